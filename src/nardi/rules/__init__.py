@@ -1,0 +1,1 @@
+"""The readable rules: positions, steps, stakes and matches. Standard library only."""

@@ -1,0 +1,199 @@
+"""The facts that a match is made of, and their stored form."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypeAlias
+
+from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.presets import rule_set
+from nardi.rules.ruleset import Counts, Dice, RuleSet
+from nardi.rules.sides import BySide, Side
+from nardi.rules.stakes import Win
+from nardi.rules.steps import Step
+
+FORMAT_VERSION = 1
+
+_KINDS: dict[str, type["Event"]] = {}
+
+
+@dataclass(frozen=True)
+class Event:
+    def __init_subclass__(cls, kind: str = "") -> None:
+        if kind:
+            _KINDS[kind] = cls
+
+
+@dataclass(frozen=True)
+class Action(Event):
+    """Something that one side does."""
+
+    side: Side
+
+
+@dataclass(frozen=True)
+class MatchStarted(Event, kind="match_started"):
+    """Always first. `length` is None for money play; `turn` is None where the opening roll is to come."""
+
+    rules: RuleSet
+    length: int | None
+    checkers: BySide[Counts]
+    score: BySide[int]
+    crawford: bool = False
+    stake: int = 1
+    owner: Side | None = None
+    turn: Side | None = None
+    starter: Side | None = None
+    version: int = FORMAT_VERSION
+
+
+@dataclass(frozen=True)
+class GameStarted(Event, kind="game_started"):
+    """Begins every game but the first."""
+
+    crawford: bool
+
+
+@dataclass(frozen=True)
+class OpeningRolled(Event, kind="opening_rolled"):
+    """One die each. After a tie it comes again."""
+
+    white: int
+    black: int
+
+
+@dataclass(frozen=True)
+class Rolled(Action, kind="rolled"):
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class Played(Action, kind="played"):
+    """No steps where nothing could be played."""
+
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Raised(Action, kind="raised"):
+    pass
+
+
+@dataclass(frozen=True)
+class Taken(Action, kind="taken"):
+    pass
+
+
+@dataclass(frozen=True)
+class Passed(Action, kind="passed"):
+    pass
+
+
+@dataclass(frozen=True)
+class Beavered(Action, kind="beavered"):
+    pass
+
+
+@dataclass(frozen=True)
+class ResignationOffered(Action, kind="resignation_offered"):
+    win: Win
+
+
+@dataclass(frozen=True)
+class ResignationAccepted(Action, kind="resignation_accepted"):
+    pass
+
+
+@dataclass(frozen=True)
+class ResignationRefused(Action, kind="resignation_refused"):
+    pass
+
+
+@dataclass(frozen=True)
+class TakenBack(Action, kind="taken_back"):
+    """Returns the game to just before the side's last play, with the same dice."""
+
+
+@dataclass(frozen=True)
+class Stopped(Action, kind="stopped"):
+    """Ends money play between games."""
+
+
+@dataclass(frozen=True)
+class Left(Action, kind="left"):
+    """Leaving, or running out of time. Where `binding`, as in a tournament, it never voids the match."""
+
+    binding: bool = False
+
+
+Ending: TypeAlias = Literal["borne_off", "passed", "resigned", "left"]
+
+
+@dataclass(frozen=True)
+class GameEnded(Event, kind="game_ended"):
+    """A game's result. A draw has no winner and no `win`; `points` is after Jacoby and the limit."""
+
+    winner: Side | None
+    win: Win | None
+    ending: Ending
+    stake: int
+    points: int
+
+
+@dataclass(frozen=True)
+class MatchEnded(Event, kind="match_ended"):
+    """No winner where it is void, or money play stops level."""
+
+    winner: Side | None
+    ending: Literal["won", "stopped", "left", "void"]
+
+
+_KIND_OF = {event_type: kind for kind, event_type in _KINDS.items()}
+
+
+def kind_of(event: Event) -> str:
+    return _KIND_OF[type(event)]
+
+
+def to_record(event: Event) -> dict[str, Any]:
+    """The event as plain values, ready for JSON."""
+    return {"kind": kind_of(event)} | {
+        field.name: _plain(getattr(event, field.name)) for field in fields(event)
+    }
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, RuleSet):
+        return {"game": value.game.name, "options": value.options()}
+    if isinstance(value, BySide):
+        return [_plain(value.white), _plain(value.black)]
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, str) else value
+
+
+_READERS: dict[str, Callable[[Any], object]] = {
+    "rules": lambda rules: rule_set(rules["game"], **rules["options"]),
+    "checkers": lambda sides: BySide(*map(tuple, sides)),
+    "score": lambda score: BySide(*score),
+    "dice": tuple,
+    "steps": lambda steps: tuple(Step(*step) for step in steps),
+    "win": Win,
+    **dict.fromkeys(("side", "owner", "turn", "starter", "winner"), Side),
+}
+
+
+def from_record(record: Mapping[str, Any]) -> Event:
+    """The inverse of `to_record`."""
+    try:
+        if (version := record.get("version", FORMAT_VERSION)) > FORMAT_VERSION:
+            raise InvalidInput(f"this match is in format {version}, from a newer release of nardi")
+        values = {
+            name: _READERS[name](value) if name in _READERS and value is not None else value
+            for name, value in record.items()
+            if name != "kind"
+        }
+        return _KINDS[record["kind"]](**values)
+    except InvalidInput:
+        raise
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise InvalidInput(f"cannot read the event {quoted(record, 80)}") from error

@@ -1,0 +1,188 @@
+"""A match that you drive call by call."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from nardi.rules import events, referee
+from nardi.rules.errors import IllegalAction, InvalidInput, quoted
+from nardi.rules.notation import read_play
+from nardi.rules.play import Play
+from nardi.rules.position import Position
+from nardi.rules.presets import DEFAULT_GAME, rule_set
+from nardi.rules.ruleset import Dice, RuleSet
+from nardi.rules.sides import BySide, Side
+from nardi.rules.situation import Situation
+from nardi.rules.stakes import Win
+from nardi.rules.state import Phase, apply, replay
+from nardi.rules.turn import Turn
+
+
+class Match:
+    """A match to `length` points, or money play where `length` is None.
+
+    Each action is taken for the side that the match waits for. One that the rules forbid raises
+    `IllegalAction` and changes nothing. `seed` makes the dice repeatable.
+    """
+
+    def __init__(
+        self, rules: str | RuleSet = DEFAULT_GAME, length: int | None = None, *, seed: int | None = None
+    ) -> None:
+        self._load([referee.start_match(rule_set(rules), length)], seed)
+
+    @classmethod
+    def from_situation(cls, situation: Situation | Position, *, seed: int | None = None) -> "Match":
+        """Play on from a position, with White as its mover, about to roll."""
+        if isinstance(situation, Position):
+            situation = Situation(situation)
+        return cls.__new__(cls)._load([referee.start_from(situation)], seed)
+
+    @classmethod
+    def from_records(cls, records: Iterable[Mapping[str, Any]], *, seed: int | None = None) -> "Match":
+        """The match that `records` saved."""
+        return cls.__new__(cls)._load([events.from_record(record) for record in records], seed)
+
+    def _load(self, history: list[events.Event], seed: int | None) -> "Match":
+        self._events = history
+        self._state = replay(history)
+        self._random = random.Random(seed) if seed is not None else random.SystemRandom()
+        return self
+
+    def __repr__(self) -> str:
+        kind = "money play" if self._state.length is None else f"to {self._state.length}"
+        return f"<Match {self.rules.game.name}, {kind}, {self.score.white}-{self.score.black}: {self.phase}>"
+
+    def records(self) -> list[dict[str, Any]]:
+        """Everything that has happened, as versioned plain values ready for JSON."""
+        return [events.to_record(event) for event in self._events]
+
+    @property
+    def rules(self) -> RuleSet:
+        return self._state.rules
+
+    @property
+    def phase(self) -> Phase:
+        return self._state.phase
+
+    @property
+    def turn(self) -> Side | None:
+        """The side that the match waits for; None for the opening roll and between games."""
+        return self._state.to_act
+
+    @property
+    def dice(self) -> Dice:
+        """The roll that waits to be played, or ()."""
+        return self._state.dice
+
+    @property
+    def position(self) -> Position:
+        """The board, seen by the side that rolls or plays next."""
+        return self._state.position()
+
+    @property
+    def situation(self) -> Situation:
+        """The position with its cube and score."""
+        return self._state.situation()
+
+    @property
+    def score(self) -> BySide[int]:
+        return self._state.score
+
+    @property
+    def result(self) -> events.GameEnded | None:
+        """The present game's `winner`, `win`, `ending`, `stake` and `points`, once it is over."""
+        return self._state.result
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.MATCH_OVER
+
+    @property
+    def winner(self) -> Side | None:
+        """The winner of the whole match, once there is one."""
+        return self._state.outcome.winner if self._state.outcome else None
+
+    @property
+    def may_raise(self) -> bool:
+        return referee.refusal(self._state, events.Raised(self._actor)) is None
+
+    def roll(self, dice: Sequence[int] | None = None) -> Dice:
+        """Roll, or set the dice given, and return the roll to be played.
+
+        At the start of a game this makes the opening roll. Dice given then are White's die and Black's;
+        after a tie, or where the starter rolls afresh, () is returned and `roll` is called again.
+        """
+        if dice is None:
+            while self.phase is Phase.OPENING:
+                if self.roll(self._throw(2)):
+                    return self.dice
+            dice = self._throw(self.rules.game.dice)
+        if self.phase is not Phase.OPENING:
+            self._act(events.Rolled(self._actor, self.rules.check_dice(dice)))
+        elif isinstance(dice, list | tuple) and len(dice) == 2:
+            self._act(events.OpeningRolled(*dice))
+        else:
+            raise InvalidInput(f"the opening roll is one die each, White's first, not {quoted(dice)}")
+        return self.dice
+
+    def legal_plays(self) -> list[Play]:
+        """One play for each position that the roll can reach; empty when nothing can be played."""
+        return self._turn().plays()
+
+    def play(self, play: Play | str = "") -> Play:
+        """Make a play, such as `"24/18 13/11"`. With no argument, end a turn that has no legal play."""
+        turn = self._turn()
+        made = turn.finish(play.steps) if isinstance(play, Play) else read_play(turn, play)
+        self._act(events.Played(self._actor, made.steps))
+        return made
+
+    def double(self) -> None:
+        """Offer to raise the stake one rung, on either ladder."""
+        self._act(events.Raised(self._actor))
+
+    def take(self) -> None:
+        """Take a raise or a beaver."""
+        self._act(events.Taken(self._actor))
+
+    def drop(self) -> None:
+        """Pass a raise or a beaver, and pay the stake as it stands."""
+        self._act(events.Passed(self._actor))
+
+    def beaver(self) -> None:
+        self._act(events.Beavered(self._actor))
+
+    def resign(self, win: Win | str = Win.OIN) -> None:
+        """Offer the opponent an oin, a mars or a koks."""
+        if win not in list(Win):
+            raise InvalidInput(f"a resignation offers one of {', '.join(Win)}, not {quoted(win)}")
+        self._act(events.ResignationOffered(self._actor, Win(win)))
+
+    def accept_resignation(self) -> None:
+        self._act(events.ResignationAccepted(self._actor))
+
+    def refuse_resignation(self) -> None:
+        self._act(events.ResignationRefused(self._actor))
+
+    def next_game(self) -> None:
+        self._act(referee.next_game(self._state))
+
+    def stop(self) -> None:
+        """End money play, between games."""
+        self._act(events.Stopped(self._actor))
+
+    @property
+    def _actor(self) -> Side:
+        return self.turn or Side.WHITE
+
+    def _throw(self, count: int) -> Dice:
+        return tuple(self._random.randint(1, 6) for _ in range(count))
+
+    def _turn(self) -> Turn:
+        if reason := referee.refusal(self._state, events.Played(self._actor, ())):
+            raise IllegalAction(reason)
+        return Turn(self.position, self.dice)
+
+    def _act(self, action: events.Event) -> None:
+        for event in referee.judge(self._state, action):
+            self._events.append(event)
+            self._state = apply(self._state, event)

@@ -1,0 +1,177 @@
+"""Plays and dice as people type them, and moves as people drag them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, permutations
+from typing import NamedTuple, TypeAlias
+
+from nardi.rules.errors import IllegalAction, InvalidInput, Reason, quoted
+from nardi.rules.play import Play
+from nardi.rules.position import Position
+from nardi.rules.ruleset import BAR, OFF, START, Dice, RuleSet
+from nardi.rules.steps import Step, landing
+from nardi.rules.turn import Partial, Turn
+
+LONGEST_PLAY = 200
+_WORDS = {"bar": BAR, "b": BAR, "start": START, "s": START, "off": OFF, "o": OFF}
+_PLACE = r"(?:[0-9]{1,2}(?![0-9])|bar|start|off|[bso])"
+_ROUTE = re.compile(rf"({_PLACE}(?:/{_PLACE}\*?)+)(?:\(([1-4])\)|x([1-4]))?(\*?)[ ,;.]*")
+_NO_PLAY = ("", "-", "pass", "no play", "cannot move", "can't move")
+
+Moves: TypeAlias = tuple[tuple[int, int], ...]
+"""Steps still to be tried, each a source and a die."""
+
+
+class Leg(NamedTuple):
+    """One checker's way between two named places, by any number of dice."""
+
+    source: int
+    target: int
+
+
+def read_dice(text: str, rules: RuleSet) -> Dice:
+    """Read `65`, `6-5`, `6 5` or `6,5`."""
+    digits = re.sub(r"[\s,:/\-–—\[\]()]", "", text)
+    if not (digits.isascii() and digits.isdigit()):
+        raise InvalidInput(f"cannot read the dice {quoted(text)}: write them as 65 or 6-5")
+    return rules.check_dice([int(digit) for digit in digits])
+
+
+def read_play(turn: Turn, text: str) -> Play:
+    """The legal play that the text means.
+
+    Steps may come in any order, and a hit needs its star only where the checker could also get there
+    without hitting. Raises `InvalidInput` for text that is no play, `IllegalAction` for a forbidden one.
+    """
+    legs, stars = _read_legs(text, turn.position)
+    if any(leg.target >= leg.source for leg in legs):
+        raise IllegalAction(Reason.BACKWARDS)
+    refusals = _Refusals(Reason.WRONG_DISTANCE)
+    plays = set()
+    for moves in _split(legs, turn.start.dice):
+        for order in dict.fromkeys(permutations(moves)):
+            if walked := _attempt(turn, turn.start, order, refusals):
+                steps, end = walked
+                if turn.edges(end):
+                    refusals.note(len(steps), Reason.MORE_DICE)
+                elif not stars <= {step.target for step in steps if step.hit}:
+                    refusals.note(0, Reason.NOTHING_TO_HIT)
+                else:
+                    plays.add(turn.finish(steps))
+    if not plays:
+        raise IllegalAction(refusals.reason)
+    fewest_hits = min(play.position.opponent[BAR] for play in plays)
+    meant = sorted((play for play in plays if play.position.opponent[BAR] == fewest_hits), key=str)
+    if len(meant) > 1:
+        raise InvalidInput(f"{quoted(text)} could mean {' or '.join(map(str, meant))}")
+    return meant[0]
+
+
+def why_refused(turn: Turn, steps: Sequence[Step], source: int, target: int | None = None) -> Reason | None:
+    """Why, after these steps, a checker may not go to a target (or anywhere); None if it may."""
+    partial = turn.walk(steps)
+    if not partial.dice:
+        return Reason.NO_DICE_LEFT
+    if not (OFF < source <= START and partial.mover[source]):
+        return Reason.NO_CHECKER
+    if target is None:
+        ways: Iterable[Moves] = [((source, die),) for die in partial.dice]
+    elif target >= source:
+        return Reason.BACKWARDS
+    else:
+        ways = _split((Leg(source, target),), partial.dice)
+    refusals = _Refusals(
+        Reason.ENTER_FIRST if partial.mover[BAR] and source != BAR else Reason.WRONG_DISTANCE
+    )
+    return None if any(_attempt(turn, partial, moves, refusals) for moves in ways) else refusals.reason
+
+
+class _Refusals:
+    """Keeps the reason of the attempt that got furthest."""
+
+    # Among attempts that get equally far, these say the least.
+    _VAGUE = (Reason.NOTHING_TO_HIT, Reason.BLOCKED)
+
+    def __init__(self, otherwise: Reason) -> None:
+        self._rank = (-2, 0)
+        self.reason = otherwise
+
+    def note(self, steps_made: int, reason: Reason) -> None:
+        # A missing checker is mostly just a sign of steps tried in the wrong order.
+        rank = (
+            -1 if reason is Reason.NO_CHECKER else steps_made,
+            self._VAGUE.index(reason) if reason in self._VAGUE else len(self._VAGUE),
+        )
+        if rank > self._rank:
+            self._rank, self.reason = rank, reason
+
+
+def _attempt(
+    turn: Turn, partial: Partial, moves: Moves, refusals: _Refusals
+) -> tuple[list[Step], Partial] | None:
+    steps: list[Step] = []
+    for source, die in moves:
+        outcome = turn.try_step(partial, source, die)
+        if isinstance(outcome, Reason):
+            refusals.note(len(steps), outcome)
+            return None
+        step, partial = outcome
+        steps.append(step)
+    return steps, partial
+
+
+def _split(legs: tuple[Leg, ...], dice: Dice) -> Iterator[Moves]:
+    """Every way to cover the legs with some of the dice, whatever stands in the way."""
+    if not legs:
+        yield ()
+        return
+    (source, target), others = legs[0], legs[1:]
+    for die in dict.fromkeys(dice):
+        stop = landing(source, die)
+        if stop >= target:
+            used = dice.index(die)
+            left = others if stop == target else (Leg(stop, target), *others)
+            for rest in _split(left, dice[:used] + dice[used + 1 :]):
+                yield ((source, die), *rest)
+
+
+def _read_legs(text: str, position: Position) -> tuple[tuple[Leg, ...], set[int]]:
+    if len(text) > LONGEST_PLAY:
+        raise InvalidInput(f"a play has at most {LONGEST_PLAY} characters")
+    clean = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    if clean in _NO_PLAY:
+        return (), set()
+    clean = re.sub(r" ?(->|[-/\\–—−→]) ?", "/", clean)
+    clean = re.sub(r" (?=[*()x×])|(?<=[(x×]) ", "", clean).replace("×", "x")
+    legs: list[Leg] = []
+    stars: set[int] = set()
+    at = 0
+    while at < len(clean):
+        route = _ROUTE.match(clean, at)
+        if route is None:
+            raise InvalidInput(
+                f"cannot read the play {quoted(text)}: write it like 24/18 13/11, bar/22* or 6/off(2)"
+            )
+        at = route.end()
+        names = (route[1] + route[4]).split("/")
+        places = [_read_place(name.rstrip("*")) for name in names]
+        stars.update(place for place, name in zip(places, names, strict=True) if name.endswith("*"))
+        legs += [Leg(*pair) for pair in pairwise(places)] * int(route[2] or route[3] or 1)
+    return _entering_from_start(legs, position), stars
+
+
+def _read_place(name: str) -> int:
+    place = _WORDS[name] if name in _WORDS else int(name)
+    if name.isdigit() and place > BAR:
+        raise InvalidInput(f"there is no point {place}")
+    return place
+
+
+def _entering_from_start(legs: list[Leg], position: Position) -> tuple[Leg, ...]:
+    """Tabula players write bar or 25 for any entry: those that the bar cannot supply come from the start."""
+    from_bar = [index for index, leg in enumerate(legs) if leg.source == BAR]
+    if position.mover[START]:
+        for index in from_bar[position.mover[BAR] :]:
+            legs[index] = Leg(START, legs[index].target)
+    return tuple(legs)

@@ -1,0 +1,61 @@
+"""A whole play, and how it is written."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from nardi.rules.position import Position, place_name
+from nardi.rules.steps import Step
+
+
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class Play:
+    """Steps, and the position that they reach, still from the mover's side.
+
+    Two plays are equal when they reach the same position.
+    """
+
+    steps: tuple[Step, ...]
+    position: Position
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Play) and self.position == other.position
+
+    def __hash__(self) -> int:
+        return hash(self.position)
+
+    def __str__(self) -> str:
+        return write_steps(self.steps)
+
+    def __repr__(self) -> str:
+        return f"<Play {self}>"
+
+
+def write_steps(steps: Iterable[Step]) -> str:
+    """The usual notation, such as `24/13`, `bar/22* 13/11` or `8/5(2) 6/3(2)`; empty for no steps."""
+    routes: list[list[Step]] = []
+    played = list(steps)
+    for step in sorted(played, key=lambda step: (-step.source, -step.target, not step.hit)):
+        # A hitter is not shown going on by a step made before it came: that could read as hiding.
+        before = played[: played.index(step)]
+        arrived = [
+            route
+            for route in routes
+            if route[-1].target == step.source and (route[-1] in before or not any(leg.hit for leg in route))
+        ]
+        if arrived:
+            min(arrived, key=lambda route: route[-1].hit).append(step)
+        else:
+            routes.append([step])
+    # Two checkers that go the same way share an entry, though only the first of them hits.
+    hits = {step.target for route in routes for step in route if step.hit}
+    stops = Counter(
+        (route[0].source, *(step.target for step in route[:-1] if step.hit), route[-1].target)
+        for route in routes
+    )
+    words = []
+    for (source, *targets), count in sorted(stops.items(), reverse=True):
+        word = place_name(source) + "".join(f"/{place_name(to)}{'*' * (to in hits)}" for to in targets)
+        hits.difference_update(targets)
+        words.append(word if count == 1 else f"{word}({count})")
+    return " ".join(words)

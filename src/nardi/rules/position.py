@@ -1,0 +1,128 @@
+"""Where the checkers stand, seen from the mover's side, and the text that says so."""
+
+import re
+from dataclasses import dataclass
+
+from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.presets import DEFAULT_GAME, rule_set
+from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, START, Counts, RuleSet
+from nardi.rules.steps import can_ever_move, holds_forbidden_lock, rearmost
+
+PLACE_NAMES = {OFF: "off", BAR: "bar", START: "start"}
+_PLACES = {"bar": BAR, "start": START} | {str(point): point for point in POINTS}
+_STACK = re.compile(r"0?([a-z0-9]+):([0-9]{1,3})")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """Each side is 27 counts in its own numbering: borne off, points 1 to 24, bar, tabula's start."""
+
+    rules: RuleSet
+    mover: Counts
+    opponent: Counts
+
+    @classmethod
+    def opening(cls, rules: str | RuleSet = DEFAULT_GAME) -> "Position":
+        resolved = rule_set(rules)
+        return cls(resolved, resolved.game.setup, resolved.game.setup)
+
+    @classmethod
+    def parse(cls, text: str, rules: str | RuleSet = DEFAULT_GAME) -> "Position":
+        """Read `24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5`: the mover, then the opponent."""
+        sides = text.split("/") if isinstance(text, str) else []
+        if len(sides) != 2:
+            raise InvalidInput(
+                f"a position is two sides with a / between, like '6:2 / bar:1 13:4', not {quoted(text)}"
+            )
+        position = cls(rule_set(rules), _parse_side(sides[0], "mover"), _parse_side(sides[1], "opponent"))
+        position.check()
+        return position
+
+    def __str__(self) -> str:
+        return f"{side_text(self.mover)} / {side_text(self.opponent)}"
+
+    def __repr__(self) -> str:
+        return f"<Position {self.rules.game.name}: {self}>"
+
+    def swapped(self) -> "Position":
+        """The same board from the opponent's side."""
+        return Position(self.rules, self.opponent, self.mover)
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        """The mover's and the opponent's distance from bearing off all."""
+        return pips(self.mover), pips(self.opponent)
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether a side has borne off all."""
+        return CHECKERS in (self.mover[OFF], self.opponent[OFF])
+
+    @property
+    def is_race(self) -> bool:
+        """Whether no checker can ever again block or hit another."""
+        return not (self._meets(self.mover, self.opponent) or self._meets(self.opponent, self.mover))
+
+    def _meets(self, side: Counts, enemy: Counts) -> bool:
+        ahead = range(1, min(rearmost(side), BAR))
+        facing = self.rules.game.facing
+        return any(facing(point) <= rearmost(enemy) for point in ahead)
+
+    def check(self) -> None:
+        """Raise `InvalidInput` unless a game could stand so."""
+        game = self.rules.game
+        sides = (("mover", self.mover, self.opponent), ("opponent", self.opponent, self.mover))
+        for name, side, _ in sides:
+            if len(side) != START + 1 or any(type(n) is not int or n < 0 for n in side):
+                raise InvalidInput(f"the {name} must be {START + 1} counts, none below zero")
+            if sum(side) != CHECKERS:
+                raise InvalidInput(f"the {name} has {sum(side)} checkers; a side has {CHECKERS}")
+            if side[BAR] and not game.hitting:
+                raise InvalidInput(f"the {name} has a checker on the bar, but {game.name} has no hitting")
+            if side[START] and not game.setup[START]:
+                raise InvalidInput(f"the {name} has checkers at the start, but {game.name} has no start")
+        for point in POINTS:
+            if self.mover[point] and self.opponent[game.facing(point)]:
+                raise InvalidInput(
+                    f"both sides share a point: the mover's {point} is the opponent's {game.facing(point)}"
+                )
+        for name, side, enemy in sides:
+            if holds_forbidden_lock(game, side, enemy):
+                raise InvalidInput(
+                    f"the {name} holds a forbidden lock: six points that no enemy checker is past"
+                )
+        if not self.is_finished and not any(can_ever_move(game, side, enemy) for _, side, enemy in sides):
+            raise InvalidInput("neither side could ever move in this position")
+
+
+def pips(side: Counts) -> int:
+    return sum(min(place, BAR) * count for place, count in enumerate(side))
+
+
+def place_name(place: int) -> str:
+    return PLACE_NAMES.get(place) or str(place)
+
+
+def side_text(side: Counts) -> str:
+    return (
+        " ".join(f"{place_name(place)}:{side[place]}" for place in range(START, OFF, -1) if side[place])
+        or "-"
+    )
+
+
+def _parse_side(text: str, name: str) -> Counts:
+    words = re.sub(r" ?: ?", ":", " ".join(text.lower().replace(",", " ").split())).split()
+    if not words:
+        raise InvalidInput(f"the position has no {name}; write - for a side with nothing left")
+    stacks: dict[int, int] = {}
+    for word in words if words != ["-"] else ():
+        stack = _STACK.fullmatch(word)
+        if stack is None or stack[1] not in _PLACES:
+            raise InvalidInput(
+                f"cannot read {quoted(word)} in the position: write point:count, with 1 to 24, bar or start"
+            )
+        if _PLACES[stack[1]] in stacks:
+            raise InvalidInput(f"the {name}'s point {stack[1]} is given twice")
+        stacks[_PLACES[stack[1]]] = int(stack[2])
+    stacks[OFF] = max(CHECKERS - sum(stacks.values()), 0)
+    return tuple(stacks.get(place, 0) for place in range(START + 1))

@@ -1,0 +1,81 @@
+"""The four games and the tables that players pick from. No other module knows their names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.ruleset import HEAD, NEEDS, START, Counts, Game, Option, RuleSet, check_options, is_on
+
+
+def _setup(stacks: Mapping[int, int]) -> Counts:
+    return tuple(stacks.get(point, 0) for point in range(START + 1))
+
+
+_SHORT_SETUP = _setup({24: 2, 13: 5, 8: 3, 6: 5})
+
+PRESETS = {
+    rules.game.name: rules
+    for rules in (
+        RuleSet(Game("short", "opposed", _SHORT_SETUP), koks=True),
+        RuleSet(Game("caucasian", "opposed", _SHORT_SETUP), hide_ban="home", hit_and_bear_off_ban=True),
+        RuleSet(
+            Game("long", "shifted", _setup({HEAD: 15}), hitting=False, one_from_head=True, lock_rule=True)
+        ),
+        RuleSet(
+            Game("tabula", "shared", _setup({START: 15}), dice=3, doubles_twice=False),
+            cube="off",
+            mars=False,
+            opening="rerolled",
+        ),
+    )
+}
+DEFAULT_GAME = "short"
+_ALIASES = {"backgammon": "short"}
+_SWITCHED_ON: dict[str, Option] = {"mars": True, "cube": "geometric"}
+
+
+def rule_set(game: "str | RuleSet" = DEFAULT_GAME, /, **options: Option) -> RuleSet:
+    """A game's rules, or a copy of a rule set, with options changed.
+
+    A default gives way to a stated option; stated options that contradict raise `InvalidInput`.
+    """
+    base = game if isinstance(game, RuleSet) else _preset(game)
+    if not options:
+        return base
+    check_options(options)
+    resolved: dict[str, Any] = base.options() | options
+    for name, needs in NEEDS.items():
+        for need in needs:
+            if is_on(resolved[name]) and not is_on(resolved[need]):
+                if name not in options:
+                    resolved[name] = type(resolved[name])()
+                elif need not in options:
+                    resolved[need] = _SWITCHED_ON[need]
+    return RuleSet(base.game, **resolved)
+
+
+def _preset(name: object) -> RuleSet:
+    key = name.strip().lower() if isinstance(name, str) else ""
+    preset = PRESETS.get(_ALIASES.get(key, key))
+    if preset is None:
+        raise InvalidInput(f"unknown rules {quoted(name)}; the games are {', '.join(PRESETS)}")
+    return preset
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A named set of options, not a further game."""
+
+    title: str
+    rules: RuleSet
+
+
+TABLES = {
+    "classic": Table("Classic short nardi", rule_set("caucasian", hide_ban="board", cube="off")),
+    "dave": Table("Classic with dave", rule_set("caucasian", hide_ban="board", mars=False)),
+    "georgian": Table("Georgian club", rule_set("caucasian", cube="arithmetic", opening="rerolled")),
+    "international": Table("International backgammon", rule_set("short")),
+    "long": Table("Long nardi", rule_set("long", cube="off")),
+    "tabula": Table("Tabula", rule_set("tabula")),
+}

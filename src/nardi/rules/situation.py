@@ -1,0 +1,105 @@
+"""All that a decision depends on: the position, the cube and the score, from the mover's side."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from nardi.rules.errors import InvalidInput, Reason, quoted, whole_number
+from nardi.rules.position import Position
+from nardi.rules.ruleset import CHECKERS, OFF, RuleSet
+from nardi.rules.stakes import at_limit
+
+LONGEST_MATCH = 99
+HIGHEST_STAKE = 2**30
+
+Seat: TypeAlias = Literal["mover", "opponent"]
+Owner: TypeAlias = Literal["centre", "mover", "opponent"]
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """A position with its stakes.
+
+    `length` is None in money play; `score` has the mover's points first; `crawford` says that this is the
+    Crawford game; `started` names the side that began the game, which the last-roll draw needs.
+    """
+
+    position: Position
+    stake: int = 1
+    owner: Owner = "centre"
+    length: int | None = None
+    score: tuple[int, int] = (0, 0)
+    crawford: bool = False
+    started: Seat | None = None
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.position.rules
+
+    @property
+    def is_last_turn(self) -> bool:
+        """Whether the starter has borne off all, and the mover rolls for a draw."""
+        finished = self.position.opponent[OFF] == CHECKERS
+        return finished and self.rules.last_roll_draw and self.started == "opponent"
+
+    def raise_refusal(self) -> Reason | None:
+        """Why the mover may not raise before rolling; None if it may."""
+        if self.rules.cube == "off":
+            return Reason.NO_CUBE
+        if self.crawford:
+            return Reason.CRAWFORD
+        if self.is_last_turn:
+            return Reason.LAST_TURN
+        if self.owner == "opponent":
+            return Reason.CUBE_NOT_YOURS
+        return Reason.AT_LIMIT if at_limit(self.rules, self.stake) else None
+
+    @property
+    def raise_can_gain(self) -> bool:
+        """Whether the mover may raise, and the present stake would not already win it the match."""
+        return self.raise_refusal() is None and (
+            self.length is None or self.score[0] + self.stake < self.length
+        )
+
+    def check(self) -> None:
+        """Raise `InvalidInput` unless a game in progress could stand so."""
+        self.position.check()
+        if self.started not in (None, "mover", "opponent"):
+            raise InvalidInput(f"started must be mover or opponent, not {quoted(self.started)}")
+        if self.rules.last_roll_draw and self.started is None:
+            raise InvalidInput("last_roll_draw needs to know who started: mover or opponent")
+        if self.position.mover[OFF] == CHECKERS or (self.position.is_finished and not self.is_last_turn):
+            raise InvalidInput("the game is finished: a side has borne off all its checkers")
+        self._check_cube()
+        self._check_score()
+
+    def _check_cube(self) -> None:
+        whole_number("the cube's value", self.stake, 1, HIGHEST_STAKE)
+        if self.owner not in ("centre", "mover", "opponent"):
+            raise InvalidInput(
+                f"the cube's owner must be centre, mover or opponent, not {quoted(self.owner)}"
+            )
+        if self.rules.cube == "geometric" and self.stake.bit_count() != 1:
+            raise InvalidInput(f"a cube of {self.stake} is not on the geometric ladder 1, 2, 4, 8")
+        if (self.stake, self.owner) != (1, "centre"):
+            if self.rules.cube == "off":
+                raise InvalidInput("a cube that is turned or owned contradicts cube=off")
+            if self.crawford:
+                raise InvalidInput("a cube that is turned or owned contradicts the Crawford game")
+
+    def _check_score(self) -> None:
+        if not isinstance(self.crawford, bool):
+            raise InvalidInput(f"crawford must be true or false, not {quoted(self.crawford)}")
+        if not isinstance(self.score, tuple | list) or len(self.score) != 2:
+            raise InvalidInput(f"the score must be two numbers, the mover's first, not {quoted(self.score)}")
+        if self.length is None:
+            if self.crawford:
+                raise InvalidInput("money play has no Crawford game")
+            return
+        whole_number("the match length", self.length, 1, LONGEST_MATCH)
+        self.rules.check_match_play()
+        for points in self.score:
+            whole_number(f"a score in a match to {self.length}", points, 0, self.length - 1)
+        if self.crawford and self.length - 1 not in self.score:
+            raise InvalidInput("the Crawford game needs a side that is one point from winning the match")
+        if self.crawford and not self.rules.crawford:
+            raise InvalidInput("the Crawford game contradicts crawford=false")

@@ -1,0 +1,226 @@
+"""A match's state, as a pure function of its events. Nothing here judges legality: `referee` does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import reduce
+from typing import Literal, NamedTuple
+
+from nardi.rules import events
+from nardi.rules.errors import InvalidInput
+from nardi.rules.position import Position
+from nardi.rules.ruleset import Counts, Dice, RuleSet
+from nardi.rules.sides import BySide, Side
+from nardi.rules.situation import Seat, Situation
+from nardi.rules.stakes import at_limit, next_rung
+from nardi.rules.steps import apply_step
+
+
+class Phase(StrEnum):
+    """What the match waits for."""
+
+    OPENING = "opening"
+    ROLL = "roll"
+    PLAY = "play"
+    RAISED = "raised"
+    BEAVERED = "beavered"
+    RESIGNING = "resigning"
+    GAME_OVER = "game_over"
+    MATCH_OVER = "match_over"
+
+
+class Rung(NamedTuple):
+    """One rise of the stake: to what, how, and who offered it."""
+
+    stake: int
+    how: Literal["automatic", "raise", "beaver"]
+    side: Side | None
+
+
+class Resignation(NamedTuple):
+    offer: events.ResignationOffered
+    interrupted: Phase
+
+
+@dataclass(frozen=True, slots=True)
+class MatchState:
+    rules: RuleSet
+    length: int | None
+    score: BySide[int]
+    checkers: BySide[Counts]
+    phase: Phase = Phase.OPENING
+    game_number: int = 1
+    crawford: bool = False
+    crawford_due: bool = False
+    """Whether the Crawford game is still to come."""
+    turn: Side | None = None
+    """The side that rolls or plays next. An offer does not change it: see `to_act`."""
+    starter: Side | None = None
+    dice: Dice = ()
+    stake: int = 1
+    owner: Side | None = None
+    rungs: tuple[Rung, ...] = ()
+    resignation: Resignation | None = None
+    refused: frozenset[events.ResignationOffered] = frozenset()
+    """The resignations turned down in this game."""
+    have_moved: frozenset[Side] = frozenset()
+    result: events.GameEnded | None = None
+    outcome: events.MatchEnded | None = None
+    before_play: "BySide[MatchState | None]" = field(default=BySide(None, None), compare=False, repr=False)
+    """What a take-back by each side returns to."""
+
+    @property
+    def to_act(self) -> Side | None:
+        """The side that the match waits for; None for the opening roll and between games."""
+        if self.resignation:
+            return self.resignation.offer.side.other
+        if self.turn is None or self.phase in (Phase.GAME_OVER, Phase.MATCH_OVER):
+            return None
+        return self.turn.other if self.phase is Phase.RAISED else self.turn
+
+    @property
+    def offered_stake(self) -> int | None:
+        """The stake that a waiting raise or beaver proposes."""
+        return next_rung(self.rules, self.stake) if self.phase in (Phase.RAISED, Phase.BEAVERED) else None
+
+    def position(self, side: Side | None = None) -> Position:
+        """The board from a side's seat; by default that of the side on turn."""
+        side = side or self.turn or Side.WHITE
+        return Position(self.rules, self.checkers[side], self.checkers[side.other])
+
+    def situation(self) -> Situation:
+        """The decision of the side on turn."""
+        mover = self.turn or Side.WHITE
+
+        def seat(side: Side) -> Seat:
+            return "mover" if side is mover else "opponent"
+
+        return Situation(
+            self.position(mover),
+            self.stake,
+            seat(self.owner) if self.owner else "centre",
+            self.length,
+            (self.score[mover], self.score[mover.other]),
+            self.crawford,
+            seat(self.starter or mover),
+        )
+
+
+def replay(history: Iterable[events.Event]) -> MatchState:
+    remaining = iter(history)
+    first = next(remaining, None)
+    if not isinstance(first, events.MatchStarted):
+        raise InvalidInput("a match's events must begin with its start")
+    return reduce(apply, remaining, begin(first))
+
+
+def begin(start: events.MatchStarted) -> MatchState:
+    return MatchState(
+        start.rules,
+        start.length,
+        start.score,
+        start.checkers,
+        Phase.ROLL if start.turn else Phase.OPENING,
+        crawford=start.crawford,
+        crawford_due=start.rules.crawford
+        and start.length is not None
+        and max(start.score.white, start.score.black) < start.length - 1,
+        turn=start.turn,
+        starter=start.starter,
+        stake=start.stake,
+        owner=start.owner,
+    )
+
+
+def apply(state: MatchState, event: events.Event) -> MatchState:
+    """The state after one more event."""
+    match event:
+        case events.GameStarted():
+            return _next_game(state, event)
+        case events.OpeningRolled():
+            return _open(state, event)
+        case events.Rolled(side, dice):
+            return replace(state, phase=Phase.PLAY, turn=side, dice=dice)
+        case events.Played():
+            return _play(state, event)
+        case events.Raised():
+            return replace(state, phase=Phase.RAISED)
+        case events.Beavered(side):
+            return replace(_climb(state, "raise", side.other), phase=Phase.BEAVERED, owner=side)
+        case events.Taken(side) if state.phase is Phase.BEAVERED:
+            return replace(_climb(state, "beaver", side.other), phase=Phase.ROLL)
+        case events.Taken(side):
+            return replace(_climb(state, "raise", side.other), phase=Phase.ROLL, owner=side)
+        case events.ResignationOffered():
+            return replace(state, phase=Phase.RESIGNING, resignation=Resignation(event, state.phase))
+        case events.ResignationRefused() if state.resignation:
+            offer, interrupted = state.resignation
+            return replace(state, phase=interrupted, resignation=None, refused=state.refused | {offer})
+        case events.TakenBack(side):
+            return state.before_play[side] or state
+        case events.GameEnded():
+            return _end_game(state, event)
+        case events.MatchEnded():
+            return replace(state, phase=Phase.MATCH_OVER, outcome=event, resignation=None)
+    # What a pass, an accepted resignation or leaving brings about is in the events that follow it.
+    return state
+
+
+def _next_game(state: MatchState, event: events.GameStarted) -> MatchState:
+    setup = state.rules.game.setup
+    return MatchState(
+        state.rules,
+        state.length,
+        state.score,
+        BySide(setup, setup),
+        game_number=state.game_number + 1,
+        crawford=event.crawford,
+        crawford_due=state.crawford_due and not event.crawford,
+        have_moved=frozenset(Side),
+    )
+
+
+def _open(state: MatchState, roll: events.OpeningRolled) -> MatchState:
+    rules = state.rules
+    if roll.white == roll.black:
+        automatic = len(state.rungs) < rules.automatic_doubles and not at_limit(rules, state.stake)
+        return _climb(state, "automatic", None) if automatic else state
+    starter = Side.WHITE if roll.white > roll.black else Side.BLACK
+    if rules.opening == "rerolled":
+        return replace(state, phase=Phase.ROLL, turn=starter, starter=starter)
+    dice = max(roll.white, roll.black), min(roll.white, roll.black)
+    return replace(state, phase=Phase.PLAY, turn=starter, starter=starter, dice=dice)
+
+
+def _play(state: MatchState, play: events.Played) -> MatchState:
+    side = play.side
+    mover, opponent = state.checkers[side], state.checkers[side.other]
+    for step in play.steps:
+        mover, opponent = apply_step(state.rules.game, mover, opponent, step)
+    return replace(
+        state,
+        checkers=BySide(opponent, opponent).replacing(side, mover),
+        phase=Phase.ROLL,
+        turn=side.other,
+        dice=(),
+        have_moved=state.have_moved | {side},
+        before_play=state.before_play.replacing(side, state),
+    )
+
+
+def _climb(state: MatchState, how: Literal["automatic", "raise", "beaver"], side: Side | None) -> MatchState:
+    stake = next_rung(state.rules, state.stake)
+    return replace(state, stake=stake, rungs=(*state.rungs, Rung(stake, how, side)))
+
+
+def _end_game(state: MatchState, result: events.GameEnded) -> MatchState:
+    winner, score = result.winner, state.score
+    return replace(
+        state,
+        phase=Phase.GAME_OVER,
+        score=score.replacing(winner, score[winner] + result.points) if winner else score,
+        dice=(),
+        result=result,
+        resignation=None,
+        before_play=BySide(None, None),
+    )

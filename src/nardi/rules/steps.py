@@ -1,0 +1,87 @@
+"""One checker moving by one die, and every rule that can forbid it on the board as it stands."""
+
+from typing import NamedTuple
+
+from nardi.rules.errors import Reason
+from nardi.rules.ruleset import BAR, HALFWAY, HOME, OFF, POINTS, START, Counts, Game
+
+LOCK_LENGTH = 6
+
+
+class Step(NamedTuple):
+    """Points are in the mover's numbering: 25 is the bar, 26 tabula's start, 0 is off."""
+
+    source: int
+    target: int
+    die: int
+    hit: bool = False
+
+
+def landing(source: int, die: int) -> int:
+    return max(min(source, BAR) - die, OFF)
+
+
+def rearmost(side: Counts) -> int:
+    return next((point for point in range(START, OFF, -1) if side[point]), OFF)
+
+
+def step_from(game: Game, opponent: Counts, source: int, die: int) -> Step:
+    target = landing(source, die)
+    return Step(source, target, die, game.hitting and target != OFF and opponent[game.facing(target)] == 1)
+
+
+def apply_step(game: Game, mover: Counts, opponent: Counts, step: Step) -> tuple[Counts, Counts]:
+    """Both sides after a step, legal or not."""
+    if step.hit:
+        opponent = _moved(opponent, game.facing(step.target), BAR)
+    return _moved(mover, step.source, step.target), opponent
+
+
+def _moved(side: Counts, source: int, target: int) -> Counts:
+    counts = list(side)
+    counts[source] -= 1
+    counts[target] += 1
+    return tuple(counts)
+
+
+def board_refusal(game: Game, mover: Counts, opponent: Counts, step: Step) -> Reason | None:
+    """Why a step is illegal whatever came earlier in the turn."""
+    if not mover[step.source]:
+        return Reason.NO_CHECKER
+    if mover[BAR] and step.source != BAR:
+        return Reason.ENTER_FIRST
+    if step.target == OFF:
+        highest = rearmost(mover)
+        if highest > HOME:
+            return Reason.NOT_ALL_HOME
+        return Reason.HIGHER_CHECKER if step.die > step.source and highest > step.source else None
+    if mover[START] and step.target <= HALFWAY:
+        return Reason.NOT_ALL_ENTERED
+    if opponent[game.facing(step.target)] and not step.hit:
+        return Reason.BLOCKED
+    if holds_forbidden_lock(game, _moved(mover, step.source, step.target), opponent):
+        return Reason.LOCK
+    return None
+
+
+def holds_forbidden_lock(game: Game, side: Counts, enemy: Counts) -> bool:
+    """Whether `side` holds six points in a row, along the enemy's route, that no enemy checker has passed."""
+    if not game.lock_rule or enemy[OFF]:
+        return False
+    row = 0
+    for point in POINTS:
+        if enemy[point]:
+            break
+        row = row + 1 if side[game.facing(point)] else 0
+        if row == LOCK_LENGTH:
+            return True
+    return False
+
+
+def can_ever_move(game: Game, mover: Counts, opponent: Counts) -> bool:
+    return any(
+        board_refusal(game, mover, opponent, step_from(game, opponent, source, die)) is None
+        for source in range(1, START + 1)
+        if mover[source]
+        for die in range(1, 7)
+    )

@@ -1,0 +1,183 @@
+"""One roll's legal plays, as a graph of partial plays that can say why a step is refused."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from nardi.rules.errors import IllegalAction, Reason
+from nardi.rules.play import Play
+from nardi.rules.position import Position
+from nardi.rules.ruleset import CHECKERS, HEAD, HOME, OFF, START, Counts, Dice
+from nardi.rules.steps import Step, apply_step, board_refusal, step_from
+
+# The first-turn doubles that one checker from the head could not play out.
+HEAD_DOUBLES = (3, 4, 6)
+
+
+class Hitter(NamedTuple):
+    """A checker that has hit this turn, and is under a ban for it."""
+
+    point: int
+    may_hide: bool
+
+
+Hitters: TypeAlias = tuple[Hitter, ...]
+
+
+class Partial(NamedTuple):
+    """A turn part-way through."""
+
+    mover: Counts
+    opponent: Counts
+    dice: Dice
+    head_allowance: int
+    # Checkers on a point are interchangeable, so this holds every way that the hitters could stand.
+    hitters: frozenset[Hitters]
+
+
+class Turn:
+    """The plays of one roll. Walk from `start` by `edges`; a partial play with no edges is finished."""
+
+    def __init__(self, position: Position, dice: Sequence[int]) -> None:
+        self.position = position
+        self._rules = position.rules
+        game = position.rules.game
+        roll = tuple(sorted(position.rules.check_dice(dice), reverse=True))
+        double = game.doubles_twice and roll[0] == roll[1]
+        opens_head = double and roll[0] in HEAD_DOUBLES and position.mover[HEAD] == CHECKERS
+        self.start = Partial(
+            position.mover,
+            position.opponent,
+            roll * 2 if double else roll,
+            (2 if opens_head else 1) if game.one_from_head else 0,
+            frozenset({()}),
+        )
+        self._possible: dict[Partial, dict[Step, Partial]] = {}
+        self._reach: dict[Partial, tuple[int, int]] = {}
+        self._explore(self.start)
+        self._ends = self._find_ends()
+
+    def plays(self) -> list[Play]:
+        """One play for each position that the roll can reach; none when nothing can be played."""
+        return [Play(steps, Position(self._rules, *end)) for end, steps in self._ends.items() if steps]
+
+    def edges(self, partial: Partial) -> dict[Step, Partial]:
+        """The steps from here that lead on to a legal play."""
+        return {
+            step: after
+            for step, after in self._possible[partial].items()
+            if self._reach_by(step, after) == self._reach[partial] or self._wins_legally(after)
+        }
+
+    def walk(self, steps: Iterable[Step]) -> Partial:
+        """Follow steps, in their order, by their sources and dice. Raises `IllegalAction`."""
+        partial = self.start
+        for given in steps:
+            outcome = self.try_step(partial, given.source, given.die)
+            if isinstance(outcome, Reason):
+                raise IllegalAction(outcome)
+            step, partial = outcome
+            if step != given:
+                raise IllegalAction(Reason.NOTHING_TO_HIT if given.hit > step.hit else Reason.WRONG_DISTANCE)
+        return partial
+
+    def finish(self, steps: Sequence[Step]) -> Play:
+        """The play that these steps make, if it is whole and legal. Raises `IllegalAction`."""
+        end = self.walk(steps)
+        if self.edges(end):
+            raise IllegalAction(Reason.MORE_DICE)
+        return Play(tuple(steps), Position(self._rules, end.mover, end.opponent))
+
+    def try_step(self, partial: Partial, source: int, die: int) -> tuple[Step, Partial] | Reason:
+        """The step and what follows it, or why it is part of no legal play."""
+        if die not in partial.dice:
+            return Reason.WRONG_DISTANCE if partial.dice else Reason.NO_DICE_LEFT
+        if not OFF < source <= START:
+            return Reason.NO_CHECKER
+        step = step_from(self._rules.game, partial.opponent, source, die)
+        after = self._after(partial, step)
+        if isinstance(after, Reason):
+            return after
+        if step in self.edges(partial):
+            return step, after
+        return (
+            Reason.MORE_DICE
+            if self._reach_by(step, after)[0] < self._reach[partial][0]
+            else Reason.LARGER_DIE
+        )
+
+    def _explore(self, partial: Partial) -> None:
+        possible = self._possible[partial] = dict(self._steps(partial))
+        for after in possible.values():
+            if after not in self._possible:
+                self._explore(after)
+        self._reach[partial] = max((self._reach_by(*edge) for edge in possible.items()), default=(0, 0))
+
+    def _reach_by(self, step: Step, after: Partial) -> tuple[int, int]:
+        """The most dice, then pips, that can be played by way of this step."""
+        dice, pips = self._reach[after]
+        return dice + 1, pips + step.die
+
+    def _find_ends(self) -> dict[tuple[Counts, Counts], tuple[Step, ...]]:
+        ends: dict[tuple[Counts, Counts], tuple[Step, ...]] = {}
+        seen: set[Partial] = set()
+
+        def visit(partial: Partial, steps: tuple[Step, ...]) -> None:
+            seen.add(partial)
+            if not self._possible[partial]:
+                ends.setdefault((partial.mover, partial.opponent), steps)
+            for step, after in self._possible[partial].items():
+                if after not in seen and self._reach_by(step, after) == self._reach[partial]:
+                    visit(after, (*steps, step))
+
+        visit(self.start, ())
+        return ends
+
+    def _wins_legally(self, after: Partial) -> bool:
+        """The last checker may come off at once when the long way round would end the same."""
+        return after.mover[OFF] == CHECKERS and (after.mover, after.opponent) in self._ends
+
+    def _steps(self, partial: Partial) -> Iterator[tuple[Step, Partial]]:
+        for die in dict.fromkeys(partial.dice):
+            for source in range(START, OFF, -1):
+                if partial.mover[source]:
+                    step = step_from(self._rules.game, partial.opponent, source, die)
+                    after = self._after(partial, step)
+                    if not isinstance(after, Reason):
+                        yield step, after
+
+    def _after(self, partial: Partial, step: Step) -> Partial | Reason:
+        game = self._rules.game
+        leaves_head = game.one_from_head and step.source == HEAD
+        if leaves_head and partial.mover[HEAD] and not partial.head_allowance:
+            return Reason.HEAD
+        if reason := board_refusal(game, partial.mover, partial.opponent, step):
+            return reason
+        hitters = frozenset(
+            moved for hitters in partial.hitters for moved in self._move_hitters(partial.mover, hitters, step)
+        )
+        if not hitters:
+            return Reason.HIT_AND_BEAR_OFF if step.target == OFF else Reason.HIT_AND_HIDE
+        used = partial.dice.index(step.die)
+        return Partial(
+            *apply_step(game, partial.mover, partial.opponent, step),
+            partial.dice[:used] + partial.dice[used + 1 :],
+            partial.head_allowance - leaves_head,
+            hitters,
+        )
+
+    def _move_hitters(self, mover: Counts, hitters: Hitters, step: Step) -> Iterator[Hitters]:
+        """Where the hitters stand after the step, for each checker on its source that may make it."""
+        rules = self._rules
+        counts_for_hiding = rules.hide_ban == "board" or (rules.hide_ban == "home" and step.target <= HOME)
+        may_hide = not (step.hit and counts_for_hiding)
+        on_source = [index for index, hitter in enumerate(hitters) if hitter.point == step.source]
+        if mover[step.source] > len(on_source):
+            banned = step.hit and (rules.hit_and_bear_off_ban or not may_hide)
+            yield tuple(sorted((*hitters, Hitter(step.target, may_hide)))) if banned else hitters
+        for index in on_source:
+            hitter, others = hitters[index], hitters[:index] + hitters[index + 1 :]
+            if step.target == OFF:
+                if not rules.hit_and_bear_off_ban:
+                    yield others
+            elif hitter.may_hide or not mover[step.target]:
+                yield tuple(sorted((*others, Hitter(step.target, hitter.may_hide and may_hide))))
