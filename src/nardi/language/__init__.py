@@ -1,0 +1,55 @@
+"""The words of the interface in English, Georgian and Russian, for both the pages and their scripts.
+
+A catalogue maps a key to a text with `{placeholders}`, or to one such text for each CLDR plural category.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+__all__ = ["LANGUAGES", "catalogue", "negotiate", "roll_name", "translate"]
+
+LANGUAGES = {"en": "English", "ka": "ქართული", "ru": "Русский"}
+_FALLBACK = "en"
+
+
+@cache
+def catalogue(language: str) -> Mapping[str, str | Mapping[str, str]]:
+    if language not in LANGUAGES:
+        raise ValueError(f"unknown language {language!r}; the languages are {', '.join(LANGUAGES)}")
+    texts: dict[str, str | Mapping[str, str]] = json.loads(
+        Path(__file__).with_name(f"{language}.json").read_bytes()
+    )
+    return texts
+
+
+def translate(language: str, key: str, /, **values: object) -> str:
+    """A key's text with its placeholders filled. Where it has plural forms, `count` picks one."""
+    text = catalogue(language)[key]
+    if not isinstance(text, str):
+        from babel import Locale  # slow to import, and only plurals need it
+
+        text = text[Locale(language).plural_form(float(str(values["count"])))]
+    return text.format_map(values)
+
+
+def roll_name(dice: Sequence[int], language: str) -> str | None:
+    """The traditional name of a roll of two dice, in either order; None for any other roll."""
+    name = catalogue(language).get("roll." + "".join(map(str, sorted(dice, reverse=True))))
+    return name if isinstance(name, str) else None
+
+
+def negotiate(accept_language: str) -> str:
+    """The language that an `Accept-Language` header likes best of ours, or English."""
+    best, best_weight = _FALLBACK, 0.0
+    for wish in accept_language.lower().replace(" ", "").split(","):
+        tag, _, quality = wish.partition(";q=")
+        language = tag.partition("-")[0]
+        try:
+            weight = float(quality or 1)
+        except ValueError:
+            continue
+        if language in LANGUAGES and weight > best_weight:
+            best, best_weight = language, weight
+    return best
