@@ -1,0 +1,169 @@
+// The board. It knows no rules: it is handed a scene to show, and reports what is touched.
+import { drawCase } from "./case.js";
+import { CheckerLayer } from "./checkers.js";
+import { CubeLayer } from "./cube.js";
+import { DiceLayer } from "./dice.js";
+import { Geometry } from "./geometry.js";
+import * as marks from "./marks.js";
+import { watchPointer } from "./pointer.js";
+import { svg } from "./svg.js";
+import { TURNERY } from "./turnery.js";
+
+/** @import {Cube} from "./cube.js" */
+/** @import {Throw} from "./dice.js" */
+/** @import {Seating} from "./geometry.js" */
+/** @import {Checkers, Move, Side} from "./position.js" */
+/**
+ * @typedef {object} Scene
+ * @property {Seating} seating
+ * @property {Checkers} checkers
+ * @property {Side} mover Whose numbering the places below, and those reported, are in.
+ * @property {boolean} [numbers]
+ * @property {Throw} [thrown]
+ * @property {Cube} [cube]
+ * @property {Map<number, number[]>} [destinations] Where each checker may go, to be shown when pointed at.
+ * @property {number | null} [cursor] The place chosen by keyboard.
+ * @property {Move[]} [arrows]
+ * @property {{side: Side, steps: Move[]}} [lastPlay]
+ * @property {number} [pace] How many milliseconds a checker takes to move.
+ */
+/**
+ * @typedef {object} Listener
+ * @property {() => boolean} isLive Whether checkers may be picked up now.
+ * @property {(place: number, secondary: boolean) => void} tap
+ * @property {(source: number, target: number) => void} drop
+ * @property {(piece: string) => void} tapPiece "dice" or "cube"
+ */
+
+export const BRISK = 230;
+
+export class Board {
+  #host;
+  #case = svg("svg", { class: "case", "aria-hidden": "true" });
+  #surface = svg("svg", { class: "surface", "aria-hidden": "true" });
+  #numbers = svg("g", { class: "numbers" });
+  #traces = svg("g");
+  #targets = svg("g");
+  #arrows = svg("g");
+  #zones = svg("g");
+  #checkers = new CheckerLayer();
+  #dice = new DiceLayer();
+  #cube = new CubeLayer();
+  #caseKey = "";
+  #zonesKey = "";
+  #room = { width: 0, height: 0 };
+  /** @type {{scene: Scene, geometry: Geometry} | null} */
+  #shown = null;
+  /** @type {number | null} */
+  #pointed = null;
+  /** @type {number | null} */
+  #over = null;
+
+  /** @param {HTMLElement} host which the board fills @param {Listener} [listener] */
+  constructor(host, listener) {
+    this.#host = host;
+    const turnery = svg("defs");
+    turnery.innerHTML = TURNERY;
+    this.#surface.append(turnery, this.#zones, this.#numbers, this.#traces, this.#cube.node, this.#dice.node);
+    this.#surface.append(this.#checkers.node, this.#targets, this.#arrows);
+    host.classList.add("board");
+    host.append(this.#case, this.#surface);
+    this.#measure();
+    new ResizeObserver(() => {
+      this.#measure();
+      if (this.#shown) this.show(this.#shown.scene);
+    }).observe(host);
+    if (listener) this.#listen(listener);
+  }
+
+  /** Take this scene at once; the pieces catch up. @param {Scene} scene */
+  show(scene) {
+    const geometry = new Geometry(this.#room.width, this.#room.height, scene.seating);
+    const animated = !this.#fitCase(geometry);
+    this.#shown = { scene, geometry };
+    const { checkers, mover, lastPlay } = scene;
+
+    this.#surface.classList.toggle("settling", !animated);
+    this.#checkers.show(geometry, checkers, animated ? (scene.pace ?? BRISK) : 0);
+    this.#dice.show(geometry, scene.thrown, animated);
+    this.#cube.show(geometry, scene.cube);
+    this.#numbers.replaceChildren(...(scene.numbers ? marks.numbers(geometry, mover) : []));
+    this.#arrows.replaceChildren(...marks.arrows(geometry, mover, checkers, scene.arrows ?? []));
+    this.#layZones(geometry, scene);
+
+    const { left, reached } = marks.ends(lastPlay?.steps ?? []);
+    this.#traces.replaceChildren(...marks.traces(geometry, lastPlay?.side ?? mover, checkers, left));
+    this.#checkers.mark("moved", lastPlay?.side ?? mover, reached);
+    this.#checkers.mark("movable", mover, [...(scene.destinations?.keys() ?? [])]);
+    this.#checkers.mark("chosen", mover, typeof scene.cursor === "number" ? [scene.cursor] : []);
+    this.#showTargets();
+  }
+
+  /** Show that the mover's checker on this place won't go. @param {number} place */
+  shake(place) {
+    if (this.#shown) this.#checkers.shake(this.#shown.scene.mover, place);
+  }
+
+  #measure() {
+    this.#room = { width: this.#host.clientWidth || 1, height: this.#host.clientHeight || 1 };
+  }
+
+  /** Draw the case afresh if its shape has changed, and say whether it had. @param {Geometry} geometry */
+  #fitCase(geometry) {
+    const scale = Math.min(this.#room.width / geometry.width, this.#room.height / geometry.height);
+    this.#host.style.setProperty("--case-width", `${geometry.width * scale}px`);
+    this.#host.style.setProperty("--case-height", `${geometry.height * scale}px`);
+    const key = [geometry.matrix, geometry.length, geometry.breadth, geometry.layout].join();
+    if (key === this.#caseKey) return false;
+    this.#caseKey = key;
+    this.#host.classList.toggle("upright", geometry.upright);
+    for (const layer of [this.#case, this.#surface]) layer.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+    this.#case.innerHTML = drawCase(geometry);
+    return true;
+  }
+
+  /** Zones are kept while they can be: a finger may be resting on one. @param {Geometry} geometry @param {Scene} scene */
+  #layZones(geometry, { mover, checkers }) {
+    const zones = marks.zones(geometry, mover, checkers);
+    const key = [this.#caseKey, geometry.near, mover, zones[0].dataset.place].join();
+    if (key !== this.#zonesKey) this.#zones.replaceChildren(...zones);
+    this.#zonesKey = key;
+  }
+
+  #showTargets() {
+    if (!this.#shown) return;
+    const { scene, geometry } = this.#shown;
+    const source = this.#pointed ?? scene.cursor ?? -1;
+    const places = scene.destinations?.get(source) ?? [];
+    this.#surface.classList.toggle("grabbable", places.length > 0);
+    this.#targets.replaceChildren(
+      ...places.map((place) => marks.target(geometry, scene.mover, scene.checkers, place, place === this.#over ? "over" : "")),
+    );
+  }
+
+  /** @param {Listener} listener */
+  #listen(listener) {
+    this.#host.classList.add("playable");
+    /** @param {number | null} pointed @param {number | null} over */
+    const aim = (pointed, over) => {
+      if (pointed === this.#pointed && over === this.#over) return;
+      [this.#pointed, this.#over] = [pointed, over];
+      this.#showTargets();
+    };
+    watchPointer(this.#surface, this.#zones, {
+      point: (place) => aim(place, null),
+      holds: (place) => listener.isLive() && Boolean(this.#shown?.scene.checkers[this.#shown.scene.mover][place]),
+      carry: (place, spot, over) => {
+        if (this.#shown) this.#checkers.carry(this.#shown.scene.mover, place, spot);
+        aim(place, over);
+      },
+      drop: (source, target) => {
+        this.#checkers.release();
+        if (target !== null) listener.drop(source, target);
+        if (this.#shown) this.show(this.#shown.scene);
+      },
+      tap: listener.tap,
+      tapPiece: listener.tapPiece,
+    });
+  }
+}

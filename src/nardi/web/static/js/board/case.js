@@ -1,0 +1,147 @@
+// The wooden case: drawn once for each size, on a layer of its own that moving checkers never repaint.
+import { HALF, PITCH, RAIL, SPINE } from "./geometry.js";
+import { SIDES } from "./position.js";
+import { repeat } from "./svg.js";
+
+/** @import {Area, Geometry} from "./geometry.js" */
+
+const VENEER = new URL("../../art/walnut.webp", import.meta.url).pathname;
+
+const PAINTS = `
+  <linearGradient id="brass" x2="1" y2="1">
+    <stop stop-color="#f1d88e"/><stop offset=".45" stop-color="#bf9440"/><stop offset="1" stop-color="#83601f"/>
+  </linearGradient>
+  <linearGradient id="brass-pin">
+    <stop stop-color="#6b4c15"/><stop offset=".4" stop-color="#fbeab0"/><stop offset="1" stop-color="#75541a"/>
+  </linearGradient>
+  <radialGradient id="varnish" cx=".5" cy=".42" r=".75">
+    <stop stop-color="#ffe9c4" stop-opacity=".13"/><stop offset=".55" stop-color="#ffe9c4" stop-opacity="0"/>
+    <stop offset=".56" stop-color="#140802" stop-opacity="0"/><stop offset="1" stop-color="#140802" stop-opacity=".3"/>
+  </radialGradient>`;
+
+/** @param {Area} area @param {string} attributes */
+const rect = ({ u, v, along, over }, attributes) =>
+  `<rect x="${u}" y="${v}" width="${along}" height="${over}" ${attributes}/>`;
+
+/** @param {Area} area @param {number} by @returns {Area} */
+const inset = ({ u, v, along, over }, by) => ({ u: u + by, v: v + by, along: along - 2 * by, over: over - 2 * by });
+
+/** Wood with its grain running across the case. @param {Area} area */
+const plank = ({ u, v, along, over }, attributes = "") =>
+  `<image href="${VENEER}" x="${u}" y="${v}" width="${along}" height="${over}" preserveAspectRatio="none" ${attributes}/>`;
+
+/** The shade that walls cast into a well, and the light on their edge. @param {Area} area */
+function walls(area) {
+  const shade = repeat(7, (ring) => {
+    const depth = 2 + ring * ring * 0.62;
+    return rect(inset(area, depth / 2), `class="wall-shade" stroke-width="${depth}"`);
+  });
+  return shade + rect(inset(area, -1), 'class="wall-edge" rx="2"');
+}
+
+/** @param {Geometry} geometry */
+function frame({ length, breadth }) {
+  const whole = { u: 0, v: 0, along: length, over: breadth };
+  const rail = plank({ u: 0, v: 0, along: RAIL * 3, over: length });
+  return `${plank(whole)}
+    <svg width="${length}" height="${RAIL}"><g transform="matrix(0 1 1 0 0 0)">${rail}</g></svg>
+    <svg y="${breadth - RAIL}" width="${length}" height="${RAIL}">
+      <g transform="matrix(0 1 -1 0 ${length} ${-2 * RAIL})">${rail}</g>
+    </svg>
+    ${rect(whole, 'class="stain"')}
+    ${rect(inset(whole, 1.5), 'class="frame-bevel" rx="15"')}
+    ${rect(inset(whole, 7), 'class="stringing" rx="10"')}`;
+}
+
+/** A point cut from two leaves of veneer, with a lozenge at its tip. @param {number} height */
+function point(height) {
+  const foot = PITCH / 2 - 5;
+  const leaf = `M0 0H${foot}V30C${foot} 62 ${foot - 14} 70 ${foot - 17} 96L0 ${height}`;
+  return `<path d="${leaf}Z"/><path d="${leaf}Z" transform="scale(-1 1)"/>
+    <path class="point-facet" d="${leaf}Z"/>
+    <path class="point-line" d="${leaf}"/><path class="point-line" d="${leaf}" transform="scale(-1 1)"/>
+    <path class="point-tip" d="M0 ${height - 3}l7 12-7 12-7-12z"/>`;
+}
+
+/** The borjgali, Georgia's seven-winged sun, in a ring of mosaic. Its radius is 100. */
+function rosette() {
+  /** @param {number} count @param {string} shape */
+  const around = (count, shape) => repeat(count, (at) => `<g transform="rotate(${(at * 360) / count})">${shape}</g>`);
+  return `${around(14, '<path class="inlay-dark" d="M-17-84Q-13-99 0-108Q13-99 17-84z"/><path class="inlay-light" d="M-9-86Q-6-95 0-100Q6-95 9-86z"/>')}
+    <circle r="87" class="inlay-dark"/><circle r="84" class="inlay-ring"/><circle r="68" class="inlay-ring"/>
+    ${around(28, '<path class="inlay-light" d="M0-82l6 6-6 6-6-6z"/>')}
+    <circle r="64" class="inlay-red"/>
+    ${around(7, '<path class="inlay-light" d="M-4-9C-17-32-2-60 31-50C10-48-1-32 6-8z"/>')}
+    <circle r="11" class="inlay-light"/><circle r="5.5" class="inlay-dark"/>`;
+}
+
+/** @param {Geometry} geometry @param {number} half 0 or 1 */
+function field(geometry, half) {
+  const { inner, breadth } = geometry;
+  const area = { u: geometry.halves[half], v: RAIL, along: HALF, over: inner };
+  const radius = inner * 0.118;
+  const shape = point(inner / 2 - radius - 22);
+  const points = repeat(12, (at) => {
+    const [column, nearRow] = [half * 6 + (at % 6), at >= 6];
+    const wood = (column % 2 === 0) === nearRow ? "point-dark" : "point-light";
+    const place = `translate(${geometry.columnMiddle(column)} ${geometry.inward(nearRow, 0)})`;
+    return `<g class="${wood}" transform="${place} scale(1 ${nearRow ? -1 : 1})">${shape}</g>`;
+  });
+  const sprig = `<path class="inlay-ring" d="M${radius + 22} 0H232"/>
+    <path class="inlay-light" d="M232 0l16-8 16 8-16 8zM188 0q9-17 28-17q-6 15-28 17q22 2 28 17q-19 0-28-17z"/>`;
+  // The two halves are book-matched: consecutive leaves of veneer, opened out.
+  const flip = half ? `transform="matrix(-1 0 0 1 ${2 * area.u + HALF} 0)"` : "";
+  return `${plank(area, flip)}${points}
+    <g class="ornament" transform="translate(${area.u + HALF / 2} ${breadth / 2})">
+      ${sprig}<g transform="scale(-1 1)">${sprig}</g><g transform="scale(${radius / 100})">${rosette()}</g>
+    </g>
+    ${walls(area)}`;
+}
+
+/** A band of mosaic across the case. @param {number} u @param {number} from @param {number} to */
+function banding(u, from, to) {
+  const count = Math.round((to - from) / 20);
+  const step = (to - from) / count;
+  const lozenges = repeat(count, (at) => `M${u} ${from + at * step}l5.5 ${step / 2}-5.5 ${step / 2}-5.5 ${-step / 2}z`);
+  return `${rect({ u: u - 7.5, v: from, along: 15, over: to - from }, 'class="band"')}<path class="band-lozenges" d="${lozenges}"/>`;
+}
+
+function hinge() {
+  const screw = '<circle r="5" class="screw"/><path class="screw-slot" d="M-3.5-2l7 4"/>';
+  const leaf = `<path class="hinge-leaf" d="M3-48H22Q24-38 32-36Q40-30 33-18Q29-9 42 0Q29 9 33 18Q40 30 32 36Q24 38 22 48H3z"/>
+    ${repeat(3, (at) => `<g transform="translate(${at === 1 ? 24 : 21} ${(at - 1) * 29}) rotate(${at * 55})">${screw}</g>`)}`;
+  return `${leaf}<g transform="scale(-1 1)">${leaf}</g>
+    ${repeat(5, (at) => `<rect class="hinge-pin" x="-7" y="${at * 20 - 50}" width="14" height="20" rx="3"/>`)}`;
+}
+
+/** @param {Geometry} geometry */
+function spine({ middle, breadth }) {
+  const hinges = repeat(2, (at) => `<g transform="translate(${middle} ${breadth * (at ? 0.78 : 0.22)})">${hinge()}</g>`);
+  const bands = repeat(2, (at) => banding(middle + (at ? 1 : -1) * (SPINE / 4 + 1), RAIL, breadth - RAIL));
+  return `${bands}<path class="seam-light" d="M${middle} 0v${breadth}"/><path class="seam" d="M${middle} 0v${breadth}"/>${hinges}`;
+}
+
+/** Both trays, each beside a small sun. @param {Geometry} geometry */
+function trays(geometry) {
+  return SIDES.map((side) => {
+    const area = geometry.tray(side);
+    const u = area.u + area.along / 2;
+    const sun = `<g class="ornament" transform="translate(${u} ${geometry.breadth / 2}) scale(.42)">${rosette()}</g>`;
+    // Where the trays are at opposite ends, mosaic fills the rest of each end.
+    const from = area.v === RAIL ? geometry.breadth / 2 + 58 : RAIL;
+    const to = from + geometry.inner / 2 - 58;
+    const filling = geometry.layout === "shifted" ? repeat(2, (at) => banding(u + (at ? 28 : -28), from, to)) : "";
+    return rect(area, 'class="tray"') + walls(area) + sun + filling;
+  }).join("");
+}
+
+/** @param {Geometry} geometry @returns {string} SVG markup, made only of numbers and constants */
+export function drawCase(geometry) {
+  const whole = { u: 0, v: 0, along: geometry.length, over: geometry.breadth };
+  const outline = `case-${geometry.length}-${geometry.breadth}`;
+  return `<defs>${PAINTS}<clipPath id="${outline}">${rect(whole, 'rx="16"')}</clipPath></defs>
+    <g transform="${geometry.matrix}" clip-path="url(#${outline})">
+      ${frame(geometry)}${field(geometry, 0)}${field(geometry, 1)}${spine(geometry)}${trays(geometry)}
+      ${rect(whole, 'fill="url(#varnish)"')}
+    </g>`;
+}

@@ -1,0 +1,103 @@
+import { motion, placed, svg } from "./svg.js";
+
+/** @import {Geometry} from "./geometry.js" */
+/** @import {Side} from "./position.js" */
+/** @import {Spot} from "./svg.js" */
+/** @typedef {{value: number, side: Side, spent?: boolean}} Die A value of 0 is a die not yet thrown. */
+/**
+ * @typedef {object} Throw
+ * @property {string} id Dice tumble when this changes.
+ * @property {Die[]} dice Each lies in its own side's half.
+ * @property {"roll" | "swap" | "confirm"} [offer] What a tap on them would do.
+ */
+
+export const TUMBLE = 560;
+const SPACING = 108;
+const GAP = 20;
+// Each pair is two pips, opposite each other about the middle.
+const PIP_PAIRS = [[], [], [[1, -1]], [[1, -1]], [[1, -1], [1, 1]], [[1, -1], [1, 1]], [[1, -1], [1, 1], [1, 0]]];
+const BADGES = { confirm: "M-14 1l10 10 19-21", roll: "M14-7A16 16 0 1 0 16 3M16-19v13H3" };
+
+/** @param {number} value */
+function face(value) {
+  const spots = PIP_PAIRS[value].flatMap(([x, y]) => [[x, y], [-x, -y]]);
+  if (value % 2) spots.push([0, 0]);
+  const pips = spots.map(([x, y]) => svg("circle", { cx: x * GAP, cy: y * GAP, r: value === 1 ? 11 : 7.6 }));
+  return svg("g", { class: value === 1 ? "pips ace" : "pips" }, ...pips);
+}
+
+/** Bounce a die in from its thrower's rail, other faces flashing by. @param {SVGGElement} die @param {Spot} from @param {Spot} to @param {number} tilt @param {number} order */
+function tumble(die, from, to, tilt, order) {
+  const duration = motion(TUMBLE - 40 * order);
+  if (!duration) return;
+  const spin = order % 2 ? -430 : 500;
+  const transform = [[0, 1.5], [0.45, 1], [0.72, 1.22], [0.9, 0.97], [0.97, 1.06], [1, 1]].map(([part, scale]) => {
+    const spot = { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+    return placed(spot, scale, tilt + spin * (1 - part));
+  });
+  die.animate({ transform, opacity: [0, 1, 1, 1, 1, 1] }, duration);
+  const flash = duration / 7;
+  die.lastElementChild?.animate({ opacity: [0, 0] }, 4 * flash);
+  for (let turn = 0; turn < 4; turn += 1) {
+    const passing = die.appendChild(face(((turn * 5 + order * 2 + 2) % 6) + 1));
+    passing.setAttribute("opacity", "0");
+    passing.animate({ opacity: [1, 1] }, { delay: turn * flash, duration: flash }).onfinish = () => passing.remove();
+  }
+}
+
+export class DiceLayer {
+  node = svg("g", { class: "dice" });
+  #id = "";
+  /** @type {Map<string, SVGGElement>} */
+  #shown = new Map();
+
+  /** @param {Geometry} geometry @param {Throw | undefined} thrown @param {boolean} animated */
+  show(geometry, thrown, animated) {
+    const dice = thrown?.dice ?? [];
+    const fresh = thrown?.id !== this.#id;
+    const earlier = fresh ? new Map() : this.#shown;
+    this.#id = thrown?.id ?? "";
+    this.#shown = new Map();
+    this.node.dataset.offer = thrown?.offer ?? "";
+
+    dice.forEach(({ value, side, spent }, index) => {
+      const twins = dice.slice(0, index).filter((die) => die.value === value && die.side === side).length;
+      const key = `${side} ${value} ${twins}`;
+      const die = earlier.get(key) ?? svg("g", { "data-value": value }, svg("use", { href: `#${side}-die` }), face(value));
+      this.#shown.set(key, die);
+      const row = dice.filter((each) => each.side === side);
+      const spot = this.#lying(geometry, side, row.indexOf(dice[index]) - (row.length - 1) / 2);
+      const tilt = ((value * 7 + twins * 11 + 3) % 15) - 7;
+      die.setAttribute("class", `die ${side}${spent ? " spent" : ""}`);
+      die.style.transform = placed(spot, 1, tilt);
+      if (die.parentNode) return;
+      this.node.prepend(die);
+      const hand = geometry.spot(geometry.throwingGround(side), geometry.inward(side === geometry.near, 60));
+      if (fresh && animated && value) tumble(die, hand, spot, tilt, index);
+    });
+
+    const kept = new Set(this.#shown.values());
+    for (const child of [...this.node.children]) if (!kept.has(/** @type {SVGGElement} */ (child))) child.remove();
+    if (thrown?.offer) this.#invite(geometry, dice, thrown.offer);
+  }
+
+  /** @param {Geometry} geometry @param {Side} side @param {number} offset from the middle, in dice */
+  #lying(geometry, side, offset) {
+    const { x, y } = geometry.spot(geometry.throwingGround(side), geometry.breadth / 2);
+    return geometry.upright ? { x, y: y + offset * SPACING } : { x: x + offset * SPACING, y };
+  }
+
+  /** Add what takes the tap, and a badge that says what it does. @param {Geometry} geometry @param {Die[]} dice @param {"roll" | "swap" | "confirm"} offer */
+  #invite(geometry, dice, offer) {
+    const side = dice[0].side;
+    const count = dice.filter((die) => die.side === side).length;
+    const along = (count + (offer === "swap" ? 0 : 1.6)) * SPACING;
+    const area = { u: geometry.throwingGround(side) - along / 2, v: geometry.breadth / 2 - 58, along, over: 116 };
+    if (offer !== "swap") {
+      const { x, y } = this.#lying(geometry, side, count / 2 + 0.36);
+      const marks = [svg("circle", { r: 33 }), svg("path", { d: BADGES[offer] })];
+      this.node.append(svg("g", { class: "badge", transform: `translate(${x} ${y})` }, ...marks));
+    }
+    this.node.append(svg("rect", { class: "zone", "data-piece": "dice", ...geometry.box(area) }));
+  }
+}

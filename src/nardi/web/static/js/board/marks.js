@@ -1,0 +1,85 @@
+// What is drawn on the board besides its pieces: numbers, targets, traces and arrows.
+import { RAIL } from "./geometry.js";
+import { BAR, OFF, POINTS, START } from "./position.js";
+import { svg } from "./svg.js";
+
+/** @import {Geometry} from "./geometry.js" */
+/** @import {Checkers, Move, Side} from "./position.js" */
+/** @import {Spot} from "./svg.js" */
+
+/** @param {Geometry} geometry @param {Side} side */
+export function numbers(geometry, side) {
+  return POINTS.map((point) => svg("text", geometry.within(side, point, 4 - RAIL / 2), String(point)));
+}
+
+/** What takes touches, named in `side`'s numbering. @param {Geometry} geometry @param {Side} side @param {Checkers} checkers */
+export function zones(geometry, side, checkers) {
+  const tray = checkers[side][START] ? START : OFF;
+  return [tray, BAR, ...POINTS].map((place) =>
+    svg("rect", { class: "zone", "data-place": place, ...geometry.zone(side, place) }),
+  );
+}
+
+/** Where the next checker to arrive would lie. @param {Geometry} geometry @param {Side} side @param {number} place @param {number} count */
+const landing = (geometry, side, place, count) => geometry.slot(side, place, count, count + 1);
+
+/** @param {Geometry} geometry @param {Side} side @param {Checkers} checkers @param {number} place @param {string} kind */
+export function target(geometry, side, checkers, place, kind) {
+  const attributes = { class: `target ${kind}`, "data-target": place };
+  if (place === OFF) return svg("rect", { ...attributes, rx: 6, ...geometry.box(geometry.tray(side)) });
+  const { x, y } = landing(geometry, side, place, checkers[side][place]);
+  return svg("circle", { ...attributes, cx: x, cy: y, r: 42 });
+}
+
+/** The places that a finished play left and reached, once for each checker. @param {Move[]} moves */
+export function ends(moves) {
+  /** @type {number[]} */
+  const left = [];
+  /** @type {number[]} */
+  const reached = [];
+  for (const { source, target } of moves) {
+    if (reached.includes(source)) reached.splice(reached.indexOf(source), 1);
+    else left.push(source);
+    reached.push(target);
+  }
+  return { left, reached };
+}
+
+/** Rings where checkers were. @param {Geometry} geometry @param {Side} side @param {Checkers} checkers @param {number[]} places */
+export function traces(geometry, side, checkers, places) {
+  const counts = [...checkers[side]];
+  return places.map((place) => {
+    const { x, y } = landing(geometry, side, place, counts[place]++);
+    return svg("circle", { class: "trace", cx: x, cy: y, r: 38 });
+  });
+}
+
+/** A bowed arrow that widens towards its head. @param {Spot} from @param {Spot} to @param {Spot} centre which it bows towards */
+function arrow(from, to, centre) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const toCentre = Math.cos(angle) * (centre.y - middle.y) - Math.sin(angle) * (centre.x - middle.x);
+  const bow = (toCentre < 0 ? -1 : 1) * Math.min(110, length * 0.24);
+  const slope = Math.atan2(-bow, length / 2);
+  /** A corner of the head, `back` from its tip. @param {number} back @param {number} aside */
+  const head = (back, aside) =>
+    `${length - back * Math.cos(slope) - aside * Math.sin(slope)} ${aside * Math.cos(slope) - back * Math.sin(slope)}`;
+  const outline = `M0-5Q${length / 2} ${bow - 8} ${head(38, -10)}L${head(44, -27)} ${head(0, 0)} ${head(44, 27)} ${head(38, 10)}
+    Q${length / 2} ${bow + 8} 0 5A5 5 0 0 1 0-5z`;
+  const transform = `translate(${from.x} ${from.y}) rotate(${(angle * 180) / Math.PI})`;
+  return svg("path", { class: "arrow", d: outline, transform });
+}
+
+/** @param {Geometry} geometry @param {Side} side @param {Checkers} checkers before the moves @param {Move[]} moves */
+export function arrows(geometry, side, checkers, moves) {
+  const counts = [...checkers[side]];
+  const centre = { x: geometry.width / 2, y: geometry.height / 2 };
+  return moves.map(({ source, target }) => {
+    const from = geometry.slot(side, source, counts[source] - 1, Math.max(counts[source], checkers[side][source]));
+    const to = landing(geometry, side, target, counts[target]);
+    counts[source] -= 1;
+    counts[target] += 1;
+    return arrow(from, to, centre);
+  });
+}
