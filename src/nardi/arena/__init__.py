@@ -1,0 +1,1 @@
+"""Matches played through a server: seats, checkable dice and the computer's turns."""

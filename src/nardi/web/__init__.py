@@ -1,0 +1,1 @@
+"""The server: routes, sockets, pages and the board."""

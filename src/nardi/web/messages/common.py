@@ -1,0 +1,74 @@
+"""The parts that several messages share."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from nardi.arena.errors import Trouble
+from nardi.rules import steps
+from nardi.rules.errors import Reason
+from nardi.rules.ruleset import Option
+from nardi.rules.sides import Side
+
+ERROR_CODES: tuple[str, ...] = (*Reason, *Trouble)
+
+
+class Reply(BaseModel):
+    """From the server. Every field is always present, null where it does not apply."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True, from_attributes=True)
+
+
+class Order(BaseModel):
+    """From the browser. An unknown field or a value of the wrong type is refused."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True, extra="forbid", strict=True)
+
+
+class Problem(Reply):
+    """The body of every failed API request, and the refusal of a socket's action."""
+
+    code: Reason | Trouble
+    error: str
+    """In English. For `invalid` it names the cause."""
+
+
+class Step(BaseModel):
+    """In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. A graph's edge may be sent as one."""
+
+    model_config = ConfigDict(from_attributes=True, strict=True)
+
+    source: int = Field(ge=1, le=26)
+    target: int = Field(ge=0, le=24)
+    die: int = Field(ge=1, le=6)
+    hit: bool = False
+
+    def plain(self) -> steps.Step:
+        return steps.Step(self.source, self.target, self.die, self.hit)
+
+
+class Rules(Reply):
+    game: str
+    """short, caucasian, long or tabula."""
+    table: str | None
+    """The table that has exactly these rules, if one has."""
+    layout: Literal["opposed", "shifted", "shared"]
+    dice: int
+    """How many are rolled."""
+    hitting: bool
+    options: dict[str, Option]
+    """Every option, resolved."""
+
+
+class Seat(Reply):
+    name: str | None
+    """A person's own text, if any was given."""
+    level: str | None
+    """The computer's level; null for a person."""
+
+
+class Outcome(Reply):
+    """How the whole match ended. No winner where it is void, or money play stopped level."""
+
+    winner: Side | None
+    ending: Literal["won", "stopped", "left", "void"]
