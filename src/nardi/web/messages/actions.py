@@ -1,27 +1,13 @@
-"""What a person sends over a table's socket."""
+"""What a person sends over a table's socket. The plain actions' names are in `nardi.arena.actions`."""
 
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from nardi.arena.actions import PlainName
 from nardi.rules.sides import Side
 from nardi.rules.stakes import Win
 from nardi.web.messages.common import Order, Step
-
-PlainName: TypeAlias = Literal[
-    "raise",
-    "take",
-    "pass",
-    "beaver",
-    "accept",  # a resignation
-    "refuse",  # a resignation
-    "take_back",
-    "next_game",
-    "stop",  # ends money play, between games
-    "leave",
-    "play_for_me",  # the engine plays the dice that I have rolled, in a pure race
-]
-ActionName: TypeAlias = Literal["roll", "play", "resign"] | PlainName
 
 
 class _Action(Order):

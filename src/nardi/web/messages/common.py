@@ -34,7 +34,7 @@ class Problem(Reply):
 
 
 class Step(BaseModel):
-    """In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. A graph's edge may be sent as one."""
+    """In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. An edge may be sent as one."""
 
     model_config = ConfigDict(from_attributes=True, strict=True)
 

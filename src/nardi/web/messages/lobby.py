@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from nardi.arena.pool import Status
 from nardi.rules.ruleset import Counts, Option
 from nardi.rules.sides import BySide, Side
 from nardi.web.messages.common import Order, Outcome, Reply, Rules, Seat
@@ -97,4 +98,4 @@ class MyGames(Reply):
 class EngineStatus(Reply):
     """`compiling` happens once after an install and deserves a notice; `loading` is brief."""
 
-    status: Literal["loading", "compiling", "ready", "failed"]
+    status: Status

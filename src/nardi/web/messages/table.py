@@ -7,12 +7,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from nardi.arena.actions import ActionName
 from nardi.rules.events import Ending
 from nardi.rules.ruleset import Counts, Dice
 from nardi.rules.sides import BySide, Side
 from nardi.rules.stakes import Win
 from nardi.rules.state import Phase
-from nardi.web.messages.actions import ActionName
 from nardi.web.messages.common import Order, Outcome, Problem, Reply, Rules, Seat, Step
 
 

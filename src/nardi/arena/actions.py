@@ -1,0 +1,108 @@
+"""What a person may ask for at a table, by name, and the event that each name stands for."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeAlias
+
+from nardi.arena.errors import Refused, Trouble
+from nardi.arena.table import Table
+from nardi.rules import events, referee
+from nardi.rules.errors import IllegalAction, Reason
+from nardi.rules.sides import Side
+from nardi.rules.stakes import Win
+from nardi.rules.state import Phase
+from nardi.rules.steps import Step
+
+PlainName: TypeAlias = Literal[
+    "raise",
+    "take",
+    "pass",
+    "beaver",
+    "accept",  # a resignation
+    "refuse",  # a resignation
+    "take_back",
+    "next_game",
+    "stop",  # ends money play, between games
+    "leave",
+    "play_for_me",  # the engine plays the dice that I have rolled, in a pure race
+]
+ActionName: TypeAlias = Literal["roll", "play", "resign"] | PlainName
+
+# Dice, steps and the size of a resignation are blanks here: they never decide whether an action is open.
+_EVENTS: dict[ActionName, Callable[[Side], events.Event]] = {
+    "roll": lambda side: events.Rolled(side, ()),
+    "play": lambda side: events.Played(side, ()),
+    "play_for_me": lambda side: events.Played(side, ()),
+    "raise": events.Raised,
+    "take": events.Taken,
+    "pass": events.Passed,
+    "beaver": events.Beavered,
+    "resign": lambda side: events.ResignationOffered(side, Win.OIN),
+    "accept": events.ResignationAccepted,
+    "refuse": events.ResignationRefused,
+    "take_back": events.TakenBack,
+    "next_game": lambda _: events.GameStarted(crawford=False),
+    "stop": events.Stopped,
+    "leave": events.Left,
+}
+
+
+class Chair:
+    """One person's place at a table as it stands. `roll_wanted` says that the computer has chosen to roll."""
+
+    def __init__(self, table: Table, player: str | None, *, roll_wanted: bool) -> None:
+        self.table = table
+        self.roll_wanted = roll_wanted
+        self.sides = table.sides_of(player)
+
+    @property
+    def thinking(self) -> bool:
+        return self.table.computer_level is not None and not self.roll_wanted
+
+    @property
+    def side(self) -> Side:
+        """Mine; where friends share a device, that of the one to act."""
+        to_act = self.table.state.to_act
+        return to_act if to_act in self.sides else self.sides[0]
+
+    def open_actions(self) -> list[ActionName]:
+        return [name for name in _EVENTS if self._refusal(name, self._side_for(name)) is None]
+
+    def require(self, name: ActionName, side: Side | None = None) -> Side:
+        """The side that would act. Raises unless the action is open to it."""
+        if side and side not in self.sides:
+            raise Refused(Trouble.NOT_YOUR_SEAT)
+        side = side or self._side_for(name)
+        refusal = self._refusal(name, side)
+        if isinstance(refusal, Reason):
+            raise IllegalAction(refusal)
+        if refusal:
+            raise Refused(refusal)
+        return side
+
+    def plain(self, name: PlainName, side: Side | None) -> events.Event:
+        return _EVENTS[name](self.require(name, side))
+
+    def roll(self, value: str, side: Side | None) -> events.Event:
+        self.require("roll", side)
+        return self.table.roll(value)
+
+    def play(self, steps: Sequence[Step], side: Side | None) -> events.Event:
+        return events.Played(self.require("play", side), tuple(steps))
+
+    def resign(self, win: Win, side: Side | None) -> events.Event:
+        return events.ResignationOffered(self.require("resign", side), win)
+
+    def _side_for(self, name: ActionName) -> Side:
+        turn = self.table.state.turn
+        if name == "take_back" and turn and turn.other in self.sides:
+            return turn.other
+        return self.side
+
+    def _refusal(self, name: ActionName, side: Side) -> Reason | Trouble | None:
+        state = self.table.state
+        if name == "roll" and (state.phase is Phase.OPENING or self.roll_wanted):
+            return None
+        reason = referee.refusal(state, _EVENTS[name](side))
+        if reason is None and name == "play_for_me" and not state.position().is_race:
+            return Trouble.NOT_A_RACE
+        return reason

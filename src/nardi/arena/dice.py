@@ -1,0 +1,93 @@
+"""Dice that can be checked. docs/server.md states the algorithm for those who check it elsewhere."""
+
+import hashlib
+import hmac
+import itertools
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nardi.rules.errors import NardiError
+from nardi.rules.ruleset import Dice
+
+# The largest multiple of 6 that a byte can reach. Keeping the bytes above it would favour 1 to 4.
+_FAIR_BYTES = 252
+
+
+class DiceMismatch(NardiError):
+    """A proof that does not hold."""
+
+
+@dataclass(frozen=True)
+class Chain:
+    """One game's rolls so far: how many, and the running hash of the values given for them."""
+
+    rolls: int = 0
+    digest: bytes = b""
+
+    def adding(self, value: str) -> "Chain":
+        return Chain(self.rolls + 1, hashlib.sha256(self.digest + value.encode()).digest())
+
+
+@dataclass(frozen=True)
+class Roll:
+    value: str
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What a player can write down as a game goes. Rolls that were taken back count too."""
+
+    match: str
+    game: int
+    commitment: str
+    rolls: tuple[Roll, ...]
+
+
+@dataclass(frozen=True)
+class Proof(Notes):
+    """The server's account of a finished game."""
+
+    seed: str
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(32)
+
+
+def commitment(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def throw(seed: bytes, match: str, game: int, chain: Chain, count: int) -> Dice:
+    """The dice of the chain's latest roll."""
+
+    def stream() -> Iterator[int]:
+        for block in itertools.count():
+            message = f"nardi-dice-1:{match}:{game}:{chain.rolls}:{chain.digest.hex()}:{block}"
+            yield from hmac.digest(seed, message.encode(), "sha256")
+
+    return tuple(itertools.islice((byte % 6 + 1 for byte in stream() if byte < _FAIR_BYTES), count))
+
+
+def verify(proof: Proof, notes: Notes) -> None:
+    """Raise `DiceMismatch` unless the proof explains the game that a player saw.
+
+    The notes must be the player's own: a server can make a false proof agree with itself.
+    """
+    if (proof.match, proof.game) != (notes.match, notes.game):
+        raise DiceMismatch("the proof is for another game")
+    try:
+        seed = bytes.fromhex(proof.seed)
+    except ValueError as error:
+        raise DiceMismatch("the seed is not hexadecimal") from error
+    if not commitment(seed) == proof.commitment == notes.commitment:
+        raise DiceMismatch("the seed is not the one whose hash was published")
+    chain = Chain()
+    for roll, seen in itertools.zip_longest(proof.rolls, notes.rolls):
+        if roll != seen:
+            raise DiceMismatch(f"roll {chain.rolls + 1} of the proof is not the one that was played")
+        chain = chain.adding(roll.value)
+        if roll.dice != throw(seed, proof.match, proof.game, chain, len(roll.dice)):
+            raise DiceMismatch(f"roll {chain.rolls} does not follow from the seed")

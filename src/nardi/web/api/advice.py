@@ -1,0 +1,99 @@
+"""Hints, why a step is refused, and queries from scripts."""
+
+import asyncio
+import json
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+
+from nardi.arena.actions import Chair
+from nardi.arena.engine import Engine
+from nardi.arena.errors import Refused, Trouble
+from nardi.rules import events
+from nardi.rules.errors import IllegalAction
+from nardi.rules.notation import why_refused
+from nardi.rules.state import MatchState, Phase
+from nardi.rules.turn import Turn
+from nardi.web import views
+from nardi.web.guests import Player
+from nardi.web.messages.table import Candidate, CubeEquities, Hint, Probabilities, Why, WhyQuestion
+from nardi.web.problems import json_response, problem_of
+from nardi.web.services import Served, Services
+
+router = APIRouter()
+
+_ANSWERS: dict[type[events.Action], Literal["take", "pass", "beaver"]] = {
+    events.Taken: "take",
+    events.Passed: "pass",
+    events.Beavered: "beaver",
+}
+
+
+@router.get("/matches/{match_id}/hint")
+async def hint(match_id: str, sequence: int, player: Player, services: Served) -> Hint:
+    chair = await _chair(services, match_id, player, sequence)
+    if {"play", "raise", "take"}.isdisjoint(chair.open_actions()):
+        raise Refused(Trouble.NO_HINT)
+    services.pool.refuse_while_compiling()
+    state = chair.table.state
+    return await services.pool.for_analysis(lambda engine: _hint(engine, state, sequence))
+
+
+@router.post("/matches/{match_id}/why")
+async def why(match_id: str, question: WhyQuestion, player: Player, services: Served) -> Why:
+    chair = await _chair(services, match_id, player, question.sequence)
+    state, steps = chair.table.state, [step.plain() for step in question.steps]
+    try:
+        chair.require("play")
+        turn = await asyncio.to_thread(Turn, state.position(), state.dice)
+        reason = why_refused(turn, steps, question.source, question.target)
+    except IllegalAction as illegal:
+        reason = illegal.reason
+    return Why(refusal=problem_of(IllegalAction(reason)) if reason else None)
+
+
+@router.post("/query")
+async def ask(request: Request, services: Served) -> Response:
+    from nardi import query
+
+    line = await request.body()
+    if _needs_engine(line):
+        answer = await services.pool.for_analysis(lambda _: query.answer_line(line))
+    else:
+        answer = await asyncio.to_thread(query.answer_line, line)
+    return json_response(answer, 400 if "error" in answer else 200)
+
+
+async def _chair(services: Services, match_id: str, player: str | None, sequence: int) -> Chair:
+    chair = (await services.rooms.enter(match_id, player)).chair(player)
+    chair.table.expect(sequence)
+    return chair
+
+
+def _hint(engine: Engine, state: MatchState, sequence: int) -> Hint:
+    if state.phase is Phase.PLAY:
+        plays = [
+            Candidate(
+                steps=views.steps_of(candidate.play.steps),
+                notation=str(candidate.play),
+                equity=candidate.equity,
+                probabilities=Probabilities.model_validate(candidate.probabilities),
+            )
+            for candidate in engine.best_plays(state.situation(), state.dice)
+        ]
+        return Hint(sequence=sequence, action="play", plays=plays, cube=None)
+    cube = None
+    if state.phase is not Phase.BEAVERED:
+        advice = engine.cube_advice(state.situation())
+        cube = CubeEquities.model_validate(advice)
+        if state.phase is Phase.ROLL:
+            return Hint(sequence=sequence, action="raise" if advice.double else "roll", plays=[], cube=cube)
+    return Hint(sequence=sequence, action=_ANSWERS[type(engine.answer_advice(state))], plays=[], cube=cube)
+
+
+def _needs_engine(line: bytes) -> bool:
+    """Legal plays and complaints should not wait for a compiler."""
+    try:
+        return bool(json.loads(line)["ask"] != "plays")
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return False

@@ -1,0 +1,55 @@
+"""Turns every error into a code that the browser can translate, with English text."""
+
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fastapi import Response
+
+from nardi.arena.errors import Refused, Trouble
+from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, quoted
+from nardi.store.database import StoreError
+from nardi.web.messages.common import Problem
+
+_STATUS: dict[str, int] = {
+    Trouble.INVALID: 400,
+    Trouble.WRONG_ORIGIN: 403,
+    Trouble.NOT_FOUND: 404,
+    Trouble.TOO_LARGE: 413,
+    Trouble.TOO_FAST: 429,
+    Trouble.ENGINE_COMPILING: 503,
+    Trouble.ENGINE_BUSY: 503,
+    Trouble.ENGINE_FAILED: 503,
+    Trouble.STORE_FAILED: 503,
+}
+_CONFLICT = 409
+
+log = logging.getLogger(__name__)
+
+
+def problem_of(error: NardiError) -> Problem:
+    if isinstance(error, StoreError):
+        # Its text names a path on the server.
+        log.error("%s", error)
+        error = Refused(Trouble.STORE_FAILED)
+    if isinstance(error, IllegalAction):
+        return Problem(code=error.reason, error=str(error))
+    return Problem(code=error.trouble if isinstance(error, Refused) else Trouble.INVALID, error=str(error))
+
+
+def response_to(error: NardiError, status: int | None = None) -> Response:
+    problem = problem_of(error)
+    return json_response(problem.model_dump(), status or _STATUS.get(problem.code, _CONFLICT))
+
+
+def json_response(body: Mapping[str, Any], status: int) -> Response:
+    """In ASCII, for a user's text may hold what UTF-8 cannot."""
+    return Response(json.dumps(body), status, media_type="application/json")
+
+
+def invalid(details: Sequence[Mapping[str, Any]]) -> InvalidInput:
+    """The first of Pydantic's complaints, on one line."""
+    first = details[0]
+    place = ".".join(str(part) for part in first["loc"])
+    return InvalidInput(f"{quoted(place, 60)}: {first['msg'][:300]}" if place else first["msg"][:300])

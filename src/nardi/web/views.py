@@ -1,0 +1,158 @@
+"""Puts a table into the messages that the browser draws from."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from nardi.arena.actions import Chair
+from nardi.arena.game_log import Moment
+from nardi.rules import events
+from nardi.rules.play import write_steps
+from nardi.rules.position import pips
+from nardi.rules.presets import TABLES
+from nardi.rules.ruleset import RuleSet
+from nardi.rules.sides import BySide, Side
+from nardi.rules.stakes import Win, counted, next_rung, payout, worst_loss
+from nardi.rules.state import MatchState
+from nardi.rules.steps import Step
+from nardi.rules.turn import Turn
+from nardi.store.matches import Seat
+from nardi.web.messages import common, table
+
+
+def rules_of(rules: RuleSet) -> common.Rules:
+    return common.Rules(
+        game=rules.game.name,
+        table=next((name for name, preset in TABLES.items() if preset.rules == rules), None),
+        layout=rules.game.layout,
+        dice=rules.game.dice,
+        hitting=rules.game.hitting,
+        options=rules.options(),
+    )
+
+
+def seats_of(seats: BySide[Seat]) -> BySide[common.Seat]:
+    return BySide(*(common.Seat.model_validate(seats[side]) for side in Side))
+
+
+def outcome_of(outcome: events.MatchEnded | None) -> common.Outcome | None:
+    return common.Outcome.model_validate(outcome) if outcome else None
+
+
+def steps_of(steps: Iterable[Step]) -> list[common.Step]:
+    return [common.Step(**step._asdict()) for step in steps]
+
+
+def entry_of(moment: Moment) -> table.Entry:
+    event = moment.event
+    return table.Entry(
+        **_standing(moment),
+        **_play(moment),
+        kind=events.kind_of(event),
+        side=event.side if isinstance(event, events.Action) else None,
+        value=moment.dice_value,
+        returns_to=moment.returns_to,
+    )
+
+
+def view_of(chair: Chair) -> table.View:
+    seen, state = chair.table, chair.table.state
+    actions = chair.open_actions()
+    last_plays = (seen.log.last_play(side) for side in Side)
+    length = state.length
+    return table.View(
+        **_standing(seen.log.latest),
+        id=seen.id,
+        rules=rules_of(state.rules),
+        length=length,
+        seats=seats_of(seen.seats),
+        mine=chair.sides,
+        away=BySide(*(max(length - state.score[side], 0) for side in Side)) if length else None,
+        to_act=state.to_act,
+        dice=state.dice,
+        actions=actions,
+        thinking=chair.thinking,
+        roll_wanted=chair.roll_wanted,
+        raise_can_gain="raise" in actions and state.situation().raise_can_gain,
+        resignations=_resignations(state, chair.side) if "resign" in actions else [],
+        race=state.position().is_race,
+        last_play=BySide(*(table.LastPlay(**_play(moment)) if moment else None for moment in last_plays)),
+        graph=_graph(Turn(state.position(), state.dice)) if "play" in actions else None,
+        commitment=seen.commitment,
+        seed=seen.revealed_seed,
+    )
+
+
+def _standing(moment: Moment) -> dict[str, Any]:
+    state = moment.state
+    offer = state.resignation.offer if state.resignation else None
+    return {
+        "sequence": moment.sequence,
+        "game": state.game_number,
+        "phase": state.phase,
+        "turn": state.turn,
+        "checkers": state.checkers,
+        "pips": BySide(pips(state.checkers.white), pips(state.checkers.black)),
+        "cube": table.Cube(
+            stake=state.stake,
+            owner=state.owner,
+            offered=state.offered_stake,
+            next=next_rung(state.rules, state.offered_stake or state.stake),
+        ),
+        "score": state.score,
+        "crawford": state.crawford,
+        "resignation": _resignation(state, offer.side, offer.win) if offer else None,
+        "result": _result(state, state.result) if state.result else None,
+        "outcome": outcome_of(state.outcome),
+    }
+
+
+def _play(moment: Moment) -> dict[str, Any]:
+    steps = moment.event.steps if isinstance(moment.event, events.Played) else ()
+    return {"dice": moment.dice, "steps": steps_of(steps), "notation": write_steps(steps)}
+
+
+def _result(state: MatchState, result: events.GameEnded) -> table.Result:
+    reduced_by: Literal["jacoby", "limit"] | None = None
+    if result.win and result.points < result.stake * result.win.stakes:
+        reduced_by = (
+            "limit" if result.points < result.stake or state.owner or not state.rules.jacoby else "jacoby"
+        )
+    return table.Result(
+        winner=result.winner,
+        win=result.win,
+        ending=result.ending,
+        stake=result.stake,
+        points=result.points,
+        rungs=[table.Rung(**rung._asdict()) for rung in state.rungs],
+        reduced_by=reduced_by,
+    )
+
+
+def _resignation(state: MatchState, side: Side, win: Win) -> table.Resignation:
+    points = payout(state.rules, state.stake, win, raised=state.owner is not None)
+    return table.Resignation(side=side, win=counted(state.rules, win), points=points)
+
+
+def _resignations(state: MatchState, side: Side) -> list[table.Resignation]:
+    """Up to the worst that the side can still lose, and only one for each price."""
+    worst = worst_loss(state.position(side))
+    by_points: dict[int, table.Resignation] = {}
+    for win in list(Win)[: worst.stakes]:
+        offer = _resignation(state, side, win)
+        by_points.setdefault(offer.points, offer)
+    return list(by_points.values())
+
+
+def _graph(turn: Turn) -> table.Graph:
+    numbers = {turn.start: 0}
+    partials = [turn.start]
+    nodes = []
+    for partial in partials:
+        edges = []
+        for step, after in turn.edges(partial).items():
+            if after not in numbers:
+                numbers[after] = len(partials)
+                partials.append(after)
+            edges.append(table.Edge(**step._asdict(), node=numbers[after]))
+        nodes.append(table.Node(edges=edges))
+    return table.Graph(nodes=nodes, plays=len(turn.plays()))
