@@ -21,7 +21,7 @@ import { TURNERY } from "./turnery.js";
  * @property {boolean} [numbers]
  * @property {Throw} [thrown]
  * @property {Cube} [cube]
- * @property {Map<number, number[]>} [destinations] Where each checker may go, to be shown when pointed at.
+ * @property {Map<number, number[]>} [destinations] Where each checker may go, shown when it is pointed at.
  * @property {number | null} [cursor] The place chosen by keyboard.
  * @property {Move[]} [arrows]
  * @property {{side: Side, steps: Move[]}} [lastPlay]
@@ -102,6 +102,18 @@ export class Board {
   /** Show that the mover's checker on this place won't go. @param {number} place */
   shake(place) {
     if (this.#shown) this.#checkers.shake(this.#shown.scene.mover, place);
+  }
+
+  /** The mover's places in the order in which they lie on the screen. @param {number[]} places */
+  inScreenOrder(places) {
+    if (!this.#shown) return places;
+    const { scene, geometry } = this.#shown;
+    /** @param {number} place */
+    const rank = (place) => {
+      const { x, y } = geometry.within(scene.mover, place, 0);
+      return geometry.upright ? y * geometry.width + x : x * geometry.height + y;
+    };
+    return [...places].sort((a, b) => rank(a) - rank(b));
   }
 
   #measure() {

@@ -7,6 +7,7 @@ import { motion, placed, svg } from "./svg.js";
 /**
  * @typedef {object} Throw
  * @property {string} id Dice tumble when this changes.
+ * @property {boolean} [still] These were thrown earlier, whatever their id.
  * @property {Die[]} dice Each lies in its own side's half.
  * @property {"roll" | "swap" | "confirm"} [offer] What a tap on them would do.
  */
@@ -19,7 +20,7 @@ const PIP_PAIRS = [[], [], [[1, -1]], [[1, -1]], [[1, -1], [1, 1]], [[1, -1], [1
 const BADGES = { confirm: "M-14 1l10 10 19-21", roll: "M14-7A16 16 0 1 0 16 3M16-19v13H3" };
 
 /** @param {number} value */
-function face(value) {
+export function face(value) {
   const spots = PIP_PAIRS[value].flatMap(([x, y]) => [[x, y], [-x, -y]]);
   if (value % 2) spots.push([0, 0]);
   const pips = spots.map(([x, y]) => svg("circle", { cx: x * GAP, cy: y * GAP, r: value === 1 ? 11 : 7.6 }));
@@ -54,9 +55,9 @@ export class DiceLayer {
   /** @param {Geometry} geometry @param {Throw | undefined} thrown @param {boolean} animated */
   show(geometry, thrown, animated) {
     const dice = thrown?.dice ?? [];
-    const fresh = thrown?.id !== this.#id;
+    const fresh = thrown !== undefined && !thrown.still && thrown.id !== this.#id;
     const earlier = fresh ? new Map() : this.#shown;
-    this.#id = thrown?.id ?? "";
+    if (fresh) this.#id = thrown.id;
     this.#shown = new Map();
     this.node.dataset.offer = thrown?.offer ?? "";
 
@@ -73,7 +74,7 @@ export class DiceLayer {
       if (die.parentNode) return;
       this.node.prepend(die);
       const hand = geometry.spot(geometry.throwingGround(side), geometry.inward(side === geometry.near, 60));
-      if (fresh && animated && value) tumble(die, hand, spot, tilt, index);
+      if (fresh && animated && value && !spent) tumble(die, hand, spot, tilt, index);
     });
 
     const kept = new Set(this.#shown.values());

@@ -1,0 +1,57 @@
+import { has, t } from "./words.js";
+
+/** @import {Step} from "./board/position.js" */
+/** @import {Catalogue, Hint, History, MyGames, Problem} from "./messages.js" */
+
+const ENGINE_POLL = 1000;
+
+/** A refusal in the reader's language. @param {Problem} problem */
+export const explain = ({ code, error }) => (has(`error.${code}`) ? t(`error.${code}`, { cause: error }) : error);
+
+/** What to tell the reader about a failed call. @param {unknown} failure */
+export const reasonOf = (failure) => (failure instanceof Error ? failure.message : String(failure));
+
+/** GET, or POST where there is a body. Failures are thrown as translated errors. @param {string} path @param {object} [body] */
+async function call(path, body) {
+  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const { ok, reply } = await fetch(`/api/${path}`, body && post)
+    .then(async (response) => ({ ok: response.ok, reply: await response.json() }))
+    .catch(() => ({ ok: false, reply: { code: "unreachable" } }));
+  if (!ok) throw new Error(explain(reply));
+  return reply;
+}
+
+/** @param {string} id */
+export const matchPath = (id) => `matches/${encodeURIComponent(id)}`;
+
+/** @returns {Promise<Catalogue>} */
+export const getCatalogue = () => call("tables");
+
+/** @param {number} offset @returns {Promise<MyGames>} */
+export const getMyGames = (offset) => call(`matches?offset=${offset}`);
+
+/** @param {string} id @returns {Promise<History>} */
+export const getHistory = (id) => call(matchPath(id));
+
+/** @param {string} id @param {number} sequence @returns {Promise<Hint>} */
+export const getHint = (id, sequence) => call(`${matchPath(id)}/hint?sequence=${sequence}`);
+
+/**
+ * @param {string} id
+ * @param {{sequence: number, steps: Step[], source: number, target: number | null}} question
+ * @returns {Promise<{refusal: Problem | null}>}
+ */
+export const askWhy = (id, question) => call(`${matchPath(id)}/why`, question);
+
+/** Make a match and go to its table. @param {string} path @param {object} order */
+export async function sitDown(path, order) {
+  const { id } = await call(path, order);
+  location.assign(`/play/${id}`);
+}
+
+/** Report what should be said about the engine, until it is ready. @param {(notice: string) => void} report */
+export async function watchEngine(report) {
+  const { status } = await call("engine").catch(() => ({ status: "loading" }));
+  report(status === "compiling" ? t("notice.compiling") : status === "failed" ? t("error.engine_failed") : "");
+  if (status === "loading" || status === "compiling") setTimeout(watchEngine, ENGINE_POLL, report);
+}

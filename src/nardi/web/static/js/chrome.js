@@ -1,0 +1,43 @@
+// What every page has: dialogs, and the choice of language, theme and settings.
+import { findAll, onClick, openDialog, readField, writeField } from "./dom.js";
+import { changeSettings, settings, watchSettings } from "./settings.js";
+
+/** @import {Field} from "./dom.js" */
+
+const YEAR = 365 * 24 * 60 * 60;
+
+/** @param {string} name @param {string} value */
+function setCookie(name, value) {
+  document.cookie = `nardi_${name}=${value}; path=/; max-age=${YEAR}; samesite=lax`;
+}
+
+onClick("open", openDialog);
+onClick("close", (_, button) => button.closest("dialog")?.close());
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+}
+
+for (const picker of /** @type {Field[]} */ (findAll("select.language"))) {
+  picker.addEventListener("change", () => {
+    setCookie("language", picker.value);
+    location.reload();
+  });
+}
+
+const fields = /** @type {Field[]} */ (findAll("#settings [name]"));
+for (const field of fields) {
+  field.addEventListener("change", () => {
+    if (field.name !== "theme") return changeSettings({ [field.name]: readField(field) });
+    setCookie("theme", field.value);
+    document.documentElement.dataset.theme = field.value;
+  });
+}
+
+function showSettings() {
+  for (const [name, value] of Object.entries(settings)) {
+    const field = fields.find((each) => each.name === name);
+    if (field) writeField(field, value);
+  }
+}
+showSettings();
+watchSettings(showSettings);

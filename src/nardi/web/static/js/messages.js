@@ -1,0 +1,85 @@
+// The shapes of nardi.web.messages, which says what each field means, as far as the scripts use them.
+
+/** @import {Checkers, Layout, Side, Step} from "./board/position.js" */
+
+/** @typedef {string | number | boolean | null} Option */
+/** @typedef {Record<string, Option>} Options */
+/** @typedef {"oin" | "mars" | "koks"} Win */
+/** @typedef {{code: string, error: string}} Problem */
+/** @typedef {{game: string, table: string | null, layout: Layout, dice: number, hitting: boolean, options: Options}} Rules */
+/** @typedef {Record<Side, {name: string | null, level: string | null}>} Seats */
+/** @typedef {{winner: Side | null, ending: "won" | "stopped" | "left" | "void"}} Outcome */
+/** @typedef {{side: Side, win: Win, points: number}} Resignation */
+/**
+ * @typedef {object} Result
+ * @property {Side | null} winner
+ * @property {Win | null} win
+ * @property {string} ending
+ * @property {number} stake
+ * @property {number} points
+ * @property {{stake: number, how: string, side: Side | null}[]} rungs
+ * @property {string | null} reduced_by
+ */
+/**
+ * @typedef {object} Standing
+ * @property {number} sequence
+ * @property {number} game
+ * @property {"opening" | "roll" | "play" | "raised" | "beavered" | "resigning" | "game_over" | "match_over"} phase
+ * @property {Side | null} turn
+ * @property {Checkers} checkers
+ * @property {{stake: number, owner: Side | null, offered: number | null, next: number}} cube
+ * @property {Record<Side, number>} score
+ * @property {boolean} crawford
+ * @property {Resignation | null} resignation
+ * @property {Result | null} result
+ * @property {Outcome | null} outcome
+ */
+/**
+ * @typedef {object} Happening
+ * @property {string} kind
+ * @property {Side | null} side
+ * @property {number[]} dice
+ * @property {Step[]} steps
+ * @property {string} notation
+ * @property {number | null} returns_to
+ */
+/** @typedef {Standing & Happening} Entry */
+/** @typedef {Step & {node: number}} Edge */
+/** @typedef {{nodes: {edges: Edge[]}[], plays: number}} Graph */
+/** @typedef {{id: string, rules: Rules, length: number | null, seats: Seats}} Match */
+/**
+ * @typedef {object} Present
+ * @property {Side[]} mine
+ * @property {Side | null} to_act
+ * @property {number[]} dice
+ * @property {string[]} actions
+ * @property {boolean} thinking
+ * @property {boolean} roll_wanted
+ * @property {boolean} raise_can_gain
+ * @property {Resignation[]} resignations
+ * @property {boolean} race
+ * @property {Record<Side, {dice: number[], steps: Step[]} | null>} last_play
+ * @property {Graph | null} graph
+ * @property {string} commitment
+ */
+/** @typedef {Standing & Match & Present} View */
+/** @typedef {{entries: Entry[], view: View}} History */
+/** @typedef {History & {refusal: Problem | null}} Update */
+/** @typedef {{action: string, sequence: number, value?: string, steps?: Step[], win?: string, side?: Side}} Action */
+/** @typedef {{steps: Step[], notation: string, equity: number, probabilities: {win: number}}} Candidate */
+/** @typedef {{sequence: number, action: string, plays: Candidate[], cube: Record<string, number> | null}} Hint */
+/** @typedef {{name: string, rules: Rules, checkers: Checkers, fixed: string[]}} Table */
+/**
+ * @typedef {object} OptionInfo
+ * @property {string} name
+ * @property {"switch" | "choice" | "number"} kind
+ * @property {string[] | null} choices
+ * @property {[number, number] | null} range
+ * @property {string[]} needs
+ * @property {"money" | "match" | null} only
+ */
+/** @typedef {{tables: Table[], options: OptionInfo[], levels: string[], longest_match: number}} Catalogue */
+/** @typedef {Match & {score: Record<Side, number>, outcome: Outcome | null, updated: string}} Summary */
+/** @typedef {{matches: Summary[], more: boolean}} MyGames */
+
+export {};

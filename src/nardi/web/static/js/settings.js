@@ -1,0 +1,40 @@
+import { recall, remember } from "./storage.js";
+
+const DEFAULTS = {
+  sound: true,
+  numbers: true,
+  pips: true,
+  targets: true,
+  mirrored: false,
+  viewpoint: "mine",
+  autoRoll: true,
+  autoPlay: true,
+  speed: "normal",
+};
+
+/** @type {Record<string, number>} */
+const PACES = { slow: 850, normal: 480, fast: 240, instant: 0 };
+
+export const settings = recall("settings", DEFAULTS);
+
+/** How many milliseconds the computer takes over a step. */
+export const pace = () => PACES[settings.speed] ?? PACES.normal;
+
+/** @type {(() => void)[]} */
+const watchers = [];
+
+/** @param {() => void} watcher */
+export const watchSettings = (watcher) => void watchers.push(watcher);
+
+/** @param {Record<string, string | boolean>} changes */
+export function changeSettings(changes) {
+  remember("settings", Object.assign(settings, changes));
+  for (const watcher of watchers) watcher();
+}
+
+// Another tab has changed something.
+addEventListener("storage", (event) => {
+  if (!event.key?.endsWith(".settings")) return;
+  Object.assign(settings, recall("settings", DEFAULTS));
+  for (const watcher of watchers) watcher();
+});

@@ -1,0 +1,97 @@
+// What the live table and a replay have in common: the board, the seats, the status line and the drawer.
+import { Board } from "../board/board.js";
+import { other, pips } from "../board/position.js";
+import { fill, find, html } from "../dom.js";
+import { lengthName, rollName, rulesLine, rulesName, seatName, soloSide } from "../names.js";
+import { settings } from "../settings.js";
+import { t } from "../words.js";
+
+/** @import {Listener} from "../board/board.js" */
+/** @import {Cube} from "../board/cube.js" */
+/** @import {Side} from "../board/position.js" */
+/** @import {Match, Standing} from "../messages.js" */
+/** @import {Frame} from "./frames.js" */
+
+const ANNOUNCEMENTS_KEPT = 12;
+
+export const matchId = find("#table").dataset.match ?? "";
+
+/** Tell a screen reader. @param {string} text */
+export function announce(text) {
+  const announcer = find("#announcer");
+  announcer.append(html("p", {}, text));
+  if (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstElementChild?.remove();
+}
+
+/** @param {Match} match @param {Standing} standing @returns {Cube | undefined} */
+export function cubeOf({ rules }, { cube, crawford, phase, turn }) {
+  if (rules.options.cube === "off" || crawford) return undefined;
+  const offeredBy = turn && cube.offered ? (phase === "beavered" ? other(turn) : turn) : null;
+  return { value: cube.offered ?? cube.stake, owner: cube.owner, offeredBy };
+}
+
+/** @param {HTMLElement} node @param {Match} match @param {Standing} standing @param {Side} side @param {number[]} counts */
+function showSeat(node, { seats, length }, { score, turn, result }, side, counts) {
+  const { level } = seats[side];
+  const away = (length ?? 0) - score[side];
+  node.classList.toggle("active", turn === side && !result);
+  fill(
+    node,
+    html("span", { class: `token ${side}`, role: "img", "aria-label": t(`side.${side}`) }),
+    html("span", { class: "name" }, seatName(seats, side)),
+    html(
+      "span",
+      { class: "facts" },
+      level && html("span", { class: "level" }, t(`level.${level}`)),
+      settings.pips && html("span", { class: "pips" }, t("seat.pips", { count: pips(counts) })),
+    ),
+    html("span", { class: "score", title: t("seat.score") }, String(score[side])),
+    away > 0 && html("span", { class: "away" }, t("seat.away", { count: away })),
+  );
+}
+
+export class Furniture {
+  #menu = find("#menu");
+
+  /** @param {(open: boolean) => void} drawerMoved @param {Listener} [listener] */
+  constructor(drawerMoved, listener) {
+    this.board = new Board(find("#board"), listener);
+    /** @param {boolean} open */
+    const setDrawer = (open) => {
+      if (this.#menu.ariaExpanded === String(open)) return;
+      this.#menu.ariaExpanded = String(open);
+      drawerMoved(open);
+    };
+    this.#menu.addEventListener("click", () => setDrawer(this.#menu.ariaExpanded !== "true"));
+    find("#panel").addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("[data-open], .tools .button, .shut")) setDrawer(false);
+    });
+    addEventListener("keydown", (event) => event.key === "Escape" && setDrawer(false));
+    // The touch that shuts the drawer must not also move a checker.
+    const shut = (/** @type {Event} */ event) => {
+      if (this.#menu.ariaExpanded === "true") event.stopPropagation();
+      setDrawer(false);
+    };
+    find(".stage").addEventListener("pointerdown", shut, { capture: true });
+  }
+
+  /** @param {Match} match @param {Frame} frame */
+  show(match, { standing, scene, status, roll }) {
+    const { viewpoint, mirrored, numbers } = settings;
+    const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : (soloSide(match.seats) ?? "white");
+    const checkers = scene.checkers ?? standing.checkers;
+    const seating = { layout: match.rules.layout, near, mirrored };
+    this.board.show({ seating, checkers, numbers, mover: standing.turn ?? near, cube: cubeOf(match, standing), ...scene });
+
+    showSeat(find("#near"), match, standing, near, checkers[near]);
+    showSeat(find("#far"), match, standing, other(near), checkers[other(near)]);
+    const crawford = standing.crawford && html("span", { class: "tag" }, t("match.crawford"));
+    fill(find("#status"), roll && html("strong", {}, rollName(roll)), html("span", {}, status), crawford);
+    fill(
+      find("#heading"),
+      html("h2", {}, rulesName(match.rules)),
+      html("p", {}, `${lengthName(match.length)} · ${t("match.game", { number: standing.game })}`),
+      html("p", {}, rulesLine(match.rules)),
+    );
+  }
+}

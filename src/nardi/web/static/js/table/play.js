@@ -1,0 +1,264 @@
+// The live table: joins the session to the board, the buttons and the keys.
+import { getHint, matchPath, reasonOf, sitDown, watchEngine } from "../api.js";
+import { fill, find, findAll, html, onClick, openDialog, setIcon, tell } from "../dom.js";
+import { playName, raiseName, seatName } from "../names.js";
+import { changeSettings, settings, watchSettings } from "../settings.js";
+import { sound } from "../sounds.js";
+import { t } from "../words.js";
+import { diagram } from "./frames.js";
+import { Furniture, announce, matchId } from "./furniture.js";
+import { Hand } from "./hand.js";
+import { Hints } from "./hints.js";
+import { bindKeys } from "./keys.js";
+import { MoveList } from "./log.js";
+import { presentButtons, presentFrame } from "./present.js";
+import { showResult } from "./result.js";
+import { Session } from "./session.js";
+import { sayEntry, sayPosition, sayWaiting } from "./speech.js";
+
+/** @import {View} from "../messages.js" */
+/** @import {Frame} from "./frames.js" */
+
+const TOAST_TIME = 3200;
+const DICE = [1, 2, 3, 4, 5, 6];
+const PRIMARY = ["roll", "confirm", "next_game"];
+const KEYS = {
+  Space: PRIMARY,
+  Enter: ["move", ...PRIMARY],
+  ArrowLeft: ["previous"],
+  ArrowUp: ["previous"],
+  ArrowRight: ["next"],
+  ArrowDown: ["next"],
+  ...Object.fromEntries(DICE.map((die) => [`Digit${die}`, [`die${die}`]])),
+  KeyS: ["swap"],
+  KeyU: ["undo"],
+  Backspace: ["undo"],
+  KeyH: ["hint"],
+  KeyD: ["raise"],
+  KeyT: ["take", "accept"],
+  KeyP: ["pass", "refuse"],
+  KeyB: ["beaver"],
+  KeyA: ["play_out", "stop_play_out"],
+  KeyZ: ["take_back"],
+  KeyX: ["resign"],
+  KeyR: ["read"],
+  KeyM: ["mute"],
+  Slash: ["help"],
+};
+
+const table = find("#table");
+const buttons = findAll(".actions > *, .tools > .button");
+const notices = { connection: "", engine: "" };
+/** A past play, or a hint, that is being pointed at. @type {Frame | null} */
+let preview = null;
+/** @type {Record<string, boolean>} */
+let offered = {};
+let resultDismissed = false;
+let saidWaiting = 0;
+let toastTimer = 0;
+
+const furniture = new Furniture((open) => (open ? moves.scrollToEnd() : setPreview(null)), {
+  isLive: () => Boolean(session.draft) && !session.busy && !preview && !session.narrator.frame,
+  tap: (place, secondary) => leavePreview() || (session.view?.result ? run("toggle_result") : hand.tap(place, secondary)),
+  drop: (source, target) => hand.drop(source, target),
+  tapPiece: (piece) => leavePreview() || (piece === "cube" ? ["raise"] : ["roll", "confirm", "swap"]).some(run),
+});
+const moves = new MoveList(setPreview);
+const hints = new Hints(
+  (play) => {
+    const { view, draft } = session;
+    const fromStart = play && view?.turn && draft?.steps.length && diagram(view, view.turn, view.dice, play.steps, playName(play.notation));
+    preview = fromStart || null;
+    render();
+  },
+  (play) => {
+    preview = null;
+    hints.clear();
+    session.edit((draft) => {
+      draft.clear();
+      for (const { source, die } of play.steps) draft.step(source, die);
+    });
+  },
+);
+const session = new Session(matchId, {
+  changed: render,
+  refused: complain,
+  movedOn() {
+    hints.clear();
+    resultDismissed = false;
+    if (!find("#log").matches(":hover")) preview = null;
+  },
+  told(view, entry, aloud) {
+    if (entry.kind === "game_started") moves.clear();
+    moves.add(view, entry);
+    if (!preview) requestAnimationFrame(() => moves.scrollToEnd());
+    if (aloud) announce(sayEntry(view, entry));
+  },
+  connection(state) {
+    notices.connection = { open: "", lost: t("notice.reconnecting"), refused: t("error.not_found") }[state];
+    table.classList.toggle("vacant", state === "refused");
+    render();
+  },
+});
+const hand = new Hand(session, furniture.board, complain);
+
+/** @param {Frame | null} frame */
+function setPreview(frame) {
+  if (frame === preview) return;
+  preview = frame;
+  render();
+}
+
+/** A touch on a board that is showing something else only brings back the present. */
+function leavePreview() {
+  const was = preview !== null;
+  setPreview(null);
+  return was;
+}
+
+/** @param {string} text why something was refused, or nothing to stop saying so */
+function complain(text) {
+  clearTimeout(toastTimer);
+  tell(find("#toast"), text);
+  if (!text) return;
+  sound("refused");
+  toastTimer = setTimeout(complain, TOAST_TIME, "");
+}
+
+function render() {
+  const { view, draft, narrator } = session;
+  tell(find("#banner"), notices.connection || (view?.mine.length === 1 ? notices.engine : ""));
+  if (!view) return;
+  const present = presentFrame(session, view);
+  Object.assign(present.scene, { cursor: hand.cursor, arrows: hints.arrows(draft?.steps ?? []) });
+  furniture.show(view, preview ?? narrator.frame ?? present);
+  showButtons(view);
+  setIcon(find('[data-action="mute"]'), settings.sound ? "sound" : "muted");
+  find('[data-action="mute"]').ariaPressed = String(settings.sound);
+
+  const over = Boolean(view.result || view.outcome) && !narrator.frame;
+  if (over) showResult(view);
+  find("#result").hidden = !over || resultDismissed || preview !== null;
+
+  const mine = !narrator.frame && !session.busy && !session.rollsItself && !view.thinking;
+  table.ariaBusy = String(!mine && !over);
+  document.title = `${sayWaiting(view)} · ${t("app.name")}`;
+  if (mine && !over && saidWaiting !== view.sequence) {
+    saidWaiting = view.sequence;
+    announce(present.status);
+    hand.sayCursor();
+  }
+}
+
+/** @param {View} view */
+function showButtons(view) {
+  offered = presentButtons(session, view);
+  find('[data-action="raise"] span').textContent = raiseName(view.rules, view.cube.next);
+  for (const button of buttons) {
+    const name = button.dataset.action ?? button.id;
+    // Keys must go on working when the button that had the focus goes away.
+    if (button === document.activeElement && !offered[name]) find("#board").focus();
+    button.hidden = !(name in offered);
+    button.toggleAttribute("disabled", !offered[name]);
+  }
+}
+
+async function toggleHint() {
+  const { view } = session;
+  if (hints.shown || !view) {
+    hints.clear();
+    return render();
+  }
+  const button = find('[data-action="hint"]');
+  button.ariaBusy = "true";
+  try {
+    const hint = await getHint(matchId, view.sequence);
+    if (hint.sequence !== session.view?.sequence) return;
+    hints.show(hint);
+    session.edit((draft) => draft.clear());
+  } catch (failure) {
+    if (view.sequence === session.view?.sequence) complain(reasonOf(failure));
+  } finally {
+    button.ariaBusy = "false";
+  }
+}
+
+function chooseResignation() {
+  const { view } = session;
+  if (!view) return;
+  const choices = view.resignations.map(({ side, win, points }) => {
+    const who = view.mine.length > 1 ? `${seatName(view.seats, side)}: ` : "";
+    const label = `${who}${t(`win.${win}`)} · ${t("match.points", { count: points })}`;
+    const button = html("button", { type: "button", class: "button", "data-close": "", "data-win": win }, label);
+    button.addEventListener("click", () => session.act("resign", { win, side }));
+    return button;
+  });
+  fill(find("#resignations"), ...choices);
+  openDialog("resign");
+}
+
+/** What the buttons do, where it is more than sending their name. @type {Record<string, () => unknown>} */
+const BUTTONS = {
+  confirm: () => session.act("play"),
+  undo: () => session.edit((draft) => draft.undo()) && announce(t("say.undone")),
+  hint: toggleHint,
+  play_out: () => session.playOut(true),
+  stop_play_out: () => session.playOut(false),
+  resign: chooseResignation,
+  leave: () => openDialog("leave"),
+  rematch: () => sitDown(`${matchPath(matchId)}/rematch`, {}).catch((failure) => complain(reasonOf(failure))),
+};
+
+/** What can be done while checkers are still to be moved. @type {Record<string, () => unknown>} */
+const MOVING = {
+  previous: () => hand.choose(-1),
+  next: () => hand.choose(1),
+  move: () => hand.move(),
+  ...Object.fromEntries(DICE.map((die) => [`die${die}`, () => hand.move(die)])),
+  swap: () =>
+    session.edit((draft) => {
+      draft.swap();
+      announce(draft.dice.join(", "));
+    }),
+};
+
+/** @type {Record<string, () => unknown>} */
+const ALWAYS = {
+  really_leave: () => session.act("leave"),
+  mute: () => changeSettings({ sound: !settings.sound }),
+  help: () => openDialog("help"),
+  toggle_result() {
+    resultDismissed = !resultDismissed;
+    render();
+  },
+  read() {
+    const { view } = session;
+    if (!view) return;
+    const { scene, status } = presentFrame(session, view);
+    announce(`${sayPosition(view, scene.checkers ?? view.checkers, view.turn ?? view.mine[0])} ${view.dice.join("-")} ${status}`);
+  },
+};
+
+/** Run a command if it can be run now, and say whether it could. @param {string} command */
+function run(command) {
+  const moving = session.draft && !session.draft.finished;
+  const button = offered[command] ? (BUTTONS[command] ?? (() => session.act(command))) : undefined;
+  const action = button ?? (moving ? MOVING[command] : undefined) ?? ALWAYS[command];
+  if (!action) return false;
+  preview = null;
+  action();
+  return true;
+}
+
+onClick("action", run);
+bindKeys(KEYS, run);
+// After a click, Space should still mean "go on" and not "that button again".
+table.addEventListener("click", ({ detail, target }) => {
+  if (detail && target instanceof Element && target.closest(".actions, .tools .button, .hints")) find("#board").focus();
+});
+watchSettings(() => session.refresh());
+watchEngine((notice) => {
+  notices.engine = notice;
+  render();
+});
+addEventListener("pageshow", (event) => event.persisted && location.reload());

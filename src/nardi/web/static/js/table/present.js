@@ -1,0 +1,69 @@
+// What the live table shows and offers now, worked out from the session alone.
+import { SIDES, other } from "../board/position.js";
+import { settings } from "../settings.js";
+import { t } from "../words.js";
+import { diceOf, partWay, thrown } from "./frames.js";
+import { cubeOf } from "./furniture.js";
+import { sayWaiting } from "./speech.js";
+
+/** @import {Scene} from "../board/board.js" */
+/** @import {Throw} from "../board/dice.js" */
+/** @import {View} from "../messages.js" */
+/** @import {Frame} from "./frames.js" */
+/** @import {Session} from "./session.js" */
+
+/** Blank dice to be tapped, beside the roll that the other side has just played. @param {Session} session @param {View} view @returns {Throw} */
+function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
+  const invited = session.may("roll") && !session.rollsItself;
+  const throwers = turn ? Array.from({ length: rules.dice }, () => turn) : SIDES;
+  const blank = invited ? throwers.map((side) => ({ value: 0, side })) : [];
+  const played = turn && phase === "roll" ? (last_play[other(turn)]?.dice ?? []) : [];
+  const spent = turn ? diceOf(played).map((value) => ({ value, side: other(turn), spent: true })) : [];
+  return { id: "", still: true, dice: [...blank, ...spent], offer: invited ? "roll" : undefined };
+}
+
+/** @param {Session} session @param {View} view @returns {Frame} */
+export function presentFrame(session, view) {
+  const { draft } = session;
+  const { turn, dice } = view;
+  const cube = cubeOf(view, view);
+  const last = turn && view.last_play[other(turn)];
+  /** @type {Partial<Scene>} */
+  const scene = {
+    cube: cube && { ...cube, ready: session.may("raise") && !session.rollsItself },
+    lastPlay: last ? { side: other(turn), steps: last.steps } : undefined,
+    thrown: turn && dice.length ? thrown(session.rollSequence, turn, diceOf(dice), []) : diceBeforeRoll(session, view),
+  };
+  const frame = { standing: view, scene, status: sayWaiting(view), roll: dice.length ? dice : undefined };
+  if (!draft || !turn) return frame;
+
+  const { steps, finished } = draft;
+  Object.assign(scene, partWay(view.rules, view, turn, steps));
+  scene.thrown = { ...thrown(session.rollSequence, turn, draft.dice, steps), offer: finished ? "confirm" : "swap" };
+  if (settings.targets && !session.playingOut) scene.destinations = new Map(draft.sources.map((source) => [source, draft.targets(source)]));
+  if (finished) frame.status = t(steps.length ? "status.confirm" : "status.no_play");
+  return frame;
+}
+
+/** The buttons to show, each with whether it can be pressed. @param {Session} session @param {View} view @returns {Record<string, boolean>} */
+export function presentButtons(session, view) {
+  const { draft, playingOut } = session;
+  /** @param {string[]} actions */
+  const allowed = (...actions) => Object.fromEntries(actions.filter((action) => session.may(action)).map((action) => [action, true]));
+  const toolNames = ["resign", "leave", ...(view.mine.length === 1 ? ["take_back"] : [])];
+  const tools = Object.fromEntries(toolNames.map((action) => [action, session.may(action)]));
+
+  // An offer or a result is answered only once it has been shown, lest a hasty tap answer it unseen.
+  if (!session.narrator.frame) {
+    if (view.outcome) return { replay: true, rematch: true };
+    if (view.result) return { ...tools, ...allowed("stop", "next_game") };
+    if (session.may("accept")) return { ...tools, ...allowed("accept", "refuse") };
+    if (session.may("take")) return { ...tools, hint: true, ...allowed("take", "pass", "beaver") };
+  }
+  if (playingOut) return { ...tools, stop_play_out: true };
+  const race = view.race && !view.result ? { play_out: true } : null;
+  if (session.may("roll") && !session.rollsItself) {
+    return { ...tools, ...race, ...(session.may("raise") ? { hint: true, raise: true } : null), roll: true };
+  }
+  return { ...tools, ...race, hint: Boolean(draft), undo: Boolean(draft?.steps.length), confirm: Boolean(draft?.finished) };
+}

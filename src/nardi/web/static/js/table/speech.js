@@ -1,0 +1,82 @@
+// A match in words: for the move list, the status line and screen readers.
+import { BAR, OFF, PLACES, START, other } from "../board/position.js";
+import { playName, raiseName, rollName, seatName, soloSide } from "../names.js";
+import { t } from "../words.js";
+
+/** @import {Checkers, Side, Step} from "../board/position.js" */
+/** @import {Entry, Match, Standing, View} from "../messages.js" */
+
+/** @type {Record<number, string>} */
+const PLACE_KEYS = { [OFF]: "place.off", [BAR]: "place.bar", [START]: "place.start" };
+
+/** @param {number} place */
+export const placeName = (place) => (PLACE_KEYS[place] ? t(PLACE_KEYS[place]) : String(place));
+
+/** @param {Step[]} steps */
+export const sayStep = (steps) =>
+  steps.map(({ source, target, hit }) => t(hit ? "say.hit" : "say.step", { source: placeName(source), target: placeName(target) })).join(", ");
+
+/** @param {number} place @param {number} count */
+export const sayStack = (place, count) => t("say.stack", { place: placeName(place), count });
+
+/** Each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
+export function sayPosition({ seats }, checkers, first) {
+  return [first, other(first)]
+    .map((side) => {
+      const stacks = PLACES.filter((place) => checkers[side][place]).reverse();
+      return `${seatName(seats, side)}. ${stacks.map((place) => sayStack(place, checkers[side][place])).join("; ")}.`;
+    })
+    .join(" ");
+}
+
+/** Who won the game, or the match if that is over too. @param {Match} match @param {Standing} standing */
+export function verdict({ seats }, { result, outcome }) {
+  if (outcome?.ending === "void") return t("result.void");
+  const winner = outcome ? outcome.winner : result?.winner;
+  if (!winner) return t("result.draw");
+  const key = winner === soloSide(seats) ? "result.you_win" : "result.wins";
+  return t(outcome && outcome.ending !== "stopped" ? `${key}_match` : key, { name: seatName(seats, winner) });
+}
+
+/** What happened, without who did it. @param {Match} match @param {Entry} entry */
+export function deed(match, entry) {
+  const { kind, dice, result } = entry;
+  switch (kind) {
+    case "match_started":
+    case "game_started":
+      return t("match.game", { number: entry.game });
+    case "opening_rolled":
+      return t("log.opening", { white: dice[0], black: dice[1] });
+    case "rolled":
+      return rollName(dice);
+    case "played":
+      return playName(entry.notation);
+    case "raised":
+      return raiseName(match.rules, entry.cube.offered ?? entry.cube.next);
+    case "resignation_offered":
+      return t("log.resignation_offered", { win: t(`win.${entry.resignation?.win}`) });
+    case "game_ended": {
+      const paid = result?.win ? [t(`win.${result.win}`), t("match.points", { count: result.points })] : [];
+      return [verdict(match, entry), ...paid].join(" · ");
+    }
+    case "match_ended":
+      return verdict(match, entry);
+    default:
+      return t(`log.${kind}`);
+  }
+}
+
+/** @param {Match} match @param {Entry} entry */
+export const sayEntry = (match, entry) => (entry.side ? `${seatName(match.seats, entry.side)}: ` : "") + deed(match, entry);
+
+/** What the table is waiting for. @param {View} view */
+export function sayWaiting(view) {
+  const { phase, to_act: side, seats, cube, resignation } = view;
+  if (phase === "opening") return t("status.opening");
+  if (!side) return verdict(view, view);
+  if (seats[side].level && phase !== "roll" && phase !== "play") return t("status.thinking");
+  const name = seatName(seats, other(side));
+  if (resignation) return t("status.resigning", { name, win: t(`win.${resignation.win}`) });
+  if (cube.offered) return t(`status.${phase}`, { name, offer: raiseName(view.rules, cube.offered), stake: cube.offered });
+  return side === soloSide(seats) ? t(`status.your_${phase}`) : t(`status.${phase}`, { name: seatName(seats, side) });
+}

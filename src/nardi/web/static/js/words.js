@@ -1,0 +1,18 @@
+// The page carries its language's catalogue; see nardi.language for the format.
+import { find } from "./dom.js";
+
+/** @type {Record<string, string | Record<string, string>>} */
+const catalogue = JSON.parse(find("#words").textContent ?? "");
+export const language = document.documentElement.lang;
+const plurals = new Intl.PluralRules(language);
+
+/** @param {string} key */
+export const has = (key) => key in catalogue;
+
+/** @param {string} key @param {Record<string, string | number>} [values] */
+export function t(key, values = {}) {
+  if (!has(key)) throw new Error(`no text for ${key}`);
+  const entry = catalogue[key];
+  const text = typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
