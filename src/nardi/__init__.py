@@ -1,1 +1,139 @@
+"""Short, Caucasian and long nardi, and Roman tabula.
+
+The names listed here are the public API. The engine is loaded by the first hint, not by this import.
+"""
+
+import random
+from collections.abc import Sequence
+
+from nardi.engine.answers import Candidate, CubeAdvice, Probabilities
+from nardi.engine.levels import DEFAULT_LEVEL
+from nardi.formats.svg import diagram
+from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, Reason
+from nardi.rules.events import GameEnded
+from nardi.rules.match import Match
+from nardi.rules.notation import read_play
+from nardi.rules.play import Play
+from nardi.rules.position import Position
+from nardi.rules.presets import TABLES, rule_set
+from nardi.rules.ruleset import RuleSet
+from nardi.rules.sides import Side
+from nardi.rules.situation import Situation
+from nardi.rules.stakes import Win
+from nardi.rules.state import Phase
+from nardi.rules.steps import Step
+from nardi.rules.turn import Turn
+
 __version__ = "0.1.0"
+__all__ = [
+    "TABLES",
+    "Candidate",
+    "CubeAdvice",
+    "GameEnded",
+    "IllegalAction",
+    "InvalidInput",
+    "Match",
+    "NardiError",
+    "Phase",
+    "Play",
+    "Position",
+    "Probabilities",
+    "Reason",
+    "RuleSet",
+    "Side",
+    "Situation",
+    "Step",
+    "Win",
+    "computer_action",
+    "cube_hint",
+    "hint",
+    "legal_plays",
+    "parse_play",
+    "rule_set",
+    "svg",
+]
+
+_Subject = Match | Situation | Position | str
+
+
+def legal_plays(subject: _Subject, dice: Sequence[int] | None = None) -> list[Play]:
+    """One play for each position that the roll can reach; empty when nothing can be played.
+
+    Here and below, the subject is a match, a situation, a position, or short nardi's position text, XGID or
+    GNU ID. A match and an ID bring their own dice, cube and score.
+    """
+    situation, roll = _with_dice(subject, dice)
+    return Turn(situation.position, roll).plays()
+
+
+def parse_play(text: str, subject: _Subject, dice: Sequence[int] | None = None) -> Play:
+    """The legal play that text such as `24/18 13/11` means; `IllegalAction` says why there is none."""
+    situation, roll = _with_dice(subject, dice)
+    return read_play(Turn(situation.position, roll), text)
+
+
+def hint(
+    subject: _Subject, dice: Sequence[int] | None = None, *, level: str = DEFAULT_LEVEL, top: int = 5
+) -> list[Candidate]:
+    """The best plays, best first, at the level `instant`, `strong` or `best`."""
+    situation, roll = _with_dice(subject, dice)
+    from nardi.engine import advice
+
+    return advice.hint(situation, roll, level, top)
+
+
+def cube_hint(subject: _Subject, *, level: str = DEFAULT_LEVEL) -> CubeAdvice:
+    """Whether the mover should raise before it rolls, and how the opponent should answer."""
+    situation, _ = _resolve(subject)
+    from nardi.engine import advice
+
+    return advice.cube_advice(situation, level)
+
+
+def computer_action(match: Match, level: str = DEFAULT_LEVEL, rng: random.Random | None = None) -> None:
+    """Let the computer take the match's next action, whatever it is: a roll, a play, a raise, an answer.
+
+    The levels `beginner` and `casual` err on purpose, by `rng`.
+    """
+    from nardi.engine.opponent import choose_action
+
+    if match.phase is Phase.GAME_OVER:
+        match.next_game()
+    elif match.turn and (action := choose_action(match.state, level, rng or random.Random())):
+        match.act(action)
+    else:
+        match.roll()
+
+
+def svg(subject: _Subject, dice: Sequence[int] | None = None, play: Play | None = None) -> str:
+    """The board as SVG, seen by the mover, with arrows for a play."""
+    situation, roll = _resolve(subject)
+    roll = roll if dice is None else situation.rules.check_dice(dice)
+    mover = subject.state.turn if isinstance(subject, Match) else None
+    return diagram(situation.position, roll, play.steps if play else (), mover or Side.WHITE)
+
+
+def _resolve(subject: _Subject) -> tuple[Situation, Sequence[int]]:
+    if isinstance(subject, Match):
+        return subject.situation, subject.dice
+    if isinstance(subject, Situation):
+        return subject, ()
+    if isinstance(subject, Position):
+        return Situation(subject), ()
+    from nardi.query import read_situation
+
+    return read_situation({"position": subject})
+
+
+def _with_dice(subject: _Subject, dice: Sequence[int] | None) -> tuple[Situation, Sequence[int]]:
+    situation, roll = _resolve(subject)
+    situation.check()
+    if dice is None and not roll:
+        raise InvalidInput("there are no dice: roll first, or pass dice such as (6, 5)")
+    return situation, situation.rules.check_dice(roll if dice is None else dice)
+
+
+# The rules know nothing of drawing, so this is where they learn to show themselves in a notebook.
+for _drawable in (Match, Situation, Position):
+    setattr(_drawable, "_repr_svg_", svg)  # noqa: B010
+setattr(Play, "_repr_svg_", lambda play: svg(play.position))  # noqa: B010

@@ -14,7 +14,7 @@ from nardi.rules.ruleset import Dice, RuleSet
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import Situation
 from nardi.rules.stakes import Win
-from nardi.rules.state import Phase, apply, replay
+from nardi.rules.state import MatchState, Phase, apply, replay
 from nardi.rules.turn import Turn
 
 
@@ -118,9 +118,9 @@ class Match:
                     return self.dice
             dice = self._throw(self.rules.game.dice)
         if self.phase is not Phase.OPENING:
-            self._act(events.Rolled(self._actor, self.rules.check_dice(dice)))
+            self.act(events.Rolled(self._actor, self.rules.check_dice(dice)))
         elif isinstance(dice, list | tuple) and len(dice) == 2:
-            self._act(events.OpeningRolled(*dice))
+            self.act(events.OpeningRolled(*dice))
         else:
             raise InvalidInput(f"the opening roll is one die each, White's first, not {quoted(dice)}")
         return self.dice
@@ -133,42 +133,57 @@ class Match:
         """Make a play, such as `"24/18 13/11"`. With no argument, end a turn that has no legal play."""
         turn = self._turn()
         made = turn.finish(play.steps) if isinstance(play, Play) else read_play(turn, play)
-        self._act(events.Played(self._actor, made.steps))
+        self.act(events.Played(self._actor, made.steps))
         return made
 
     def double(self) -> None:
         """Offer to raise the stake one rung, on either ladder."""
-        self._act(events.Raised(self._actor))
+        self.act(events.Raised(self._actor))
 
     def take(self) -> None:
         """Take a raise or a beaver."""
-        self._act(events.Taken(self._actor))
+        self.act(events.Taken(self._actor))
 
     def drop(self) -> None:
         """Pass a raise or a beaver, and pay the stake as it stands."""
-        self._act(events.Passed(self._actor))
+        self.act(events.Passed(self._actor))
 
     def beaver(self) -> None:
-        self._act(events.Beavered(self._actor))
+        self.act(events.Beavered(self._actor))
 
     def resign(self, win: Win | str = Win.OIN) -> None:
         """Offer the opponent an oin, a mars or a koks."""
         if win not in list(Win):
             raise InvalidInput(f"a resignation offers one of {', '.join(Win)}, not {quoted(win)}")
-        self._act(events.ResignationOffered(self._actor, Win(win)))
+        self.act(events.ResignationOffered(self._actor, Win(win)))
 
     def accept_resignation(self) -> None:
-        self._act(events.ResignationAccepted(self._actor))
+        self.act(events.ResignationAccepted(self._actor))
 
     def refuse_resignation(self) -> None:
-        self._act(events.ResignationRefused(self._actor))
+        self.act(events.ResignationRefused(self._actor))
 
     def next_game(self) -> None:
-        self._act(referee.next_game(self._state))
+        self.act(referee.next_game(self._state))
 
     def stop(self) -> None:
         """End money play, between games."""
-        self._act(events.Stopped(self._actor))
+        self.act(events.Stopped(self._actor))
+
+    # The next three are for the package's own use: their types are not part of the public API.
+
+    @property
+    def state(self) -> MatchState:
+        return self._state
+
+    @property
+    def history(self) -> Sequence[events.Event]:
+        return self._events
+
+    def act(self, action: events.Event) -> None:
+        for event in referee.judge(self._state, action):
+            self._events.append(event)
+            self._state = apply(self._state, event)
 
     @property
     def _actor(self) -> Side:
@@ -181,8 +196,3 @@ class Match:
         if reason := referee.refusal(self._state, events.Played(self._actor, ())):
             raise IllegalAction(reason)
         return Turn(self.position, self.dice)
-
-    def _act(self, action: events.Event) -> None:
-        for event in referee.judge(self._state, action):
-            self._events.append(event)
-            self._state = apply(self._state, event)

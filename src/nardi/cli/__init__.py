@@ -1,0 +1,57 @@
+"""The `nardi` command. Each command imports what is heavy only when it runs."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from nardi import NardiError, __version__
+from nardi.cli.hint import hint
+from nardi.cli.play import play
+from nardi.cli.query import query
+from nardi.cli.serve import serve
+from nardi.cli.train import train
+
+# Plain help: Rich's would take most of the time that the command may spend starting.
+app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(serve)
+app.command()(play)
+# An XGID without its prefix can begin with a dash.
+app.command(context_settings={"ignore_unknown_options": True})(hint)
+app.command()(query)
+app.command()(train)
+
+
+@app.callback(invoke_without_command=True)
+def nardi(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Short, Caucasian and long nardi, and Roman tabula. Start with `nardi serve`."""
+    if version:
+        print(f"nardi {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(app(prog_name="nardi", standalone_mode=False))
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Give Python's last flush somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except typer.TyperException as error:
+        message = error.format_message()
+    except NardiError as error:
+        message = str(error)
+    print("nardi:", *message.split(), file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,92 @@
+"""Boards and advice, drawn for a terminal. Without colour, the two sides still differ."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from nardi.engine.answers import Candidate, CubeAdvice
+from nardi.rules.position import Position, pips
+from nardi.rules.ruleset import BAR, OFF, START, Counts
+from nardi.rules.sides import Side
+
+_STACK_HEIGHT = 5
+_FRAME = "#d9b98a on #4a2c17"
+_FIELD = "#8a6a48 on #6b4423"
+_POINTS = ("#c9a26b on #9a6b3a", "#b0603f on #7a2e1d")
+_CHECKERS = {Side.WHITE: ("O", "bold #1c120a on #fff4dc"), Side.BLACK: ("X", "bold #fff4dc on #140d08")}
+_TOP, _BOTTOM = range(13, 25), range(12, 0, -1)
+
+
+def console() -> Console:
+    return Console(highlight=False, markup=False)
+
+
+def board(position: Position, names: tuple[str, str], mover: Side = Side.WHITE) -> Text:
+    """The board in the mover's numbering, with the mover's home at the bottom right."""
+    marks = _CHECKERS[mover], _CHECKERS[mover.other]
+    levels = range(_STACK_HEIGHT)
+    lines = [
+        _side_line(names[1], position.opponent, marks[1]),
+        _line([Text(f"{point:^3}", _FRAME) for point in _TOP]),
+        *(_line([_cell(position, point, level, marks) for point in _TOP]) for level in levels),
+        _line([Text("   ", _FIELD)] * len(_TOP)),
+        *(_line([_cell(position, point, level, marks) for point in _BOTTOM]) for level in reversed(levels)),
+        _line([Text(f"{point:^3}", _FRAME) for point in _BOTTOM]),
+        _side_line(names[0], position.mover, marks[0]),
+    ]
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def _line(cells: list[Text]) -> Text:
+    edge, gap = Text(" ", _FRAME), Text(" ", _FIELD)
+    spaced = [part for cell in cells for part in (gap, cell)]
+    return Text.assemble(edge, *spaced[:12], gap, Text(" | ", _FRAME), *spaced[12:], gap, edge)
+
+
+def _cell(position: Position, point: int, level: int, marks: Sequence[tuple[str, str]]) -> Text:
+    counts = position.mover[point], position.opponent[position.rules.game.facing(point)]
+    for count, (letter, style) in zip(counts, marks, strict=True):
+        if count > level:
+            shown = count if count > _STACK_HEIGHT and level == _STACK_HEIGHT - 1 else letter
+            return Text(f"{shown:^3}", style)
+    return Text(" . ", _POINTS[point % 2])
+
+
+def _side_line(name: str, side: Counts, mark: tuple[str, str]) -> Text:
+    places = (("to enter", START), ("on the bar", BAR), ("off", OFF))
+    facts = [f"{pips(side)} pips", *(f"{side[place]} {words}" for words, place in places if side[place])]
+    return Text.assemble((f" {mark[0]} ", mark[1]), (f" {name}", "bold"), f"  {', '.join(facts)}")
+
+
+def plays(candidates: Sequence[Candidate]) -> RenderableType:
+    if not candidates:
+        return "Nothing can be played."
+    table = Table("Play", box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in ("Equity", "Loss", "Win", "Mars", "Lose mars", "Depth"):
+        table.add_column(heading, justify="right")
+    for candidate in candidates:
+        loss, chances = candidates[0].equity - candidate.equity, candidate.probabilities
+        best = candidate is candidates[0]
+        table.add_row(
+            str(candidate.play),
+            f"{candidate.equity:+.3f}",
+            "" if best else f"{loss:.3f}",
+            *(f"{chance:.1%}" for chance in (chances.win, chances.win_mars, chances.lose_mars)),
+            str(candidate.depth),
+            style="bold" if best else None,
+        )
+    return table
+
+
+def cube(advice: CubeAdvice) -> RenderableType:
+    answer = "beaver" if advice.beaver else "take" if advice.take else "pass"
+    verdict = f"Raise, {answer}." if advice.double else f"No raise; if raised, {answer}."
+    return (
+        f"\n{verdict} The side on roll wins {advice.probabilities.win:.1%}.\n"
+        f"  No raise       {advice.no_double:+.3f}\n"
+        f"  Raise, taken   {advice.double_take:+.3f}\n"
+        f"  Raise, passed  {advice.double_pass:+.3f}"
+    )

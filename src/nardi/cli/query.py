@@ -1,0 +1,24 @@
+"""`nardi query`"""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+
+def query() -> None:
+    """Answer questions from a script: one JSON object a line in, one a line out."""
+    from nardi.query import LONGEST_LINE, answer_line
+
+    for line in _lines(sys.stdin.buffer, LONGEST_LINE):
+        print(json.dumps(answer_line(line)), flush=True)
+
+
+def _lines(stream: BinaryIO, longest: int) -> Iterator[bytes]:
+    """Lines that are not blank. One that is too long is cut just past the limit, and its rest dropped."""
+    while line := stream.readline(longest + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(longest)
+        if line.strip():
+            yield line

@@ -1,0 +1,178 @@
+"""A match played by typing."""
+
+import random
+
+import nardi
+from nardi.cli import display
+from nardi.cli.shared import start_engine
+from nardi.language import roll_name
+from nardi.rules import events
+from nardi.rules.errors import InvalidInput, NardiError
+from nardi.rules.match import Match
+from nardi.rules.play import write_steps
+from nardi.rules.sides import Side
+from nardi.rules.stakes import worst_loss
+from nardi.rules.state import Phase
+
+HELP = """\
+A play:  24/18 13/11   24-13   bar/22*   6/off(2)      (Enter makes a forced play)
+Before rolling:  Enter or roll, double        To an offer:  take, pass, beaver; accept, refuse
+At any time:  hint, plays, board, resign [oin|mars|koks], help, quit"""
+
+_ENDINGS = {"borne_off": "", "passed": " after a pass", "resigned": " by resignation", "left": ""}
+
+
+class TerminalMatch:
+    def __init__(self, match: Match, computer: Side | None, level: str, seed: int | None) -> None:
+        self._match, self._computer, self._level = match, computer, level
+        self._random = random.Random(seed)
+        self._console = display.console()
+        self._told = len(match.history)
+        self._shown = -1
+
+    def run(self) -> None:
+        self._console.print(HELP, style="dim")
+        match = self._match
+        try:
+            while not match.is_over:
+                if match.phase is Phase.OPENING:
+                    match.roll()
+                elif self._computer and match.turn is self._computer:
+                    nardi.computer_action(match, self._level, self._random)
+                elif match.phase is Phase.ROLL and not match.situation.raise_can_gain:
+                    match.roll()
+                elif match.phase is Phase.PLAY and not match.legal_plays():
+                    match.play()
+                else:
+                    self._ask()
+                self._tell()
+        except EOFError:
+            self._console.print()
+        self._console.print(f"Final score: {self._score()}.", style="bold")
+
+    def _ask(self) -> None:
+        if self._shown != self._told and self._match.phase is not Phase.GAME_OVER:
+            self._show_board()
+        words = self._console.input(self._prompt(), markup=False).lower().split()
+        try:
+            self._obey(words)
+        except NardiError as error:
+            self._console.print(f"No: {error}.", style="red")
+
+    def _prompt(self) -> str:
+        match, who = self._match, self._name(self._match.turn or Side.WHITE)
+        if match.phase is Phase.PLAY:
+            return f"{who}, play {'-'.join(map(str, match.dice))}> "
+        return {
+            Phase.ROLL: f"{who}, roll or double> ",
+            Phase.RAISED: f"{who}, take or pass{' or beaver' * match.rules.beaver}> ",
+            Phase.BEAVERED: f"{who}, take or pass> ",
+            Phase.RESIGNING: f"{who}, accept or refuse> ",
+            Phase.GAME_OVER: "Enter for the next game, or quit> ",
+        }[match.phase]
+
+    def _obey(self, words: list[str]) -> None:
+        match = self._match
+        match words:
+            case ["quit" | "q" | "exit"]:
+                raise EOFError
+            case ["help" | "?"]:
+                self._console.print(HELP)
+            case ["board"]:
+                self._show_board()
+            case ["plays"]:
+                self._console.print(", ".join(map(str, match.legal_plays())))
+            case ["hint" | "h"]:
+                self._hint()
+            case ["resign"]:
+                match.resign(worst_loss(match.position))
+            case ["resign", win]:
+                match.resign(win)
+            case ["double" | "dave" | "raise" | "d"]:
+                match.double()
+            case ["take" | "t"]:
+                match.take()
+            case ["pass" | "drop" | "p"]:
+                match.drop()
+            case ["beaver"]:
+                match.beaver()
+            case ["accept" | "a"]:
+                match.accept_resignation()
+            case ["refuse"]:
+                match.refuse_resignation()
+            case [] if match.phase is Phase.GAME_OVER:
+                match.next_game()
+            case [] if match.phase is Phase.PLAY:
+                first, *others = match.legal_plays()
+                if others:
+                    raise InvalidInput(f"there is a choice: type a play such as {first}, or hint")
+                match.play(first)
+            case [] | ["roll" | "r"]:
+                match.roll()
+            case _:
+                match.play(" ".join(words))
+
+    def _hint(self) -> None:
+        start_engine()
+        if self._match.phase in (Phase.ROLL, Phase.RAISED):
+            self._console.print(display.cube(nardi.cube_hint(self._match)))
+        elif self._match.phase is Phase.PLAY:
+            self._console.print(display.plays(nardi.hint(self._match)))
+        else:
+            raise InvalidInput("hints are for plays and raises")
+
+    def _show_board(self) -> None:
+        match, self._shown = self._match, self._told
+        viewer = match.turn or Side.WHITE
+        state = match.state
+        names = self._name(viewer), self._name(viewer.other)
+        self._console.print()
+        self._console.print(display.board(state.position(viewer), names, viewer))
+        owner = f", held by {self._name(state.owner)}" if state.owner else ""
+        kind = "Money play" if state.length is None else f"Match to {state.length}"
+        self._console.print(
+            f"{kind}{', Crawford game' * state.crawford}: {self._score()}. Stake {state.stake}{owner}.",
+            style="dim",
+        )
+
+    def _tell(self) -> None:
+        history = self._match.history
+        for event in history[self._told :]:
+            if line := self._describe(event):
+                self._console.print(line, style=None if isinstance(event, events.Action) else "bold")
+        self._told = len(history)
+
+    def _describe(self, event: events.Event) -> str:
+        who = self._name(event.side) if isinstance(event, events.Action) else ""
+        match event:
+            case events.OpeningRolled(white, black):
+                return f"Opening roll: {self._name(Side.WHITE)} {white}, {self._name(Side.BLACK)} {black}."
+            case events.Rolled(_, dice):
+                name = roll_name(dice, "en")
+                return f"{who} rolls {'-'.join(map(str, dice))}{f' ({name})' if name else ''}."
+            case events.Played(_, steps):
+                return f"{who} plays {write_steps(steps)}." if steps else f"{who} cannot move."
+            case events.Raised() | events.Beavered():
+                verb = "raises" if isinstance(event, events.Raised) else "beavers"
+                return f"{who} {verb} to {self._match.state.offered_stake}."
+            case events.Taken():
+                return f"{who} takes."
+            case events.Passed():
+                return f"{who} passes."
+            case events.ResignationOffered(_, win):
+                return f"{who} offers to resign: {win}."
+            case events.ResignationRefused():
+                return f"{who} refuses."
+            case events.GameEnded(winner, win, ending, stake, points):
+                if winner is None:
+                    return "The game is a draw."
+                return f"{self._name(winner)} wins {points}: {win}{_ENDINGS[ending]}, at a stake of {stake}."
+            case events.MatchEnded(winner) if winner:
+                return f"{self._name(winner)} wins the match."
+        return ""
+
+    def _name(self, side: Side) -> str:
+        return "Computer" if side is self._computer else side.title()
+
+    def _score(self) -> str:
+        return ", ".join(f"{self._name(side)} {self._match.score[side]}" for side in Side)

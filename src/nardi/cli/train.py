@@ -1,0 +1,77 @@
+"""`nardi train`"""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nardi.cli.shared import Rules, start_engine
+from nardi.rules.errors import InvalidInput, whole_number
+from nardi.rules.presets import DEFAULT_GAME, rule_set
+
+
+def train(
+    rules: Rules = DEFAULT_GAME,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="The weights to write, or to go on with.", show_default="RULES.npz"
+        ),
+    ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(metavar="N", help="How long to train.", show_default="60, or what is left")
+    ] = None,
+    method: Annotated[
+        str | None,
+        typer.Option(
+            metavar="M", help="sampled, exact or teacher.", show_default="sampled from scratch, else exact"
+        ),
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FROM",
+            help="For a new file: scratch, a game's name for its shipped weights, or a file.",
+            show_default="scratch",
+        ),
+    ] = None,
+    rate: Annotated[
+        float | None, typer.Option(metavar="X", help="The learning rate.", show_default="the method's")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="For the dice and the first weights.")] = 0,
+) -> None:
+    """Train a game's networks. Stop it at any time; the same command resumes."""
+    game = rule_set(rules)
+    path = out or Path(f"{game.game.name}.npz")
+    whole_number("--seed", seed, 0, 2**63)
+    for name, value, most in (("--minutes", minutes, math.inf), ("--rate", rate, 0.1)):
+        if value is not None and not 0 < value < most:
+            raise InvalidInput(
+                f"{name} must be above 0{f' and below {most}' * (most < math.inf)}, not {value}"
+            )
+
+    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+    from nardi.training.plan import plan_run
+    from nardi.training.run import train as run
+
+    weights, stage = plan_run(game, path, start, method, minutes, rate, seed)
+    start_engine()
+    verb = f"Resuming at {stage.spent:.1f} of" if stage.spent else "Training for"
+    print(
+        f"{verb} {stage.minutes:g} minutes: {game.game.name}, {stage.method} targets, into {path}", flush=True
+    )
+    try:
+        with Progress(
+            BarColumn(), TimeRemainingColumn(), TextColumn("{task.description}"), refresh_per_second=1
+        ) as bar:
+            task = bar.add_task("starting", total=stage.minutes)
+            for now in run(game, weights, stage, path):
+                bar.update(
+                    task, completed=now.spent, description=f"{now.games:,} games, error {now.error:.4f}"
+                )
+    except KeyboardInterrupt:
+        print(f"Stopped, and saved {path}. The same command resumes.")
+        raise
+    print(f"Saved {path}.")

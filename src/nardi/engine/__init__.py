@@ -1,0 +1,1 @@
+"""The opponent: compiled play generator, networks, cube judgement and search."""

@@ -1,0 +1,1 @@
+"""The compiled code. It checks no bounds: give it only what `nardi.engine.arrays` has built."""

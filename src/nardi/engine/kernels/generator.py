@@ -1,0 +1,232 @@
+"""The compiled twin of `nardi.rules.turn`: every position that a roll can reach, found a die at a time."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardi.engine.kernels.instructions import highest_bit, lowest_bit
+from nardi.engine.kernels.jit import inner
+from nardi.engine.layout import (
+    BAR,
+    BEAR_OFF_BAN,
+    BOARD,
+    CHECKERS,
+    DOUBLES_TWICE,
+    ENEMY,
+    FACING,
+    HALFWAY,
+    HEAD,
+    HIDE_BAN_REACH,
+    HITTING,
+    HOME,
+    LOCK_RULE,
+    MOST_PARTIALS,
+    OFF,
+    ONE_FROM_HEAD,
+    START,
+    STEP_BITS,
+    Bytes,
+    Ints,
+)
+
+# What is noted of each partial play. The two kinds of hitter are counted in two bits a point: those that
+# may not hide, and those that only may not be borne off.
+BOARD_KEY, KEY, SLOT, STEPS, OCCUPIED, DICE_USED, PIPS, HEAD_LEFT, TOP_SOURCE, NO_HIDE, NO_OFF = range(11)
+NOTES = NO_OFF + 1
+TABLE_SIZE = 2 * MOST_PARTIALS
+Slots: TypeAlias = NDArray[np.int16]
+
+_KEYS = np.random.default_rng(0).integers(1, 2**62, BOARD + 3) * 2 + 1
+_CLEAN, _UNHIDEABLE, _UNBEARABLE = range(3)
+
+
+@inner
+def generate(
+    spec: Ints, board: Bytes, roll: Bytes, boards: Bytes, notes: Ints, seen: Slots
+) -> tuple[int, int]:
+    """Fill `boards[first:last]` and their `notes`; with nothing to play, that is the board unchanged.
+
+    `seen` is a hash table, all zeros before and after.
+    """
+    double = spec[DOUBLES_TWICE] != 0 and roll[0] == roll[1]
+    steps = 4 if double else 3 if roll[2] else 2
+    for place in range(BOARD):
+        boards[0, place] = board[place]
+    for note in range(NOTES):
+        notes[0, note] = 0
+    for place in range(1, START + 1):
+        notes[0, OCCUPIED] |= (board[place] != 0) << place
+    opens_head = double and board[HEAD] == CHECKERS and (roll[0] == 3 or roll[0] == 4 or roll[0] == 6)
+    notes[0, HEAD_LEFT] = 4 if not spec[ONE_FROM_HEAD] else 2 if opens_head else 1
+    notes[0, TOP_SOURCE] = START
+    # Two dice have at most 511 partial plays, and a small table stays in the nearest cache.
+    mask = 1023 if steps == 2 else TABLE_SIZE - 1
+
+    first, last, depth = 0, 1, 0
+    while depth < steps:
+        total = last
+        for parent in range(first, last):
+            used = notes[parent, DICE_USED]
+            previous = 0
+            for index in range(steps):
+                die = roll[0 if double else index] + 0
+                if not used >> index & 1 and die != previous:
+                    previous = die
+                    total = _extend(spec, boards, notes, seen, mask, parent, total, die, index, depth, steps)
+        if total == last:
+            break
+        first, last, depth = last, total, depth + 1
+    for node in range(1, last):
+        seen[notes[node, SLOT]] = 0
+    if 0 < depth < steps:
+        last = _keep_most_pips(boards, notes, first, last)
+    return first, last
+
+
+@inner
+def _extend(
+    spec: Ints,
+    boards: Bytes,
+    notes: Ints,
+    seen: Slots,
+    mask: int,
+    parent: int,
+    total: int,
+    die: int,
+    die_index: int,
+    depth: int,
+    steps: int,
+) -> int:
+    """Append the new partial plays that one more die makes of `parent`."""
+    board = boards[parent]
+    occupied = notes[parent, OCCUPIED]
+    highest = highest_bit(occupied)
+    bans = spec[HIDE_BAN_REACH] != 0 or spec[BEAR_OFF_BAN] != 0
+    # Without bans or locks the order of a double's steps is free, so only one order is tried.
+    ordered = steps == 4 and not bans and not spec[LOCK_RULE]
+    sources = 1 << BAR if board[BAR] else occupied & ((2 << notes[parent, TOP_SOURCE]) - 1)
+    if not notes[parent, HEAD_LEFT]:
+        sources &= ~(1 << HEAD)
+    while sources:
+        source = highest_bit(sources)
+        sources ^= 1 << source
+        target = max(min(source, BAR) - die, OFF)
+        hit = False
+        facing = ENEMY + spec[FACING + target]
+        if target == OFF:
+            if highest > HOME or (die > source and highest > source):
+                continue
+        else:
+            hit = spec[HITTING] != 0 and board[facing] == 1
+            if (board[facing] and not hit) or (board[START] and target <= HALFWAY):
+                continue
+        held = (occupied ^ (board[source] == 1) << source | 1 << target) & ~1
+        if spec[LOCK_RULE] and _is_forbidden_lock(board, held):
+            continue
+        board_key = notes[parent, BOARD_KEY] + _KEYS[target] - _KEYS[source] + (_KEYS[facing] if hit else 0)
+        used = notes[parent, DICE_USED] | 1 << die_index
+
+        for kind in range(3 if notes[parent, NO_HIDE] | notes[parent, NO_OFF] else 1):
+            no_hide, no_off = 0, 0
+            if bans:
+                no_hide, no_off = _move_hitters(spec, board, notes[parent], kind, source, target, hit)
+                if no_hide < 0:
+                    continue
+            key = board_key + used * _KEYS[BOARD]
+            if depth + 1 < steps:
+                key += _mix(no_hide, _KEYS[BOARD + 1]) + _mix(no_off, _KEYS[BOARD + 2])
+            slot = key >> 32 & mask
+            while seen[slot] and notes[seen[slot], KEY] != key:
+                slot = (slot + 1) & mask
+            if seen[slot]:
+                continue
+            if total == MOST_PARTIALS:
+                raise OverflowError("too many partial plays")
+            seen[slot] = total
+            child, note = boards[total], notes[total]
+            _copy_board(board, child)
+            child[source] -= 1
+            child[target] += 1
+            if hit:
+                child[facing] = 0
+                child[ENEMY + BAR] += 1
+            note[BOARD_KEY], note[KEY], note[SLOT] = board_key, key, slot
+            note[STEPS] = notes[parent, STEPS] | (source | die << 5 | hit << 8) << STEP_BITS * depth
+            note[OCCUPIED], note[DICE_USED], note[PIPS] = held, used, notes[parent, PIPS] + die
+            note[HEAD_LEFT] = notes[parent, HEAD_LEFT] - (source == HEAD)
+            note[TOP_SOURCE] = source if ordered else START
+            note[NO_HIDE], note[NO_OFF] = no_hide, no_off
+            total += 1
+    return total
+
+
+@inner
+def _mix(marks: int, key: int) -> int:
+    # A plain product would lose the marks of the high points.
+    return (marks & 0xFFFFFF) * key + (marks >> 24) * (key >> 1 | 1) * key
+
+
+@inner
+def _copy_board(source: Bytes, target: Bytes) -> None:
+    for place in range(BOARD):
+        target[place] = source[place]
+
+
+@inner
+def _move_hitters(
+    spec: Ints, board: Bytes, note: Ints, kind: int, source: int, target: int, hit: bool
+) -> tuple[int, int]:
+    """The hitters after a checker of this kind makes the step; -1 where there is none or it may not."""
+    no_hide, no_off = note[NO_HIDE], note[NO_OFF]
+    unhideable, unbearable = no_hide >> 2 * source & 3, no_off >> 2 * source & 3
+    if kind == _CLEAN:
+        if board[source] == unhideable + unbearable:
+            return -1, -1
+    elif target == OFF and spec[BEAR_OFF_BAN]:
+        return -1, -1
+    elif kind == _UNHIDEABLE:
+        if not unhideable or (target != OFF and board[target]):
+            return -1, -1
+        no_hide -= 1 << 2 * source
+    else:
+        if not unbearable:
+            return -1, -1
+        no_off -= 1 << 2 * source
+    if target != OFF:
+        if kind == _UNHIDEABLE or (hit and target <= spec[HIDE_BAN_REACH]):
+            no_hide += 1 << 2 * target
+        elif kind == _UNBEARABLE or (hit and spec[BEAR_OFF_BAN]):
+            no_off += 1 << 2 * target
+    return no_hide, no_off
+
+
+@inner
+def _is_forbidden_lock(board: Bytes, held: int) -> bool:
+    along_route = (held >> 12 & 0x1FFE) | (held & 0x1FFE) << 12
+    pairs = along_route & along_route >> 1
+    rows = pairs & pairs >> 2 & pairs >> 4
+    if not rows:
+        return False
+    for place in range(OFF, lowest_bit(rows)):  # noqa: SIM110 (Numba compiles no generators here)
+        if board[ENEMY + place]:
+            return False
+    return True
+
+
+@inner
+def _keep_most_pips(boards: Bytes, notes: Ints, first: int, last: int) -> int:
+    """Where dice are left over, keep each position once, and only those that played the most."""
+    most = 0
+    for node in range(first, last):
+        most = max(most, notes[node, PIPS])
+    kept = first
+    for node in range(first, last):
+        wanted = notes[node, PIPS] == most
+        for earlier in range(first, kept):
+            wanted &= notes[earlier, BOARD_KEY] != notes[node, BOARD_KEY]
+        if wanted:
+            _copy_board(boards[node], boards[kept])
+            notes[kept, BOARD_KEY], notes[kept, STEPS] = notes[node, BOARD_KEY], notes[node, STEPS]
+            kept += 1
+    return kept

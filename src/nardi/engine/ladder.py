@@ -1,0 +1,49 @@
+"""What each outcome pays on each rung above the present stake."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from nardi.engine import layout
+from nardi.engine.arrays import swap_chances
+from nardi.engine.evaluator import Stakes
+from nardi.engine.layout import LADDER_COLUMNS, LADDER_RUNGS, Doubles
+from nardi.rules.ruleset import RuleSet
+from nardi.rules.stakes import Win, at_limit, next_rung, payout
+
+SWAPPED_OWNERS = [layout.CENTRE, layout.OPPONENT, layout.MOVER]
+
+
+def build_ladder(
+    rules: RuleSet,
+    stake: int,
+    worth: Callable[[int], float],
+    *,
+    raised: bool,
+    raise_below: tuple[float, float],
+) -> Doubles:
+    """`worth` values the points that the mover gains (or loses, below zero). A draw is left at 0.
+
+    The mover and the opponent would each raise only while the stake is below its `raise_below`.
+    """
+    ladder = np.zeros((LADDER_RUNGS, LADDER_COLUMNS))
+    for rung, row in enumerate(ladder):
+        points = [payout(rules, stake, win, raised=raised or rung > 0) for win in Win]
+        row[: layout.DRAW] = [*map(worth, points), *(worth(-lost) for lost in points)]
+        if rules.cube != "off" and not at_limit(rules, stake) and rung < LADDER_RUNGS - 1:
+            row[layout.MOVER_MAY_RAISE] = stake < raise_below[0]
+            row[layout.OPPONENT_MAY_RAISE] = stake < raise_below[1]
+            row[layout.BEAVERS] = rules.beaver
+        stake = next_rung(rules, stake)
+    return ladder
+
+
+def cubeless_stakes(rules: RuleSet) -> Stakes:
+    return Stakes(build_ladder(rules, 1, float, raised=True, raise_below=(0, 0)), layout.CENTRE)
+
+
+def swap_stakes(stakes: Stakes) -> Stakes:
+    """The same stakes from the other side."""
+    flags = stakes.ladder[:, [layout.OPPONENT_MAY_RAISE, layout.MOVER_MAY_RAISE, layout.BEAVERS]]
+    ladder = np.hstack((-swap_chances(stakes.ladder), flags))
+    return Stakes(np.ascontiguousarray(ladder), SWAPPED_OWNERS[stakes.owner])

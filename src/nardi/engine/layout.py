@@ -1,0 +1,54 @@
+"""How positions, rules and stakes are laid out in the arrays that kernels take.
+
+Compiled code freezes these numbers, so this file is part of the cache's key and imports none of them.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes: TypeAlias = NDArray[np.uint8]
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float32]
+Doubles: TypeAlias = NDArray[np.float64]
+
+# A board is the mover's counts from 0 and the opponent's from ENEMY, each in its own numbering.
+BOARD = 64
+ENEMY = 32
+OFF, HOME, HALFWAY, HEAD, BAR, START = 0, 6, 12, 24, 25, 26
+CHECKERS = 15
+
+# A spec is a rule set: these fields, then from FACING the opponent's number for each point.
+HITTING, ONE_FROM_HEAD, LOCK_RULE, DOUBLES_TWICE, OPPOSED, SHARED, HIDE_BAN_REACH, BEAR_OFF_BAN, FACING = (
+    range(9)
+)
+
+# A roll is MOST_DICE numbers, largest first, padded with zeros.
+MOST_DICE = 3
+# A play's steps are packed into one integer, the first lowest: 5 bits of source, 3 of die, 1 of hit.
+STEP_BITS = 9
+# Fifteen lone checkers have 3,876 partial plays of a double, and about 6,000 of tabula's three dice.
+MOST_PARTIALS = 16384
+
+# A network's first layer has a row for each count at each place of a board, then one for each feature.
+COUNTS = CHECKERS + 1
+BOARD_ROWS = BOARD * COUNTS
+SIDE_FEATURES = 24
+FEATURES = 2 * SIDE_FEATURES + 2
+# Layers are summed in whole vectors: hidden ones a multiple of HIDDEN_LANES wide, the last OUTPUTS.
+HIDDEN_LANES = 32
+OUTPUTS = 8
+WIDEST_LAYER = 2048
+
+# Chances are those of the side that has just played. Networks give all but the draw.
+WIN_OIN, WIN_MARS, WIN_KOKS, LOSE_OIN, LOSE_MARS, LOSE_KOKS, DRAW = range(7)
+OUTCOMES = 7
+
+# A ladder has a row for each rung from the present stake up: what each outcome pays, then these flags.
+MOVER_MAY_RAISE, OPPONENT_MAY_RAISE, BEAVERS = range(OUTCOMES, OUTCOMES + 3)
+LADDER_COLUMNS = BEAVERS + 1
+LADDER_RUNGS = 6
+# Cubeful equities are carried for this many rungs, and for each owner of the cube.
+CARRIED_RUNGS = 4
+CENTRE, MOVER, OPPONENT = range(3)

@@ -1,0 +1,49 @@
+"""The computer's five levels, as data."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nardi.rules.errors import InvalidInput, quoted
+
+
+class Stage(NamedTuple):
+    """Look again at the best `keep` plays within `margin`, as far ahead as `sequences` of rolls allow.
+
+    Two dice have 21 rolls and three have 56, so one budget gives tabula one turn less.
+    """
+
+    sequences: int
+    keep: int
+    margin: float
+
+
+@dataclass(frozen=True)
+class Level:
+    stages: tuple[Stage, ...] = ()
+    misjudgement: float = 0.0
+    """The standard deviation of its error in each play's equity."""
+    fear_of_blots: float = 0.0
+    """What it wrongly takes each blot to cost: a novice plays safe and stacks."""
+    cube_lag: float = 0.0
+    """How far past the right equity it raises, and still takes."""
+
+    @property
+    def errs_on_purpose(self) -> bool:
+        return self.misjudgement > 0
+
+
+LEVELS = {
+    "beginner": Level(misjudgement=0.20, fear_of_blots=0.10, cube_lag=0.45),
+    "casual": Level(misjudgement=0.06, fear_of_blots=0.025, cube_lag=0.2),
+    "instant": Level(),
+    "strong": Level((Stage(500, 5, 0.08),)),
+    "best": Level((Stage(500, 10, 0.16), Stage(10_000, 3, 0.02))),
+}
+DEFAULT_LEVEL = "strong"
+ADVISING_LEVELS = tuple(name for name, level in LEVELS.items() if not level.errs_on_purpose)
+
+
+def level_named(name: object, among: tuple[str, ...] = tuple(LEVELS)) -> Level:
+    if not isinstance(name, str) or name not in among:
+        raise InvalidInput(f"level must be one of {', '.join(among)}, not {quoted(name)}")
+    return LEVELS[name]

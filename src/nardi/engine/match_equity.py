@@ -1,0 +1,91 @@
+"""What a score is worth, computed for each rule set from its own rate of mars and koks."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from nardi.engine.arrays import board_of, swap_chances
+from nardi.engine.evaluator import Evaluator, Stakes
+from nardi.engine.kernels.entries import allow_raises, equities_of
+from nardi.engine.ladder import build_ladder, swap_stakes
+from nardi.engine.layout import CENTRE, DRAW, LOSE_OIN, MOVER, OPPONENT, WIN_OIN, Doubles
+from nardi.rules.position import Position
+from nardi.rules.situation import Situation
+
+# By the time a side can first raise, the opening rolls have moved the odds about this far either way.
+# That is what gives the leader its free drop after the Crawford game.
+OPENING_SWING = 0.025
+_OWNERS = {"centre": CENTRE, "mover": MOVER, "opponent": OPPONENT}
+
+
+class MatchEquities:
+    """Match equities run from -1, a lost match, to +1. Scores are points still needed, the mover's first."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator = evaluator
+        self._openings = np.tile(board_of(Position.opening(evaluator.rules)), (2, 1))
+        chances = evaluator.chances(self._openings)[0]
+        sizes = chances[WIN_OIN:LOSE_OIN] + chances[LOSE_OIN:DRAW]
+        ahead = np.concatenate((sizes * (0.5 + OPENING_SWING), sizes * (0.5 - OPENING_SWING), [0]))
+        self._chances = np.array([ahead, swap_chances(ahead)])
+        self._known: dict[tuple[int, int, bool], float] = {}
+
+    def before_game(self, mine: int, theirs: int, crawford: bool) -> float:
+        if mine <= 0 or theirs <= 0:
+            return 1.0 if mine <= 0 else -1.0
+        if (mine, theirs, crawford) not in self._known:
+            stakes = Stakes(self.ladder(mine, theirs, crawford, stake=1), CENTRE)
+            plain, they_raise = self._opening_equities(stakes)
+            i_raise = -self._opening_equities(swap_stakes(stakes))[1]
+            self._known[mine, theirs, crawford] = they_raise + i_raise - plain
+        return self._known[mine, theirs, crawford]
+
+    def ladder(self, mine: int, theirs: int, crawford: bool, stake: int) -> Doubles:
+        rules = self._evaluator.rules
+        crawford_due = rules.crawford and min(mine, theirs) > 1
+
+        def worth(points: int) -> float:
+            after = mine - max(points, 0), theirs + min(points, 0)
+            return self.before_game(*after, crawford_due and 1 in after)
+
+        return build_ladder(
+            rules, stake, worth, raised=True, raise_below=(0, 0) if crawford else (mine, theirs)
+        )
+
+    def _opening_equities(self, stakes: Stakes) -> tuple[float, float]:
+        """The mover's equity in a fresh game, without and with the opponent's chance to raise at once."""
+        equities = equities_of(self._evaluator.spec, stakes.ladder, self._openings, self._chances)
+        plain = float(equities[:, 0, CENTRE].mean())
+        allow_raises(stakes.ladder, self._openings, equities)
+        return plain, float(equities[:, 0, CENTRE].mean())
+
+
+_match_equities = lru_cache(maxsize=32)(MatchEquities)
+
+
+def stakes_of(evaluator: Evaluator, situation: Situation) -> Stakes:
+    """The mover's stakes, scaled so that winning the present stake is +1 and losing it -1."""
+    away = (
+        None if situation.length is None else tuple(situation.length - points for points in situation.score)
+    )
+    ladder = _scaled_ladder(evaluator, situation.stake, situation.owner != "centre", away, situation.crawford)
+    return Stakes(ladder, _OWNERS[situation.owner])
+
+
+@lru_cache(maxsize=1024)
+def _scaled_ladder(
+    evaluator: Evaluator, stake: int, raised: bool, away: tuple[int, int] | None, crawford: bool
+) -> Doubles:
+    if away is None:
+        ladder = build_ladder(evaluator.rules, stake, float, raised=raised, raise_below=(np.inf, np.inf))
+    else:
+        equities = _match_equities(evaluator)
+        # From the end of the match outwards, so that a long match does not recurse deeply.
+        for mine in range(1, away[0] + 1):
+            equities.before_game(mine, away[1], crawford=False)
+        ladder = equities.ladder(*away, crawford, stake)
+        if evaluator.rules.last_roll_draw:
+            ladder[:, DRAW] = equities.before_game(*away, crawford=False)
+    win, loss = ladder[0, WIN_OIN], ladder[0, LOSE_OIN]
+    ladder[:, : DRAW + 1] = (2 * ladder[:, : DRAW + 1] - win - loss) / max(win - loss, 1e-300)
+    return ladder

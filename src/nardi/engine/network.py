@@ -1,0 +1,120 @@
+"""A game's two networks, and the file that holds them.
+
+The file is a NumPy archive, read without pickle. `record` is JSON: the format version, the game, the
+recipe and the credit. `small0`, `small1`… and `large0`… are the layers in half precision, a row for each
+input and the bias last.
+"""
+
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nardi.engine.layout import BOARD_ROWS, COUNTS, FEATURES, HIDDEN_LANES, OUTPUTS, WIDEST_LAYER, Floats
+from nardi.rules.errors import InvalidInput, NardiError
+
+FORMAT_VERSION = 1
+_CACHE_LINE = 64
+
+
+class Network:
+    """Layers packed end to end for the kernels."""
+
+    def __init__(self, layers: Sequence[Floats]) -> None:
+        _check_layers(layers)
+        self.widths = np.array([layer.shape[1] for layer in layers], np.int64)
+        size = sum(layer.size for layer in layers)
+        room = np.empty(size + _CACHE_LINE, np.float32)
+        skip = -room.ctypes.data % _CACHE_LINE // room.itemsize
+        self.weights = np.concatenate([layer.ravel() for layer in layers], out=room[skip : skip + size])
+        parts = np.split(self.weights, np.cumsum([layer.size for layer in layers[:-1]]))
+        self.layers = [part.reshape(layer.shape) for part, layer in zip(parts, layers, strict=True)]
+
+
+def _check_layers(layers: Sequence[Floats]) -> None:
+    inputs = BOARD_ROWS + FEATURES
+    for layer in layers:
+        if layer.ndim != 2 or len(layer) != inputs + 1 or not np.isfinite(layer).all():
+            raise ValueError("a layer does not fit the one before it, or is not finite")
+        inputs = layer.shape[1]
+        if layer is not layers[-1] and (inputs % HIDDEN_LANES or not 0 < inputs <= WIDEST_LAYER):
+            raise ValueError(
+                f"a hidden layer's width must be a multiple of {HIDDEN_LANES}, up to {WIDEST_LAYER}"
+            )
+    if inputs != OUTPUTS:
+        raise ValueError(f"the last layer must be {OUTPUTS} wide")
+    if layers[0][:BOARD_ROWS:COUNTS].any():
+        raise ValueError("the rows for empty places must be zero")
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """The small net picks out the plays worth the large net's time."""
+
+    game: str
+    small: Network
+    large: Network
+    recipe: tuple[Mapping[str, Any], ...] = ()
+    """The training runs that made these weights, in order."""
+    credit: str = ""
+
+    def save(self, path: Path) -> None:
+        record = {"version": FORMAT_VERSION, "game": self.game, "recipe": self.recipe, "credit": self.credit}
+        arrays: dict[str, Any] = {"record": np.array(json.dumps(record))}
+        for name, network in (("small", self.small), ("large", self.large)):
+            arrays |= {
+                f"{name}{index}": layer.astype(np.float16) for index, layer in enumerate(network.layers)
+            }
+        _save_arrays(path, arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> "Weights":
+        arrays = _load_arrays(path)
+        try:
+            record = json.loads(str(arrays["record"]))
+            if record["version"] > FORMAT_VERSION:
+                raise ValueError(f"it is in format {record['version']}, from a newer release of nardi")
+            small, large = (
+                Network([arrays[f"{name}{i}"] for i in range(sum(key.startswith(name) for key in arrays))])
+                for name in ("small", "large")
+            )
+            return cls(record["game"], small, large, tuple(record["recipe"]), record["credit"])
+        except KeyError as error:
+            raise InvalidInput(f"{path} is not a weights file: it has no {error}") from error
+        except (TypeError, ValueError) as error:
+            raise InvalidInput(f"cannot use the weights in {path}: {error}") from error
+
+
+@cache
+def shipped_weights(game: str) -> Weights:
+    return Weights.load(Path(__file__).parent / "weights" / f"{game}.npz")
+
+
+def _save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
+    """Replace the file in one step, so that an interruption leaves the old one whole."""
+    draft = path.with_name(path.name + ".part")
+    try:
+        with draft.open("wb") as file:
+            np.savez_compressed(file, **arrays)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise NardiError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def _load_arrays(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+            return dict(archive)
+    except OSError as error:
+        raise InvalidInput(f"cannot read {path}: {error.strerror or error}") from error
+    except (EOFError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        raise InvalidInput(f"cannot read {path}: it is damaged, or not a file that nardi wrote") from error

@@ -1,0 +1,12 @@
+"""Compiling, or loading, every kernel ahead of the first question."""
+
+from nardi.engine.advice import cube_advice
+from nardi.engine.cache import mark_compiled
+from nardi.rules.position import Position
+from nardi.rules.situation import Situation
+
+
+def warm_up() -> None:
+    # A cube decision with look-ahead calls every kernel.
+    cube_advice(Situation(Position.opening()), "strong")
+    mark_compiled()

@@ -1,0 +1,1 @@
+"""Ways to write a position down, or draw it."""

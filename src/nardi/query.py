@@ -1,0 +1,161 @@
+"""The questions that `nardi query` and `POST /api/query` answer. Only a hint or a cube loads the engine."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
+from nardi.formats.ids import Setup, read_setup
+from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, quoted, whole_number
+from nardi.rules.play import Play
+from nardi.rules.position import Position
+from nardi.rules.presets import DEFAULT_GAME, rule_set
+from nardi.rules.ruleset import NEEDS, Dice, RuleSet, check_options, is_on
+from nardi.rules.situation import Situation
+from nardi.rules.turn import Turn
+
+LONGEST_LINE = 64 * 1024
+ASKS = ("plays", "hint", "cube")
+_FIELDS = ("ask", "rules", "options", "position", "dice", "cube", "match", "started", "level", "top")
+_DECIMALS = 6
+
+
+@dataclass(frozen=True)
+class Question:
+    """A request that has passed every check. `dice` is empty for a cube."""
+
+    ask: str
+    situation: Situation
+    dice: Dice
+    level: str
+    top: int
+
+
+def answer_line(line: str | bytes) -> dict[str, Any]:
+    """The answer to one line of JSON, or `{"error": ...}`."""
+    try:
+        return answer(read_json(line))
+    except NardiError as error:
+        return {"error": str(error)}
+
+
+def read_json(line: str | bytes) -> object:
+    if len(line) > LONGEST_LINE:
+        raise InvalidInput(f"a request may have at most {LONGEST_LINE} bytes")
+    try:
+        return json.loads(line.removeprefix("\ufeff") if isinstance(line, str) else line)
+    except RecursionError:
+        raise InvalidInput("the request is nested too deeply") from None
+    except ValueError as error:
+        raise InvalidInput(f"the request is not JSON: {error}") from None
+
+
+def answer(request: object) -> dict[str, Any]:
+    return answer_question(read_question(request))
+
+
+def answer_question(question: Question) -> dict[str, Any]:
+    situation = question.situation
+    if question.ask == "plays":
+        return {"plays": [_play_fields(play) for play in Turn(situation.position, question.dice).plays()]}
+    from nardi.engine import advice
+
+    if question.ask == "cube":
+        return _rounded(asdict(advice.cube_advice(situation, question.level)))
+    return {
+        "plays": [
+            _play_fields(each.play)
+            | _rounded(
+                {"equity": each.equity, "probabilities": asdict(each.probabilities), "depth": each.depth}
+            )
+            for each in advice.hint(situation, question.dice, question.level, question.top)
+        ]
+    }
+
+
+def _play_fields(play: Play) -> dict[str, Any]:
+    return {"play": str(play), "position": str(play.position)}
+
+
+def _rounded(values: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: _rounded(value)
+        if isinstance(value, dict)
+        else round(value, _DECIMALS) + 0.0
+        if isinstance(value, float)
+        else value
+        for name, value in values.items()
+    }
+
+
+def read_question(request: object) -> Question:
+    fields = _fields("a request", request, _FIELDS)
+    ask = fields.get("ask")
+    if ask not in ASKS:
+        raise InvalidInput(f"ask must be one of {', '.join(ASKS)}, not {quoted(ask)}")
+    level = fields.get("level", DEFAULT_LEVEL)
+    level_named(level, ADVISING_LEVELS)
+    top = whole_number("top", fields.get("top", 5), 1, 10**9)
+    situation, dice = read_situation(fields)
+    if ask == "cube":
+        if reason := situation.raise_refusal():
+            raise IllegalAction(reason)
+    elif not dice:
+        raise InvalidInput(f"{ask} needs dice, such as {[6, 5, 4][: situation.rules.game.dice]}")
+    return Question(ask, situation, dice, level, top)
+
+
+def read_situation(fields: Mapping[str, Any]) -> tuple[Situation, Dice]:
+    """A request's position with its stakes and dice. What is stated wins over what an ID brings."""
+    options = fields.get("options", {})
+    if not isinstance(options, dict):
+        raise InvalidInput(f"options must be an object, not {quoted(options)}")
+    check_options(options)
+    rules = rule_set(fields.get("rules", DEFAULT_GAME), **options)
+    setup = (
+        read_setup(fields["position"], rules)
+        if "position" in fields
+        else Setup(rules.game.setup, rules.game.setup)
+    )
+    cube = _fields("cube", fields.get("cube", {}), ("value", "owner"))
+    match = _fields("match", fields.get("match", {}), ("length", "score", "crawford"))
+    length = match.get("length", setup.length)
+    if match and length is None:
+        raise InvalidInput("match needs a length")
+    if length is None:
+        rules = _with_brought_options(rules, setup, options)
+    owner = cube.get("owner", setup.owner)
+    score = match.get("score", setup.score if setup.length else (0, 0))
+    situation = Situation(
+        Position(rules, setup.mover, setup.opponent),
+        cube.get("value", setup.stake),
+        "centre" if owner == "center" else owner,
+        length,
+        tuple(score) if isinstance(score, list) else score,
+        match.get("crawford", setup.crawford and "score" not in match),
+        fields.get("started"),
+    )
+    situation.check()
+    dice = fields.get("dice", setup.dice)
+    return situation, () if dice is None else rules.check_dice(dice)
+
+
+def _with_brought_options(rules: RuleSet, setup: Setup, stated: Mapping[str, object]) -> RuleSet:
+    """Add an ID's options, but for those that a stated one overrides or rules out."""
+    brought = {
+        name: value
+        for name, value in setup.options.items()
+        if name not in stated and all(is_on(getattr(rules, need)) for need in NEEDS[name])
+    }
+    return rule_set(rules, **brought)
+
+
+def _fields(name: str, value: object, known: tuple[str, ...]) -> dict[str, Any]:
+    """An object's fields, less those that are null."""
+    if not isinstance(value, dict):
+        raise InvalidInput(f"{name} must be a JSON object, not {quoted(value)}")
+    for field in value:
+        if field not in known:
+            raise InvalidInput(f"{name} has no field {quoted(field)}; its fields are {', '.join(known)}")
+    return {field: item for field, item in value.items() if item is not None}

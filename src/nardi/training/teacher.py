@@ -1,0 +1,58 @@
+"""Targets for short nardi from Open Sage's evaluations. They are used as data only."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from nardi.engine.evaluator import Evaluator, Pruning
+from nardi.engine.layout import BAR, BOARD, DRAW, ENEMY, Bytes, Floats
+from nardi.rules.errors import InvalidInput
+from nardi.rules.ruleset import RuleSet
+from nardi.training.selfplay import Lesson, play_games
+
+CREDIT = "Fitted in part to evaluations made by Open Sage (bgsage on PyPI, MPL-2.0)."
+SIBLINGS = 4
+
+
+def check_teacher(rules: RuleSet) -> None:
+    if rules.game.layout != "opposed" or rules.hide_ban != "off" or rules.hit_and_bear_off_ban:
+        raise InvalidInput("the teacher knows only the international rules: use another method")
+    try:
+        import bgsage  # noqa: F401
+    except ImportError:
+        raise InvalidInput("the teacher is not installed: pip install bgsage") from None
+
+
+def taught_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Lesson:
+    """The pupil plays; the teacher says what the pupil's best few plays of each roll are worth."""
+    plies = play_games(evaluator, games, rng, Pruning(0), SIBLINGS)
+    boards = np.concatenate([ply.ranked.boards for ply in plies])
+    distinct, back = np.unique(boards.reshape(-1, BOARD).view(f"V{BOARD}"), return_inverse=True)
+    targets = _ask_teacher(distinct.view(np.uint8).reshape(-1, BOARD))
+    return Lesson(boards, targets[back].reshape(-1, SIBLINGS, DRAW))
+
+
+def _ask_teacher(boards: Bytes) -> Floats:
+    signed = boards[:, : BAR + 1].astype(np.int8) - boards[:, ENEMY + BAR : ENEMY - 1 : -1].astype(np.int8)
+    signed[:, 0], signed[:, BAR] = boards[:, ENEMY + BAR], boards[:, BAR]
+    parts = np.array_split(signed, len(signed) // 500 + 1)
+    win, mars, koks, lose_mars, lose_koks = np.vstack([_teacher()(part.tolist()) for part in parts]).T
+    outcomes = win - mars, mars - koks, koks, 1 - win - lose_mars, lose_mars - lose_koks, lose_koks
+    return np.column_stack(outcomes).clip(0, 1).astype(np.float32)
+
+
+@cache
+def _teacher() -> Callable[[list[list[int]]], list[list[float]]]:
+    # Sage's own wrapper reloads its networks in every call, and doubles the cost of a label.
+    import bgbot_cpp
+    from bgsage.weights import default_weights
+
+    nets = default_weights()
+    strategy = bgbot_cpp.create_strategy(nets.strategy_type, nets.weight_paths_list, nets.hidden_sizes_list)
+
+    def label(boards: list[list[int]]) -> list[list[float]]:
+        positions = [(board, bgbot_cpp.CubeOwner.CENTERED) for board in boards]
+        return [answer["probs"] for answer in bgbot_cpp.batch_evaluate_post_move(positions, strategy, 1)]
+
+    return label
