@@ -2,12 +2,14 @@
 
 import random
 import time
-from types import SimpleNamespace
 
 from nardi.arena.engine import Engine
+from nardi.engine.answers import Candidate, CubeAdvice, Probabilities
 from nardi.rules import events
 from nardi.rules.state import Phase
 from nardi.rules.turn import Turn
+
+CHANCES = Probabilities(0.5, 0.2, 0.01, 0.1, 0.02)
 
 
 class FakeEngine(Engine):
@@ -26,9 +28,6 @@ class FakeEngine(Engine):
     def _wait_while(self, switch):
         while self._on(switch):
             time.sleep(0.01)
-
-    def levels(self):
-        return ["beginner", "casual", "instant", "strong", "best"]
 
     def is_compiled(self):
         return not self._on("compiling")
@@ -54,12 +53,11 @@ class FakeEngine(Engine):
         return self.answer_advice(state)
 
     def best_plays(self, situation, dice):
-        chances = SimpleNamespace(win=0.5, win_mars=0.2, win_koks=0.01, lose_mars=0.1, lose_koks=0.02)
         plays = Turn(situation.position, dice).plays()[:5]
-        return [SimpleNamespace(play=p, equity=-i / 10, probabilities=chances) for i, p in enumerate(plays)]
+        return [Candidate(play, -rank / 10, CHANCES, depth=0) for rank, play in enumerate(plays)]
 
     def cube_advice(self, situation):
-        return SimpleNamespace(no_double=0.6, double_take=0.7, double_pass=1.0, double=True)
+        return CubeAdvice(0.6, 0.7, 1.0, double=True, take=True, beaver=False, probabilities=CHANCES)
 
     def answer_advice(self, state):
         return events.Taken(state.to_act)

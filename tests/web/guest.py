@@ -1,22 +1,33 @@
 """A person with a browser, as the server sees one. Like the real board, it knows no rules."""
 
+import hashlib
 import json
 import random
 import secrets
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import httpx
 from websockets.sync.client import connect
 
 from nardi.arena.dice import Notes, Proof, Roll
+from nardi.arena.table import Tables
+from nardi.rules import referee
+from nardi.rules.position import Position
+from nardi.rules.sides import BySide
+from nardi.rules.situation import Situation
+from nardi.store.database import Database
+from nardi.store.matches import MatchStore, Seat
+from nardi.web.guests import COOKIE
 
-PATIENCE = 90
+# Long enough for the real engine to compile on a busy machine.
+PATIENCE = 240
 
 
 class Guest(ExitStack):
     def __init__(self, server):
         super().__init__()
         self.url = server.url
+        self._data = server.data
         self.http = self.enter_context(
             httpx.Client(base_url=f"{self.url}/api", timeout=PATIENCE, trust_env=False, verify=False)
         )
@@ -33,7 +44,13 @@ class Guest(ExitStack):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         url = f"{self.url.replace('http', 'ws')}/api/matches/{match_id}/socket"
         return self.enter_context(
-            connect(url, origin=origin or self.url, additional_headers={"Cookie": cookies}, proxy=None)
+            connect(
+                url,
+                origin=origin or self.url,
+                additional_headers={"Cookie": cookies},
+                proxy=None,
+                max_queue=None,
+            )
         )
 
     def open(self, match_id):
@@ -41,6 +58,15 @@ class Guest(ExitStack):
 
     def sit(self, **order):
         return self.open(self.create(**order))
+
+    def sit_at(self, position, rules="short", level=None, **stakes):
+        """A match put straight into the server's database, with me as White, about to roll."""
+        self.create()
+        me = Seat(hashlib.sha256(self.http.cookies[COOKIE].encode()).hexdigest())
+        start = referee.start_from(Situation(Position.parse(position, rules), **stakes))
+        with closing(Database(self._data)) as database:
+            seats = BySide(me, Seat(level=level) if level else me)
+            return self.open(Tables(MatchStore(database)).create(start, seats))
 
     def proofs(self, match_id):
         return [
@@ -84,6 +110,10 @@ class Tab:
         """Act, and wait for the computer's answer."""
         assert self.attempt(action, **fields) is None, self.refusal
         self.settle()
+
+    def reach(self, sequence):
+        while self.view["sequence"] < sequence:
+            self.receive()
 
     def settle(self):
         while self.view["thinking"]:

@@ -1,0 +1,43 @@
+import asyncio
+import threading
+from contextlib import closing
+
+import pytest
+
+from nardi.arena.errors import Refused
+from nardi.arena.pool import ANALYSIS_WAITING, EnginePool
+from tests.web.fake_engine import FakeEngine
+
+
+@pytest.fixture
+def pool(tmp_path):
+    with closing(EnginePool(FakeEngine(tmp_path))) as pool:
+        yield pool
+
+
+def test_a_flood_of_analysis_is_refused_and_holds_up_no_game(pool):
+    pool.start()
+    release = threading.Event()
+
+    async def flood():
+        jobs = [
+            asyncio.create_task(pool.for_analysis(lambda _: release.wait()))
+            for _ in range(2 * ANALYSIS_WAITING)
+        ]
+        await asyncio.sleep(0)
+        assert await asyncio.wait_for(pool.for_game(lambda _: "played"), 60) == "played"
+        release.set()
+        return await asyncio.gather(*jobs, return_exceptions=True)
+
+    answers = asyncio.run(flood())
+    assert answers[:ANALYSIS_WAITING] == [True] * ANALYSIS_WAITING
+    assert answers[-1].trouble == "engine_busy"
+
+
+def test_an_engine_that_cannot_start_says_so(pool, tmp_path):
+    (tmp_path / "cannot_start").touch()
+    assert pool.status == "loading"
+    pool.start()
+    with pytest.raises(Refused, match="engine failed"):
+        asyncio.run(pool.for_game(lambda _: "played"))
+    assert pool.status == "failed"

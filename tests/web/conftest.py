@@ -1,0 +1,33 @@
+import pytest
+
+from tests.web.guest import Guest
+from tests.web.server import Server
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    logged = len(shared_server.log)
+    yield shared_server
+    for switch in ("thinking", "broken", "raises"):
+        shared_server.switch(switch, False)
+    unexpected = shared_server.log[logged:].replace("The engine failed.\nTraceback", "")
+    assert "Traceback" not in unexpected
+
+
+@pytest.fixture
+def guest(server):
+    with Guest(server) as guest:
+        yield guest
+
+
+@pytest.fixture
+def stranger(server):
+    with Guest(server) as stranger:
+        stranger.create()
+        yield stranger
