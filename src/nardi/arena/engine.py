@@ -2,17 +2,13 @@
 
 import random
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from nardi.engine.answers import Candidate, CubeAdvice
+from nardi.engine.cache import is_compiled
 from nardi.rules import events
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
 from nardi.rules.state import MatchState
-
-if TYPE_CHECKING:
-    from nardi.engine.advice import Candidate, CubeAdvice
-
-ADVICE_LEVEL = "strong"
 
 
 class Engine:
@@ -21,14 +17,7 @@ class Engine:
     The imports are late so that Numba loads in the background, not before the first page.
     """
 
-    def levels(self) -> list[str]:
-        from nardi.engine.levels import LEVELS
-
-        return list(LEVELS)
-
     def is_compiled(self) -> bool:
-        from nardi.engine.cache import is_compiled
-
         return is_compiled()
 
     def warm_up(self) -> None:
@@ -42,17 +31,17 @@ class Engine:
 
         return choose_action(state, level, random.Random())
 
-    def best_plays(self, situation: Situation, dice: Dice) -> Sequence["Candidate"]:
+    def best_plays(self, situation: Situation, dice: Dice) -> Sequence[Candidate]:
         from nardi.engine.advice import hint
 
-        return hint(situation, dice, ADVICE_LEVEL)
+        return hint(situation, dice)
 
-    def cube_advice(self, situation: Situation) -> "CubeAdvice":
+    def cube_advice(self, situation: Situation) -> CubeAdvice:
         from nardi.engine.advice import cube_advice
 
-        return cube_advice(situation, ADVICE_LEVEL)
+        return cube_advice(situation)
 
     def answer_advice(self, state: MatchState) -> events.Action:
         from nardi.engine.opponent import answer_advice
 
-        return answer_advice(state, ADVICE_LEVEL)
+        return answer_advice(state)

@@ -28,7 +28,7 @@ class Moment:
 class GameLog:
     moments: tuple[Moment, ...]
     standing: tuple[Moment, ...]
-    """The moments that no take-back has undone."""
+    """The moments without the take-backs and what they undid."""
     chain: Chain
     """Counts undone rolls too, so that no roll's number is used twice."""
 
@@ -63,7 +63,7 @@ class GameLog:
                 dice, returns_to = state.dice, standing[-1].sequence
         moment = Moment(sequence, event, state, dice, value, returns_to)
         chain = self.chain.adding(value) if value else self.chain
-        return GameLog((*self.moments, moment), (*standing, moment), chain)
+        return GameLog((*self.moments, moment), standing if returns_to else (*standing, moment), chain)
 
 
 def games(history: Iterable[Stored]) -> Iterator[GameLog]:

@@ -1,6 +1,7 @@
 """Opens and migrates the database, and lends transactions. All that is special to SQLite is here."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -98,6 +99,8 @@ def _make_folder(folder: Path) -> None:
         raise StoreError(f"cannot keep games in {folder}: it is a file, not a folder") from error
     except OSError as error:
         raise StoreError(f"cannot make the folder {folder}: {error.strerror}") from error
+    if not os.access(folder, os.W_OK):
+        raise StoreError(f"cannot keep games in {folder}: it is not writable")
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from nardi.arena.errors import Refused, Trouble
+from nardi.query import LONGEST_LINE
 
-LARGEST_BODY = 16 * 1024
+LARGEST_BODY = LONGEST_LINE
 LARGEST_SOCKET_MESSAGE = 4 * 1024
 SOCKET_MESSAGES_A_SECOND = 200
 SOCKET_BURST = 1000

@@ -20,7 +20,6 @@ class Services:
         self.tables = Tables(self.store)
         self.pool = EnginePool(engine)
         self.rooms = Rooms(self.tables, self.pool)
-        self.levels = engine.levels()
         self.new_matches = NewMatchLimit()
 
 

@@ -1,16 +1,16 @@
 """Hints, why a step is refused, and queries from scripts."""
 
 import asyncio
-import json
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
+from nardi import query
 from nardi.arena.actions import Chair
 from nardi.arena.engine import Engine
 from nardi.arena.errors import Refused, Trouble
 from nardi.rules import events
-from nardi.rules.errors import IllegalAction
+from nardi.rules.errors import IllegalAction, NardiError
 from nardi.rules.notation import why_refused
 from nardi.rules.state import MatchState, Phase
 from nardi.rules.turn import Turn
@@ -54,14 +54,14 @@ async def why(match_id: str, question: WhyQuestion, player: Player, services: Se
 
 @router.post("/query")
 async def ask(request: Request, services: Served) -> Response:
-    from nardi import query
-
-    line = await request.body()
-    if _needs_engine(line):
-        answer = await services.pool.for_analysis(lambda _: query.answer_line(line))
-    else:
-        answer = await asyncio.to_thread(query.answer_line, line)
-    return json_response(answer, 400 if "error" in answer else 200)
+    try:
+        question = query.read_question(query.read_json(await request.body()))
+    except NardiError as error:
+        return json_response({"error": str(error)}, 400)
+    # Legal plays come from the rules, and need not wait for a compiler.
+    if question.ask == "plays":
+        return json_response(await asyncio.to_thread(query.answer_question, question), 200)
+    return json_response(await services.pool.for_analysis(lambda _: query.answer_question(question)), 200)
 
 
 async def _chair(services: Services, match_id: str, player: str | None, sequence: int) -> Chair:
@@ -89,11 +89,3 @@ def _hint(engine: Engine, state: MatchState, sequence: int) -> Hint:
         if state.phase is Phase.ROLL:
             return Hint(sequence=sequence, action="raise" if advice.double else "roll", plays=[], cube=cube)
     return Hint(sequence=sequence, action=_ANSWERS[type(engine.answer_advice(state))], plays=[], cube=cube)
-
-
-def _needs_engine(line: bytes) -> bool:
-    """Legal plays and complaints should not wait for a compiler."""
-    try:
-        return bool(json.loads(line)["ask"] != "plays")
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return False

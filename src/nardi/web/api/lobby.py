@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
 
+from nardi.engine.levels import LEVELS, level_named
 from nardi.rules import referee
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.presets import TABLES, rule_set
@@ -26,7 +27,7 @@ async def _limit_new_matches(request: Request, services: Served) -> None:
 
 
 @router.get("/tables")
-async def catalogue(services: Served) -> lobby.Catalogue:
+async def catalogue() -> lobby.Catalogue:
     return lobby.Catalogue(
         tables=[
             lobby.Table(
@@ -39,7 +40,7 @@ async def catalogue(services: Served) -> lobby.Catalogue:
             for name, table in TABLES.items()
         ],
         options=[_option(name) for name in OPTIONS],
-        levels=services.levels,
+        levels=list(LEVELS),
         longest_match=LONGEST_MATCH,
     )
 
@@ -54,9 +55,7 @@ async def create(order: lobby.NewMatch, player: WelcomedPlayer, services: Served
     start = referee.start_match(_rules(order), order.length)
     seats = BySide(*(Seat(player, name=name or None) for name in (order.names.white, order.names.black)))
     if order.level is not None:
-        if order.level not in services.levels:
-            levels = ", ".join(services.levels)
-            raise InvalidInput(f"unknown level {quoted(order.level)}; the levels are {levels}")
+        level_named(order.level)
         seats = seats.replacing(Side(order.side).other, Seat(level=order.level))
     return lobby.Created(id=await asyncio.to_thread(services.tables.create, start, seats))
 
