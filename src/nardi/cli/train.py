@@ -20,7 +20,8 @@ def train(
         ),
     ] = None,
     minutes: Annotated[
-        float | None, typer.Option(metavar="N", help="How long to train.", show_default="60, or what is left")
+        float | None,
+        typer.Option(metavar="N", help="Minutes of processor time.", show_default="60, or what is left"),
     ] = None,
     method: Annotated[
         str | None,

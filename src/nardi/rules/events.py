@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.presets import rule_set
-from nardi.rules.ruleset import Counts, Dice, RuleSet
+from nardi.rules.ruleset import START, Counts, Dice, RuleSet
 from nardi.rules.sides import BySide, Side
 from nardi.rules.stakes import Win
 from nardi.rules.steps import Step
@@ -171,12 +171,18 @@ def _plain(value: object) -> object:
     return str(value) if isinstance(value, str) else value
 
 
+def _read_step(source: int, target: int, die: int, hit: bool) -> Step:
+    if source not in range(START + 1) or target not in range(START + 1):
+        raise ValueError("no such place")
+    return Step(source, target, die, hit)
+
+
 _READERS: dict[str, Callable[[Any], object]] = {
     "rules": lambda rules: rule_set(rules["game"], **rules["options"]),
     "checkers": lambda sides: BySide(*map(tuple, sides)),
     "score": lambda score: BySide(*score),
     "dice": tuple,
-    "steps": lambda steps: tuple(Step(*step) for step in steps),
+    "steps": lambda steps: tuple(_read_step(*step) for step in steps),
     "win": Win,
     **dict.fromkeys(("side", "owner", "turn", "starter", "winner"), Side),
 }

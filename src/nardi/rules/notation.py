@@ -137,8 +137,8 @@ def _split(legs: tuple[Leg, ...], dice: Dice) -> Iterator[Moves]:
 
 
 def _read_legs(text: str, position: Position) -> tuple[tuple[Leg, ...], set[int]]:
-    if len(text) > LONGEST_PLAY:
-        raise InvalidInput(f"a play has at most {LONGEST_PLAY} characters")
+    if not isinstance(text, str) or len(text) > LONGEST_PLAY:
+        raise InvalidInput(f"a play is text of at most {LONGEST_PLAY} characters, not {quoted(text)}")
     clean = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if clean in _NO_PLAY:
         return (), set()

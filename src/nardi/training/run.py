@@ -44,7 +44,10 @@ METHODS = {
 
 @dataclass(frozen=True)
 class Stage:
-    """One run's entry in the recipe of a weights file. It is unfinished while `spent` is below `minutes`."""
+    """One run's entry in the recipe of a weights file. It is unfinished while `spent` is below `minutes`.
+
+    Minutes are the processor's, so that a busy or sleeping computer does not cut the schedule short.
+    """
 
     game: str
     method: str
@@ -52,7 +55,6 @@ class Stage:
     rate: float
     seed: int
     spent: float = 0.0
-    cpu_minutes: float = 0.0
     games: int = 0
     error: float = 0.0
 
@@ -94,8 +96,7 @@ def train(rules: RuleSet, start: Weights, stage: Stage, path: Path) -> Iterator[
         else [rule_set(rules, hide_ban=reach) for reach in ("home", "board")]
     )
     spec, memory = spec_of(rules), None
-    began, began_cpu, before = time.monotonic(), time.process_time(), stage
-    saved = began
+    began, before, saved = time.process_time(), stage, time.monotonic()
     current().save(path)
     try:
         with threadpool_limits(1):
@@ -115,8 +116,7 @@ def train(rules: RuleSet, start: Weights, stage: Stage, path: Path) -> Iterator[
                     errors.append(large.fit(boards, features, targets, siblings, rate))
                 stage = replace(
                     stage,
-                    spent=round(before.spent + (time.monotonic() - began) / 60, 4),
-                    cpu_minutes=round(before.cpu_minutes + (time.process_time() - began_cpu) / 60, 2),
+                    spent=round(before.spent + (time.process_time() - began) / 60, 4),
                     games=stage.games + method.games,
                     error=round(float(np.mean(errors)), 5),
                 )
