@@ -11,7 +11,7 @@ from typer import Typer
 from typer.testing import CliRunner
 
 from nardi.arena.dice import verify
-from nardi.cli.serve import serve
+from nardi.cli.site.serve import serve
 from nardi.rules.errors import NardiError
 from nardi.store.database import FILE_NAME, Database
 from tests.web.guest import PATIENCE, Guest

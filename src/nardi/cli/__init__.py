@@ -8,20 +8,22 @@ from typing import Annotated
 import typer
 
 from nardi import NardiError, __version__
+from nardi.cli import files, site
 from nardi.cli.hint import hint
 from nardi.cli.play import play
 from nardi.cli.query import query
-from nardi.cli.serve import serve
 from nardi.cli.train import train
 
 # Plain help: Rich's would take most of the time that the command may spend starting.
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
-app.command()(serve)
+for command in site.COMMANDS:
+    app.command()(command)
 app.command()(play)
 # An XGID without its prefix can begin with a dash.
 app.command(context_settings={"ignore_unknown_options": True})(hint)
 app.command()(query)
-app.command()(train)
+for command in (*files.COMMANDS, train):
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)

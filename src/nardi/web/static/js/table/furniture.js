@@ -38,15 +38,19 @@ function showSeat(node, { seats, length }, { score, turn, result }, side, counts
   fill(
     node,
     html("span", { class: `token ${side}`, role: "img", "aria-label": t(`side.${side}`) }),
-    html("span", { class: "name" }, seatName(seats, side)),
     html(
-      "span",
+      "p",
+      { class: "who" },
+      html("span", { class: "name" }, seatName(seats, side)),
+      html("span", { class: "score", title: t("seat.score") }, String(score[side])),
+    ),
+    html(
+      "p",
       { class: "facts" },
       level && html("span", { class: "level" }, t(`level.${level}`)),
       settings.pips && html("span", { class: "pips" }, t("seat.pips", { count: pips(counts) })),
+      away > 0 && html("span", { class: "away" }, t("seat.away", { count: away })),
     ),
-    html("span", { class: "score", title: t("seat.score") }, String(score[side])),
-    away > 0 && html("span", { class: "away" }, t("seat.away", { count: away })),
   );
 }
 

@@ -1,0 +1,187 @@
+"""A person at a real browser. They act only by mouse, finger and keys, and read what the page shows."""
+
+import json
+import os
+import shutil
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from nardi.arena.table import Tables
+from nardi.rules import events, referee
+from nardi.rules.position import Position
+from nardi.rules.sides import BySide, Side
+from nardi.rules.situation import Situation
+from nardi.store.database import Database
+from nardi.store.matches import MatchStore, Seat
+from nardi.web.guests import COOKIE
+from tests.web.guest import Guest
+
+SCREENS = {
+    "desktop": {"viewport": {"width": 1440, "height": 900}},
+    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+    "sideways": {"viewport": {"width": 740, "height": 360}, "has_touch": True, "is_mobile": True},
+}
+OPENING = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
+# Pages come from this name, mapped to loopback, where a test needs plain HTTP outside a secure context.
+INSECURE_HOST = "nardi.localtest"
+BROWSER_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+]
+# Milliseconds; generous, for a busy machine. A passing test never waits this long.
+PATIENCE = 8_000
+# Playwright's own way of waiting for a function needs `eval`, which the pages' security policy forbids.
+_WAIT_FOR = """async () => {{
+    for (const deadline = Date.now() + {patience}; Date.now() < deadline; await new Promise(go => setTimeout(go))) {{
+        const value = ({script})();
+        if (value) return value;
+    }}
+    throw new Error("waited in vain at: " + document.body.innerText);
+}}"""
+
+
+def find_browser(playwright):
+    """A Chromium's path, or None."""
+    if chosen := os.environ.get("NARDI_BROWSER"):
+        return chosen
+    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    own = playwright.chromium.executable_path
+    return next(filter(None, installed), own if Path(own).exists() else None)
+
+
+class Visitor:
+    def __init__(self, context, server, touch=False):
+        self.context, self.server, self.touch = context, server, touch
+        self.page = context.new_page()
+        self.errors = []
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+
+    @classmethod
+    def arrive(cls, browser, server, screen="desktop", settings=None, **preferences):
+        """A newcomer, by default with no pauses or animation, and nothing done for them but rolls."""
+        stored = json.dumps({"speed": "instant", "autoPlay": False, "sound": False} | (settings or {}))
+        origin = {"origin": server.url, "localStorage": [{"name": "nardi.1.settings", "value": stored}]}
+        context = browser.new_context(
+            base_url=server.url,
+            storage_state={"cookies": [], "origins": [origin]},
+            **{"reduced_motion": "reduce", "locale": "en-GB"} | SCREENS[screen] | preferences,
+        )
+        context.set_default_timeout(PATIENCE)
+        return cls(context, server, touch=screen != "desktop")
+
+    def choose(self, **company):
+        self.page.goto("/")
+        self.page.wait_for_selector(".table-card")
+        for name, value in company.items():
+            field = self.page.locator(f"#company [name={name}]")
+            field.fill(value) if name.endswith("name") else field.select_option(value)
+        return self
+
+    def start(self, table, **company):
+        self.choose(**company).page.click(f"[data-table={table}] .start")
+        self.page.wait_for_url("**/play/*")
+        return self.settle()
+
+    def sit_at(self, position=OPENING, dice=None, rules="short", level=None, **stakes):
+        """Open a match put straight into the database, as White, with these dice if any are given."""
+        with Guest(self.server) as guest, closing(Database(self.server.data)) as database:
+            tables = Tables(MatchStore(database))
+            me = Seat(MatchStore(database).seats(guest.create()).white.player)
+            seats = BySide(me, Seat(level=level) if level else me)
+            match_id = tables.create(
+                referee.start_from(Situation(Position.parse(position, rules), **stakes)), seats
+            )
+            if dice:
+                tables.append(tables.load(match_id, seats), events.Rolled(Side.WHITE, dice))
+            cookie = {"name": COOKIE, "value": guest.http.cookies[COOKIE], "url": self.server.url}
+        self.context.add_cookies([cookie])
+        self.page.goto(f"/play/{match_id}")
+        return self.settle()
+
+    def other_device(self):
+        """Me, speaking to the server without a browser."""
+        guest = Guest(self.server)
+        guest.http.cookies.update({cookie["name"]: cookie["value"] for cookie in self.context.cookies()})
+        return guest
+
+    def wait_for(self, script):
+        """The first true value of a function run in the page."""
+        return self.page.evaluate(_WAIT_FOR.format(script=script, patience=PATIENCE))
+
+    def settle(self):
+        """Wait until the table wants something of me."""
+        self.page.wait_for_selector("#table[aria-busy=false]", state="attached")
+        return self
+
+    @property
+    def match_id(self):
+        return urlsplit(self.page.url).path.rpartition("/")[2]
+
+    @property
+    def history(self):
+        """What the server has stored."""
+        return self.page.evaluate("id => fetch(`/api/matches/${id}`).then(r => r.json())", self.match_id)
+
+    def centre(self, selector):
+        return self.page.eval_on_selector(
+            selector, "n => { const b = n.getBoundingClientRect(); return [b.x + b.width / 2, b.y + b.height / 2] }"
+        )
+
+    def tap_at(self, x, y):
+        self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
+
+    def tap(self, *places):
+        """Tap places, in the mover's numbering, or "dice" or "cube"."""
+        for place in places:
+            self.tap_at(*self.centre(f'[data-place="{place}"], [data-piece="{place}"]'))
+        return self
+
+    def drag(self, source, target):
+        mouse = self.page.mouse
+        mouse.move(*self.centre(f'[data-place="{source}"]'))
+        mouse.down()
+        mouse.move(*self.centre(f'[data-place="{target}"]'), steps=3)
+        mouse.up()
+        return self
+
+    def button(self, action):
+        return self.page.locator(f"[data-action={action}]")
+
+    def press(self, action):
+        self.button(action).click()
+        return self
+
+    def type(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self
+
+    def checkers(self, side="white"):
+        """How many checkers the board shows on each place."""
+        places = self.page.eval_on_selector_all(f".checker.{side}", "all => all.map(n => +n.dataset.at)")
+        return dict(Counter(places))
+
+    @property
+    def dice(self):
+        """The dice still to be played, in the order in which they lie."""
+        return self.page.eval_on_selector_all(
+            ".dice .die:not(.spent)",
+            """all => all.map(n => [new DOMMatrix(n.style.transform), +n.dataset.value])
+                         .sort(([a], [b]) => a.e + a.f - b.e - b.f).map(([, value]) => value)""",
+        )
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+        return self
+
+
+def stacks(counts):
+    """The server's 27 counts, as `Visitor.checkers` would show them."""
+    return {place: count for place, count in enumerate(counts) if count}

@@ -1,0 +1,121 @@
+import re
+import subprocess
+import sys
+from itertools import combinations_with_replacement
+from pathlib import Path
+
+import pytest
+from babel import Locale
+
+import nardi
+from nardi.language import LANGUAGES, catalogue, negotiate, roll_name, translate
+from nardi.rules.presets import PRESETS, TABLES
+from nardi.rules.ruleset import CHOICES, OPTIONS
+from nardi.web.messages.common import ERROR_CODES
+
+ENGLISH = catalogue("en")
+ALPHABETS = {"en": "a-z", "ka": "ა-ჰ", "ru": "а-яё"}
+every_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def forms(entry):
+    return [entry] if isinstance(entry, str) else list(entry.values())
+
+
+def placeholders(text):
+    return set(re.findall(r"\{(\w+)\}", text))
+
+
+@every_language
+def test_no_key_or_placeholder_is_missing(language):
+    texts = catalogue(language)
+    assert list(texts) == list(ENGLISH)
+    for key, entry in texts.items():
+        for text in forms(entry):
+            assert placeholders(text) == placeholders(forms(ENGLISH[key])[0]), key
+
+
+@every_language
+def test_plurals_have_every_form_of_the_language(language):
+    counted = {key for key, entry in ENGLISH.items() if not isinstance(entry, str)}
+    assert counted
+    for key in counted:
+        assert set(catalogue(language)[key]) == Locale(language).plural_form.tags | {"other"}, key
+
+
+@every_language
+def test_nothing_is_left_in_another_alphabet(language):
+    for key, entry in catalogue(language).items():
+        for text in forms(entry):
+            words = re.sub(r"\{\w+\}|JavaScript|Enter", "", text).lower()
+            assert not re.search(rf"[^\W\d{ALPHABETS[language]}]", words), key
+
+
+def test_every_code_table_game_and_option_has_its_texts():
+    needed = {
+        *(f"error.{code}" for code in ERROR_CODES),
+        *(f"table.{name}" for name in TABLES),
+        *(f"game.{name}" for name in PRESETS),
+        *(f"option.{name}{ending}" for name in OPTIONS for ending in ("", ".line")),
+        *(f"option.{name}.{choice}" for name, choices in CHOICES.items() for choice in choices),
+    }
+    assert needed - set(ENGLISH) == set()
+
+
+def test_the_keys_that_the_pages_spell_out_exist_and_the_rest_can_be_built():
+    web = Path(nardi.__file__).parent / "web"
+    source = "".join(path.read_text("utf-8") for path in (*web.rglob("*.js"), *web.rglob("*.html")))
+    families = "|".join({key.partition(".")[0] for key in ENGLISH})
+    spelled = set(re.findall(rf"""["']((?:{families})(?:\.\w+)+)["']""", source)) - {"table.html"}
+    built = tuple(re.findall(rf"""["`]((?:{families})\.\w*)(?:\$\{{|" ~)""", source))
+    assert spelled - set(ENGLISH) == set()
+    assert [key for key in ENGLISH if key not in spelled and not key.startswith(built)] == []
+
+
+@pytest.mark.parametrize(
+    ("count", "text"), [(1, "1 очко"), (2, "2 очка"), (5, "5 очков"), (11, "11 очков"), (21, "21 очко")]
+)
+def test_a_count_picks_its_plural(count, text):
+    assert translate("ru", "match.points", count=count) == text
+
+
+def test_a_value_is_never_read_as_a_placeholder():
+    assert translate("en", "result.wins", name="{name}") == "{name} wins"
+
+
+@every_language
+def test_all_21_rolls_have_names_of_their_own(language):
+    names = {roll_name(dice, language) for dice in combinations_with_replacement(range(1, 7), 2)}
+    assert len(names - {None}) == 21
+
+
+def test_roll_names():
+    assert [roll_name((5, 6), language) for language in LANGUAGES] == ["Shesh-besh", "შაშ-ბეში", "Шеш-беш"]
+    assert roll_name([6, 6], "ka") == "დუშაში"
+    assert roll_name((2, 5, 6), "en") is None
+
+
+def test_an_unknown_language_is_named():
+    with pytest.raises(ValueError, match="unknown language 'fr'; the languages are en, ka, ru"):
+        roll_name((6, 5), "fr")
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("ka-GE,ka;q=0.9,en;q=0.8", "ka"),
+        ("de, en;q=0.5, RU;q=0.7", "ru"),
+        ("ru;q=0, fr", "en"),
+        ("ka;q=lots,ru;q=0.1", "ru"),
+        ("*", "en"),
+        ("", "en"),
+    ],
+)
+def test_negotiation(header, language):
+    assert negotiate(header) == language
+
+
+def test_naming_a_roll_loads_nothing_heavy():
+    script = "import sys, nardi.language as l; l.roll_name((6, 5), 'ru'); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert not {"babel", "jinja2", "fastapi", "numba"} & set(loaded.stdout.split())

@@ -1,0 +1,50 @@
+import json
+import re
+
+import pytest
+from fastapi.testclient import TestClient
+
+from nardi.language import LANGUAGES, catalogue
+from nardi.web.app import create_app
+from tests.web.fake_engine import FakeEngine
+
+PATHS = ["/", "/games", "/play/0123456789abcdef", "/replay/0123456789abcdef", "/nowhere"]
+
+
+@pytest.fixture
+def client(tmp_path):
+    with TestClient(create_app(tmp_path, FakeEngine(tmp_path), loopback=False)) as browser:
+        yield browser
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_speaks_the_browsers_language_and_carries_its_catalogue(client, language):
+    for path in PATHS:
+        page = client.get(path, headers={"Accept-Language": language})
+        assert page.status_code == (404 if path == "/nowhere" else 200)
+        assert f'<html lang="{language}"' in page.text
+        assert json.loads(re.search(r'id="words">(.*?)</script>', page.text)[1]) == catalogue(language)
+
+
+def test_pages_hold_no_inline_code_and_name_only_files_that_exist(client):
+    for path in PATHS:
+        page = client.get(path).text
+        assert not re.search(r'<style| style=| on\w+=|<script(?![^>]*(src=|application/json))', page)
+        for address in set(re.findall(r'(?:src|href)="([^"#]+)', page)):
+            assert address.startswith("/")
+            assert client.get(address).status_code == 200, address
+
+
+@pytest.mark.parametrize(
+    ("cookies", "opening"),
+    [
+        ("nardi_language=ka; nardi_theme=dark", '<html lang="ka" data-theme="dark">'),
+        ("nardi_language=../en; nardi_theme=<b>", '<html lang="ru" data-theme="system">'),
+    ],
+)
+def test_a_remembered_choice_wins_unless_it_is_nonsense(client, cookies, opening):
+    assert opening in client.get("/", headers={"Accept-Language": "ru", "Cookie": cookies}).text
+
+
+def test_markup_in_an_address_stays_text(client):
+    assert "<b>" not in client.get('/play/"><b>').text
