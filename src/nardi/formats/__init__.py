@@ -1,1 +1,1 @@
-"""Ways to write a position down, or draw it."""
+"""Ways to write a match or a position down, or draw it."""

@@ -1,0 +1,178 @@
+"""The native record: versioned JSON that holds any game, every option and the dice proofs."""
+
+import json
+from dataclasses import fields, replace
+from typing import Any
+
+from nardi.formats import limits
+from nardi.formats.record import TAGS, IllegalPlay, Note, Record
+from nardi.rules import events, referee
+from nardi.rules.errors import IllegalAction, InvalidInput, Reason, quoted, whole_number
+from nardi.rules.ruleset import BAR, POINTS
+from nardi.rules.sides import BySide
+from nardi.rules.situation import HIGHEST_STAKE, LONGEST_MATCH
+from nardi.rules.state import MatchState, Phase, apply, begin
+from nardi.rules.steps import apply_step
+
+VERSION = 1
+_FORMAT = "nardi-record"
+_MOST_POINTS = 2**40
+_MAY_BE_NULL = ("length", "owner", "turn", "starter", "winner")
+_ENDINGS = {
+    events.GameEnded: ("borne_off", "passed", "resigned", "left"),
+    events.MatchEnded: ("won", "stopped", "left", "void"),
+}
+
+
+def to_plain(record: Record) -> dict[str, Any]:
+    return {
+        "format": _FORMAT,
+        "version": VERSION,
+        "names": [record.names.white, record.names.black],
+        "tags": dict(record.tags),
+        "proofs": [dict(proof) for proof in record.proofs],
+        "events": [events.to_record(event) for event in record.events],
+    }
+
+
+def write_native(record: Record) -> str:
+    """One event a line, so that the file can be read and compared by eye."""
+    plain = to_plain(record)
+    lines = ",\n".join(map(json.dumps, plain.pop("events")))
+    return json.dumps(plain, ensure_ascii=False)[:-1] + f', "events": [\n{lines}\n]}}\n'
+
+
+def read_native(text: str) -> Record:
+    return from_plain(limits.read_json(text))
+
+
+def from_plain(plain: object) -> Record:
+    """The record, with every event checked: nothing that a file says of itself is trusted."""
+    if not isinstance(plain, dict) or plain.get("format") != _FORMAT:
+        raise InvalidInput("this JSON is not a nardi record")
+    if (version := whole_number("the record's version", plain.get("version"), 1, 10**6)) > VERSION:
+        raise InvalidInput(f"this record is in format {version}, from a newer release of nardi")
+    names, stored = _list_of(str, plain, "names"), _list_of(dict, plain, "events")
+    tags = plain.get("tags", {})
+    if len(names) != 2 or not isinstance(tags, dict):
+        raise InvalidInput("a record needs two names, and tags that are an object")
+    limits.check_count(len(stored), 2 * limits.MOST_ACTIONS, "events")
+    record = Record(
+        tuple(map(events.from_record, stored)),
+        BySide(*(printable(name) for name in names)),
+        tuple(_list_of(dict, plain, "proofs")),
+        {name: printable(tags[name]) for name in TAGS if isinstance(tags.get(name), str)},
+    )
+    return _audited(record)
+
+
+def printable(text: str) -> str:
+    """A name or a tag, short and with nothing in it that a terminal would obey."""
+    shown = "".join(mark if mark.isprintable() or mark in "\u200c\u200d" else " " for mark in text[:1000])
+    return shown.strip()[: limits.LONGEST_NAME].rstrip()
+
+
+def _list_of(kind: type, plain: dict[str, Any], name: str) -> list[Any]:
+    items = plain.get(name, [])
+    if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
+        raise InvalidInput(f"the record's {name} cannot be read: {quoted(items)}")
+    return items
+
+
+def _audited(record: Record) -> Record:
+    if not record.events or not isinstance(first := record.events[0], events.MatchStarted):
+        raise InvalidInput("a record's events must begin with the start of the match")
+    reasons: dict[int, Reason] = {}
+    notes: list[Note] = []
+    index = 0
+    try:
+        _check_fields(first)
+        state = _checked_start(first)
+        due: list[events.Event] = []
+        for index, event in enumerate(record.events[1:], 1):
+            _check_fields(event)
+            if isinstance(event, events.GameEnded) and due and due[0] != event:
+                notes.append(Note("points_differ", state.game_number))
+            due, reason = _judged(state, event)
+            if reason:
+                reasons[index] = reason
+            state = apply(state, event)
+            limits.check_count(state.game_number, limits.MOST_GAMES, "games")
+    except (InvalidInput, IllegalAction) as error:
+        raise InvalidInput(f"event {index + 1} of the record is wrong: {error}") from None
+    except (TypeError, ValueError, IndexError):
+        raise InvalidInput(f"event {index + 1} of the record holds a value of the wrong kind") from None
+    return flagged(replace(record, notes=tuple(notes)), reasons)
+
+
+def flagged(record: Record, reasons: dict[int, Reason]) -> Record:
+    """The record with the events at these places listed as illegal."""
+    found = [
+        IllegalPlay(game.number, moment.move, moment.event.side, reasons[moment.index], moment.index)
+        for game in record.games
+        for moment in game.moments
+        if moment.index in reasons and isinstance(moment.event, events.Action)
+    ]
+    return replace(record, illegal_plays=tuple(found))
+
+
+def _check_fields(event: events.Event) -> None:
+    for field in fields(event):
+        value = getattr(event, field.name)
+        drawn = field.name == "win" and isinstance(event, events.GameEnded) and event.winner is None
+        if value is None and field.name not in _MAY_BE_NULL and not drawn:
+            raise InvalidInput(f"its {field.name} is missing")
+        if field.type is bool and not isinstance(value, bool):
+            raise InvalidInput(f"its {field.name} must be true or false")
+    if isinstance(event, events.GameEnded | events.MatchEnded) and event.ending not in _ENDINGS[type(event)]:
+        raise InvalidInput(f"there is no ending {quoted(event.ending)}")
+    if isinstance(event, events.GameEnded):
+        whole_number("the stake", event.stake, 1, HIGHEST_STAKE)
+        whole_number("the points", event.points, 0, _MOST_POINTS)
+
+
+def _checked_start(start: events.MatchStarted) -> MatchState:
+    if start.length is not None:
+        whole_number("the match length", start.length, 1, LONGEST_MATCH)
+    for points in (start.score.white, start.score.black):
+        whole_number("a score", points, 0, _MOST_POINTS)
+    state = begin(start)
+    state.situation().check()
+    return state
+
+
+def _judged(state: MatchState, event: events.Event) -> tuple[list[events.Event], Reason | None]:
+    """The results that the rules give for an event, and why it is illegal, if it is but can be replayed."""
+    if state.phase is Phase.MATCH_OVER:
+        raise IllegalAction(Reason.MATCH_OVER)
+    if isinstance(event, events.GameEnded) and state.phase is Phase.GAME_OVER:
+        raise IllegalAction(Reason.GAME_OVER)
+    if isinstance(event, events.GameEnded | events.MatchEnded | events.GameStarted):
+        return [], None
+    try:
+        return referee.judge(state, event)[1:], None
+    except IllegalAction as error:
+        match event:
+            case events.Played(side) if state.phase is Phase.PLAY and side is state.turn:
+                _check_steps(state, event)
+            case events.Rolled(_, dice) if state.phase is Phase.ROLL:
+                state.rules.check_dice(dice)
+            case events.Raised(side) if state.phase is Phase.ROLL and side is state.turn:
+                pass
+            case events.Beavered(side) if state.phase is Phase.RAISED and side is state.to_act:
+                pass
+            case _:
+                raise
+        return [], error.reason
+
+
+def _check_steps(state: MatchState, play: events.Played) -> None:
+    """An illegal play must still leave a board: checkers that exist, on points that are not shared."""
+    game = state.rules.game
+    mover, opponent = state.checkers[play.side], state.checkers[play.side.other]
+    for step in play.steps:
+        whole_number("a step's die", step.die, -BAR - 1, BAR + 1)
+        enemies = opponent[game.facing(step.target)] if step.target in POINTS else 0
+        if not mover[step.source] or enemies != step.hit or step.source == step.target:
+            raise InvalidInput(f"the step {step.source}/{step.target} cannot be made on the board")
+        mover, opponent = apply_step(game, mover, opponent, step)

@@ -1,0 +1,168 @@
+"""A match as a file holds it: its events, who played it, and what was found on reading it."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from nardi.language import translate
+from nardi.rules import events
+from nardi.rules.errors import Reason
+from nardi.rules.match import Match
+from nardi.rules.ruleset import RuleSet
+from nardi.rules.sides import BySide, Side
+from nardi.rules.state import MatchState, Phase, apply, begin
+
+TAGS = ("site", "event", "round", "date")
+UNNAMED = BySide("White", "Black")
+CUBE_ACTIONS = (events.Raised, events.Taken, events.Passed, events.Beavered)
+
+
+@dataclass(frozen=True)
+class IllegalPlay:
+    """A play or a raise that the rules forbid, kept as it was made. `index` is its place among the events."""
+
+    game: int
+    move: int
+    side: Side
+    reason: Reason
+    index: int
+
+
+class Note(NamedTuple):
+    """Something odd about a file that did not stop it being read."""
+
+    code: Literal["cut_short", "unfinished", "points_differ", "score_differs"]
+    game: int
+    move: int = 0
+
+    def text(self, language: str = "en") -> str:
+        return translate(language, f"file.{self.code}", game=self.game, move=self.move)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """An event, its place in the record, and the state before it.
+
+    `move` numbers the rows of a score sheet, on which White has the left column and Black the right.
+    """
+
+    index: int
+    move: int
+    event: events.Event
+    before: MatchState
+
+
+class Game(NamedTuple):
+    """One game as it stands: take-backs, and what they undid, are left out."""
+
+    number: int
+    start: MatchState
+    moments: tuple[Moment, ...]
+    end: MatchState
+
+
+@dataclass(frozen=True)
+class Record:
+    """A match of any game, finished or not.
+
+    `proofs` holds each finished game's dice proof as plain data. `tags` may say its `site`, `event`, `round`
+    and `date` (as 2025-12-31). The rest tells of the file that it was read from: `rules_named` is false where
+    the file named no house rules, so that those chosen, or the standard ones, were used.
+    """
+
+    events: tuple[events.Event, ...]
+    names: BySide[str] = UNNAMED
+    proofs: tuple[Mapping[str, Any], ...] = ()
+    tags: Mapping[str, str] = field(default_factory=dict)
+    illegal_plays: tuple[IllegalPlay, ...] = field(default=(), compare=False)
+    notes: tuple[Note, ...] = field(default=(), compare=False)
+    rules_named: bool = field(default=True, compare=False)
+
+    @classmethod
+    def of(cls, match: Match, white: str = UNNAMED.white, black: str = UNNAMED.black) -> "Record":
+        return cls(tuple(match.history), BySide(white, black))
+
+    def __repr__(self) -> str:
+        points = self.points
+        return f"<Record {self.names.white} {points.white}-{points.black} {self.names.black}>"
+
+    def match(self) -> Match:
+        """The match where the record ends, to look at or to play on."""
+        return Match.from_records(map(events.to_record, self.events))
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.games[0].start.rules
+
+    @property
+    def length(self) -> int | None:
+        """None for money play."""
+        return self.games[0].start.length
+
+    @property
+    def points(self) -> BySide[int]:
+        """The last score, not capped at the length."""
+        return self.games[-1].end.score
+
+    @cached_property
+    def games(self) -> tuple[Game, ...]:
+        return tuple(self._games())
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for two records of one match, whatever their formats, names, seats and house rules.
+
+        It hashes the length, and each game's rolls with whose they were. Only the first plays count, since
+        a format may write an illegal one in its own way.
+        """
+        rolls = [
+            [(each.before.turn, sorted(each.before.dice)) for each in game.moments if _is_played(each)]
+            for game in self.games
+        ]
+        first = next((side for game in rolls for side, _ in game), None)
+        facts = [[(side is first, dice) for side, dice in game] for game in rolls if game]
+        # Two short matches can share their dice, but hardly their plays as well.
+        opening = [
+            apply(each.before, each.event).checkers[each.event.side]
+            for each in self.games[0].moments
+            if isinstance(each.event, events.Played) and each.event.steps
+        ][:4]
+        text = json.dumps([self.rules.game.layout, self.length, facts, opening])
+        return hashlib.sha256(text.encode()).hexdigest()
+
+    def _games(self) -> Iterator[Game]:
+        first = self.events[0]
+        assert isinstance(first, events.MatchStarted)
+        start = state = begin(first)
+        moments: list[Moment] = []
+        for index, event in enumerate(self.events[1:], 1):
+            before, state = state, apply(state, event)
+            if isinstance(event, events.GameStarted):
+                yield Game(start.game_number, start, tuple(moments), before)
+                start, moments = state, []
+            elif isinstance(event, events.TakenBack):
+                while moments and moments.pop().before is not state:
+                    pass
+            else:
+                moments.append(Moment(index, _row(moments, event, state), event, before))
+        yield Game(start.game_number, start, tuple(moments), state)
+
+
+def _is_played(moment: Moment) -> bool:
+    """Some formats cannot tell a roll that had no play from one that was never played."""
+    return isinstance(moment.event, events.Played) and bool(moment.event.steps)
+
+
+def _row(earlier: list[Moment], event: events.Event, after: MatchState) -> int:
+    """A roll or a cube action fills a cell; a cell of White's, or a second of Black's, begins a row."""
+    row = earlier[-1].move if earlier else 0
+    if isinstance(event, events.OpeningRolled):
+        return row + (after.phase is Phase.PLAY)
+    if not isinstance(event, (events.Rolled, *CUBE_ACTIONS)):
+        return row
+    cells = (each.event for each in reversed(earlier))
+    last = next((each for each in cells if isinstance(each, (events.Played, *CUBE_ACTIONS))), None)
+    return row + (event.side is Side.WHITE or last is None or last.side is Side.BLACK)
