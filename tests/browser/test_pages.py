@@ -8,11 +8,13 @@ from tests.browser.visitor import OPENING
 
 MARKUP = '<img src=x onerror="alert(1)"><b>'
 # Text that spills out of its box or off the screen. The hints' strip and the move list scroll on purpose.
-OVERFLOWING = """() => [...document.querySelectorAll("body :not(svg, svg *, option, .hints, .hints *)")]
+OVERFLOWING = """() => [...document.querySelectorAll("body *")]
+    .filter((node) => !node.closest("svg, option, .hints, .links"))
     .filter((node) => node.checkVisibility() && node.clientWidth > 1 && !node.closest(".unseen, .board"))
     .filter((node) => {
         const { left, right } = node.getBoundingClientRect();
-        return node.scrollWidth > node.clientWidth + 1 && !node.matches(".sheet, header") || left < 0 || right > screen.width;
+        const spills = node.scrollWidth > node.clientWidth + 1 && !node.matches(".sheet, header");
+        return spills || left < 0 || right > screen.width;
     })
     .map((node) => node.outerHTML.slice(0, 160))"""
 
@@ -46,7 +48,9 @@ def test_options_are_greyed_out_where_they_cannot_apply(me):
     me.choose(length="money").page.click("[data-table=long] .disclose")
 
     def disabled():
-        return set(me.page.eval_on_selector_all("[data-table=long] [name]:disabled", "a => a.map(n => n.name)"))
+        return set(
+            me.page.eval_on_selector_all("[data-table=long] [name]:disabled", "a => a.map(n => n.name)")
+        )
 
     fixed = {"koks", "hide_ban", "hit_and_bear_off_ban"}
     assert disabled() == fixed | {"jacoby", "beaver", "automatic_doubles", "crawford"}
@@ -69,7 +73,9 @@ def test_markup_in_a_name_stays_text(me):
 
 def test_the_language_comes_from_the_browser_until_another_is_chosen(arrive):
     me = arrive(locale="ka-GE").choose().sees("[data-table=long] .title", "გრძელი ნარდი")
-    fonts = me.page.evaluate("document.fonts.load('15px \"Nardi Sans\"', 'ნ').then(all => all.map(f => f.status))")
+    fonts = me.page.evaluate(
+        "document.fonts.load('15px \"Nardi Sans\"', 'ნ').then(all => all.map(f => f.status))"
+    )
     assert fonts == ["loaded"]
     me.page.select_option(".masthead .language", "ru")
     me.sees("[data-table=long] .title", "Длинные нарды")

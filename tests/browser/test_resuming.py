@@ -1,11 +1,17 @@
 """Whatever happens to the page or the server, the game comes back as it was."""
 
 import json
+import socket
+import threading
+from contextlib import contextmanager
 
+import uvicorn
 from playwright.sync_api import expect
 
 from nardi.arena.dice import Notes, Roll, verify
+from nardi.web.app import create_app
 from tests.browser.visitor import INSECURE_HOST, OPENING, Visitor
+from tests.web.fake_engine import FakeEngine
 from tests.web.server import Server
 
 
@@ -79,13 +85,27 @@ def test_what_the_browser_keeps_is_enough_to_check_the_dice(me):
     verify(proof, Notes(me.match_id, 1, kept["commitment"], rolls))
 
 
-def test_plain_http_outside_a_secure_context(arrive, tmp_path):
-    with Server(tmp_path, host="0.0.0.0") as server:
-        me = arrive(at=server)
-        me.page.goto(f"http://{INSECURE_HOST}:{server.port}/")
+@contextmanager
+def club_server(folder):
+    """The port of a server that answers to any name, as a club's does, yet listens on loopback alone."""
+    app = create_app(folder, FakeEngine(folder), loopback=False)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="error"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield listener.getsockname()[1]
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def test_plain_http_outside_a_secure_context(me, tmp_path):
+    with club_server(tmp_path) as port:
+        me.page.goto(f"http://{INSECURE_HOST}:{port}/")
         assert me.page.evaluate("isSecureContext") is False
         me.page.click("[data-table=long] .start")
-        me.sees("#status", "Your play").page.close()
+        me.sees("#status", "Your play").tap(24).press("undo").page.close()
 
 
 def test_a_notice_shows_while_the_engine_compiles(arrive, tmp_path):

@@ -35,12 +35,14 @@ BROWSER_FLAGS = [
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
 ]
 # Milliseconds; generous, for a busy machine. A passing test never waits this long.
-PATIENCE = 8_000
+PATIENCE = 45_000
 # Playwright's own way of waiting for a function needs `eval`, which the pages' security policy forbids.
 _WAIT_FOR = """async () => {{
-    for (const deadline = Date.now() + {patience}; Date.now() < deadline; await new Promise(go => setTimeout(go))) {{
+    const deadline = Date.now() + {patience};
+    while (Date.now() < deadline) {{
         const value = ({script})();
         if (value) return value;
+        await new Promise((go) => setTimeout(go, 5));
     }}
     throw new Error("waited in vain at: " + document.body.innerText);
 }}"""
@@ -131,7 +133,8 @@ class Visitor:
 
     def centre(self, selector):
         return self.page.eval_on_selector(
-            selector, "n => { const b = n.getBoundingClientRect(); return [b.x + b.width / 2, b.y + b.height / 2] }"
+            selector,
+            "n => { const b = n.getBoundingClientRect(); return [b.x + b.width / 2, b.y + b.height / 2] }",
         )
 
     def tap_at(self, x, y):

@@ -1,6 +1,8 @@
+import json
 import re
 import subprocess
 import sys
+from collections import Counter
 from itertools import combinations_with_replacement
 from pathlib import Path
 
@@ -8,13 +10,15 @@ import pytest
 from babel import Locale
 
 import nardi
-from nardi.language import LANGUAGES, catalogue, negotiate, roll_name, translate
+from nardi.language import LANGUAGES, areas, catalogue, negotiate, roll_name, translate
 from nardi.rules.presets import PRESETS, TABLES
 from nardi.rules.ruleset import CHOICES, OPTIONS
 from nardi.web.messages.common import ERROR_CODES
 
 ENGLISH = catalogue("en")
 ALPHABETS = {"en": "a-z", "ka": "ა-ჰ", "ru": "а-яё"}
+# Names that every language writes in Latin letters: acronyms, file endings, and these.
+UNTRANSLATED = r"\b[A-Z][A-Z\d]+\b|\.[a-z]{2,4}\b|JavaScript|Enter"
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
@@ -27,17 +31,27 @@ def placeholders(text):
 
 
 @every_language
-def test_no_key_or_placeholder_is_missing(language):
-    texts = catalogue(language)
-    assert list(texts) == list(ENGLISH)
+def test_every_area_has_its_file_and_no_key_stands_twice(language):
+    files = sorted((Path(nardi.__file__).parent / "language" / language).glob("*.json"))
+    keys = [key for path in files for key, _ in json.loads(path.read_bytes(), object_pairs_hook=list)]
+    assert tuple(sorted(path.stem for path in files)) == areas()
+    assert [key for key, count in Counter(keys).items() if count > 1] == []
+
+
+@every_language
+@pytest.mark.parametrize("area", areas())
+def test_no_key_or_placeholder_is_missing(language, area):
+    texts = catalogue(language, area)
+    assert set(texts) == set(catalogue("en", area))
     for key, entry in texts.items():
         for text in forms(entry):
-            assert placeholders(text) == placeholders(forms(ENGLISH[key])[0]), key
+            assert text.strip(), key
+            assert placeholders(text) == placeholders(forms(ENGLISH[key])[-1]), key
 
 
 @every_language
 def test_plurals_have_every_form_of_the_language(language):
-    counted = {key for key, entry in ENGLISH.items() if not isinstance(entry, str)}
+    counted = {key for each in LANGUAGES for key, entry in catalogue(each).items() if isinstance(entry, dict)}
     assert counted
     for key in counted:
         assert set(catalogue(language)[key]) == Locale(language).plural_form.tags | {"other"}, key
@@ -47,7 +61,7 @@ def test_plurals_have_every_form_of_the_language(language):
 def test_nothing_is_left_in_another_alphabet(language):
     for key, entry in catalogue(language).items():
         for text in forms(entry):
-            words = re.sub(r"\{\w+\}|JavaScript|Enter", "", text).lower()
+            words = re.sub(rf"\{{\w+\}}|{UNTRANSLATED}", "", text).lower()
             assert not re.search(rf"[^\W\d{ALPHABETS[language]}]", words), key
 
 
@@ -62,14 +76,29 @@ def test_every_code_table_game_and_option_has_its_texts():
     assert needed - set(ENGLISH) == set()
 
 
-def test_the_keys_that_the_pages_spell_out_exist_and_the_rest_can_be_built():
-    web = Path(nardi.__file__).parent / "web"
-    source = "".join(path.read_text("utf-8") for path in (*web.rglob("*.js"), *web.rglob("*.html")))
-    families = "|".join({key.partition(".")[0] for key in ENGLISH})
-    spelled = set(re.findall(rf"""["']((?:{families})(?:\.\w+)+)["']""", source)) - {"table.html"}
-    built = tuple(re.findall(rf"""["`]((?:{families})\.\w*)(?:\$\{{|" ~)""", source))
+def source_of(*patterns):
+    package = Path(nardi.__file__).parent
+    return "".join(path.read_text("utf-8") for pattern in patterns for path in package.rglob(pattern))
+
+
+def test_every_key_that_a_page_or_a_script_spells_out_exists():
+    spelled = set(re.findall(r"""\bt\(["']([\w.]+)["'][,)]""", source_of("*.js", "*.html")))
+    assert spelled
     assert spelled - set(ENGLISH) == set()
+
+
+def test_no_text_is_left_unused():
+    source = source_of("*.js", "*.html", "*.py")
+    spelled = set(re.findall(r"""(?<=["'])\w+(?:\.\w+)+(?=["'])""", source))
+    built = tuple(re.findall(r"""["'`](\w+\.[\w.]*)(?:\$?\{|["'] [~+])""", source))
     assert [key for key in ENGLISH if key not in spelled and not key.startswith(built)] == []
+
+
+def test_an_area_can_be_had_alone():
+    assert "action.roll" in catalogue("ka", "table")
+    assert "action.roll" not in catalogue("ka", "common", "lobby")
+    with pytest.raises(ValueError, match="unknown area 'tabel'; the areas are "):
+        catalogue("ka", "tabel")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,14 @@ from nardi.language import LANGUAGES, catalogue
 from nardi.web.app import create_app
 from tests.web.fake_engine import FakeEngine
 
-PATHS = ["/", "/games", "/play/0123456789abcdef", "/replay/0123456789abcdef", "/nowhere"]
+# Each page, with the areas of text that it carries beyond those that all do.
+PATHS = {
+    "/": ["lobby"],
+    "/games": ["lobby"],
+    "/play/0123456789abcdef": ["table"],
+    "/replay/0123456789abcdef": ["table"],
+    "/nowhere": [],
+}
 
 
 @pytest.fixture
@@ -19,17 +26,18 @@ def client(tmp_path):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_page_speaks_the_browsers_language_and_carries_its_catalogue(client, language):
-    for path in PATHS:
+    for path, areas in PATHS.items():
         page = client.get(path, headers={"Accept-Language": language})
         assert page.status_code == (404 if path == "/nowhere" else 200)
         assert f'<html lang="{language}"' in page.text
-        assert json.loads(re.search(r'id="words">(.*?)</script>', page.text)[1]) == catalogue(language)
+        words = json.loads(re.search(r'id="words">(.*?)</script>', page.text)[1])
+        assert words == catalogue(language, "common", "errors", *areas)
 
 
 def test_pages_hold_no_inline_code_and_name_only_files_that_exist(client):
     for path in PATHS:
         page = client.get(path).text
-        assert not re.search(r'<style| style=| on\w+=|<script(?![^>]*(src=|application/json))', page)
+        assert not re.search(r"<style| style=| on\w+=|<script(?![^>]*(src=|application/json))", page)
         for address in set(re.findall(r'(?:src|href)="([^"#]+)', page)):
             assert address.startswith("/")
             assert client.get(address).status_code == 200, address

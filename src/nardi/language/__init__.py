@@ -1,6 +1,7 @@
 """The words of the interface in English, Georgian and Russian, for both the pages and their scripts.
 
 A catalogue maps a key to a text with `{placeholders}`, or to one such text for each CLDR plural category.
+Each area of the product keeps its own in `<language>/<area>.json`; a new file is a new area.
 """
 
 import json
@@ -8,19 +9,29 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-__all__ = ["LANGUAGES", "catalogue", "negotiate", "roll_name", "translate"]
+__all__ = ["LANGUAGES", "areas", "catalogue", "negotiate", "roll_name", "translate"]
 
 LANGUAGES = {"en": "English", "ka": "ქართული", "ru": "Русский"}
 _FALLBACK = "en"
+_FOLDER = Path(__file__).parent
 
 
 @cache
-def catalogue(language: str) -> Mapping[str, str | Mapping[str, str]]:
+def areas() -> tuple[str, ...]:
+    """The parts into which every language's texts are split."""
+    return tuple(sorted(path.stem for path in (_FOLDER / _FALLBACK).glob("*.json")))
+
+
+@cache
+def catalogue(language: str, *wanted: str) -> Mapping[str, str | Mapping[str, str]]:
+    """A language's texts: those of the areas named, or all of them."""
     if language not in LANGUAGES:
         raise ValueError(f"unknown language {language!r}; the languages are {', '.join(LANGUAGES)}")
-    texts: dict[str, str | Mapping[str, str]] = json.loads(
-        Path(__file__).with_name(f"{language}.json").read_bytes()
-    )
+    texts: dict[str, str | Mapping[str, str]] = {}
+    for area in wanted or areas():
+        if area not in areas():
+            raise ValueError(f"unknown area {area!r}; the areas are {', '.join(areas())}")
+        texts |= json.loads((_FOLDER / language / f"{area}.json").read_bytes())
     return texts
 
 
