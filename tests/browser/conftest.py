@@ -1,9 +1,10 @@
 import os
+from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import BROWSER_FLAGS, PATIENCE, Visitor, find_browser
+from tests.browser.visitor import BROWSER_FLAGS, PATIENCE, Visitor, find_browser, open_window
 from tests.web.server import Server
 
 NO_BROWSER = (
@@ -32,18 +33,34 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture
-def arrive(browser, server):
-    """Makes visitors, none of whom may meet a console error that the test does not clear."""
-    visitors = []
+@pytest.fixture(scope="module")
+def idle_windows(browser):
+    """By their kind. Opening a window costs more than most tests do, so visitors take turns at one."""
+    return defaultdict(list)
 
-    def make(*arguments, at=server, **preferences):
-        visitors.append(Visitor.arrive(browser, at, *arguments, **preferences))
+
+@pytest.fixture
+def arrive(browser, server, idle_windows):
+    """Makes visitors, none of whom may meet a console error that the test does not clear.
+
+    A test that changes the whole window, as by stopping its clock, asks for it `alone`.
+    """
+    visitors, homes = [], []
+
+    def make(screen="desktop", settings=None, at=server, alone=False, **preferences):
+        idle = [] if alone else idle_windows[at.url, screen, *sorted(preferences.items())]
+        window = idle.pop() if idle else open_window(browser, at, screen, **preferences)
+        visitors.append(Visitor(window, at, touch=screen != "desktop").as_newcomer(settings))
+        homes.append(idle)
+        for earlier_tab in window.pages[:-1]:
+            earlier_tab.close()
         return visitors[-1]
 
     yield make
-    for visitor in visitors:
-        visitor.context.close()
+    for visitor, idle in zip(visitors, homes, strict=True):
+        for tab in visitor.context.pages:
+            tab.goto("about:blank")
+        idle.append(visitor.context)
     assert [error for visitor in visitors for error in visitor.errors] == []
 
 

@@ -117,9 +117,10 @@ def test_no_tap_is_lost_while_checkers_fly(arrive):
 
 
 def test_a_tap_counts_while_the_computers_play_is_still_being_shown(arrive):
-    me = arrive(settings={"speed": "slow"})
+    me = arrive(settings={"speed": "slow"}, alone=True)
     me.page.clock.install()
     me.sit_at("10:3 / 10:5", (2, 1), level="instant").tap(10, 8)
+    my_checker = me.centre('[data-place="10"]')
     me.page.clock.pause_at(me.page.evaluate("Date.now() / 1000") + 600)
     me.tap("dice").sees("#log", "10/7")
     # The page's time stands still, while another device takes the game on to my next play.
@@ -127,9 +128,20 @@ def test_a_tap_counts_while_the_computers_play_is_still_being_shown(arrive):
         guest.open(me.match_id).until_open("play")
     expect(me.button("hint")).to_be_enabled()
     assert me.checkers("black")[10] == 5
-    me.tap(10)
+    assert me.centre('[data-place="10"]') != my_checker, "the board is still numbered for the computer"
+    me.tap_at(*my_checker)
     assert me.checkers()[10] == 1
     assert me.checkers("black") == stacks(me.history["view"]["checkers"]["black"])
+
+
+def test_a_tap_that_hurries_the_last_play_does_not_dismiss_the_result(arrive):
+    me = arrive(settings={"speed": "slow"}, alone=True)
+    me.page.clock.install()
+    me.sit_at("1:1 / 8:15", (2, 1), level="instant", length=1).tap(1)
+    me.page.clock.pause_at(me.page.evaluate("Date.now() / 1000") + 600)
+    me.press("confirm").sees("#log", "Mars")
+    expect(me.page.locator("#result")).to_be_hidden()
+    expect(me.tap(13).page.locator("#result")).to_be_visible()
 
 
 def test_keys_choose_move_swap_undo_and_confirm(me):

@@ -7,14 +7,15 @@ from nardi.rules.presets import TABLES, rule_set
 from tests.browser.visitor import OPENING
 
 MARKUP = '<img src=x onerror="alert(1)"><b>'
-# Text that spills out of its box or off the screen. The hints' strip and the move list scroll on purpose.
+# Text that spills out of its box or off the screen. The strips of hints and links scroll on purpose.
 OVERFLOWING = """() => [...document.querySelectorAll("body *")]
-    .filter((node) => !node.closest("svg, option, .hints, .links"))
+    .filter((node) => !node.closest("svg, option"))
     .filter((node) => node.checkVisibility() && node.clientWidth > 1 && !node.closest(".unseen, .board"))
     .filter((node) => {
         const { left, right } = node.getBoundingClientRect();
-        const spills = node.scrollWidth > node.clientWidth + 1 && !node.matches(".sheet, header");
-        return spills || left < 0 || right > screen.width;
+        const wide = node.scrollWidth > node.clientWidth + 1;
+        const spills = wide && !node.matches(".sheet, header, .hints, .links");
+        return spills || (!node.closest(".hints, .links") && (left < 0 || right > screen.width));
     })
     .map((node) => node.outerHTML.slice(0, 160))"""
 
@@ -111,15 +112,38 @@ def test_nothing_overflows_a_phone(arrive, screen, language):
         check()
         if action:
             expect(me.press(action).button(then)).to_be_visible()
+        if action == "raise":
+            # The advice must cover neither the answers nor its own button.
+            me.press("hint").page.wait_for_selector("#hints li")
+            me.button("beaver").click(trial=True)
+            me.press("hint")
     me.settle().tap(1).press("confirm").page.wait_for_selector("#result")
     check()
-    me.sit_at(OPENING, level="beginner", length=15).page.tap("#menu")
+    me.sit_at(OPENING, (6, 1), level="beginner", length=15).press("hint").page.wait_for_selector("#hints li")
+    check()
+    me.press("hint").page.tap("#menu")
     check()
     me.page.tap("#panel [data-open=settings]")
     check()
     me.page.goto("/games")
     me.page.wait_for_selector(".game")
     check()
+
+
+@pytest.mark.parametrize("screen", ["desktop", "phone", "sideways"])
+def test_the_masthead_has_room_for_seven_links_in_georgian(arrive, screen):
+    me = arrive(screen, locale="ka").choose()
+    me.page.eval_on_selector(
+        "#sections",
+        """(nav, labels) => labels.forEach((label) =>
+            nav.prepend(Object.assign(document.createElement("a"), {href: "/", textContent: label})))""",
+        ["ონლაინ თამაში", "ტურნირები", "სწავლა", "მწვრთნელი", "ჩემი ანგარიში"],
+    )
+    if me.touch:
+        me.page.tap("[popovertarget=sections]")
+    assert me.page.evaluate(OVERFLOWING) == []
+    me.page.click("#sections [href='/games']")
+    me.sees("#sections [aria-current]", "ჩემი თამაშები")
 
 
 @pytest.mark.parametrize(("screen", "edge"), [("phone", "width"), ("sideways", "height")])

@@ -53,7 +53,8 @@ def test_the_computers_play_stays_marked_and_can_be_taken_back_with_mine(me):
 def test_an_arithmetic_raise_is_offered_by_name_and_the_result_tells_the_stakes_story(me):
     me.sit_at("1:1 / 8:15", rules=rule_set("short", cube="arithmetic", beaver=True))
     me.sees("[data-action=raise]", "Dave ×2").tap("cube").sees("#status", "White offers Dave ×2")
-    me.press("beaver").sees("#status", "Black beavers to 3").press("take").sees("#board .cube", "3")
+    me.sees(".seat.active", "Black").press("beaver").sees("#status", "Black beavers to 3")
+    me.sees(".seat.active", "White").press("take").sees("#board .cube", "3")
     me.sees("#status", "White to play").tap(1).press("confirm").sees("#verdict", "White wins")
     assert rows(me) == [
         ["Opening stake", "1"],

@@ -25,6 +25,9 @@ SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
     "sideways": {"viewport": {"width": 740, "height": 360}, "has_touch": True, "is_mobile": True},
 }
+PREFERENCES = {"reduced_motion": "reduce", "locale": "en-GB"}
+# No pauses, and nothing done for the visitor but rolls.
+SETTINGS = {"speed": "instant", "autoPlay": False, "sound": False}
 OPENING = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
 # Pages come from this name, mapped to loopback, where a test needs plain HTTP outside a secure context.
 INSECURE_HOST = "nardi.localtest"
@@ -46,6 +49,11 @@ _WAIT_FOR = """async () => {{
     }}
     throw new Error("waited in vain at: " + document.body.innerText);
 }}"""
+_NEWCOMER = """if (location.protocol === "http:" && !sessionStorage.arrived) {{
+    sessionStorage.arrived = true;
+    localStorage.clear();
+    localStorage["nardi.1.settings"] = JSON.stringify({settings});
+}}"""
 
 
 def find_browser(playwright):
@@ -57,6 +65,12 @@ def find_browser(playwright):
     return next(filter(None, installed), own if Path(own).exists() else None)
 
 
+def open_window(browser, server, screen="desktop", **preferences):
+    context = browser.new_context(base_url=server.url, **PREFERENCES | SCREENS[screen] | preferences)
+    context.set_default_timeout(PATIENCE)
+    return context
+
+
 class Visitor:
     def __init__(self, context, server, touch=False):
         self.context, self.server, self.touch = context, server, touch
@@ -65,18 +79,11 @@ class Visitor:
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
 
-    @classmethod
-    def arrive(cls, browser, server, screen="desktop", settings=None, **preferences):
-        """A newcomer, by default with no pauses or animation, and nothing done for them but rolls."""
-        stored = json.dumps({"speed": "instant", "autoPlay": False, "sound": False} | (settings or {}))
-        origin = {"origin": server.url, "localStorage": [{"name": "nardi.1.settings", "value": stored}]}
-        context = browser.new_context(
-            base_url=server.url,
-            storage_state={"cookies": [], "origins": [origin]},
-            **{"reduced_motion": "reduce", "locale": "en-GB"} | SCREENS[screen] | preferences,
-        )
-        context.set_default_timeout(PATIENCE)
-        return cls(context, server, touch=screen != "desktop")
+    def as_newcomer(self, settings=None):
+        """Forget earlier visitors to this window, once: a reload keeps what this one has chosen."""
+        self.context.clear_cookies()
+        self.page.add_init_script(_NEWCOMER.format(settings=json.dumps(SETTINGS | (settings or {}))))
+        return self
 
     def choose(self, **company):
         self.page.goto("/")

@@ -19,6 +19,13 @@ export function fill(node, ...children) {
   node.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
+/** As `fill`, for what is shown again and again, seldom changed, and has no listeners. @param {Element} node @param {Child[]} children */
+export function refill(node, ...children) {
+  const fresh = /** @type {Element} */ (node.cloneNode());
+  fill(fresh, ...children);
+  if (!fresh.isEqualNode(node)) node.replaceChildren(...fresh.childNodes);
+}
+
 /** The element that the page's template promises. @param {string} selector @param {ParentNode} [within] */
 export function find(selector, within = document) {
   const node = within.querySelector(selector);

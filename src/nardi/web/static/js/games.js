@@ -29,7 +29,7 @@ function row(match) {
     "li",
     { class: "game" },
     html("span", { class: `token ${sides[0]}` }),
-    html("div", {}, html("h2", {}, playersLine(match)), html("p", {}, details.join(" · "))),
+    html("div", { class: "about" }, html("h2", {}, playersLine(match)), html("p", {}, details.join(" · "))),
     html(
       "div",
       { class: "standing" },

@@ -1,5 +1,6 @@
 // What things are called, in the reader's language.
 import { SIDES, other } from "./board/position.js";
+import { largestFirst } from "./board/throws.js";
 import { has, t } from "./words.js";
 
 /** @import {Side} from "./board/position.js" */
@@ -45,9 +46,6 @@ export function rulesLine({ hitting, dice, options }) {
   ];
   return keys.flatMap((key) => (key ? [t(key)] : [])).join(" ");
 }
-
-/** @param {number[]} dice */
-export const largestFirst = (dice) => [...dice].sort((a, b) => b - a);
 
 /** @param {number[]} dice */
 export const rollDigits = (dice) => largestFirst(dice).join("-");

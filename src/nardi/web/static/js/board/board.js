@@ -6,8 +6,9 @@ import { DiceLayer } from "./dice.js";
 import { Geometry } from "./geometry.js";
 import * as marks from "./marks.js";
 import { watchPointer } from "./pointer.js";
+import { OFF, START } from "./position.js";
 import { svg } from "./svg.js";
-import { TURNERY } from "./turnery.js";
+import "./turnery.js";
 
 /** @import {Cube} from "./cube.js" */
 /** @import {Throw} from "./dice.js" */
@@ -50,7 +51,7 @@ export class Board {
   #dice = new DiceLayer();
   #cube = new CubeLayer();
   #caseKey = "";
-  #zonesKey = "";
+  #placesKey = "";
   #room = { width: 0, height: 0 };
   /** @type {{scene: Scene, geometry: Geometry} | null} */
   #shown = null;
@@ -62,9 +63,7 @@ export class Board {
   /** @param {HTMLElement} host which the board fills @param {Listener} [listener] */
   constructor(host, listener) {
     this.#host = host;
-    const turnery = svg("defs");
-    turnery.innerHTML = TURNERY;
-    this.#surface.append(turnery, this.#zones, this.#numbers, this.#traces, this.#cube.node, this.#dice.node);
+    this.#surface.append(this.#zones, this.#numbers, this.#traces, this.#cube.node, this.#dice.node);
     this.#surface.append(this.#checkers.node, this.#targets, this.#arrows);
     host.classList.add("board");
     host.append(this.#case, this.#surface);
@@ -87,9 +86,8 @@ export class Board {
     this.#checkers.show(geometry, checkers, animated ? (scene.pace ?? BRISK) : 0);
     this.#dice.show(geometry, scene.thrown, animated);
     this.#cube.show(geometry, scene.cube);
-    this.#numbers.replaceChildren(...(scene.numbers ? marks.numbers(geometry, mover) : []));
     this.#arrows.replaceChildren(...marks.arrows(geometry, mover, checkers, scene.arrows ?? []));
-    this.#layZones(geometry, scene);
+    this.#layPlaces(geometry, scene);
 
     const { left, reached } = marks.ends(lastPlay?.steps ?? []);
     this.#traces.replaceChildren(...marks.traces(geometry, lastPlay?.side ?? mover, checkers, left));
@@ -134,12 +132,14 @@ export class Board {
     return true;
   }
 
-  /** Zones are kept while they can be: a finger may be resting on one. @param {Geometry} geometry @param {Scene} scene */
-  #layZones(geometry, { mover, checkers }) {
-    const zones = marks.zones(geometry, mover, checkers);
-    const key = [this.#caseKey, geometry.near, mover, zones[0].dataset.place].join();
-    if (key !== this.#zonesKey) this.#zones.replaceChildren(...zones);
-    this.#zonesKey = key;
+  /** Zones and numbers are kept while they can be: a finger may be resting on one. @param {Geometry} geometry @param {Scene} scene */
+  #layPlaces(geometry, { mover, checkers, numbers }) {
+    const tray = checkers[mover][START] ? START : OFF;
+    const key = [this.#caseKey, geometry.near, mover, tray, numbers].join();
+    if (key === this.#placesKey) return;
+    this.#placesKey = key;
+    this.#zones.replaceChildren(...marks.zones(geometry, mover, tray));
+    this.#numbers.replaceChildren(...(numbers ? marks.numbers(geometry, mover) : []));
   }
 
   #showTargets() {
@@ -147,7 +147,7 @@ export class Board {
     const { scene, geometry } = this.#shown;
     const source = this.#pointed ?? scene.cursor ?? -1;
     const places = scene.destinations?.get(source) ?? [];
-    this.#surface.classList.toggle("grabbable", places.length > 0);
+    this.#zones.classList.toggle("grabbable", places.length > 0);
     this.#targets.replaceChildren(
       ...places.map((place) => marks.target(geometry, scene.mover, scene.checkers, place, place === this.#over ? "over" : "")),
     );

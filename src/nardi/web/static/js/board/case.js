@@ -7,18 +7,6 @@ import { repeat } from "./svg.js";
 
 const VENEER = new URL("../../art/walnut.webp", import.meta.url).pathname;
 
-const PAINTS = `
-  <linearGradient id="brass" x2="1" y2="1">
-    <stop stop-color="#f1d88e"/><stop offset=".45" stop-color="#bf9440"/><stop offset="1" stop-color="#83601f"/>
-  </linearGradient>
-  <linearGradient id="brass-pin">
-    <stop stop-color="#6b4c15"/><stop offset=".4" stop-color="#fbeab0"/><stop offset="1" stop-color="#75541a"/>
-  </linearGradient>
-  <radialGradient id="varnish" cx=".5" cy=".42" r=".75">
-    <stop stop-color="#ffe9c4" stop-opacity=".13"/><stop offset=".55" stop-color="#ffe9c4" stop-opacity="0"/>
-    <stop offset=".56" stop-color="#140802" stop-opacity="0"/><stop offset="1" stop-color="#140802" stop-opacity=".3"/>
-  </radialGradient>`;
-
 /** @param {Area} area @param {string} attributes */
 const rect = ({ u, v, along, over }, attributes) =>
   `<rect x="${u}" y="${v}" width="${along}" height="${over}" ${attributes}/>`;
@@ -138,9 +126,7 @@ function trays(geometry) {
 /** @param {Geometry} geometry @returns {string} SVG markup, made only of numbers and constants */
 export function drawCase(geometry) {
   const whole = { u: 0, v: 0, along: geometry.length, over: geometry.breadth };
-  const outline = `case-${geometry.length}-${geometry.breadth}`;
-  return `<defs>${PAINTS}<clipPath id="${outline}">${rect(whole, 'rx="16"')}</clipPath></defs>
-    <g transform="${geometry.matrix}" clip-path="url(#${outline})">
+  return `<g transform="${geometry.matrix}">
       ${frame(geometry)}${field(geometry, 0)}${field(geometry, 1)}${spine(geometry)}${trays(geometry)}
       ${rect(whole, 'fill="url(#varnish)"')}
     </g>`;

@@ -29,6 +29,12 @@ class Checker {
     this.flight = null;
   }
 
+  /** Writing an unchanged value would still restyle the whole drawing. @param {number} place @param {string} label */
+  describe(place, label) {
+    if (this.label.textContent !== label) this.label.textContent = label;
+    if (this.node.dataset.at !== String(place)) this.node.dataset.at = String(place);
+  }
+
   /** @returns {Spot | null} */
   get seenAt() {
     if (this.flight?.playState !== "running") return this.spot;
@@ -73,8 +79,7 @@ export class CheckerLayer {
       this.#stacks[side].forEach((stack, place) =>
         stack.forEach((checker, index) => {
           const tall = stack.length > TALLEST_UNLABELLED && place !== OFF && index === stack.length - 1;
-          checker.label.textContent = tall ? String(stack.length) : "";
-          checker.node.dataset.at = String(place);
+          checker.describe(place, tall ? String(stack.length) : "");
           // A hit checker waits for the one that hits it.
           const delay = place === BAR && checker.node.classList.contains("in-play") ? time * 0.6 : 0;
           checker.node.classList.toggle("in-play", place !== BAR && place !== OFF);

@@ -13,7 +13,8 @@ import { motion, placed, svg } from "./svg.js";
  */
 
 export const TUMBLE = 560;
-const SPACING = 108;
+const SIZE = 1.12;
+const SPACING = 112;
 const GAP = 20;
 // Each pair is two pips, opposite each other about the middle.
 const PIP_PAIRS = [[], [], [[1, -1]], [[1, -1]], [[1, -1], [1, 1]], [[1, -1], [1, 1]], [[1, -1], [1, 1], [1, 0]]];
@@ -21,6 +22,7 @@ const BADGES = { confirm: "M-14 1l10 10 19-21", roll: "M14-7A16 16 0 1 0 16 3M16
 
 /** @param {number} value */
 export function face(value) {
+  if (!value) return svg("g", { class: "pips" }, svg("text", { class: "unthrown" }, "?"));
   const spots = PIP_PAIRS[value].flatMap(([x, y]) => [[x, y], [-x, -y]]);
   if (value % 2) spots.push([0, 0]);
   const pips = spots.map(([x, y]) => svg("circle", { cx: x * GAP, cy: y * GAP, r: value === 1 ? 11 : 7.6 }));
@@ -34,7 +36,7 @@ function tumble(die, from, to, tilt, order) {
   const spin = order % 2 ? -430 : 500;
   const transform = [[0, 1.5], [0.45, 1], [0.72, 1.22], [0.9, 0.97], [0.97, 1.06], [1, 1]].map(([part, scale]) => {
     const spot = { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
-    return placed(spot, scale, tilt + spin * (1 - part));
+    return placed(spot, scale * SIZE, tilt + spin * (1 - part));
   });
   die.animate({ transform, opacity: [0, 1, 1, 1, 1, 1] }, duration);
   const flash = duration / 7;
@@ -70,7 +72,7 @@ export class DiceLayer {
       const spot = this.#lying(geometry, side, row.indexOf(dice[index]) - (row.length - 1) / 2);
       const tilt = ((value * 7 + twins * 11 + 3) % 15) - 7;
       die.setAttribute("class", `die ${side}${spent ? " spent" : ""}`);
-      die.style.transform = placed(spot, 1, tilt);
+      die.style.transform = placed(spot, SIZE, tilt);
       if (die.parentNode) return;
       this.node.prepend(die);
       const hand = geometry.spot(geometry.throwingGround(side), geometry.inward(side === geometry.near, 60));
@@ -95,7 +97,7 @@ export class DiceLayer {
     const along = (count + (offer === "swap" ? 0 : 1.6)) * SPACING;
     const area = { u: geometry.throwingGround(side) - along / 2, v: geometry.breadth / 2 - 58, along, over: 116 };
     if (offer !== "swap") {
-      const { x, y } = this.#lying(geometry, side, count / 2 + 0.36);
+      const { x, y } = this.#lying(geometry, side, count / 2 + 0.34);
       const marks = [svg("circle", { r: 33 }), svg("path", { d: BADGES[offer] })];
       this.node.append(svg("g", { class: "badge", transform: `translate(${x} ${y})` }, ...marks));
     }

@@ -1,6 +1,6 @@
 // What is drawn on the board besides its pieces: numbers, targets, traces and arrows.
 import { RAIL } from "./geometry.js";
-import { BAR, OFF, POINTS, START } from "./position.js";
+import { BAR, OFF, POINTS } from "./position.js";
 import { svg } from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
@@ -12,9 +12,8 @@ export function numbers(geometry, side) {
   return POINTS.map((point) => svg("text", geometry.within(side, point, 4 - RAIL / 2), String(point)));
 }
 
-/** What takes touches, named in `side`'s numbering. @param {Geometry} geometry @param {Side} side @param {Checkers} checkers */
-export function zones(geometry, side, checkers) {
-  const tray = checkers[side][START] ? START : OFF;
+/** What takes touches, named in `side`'s numbering. @param {Geometry} geometry @param {Side} side @param {number} tray the place that the tray stands for */
+export function zones(geometry, side, tray) {
   return [tray, BAR, ...POINTS].map((place) =>
     svg("rect", { class: "zone", "data-place": place, ...geometry.zone(side, place) }),
   );

@@ -1,5 +1,6 @@
-// How checkers and dice look. Gradients only, no filters: these are repainted while they move.
+// How checkers, dice and brass look. Gradients only, no filters: these are repainted while they move.
 import { SIDES } from "./position.js";
+import { svg } from "./svg.js";
 
 const MATERIALS = {
   white: { shine: "#fffef8", body: "#f4e9d0", shade: "#d6c29b", edge: "#8f7750", gleam: 0.95 },
@@ -39,8 +40,22 @@ function material(side) {
     </g>`;
 }
 
-export const TURNERY = `
+const PAINTS = `
+  <linearGradient id="brass" x2="1" y2="1">
+    <stop stop-color="#f1d88e"/><stop offset=".45" stop-color="#bf9440"/><stop offset="1" stop-color="#83601f"/>
+  </linearGradient>
+  <linearGradient id="brass-pin">
+    <stop stop-color="#6b4c15"/><stop offset=".4" stop-color="#fbeab0"/><stop offset="1" stop-color="#75541a"/>
+  </linearGradient>
+  <radialGradient id="varnish" cx=".5" cy=".42" r=".75">
+    <stop stop-color="#ffe9c4" stop-opacity=".13"/><stop offset=".55" stop-color="#ffe9c4" stop-opacity="0"/>
+    <stop offset=".56" stop-color="#140802" stop-opacity="0"/><stop offset="1" stop-color="#140802" stop-opacity=".3"/>
+  </radialGradient>
   <radialGradient id="cast-shadow">
     <stop offset=".78" stop-color="#120701" stop-opacity=".6"/><stop offset="1" stop-color="#120701" stop-opacity="0"/>
-  </radialGradient>
-  ${SIDES.map(material).join("")}`;
+  </radialGradient>`;
+
+// One set serves every board on the page: those inside a hidden board would paint nothing for the rest.
+const workshop = svg("svg", { class: "unseen", "aria-hidden": "true" });
+workshop.innerHTML = `<defs>${PAINTS}${SIDES.map(material).join("")}</defs>`;
+document.body.append(workshop);

@@ -1,6 +1,7 @@
 // A small picture for each table, made from the board's own pieces.
-import { svg } from "../board/svg.js";
 import { face } from "../board/dice.js";
+import { svg } from "../board/svg.js";
+import "../board/turnery.js";
 
 /** @import {Rules} from "../messages.js" */
 
@@ -20,7 +21,7 @@ function pieces({ dice, hitting, options }) {
   return [piece("black-checker", 68, 70, 0), cube(stake, 128, 126)];
 }
 
-/** The page must also hold a board, whose drawings of pieces this borrows. @param {Rules} rules */
+/** @param {Rules} rules */
 export function emblem(rules) {
   const wood = svg("image", { href: "/static/art/walnut.webp", x: -120, y: -330, width: 460, height: 820 });
   return svg("svg", { class: "emblem board", viewBox: "0 0 200 200", "aria-hidden": "true" }, wood, ...pieces(rules));

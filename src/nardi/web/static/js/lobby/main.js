@@ -124,7 +124,8 @@ function card(table, infos) {
 /** @param {Catalogue} catalogue */
 function build({ tables, options, levels, longest_match }) {
   const lengths = LENGTHS.filter((length) => length <= longest_match);
-  fill(field("opponent"), ...levels.map((level) => new Option(computerName(level), level)), new Option(t("lobby.friend"), FRIEND));
+  const ladder = levels.map((level, rung) => new Option(`${computerName(level)} (${rung + 1}/${levels.length})`, level));
+  fill(field("opponent"), ...ladder, new Option(t("lobby.friend"), FRIEND));
   fill(field("length"), ...lengths.map((count) => new Option(t("match.points", { count }), String(count))), new Option(t("match.money"), MONEY));
   for (const name of COMPANY) {
     const input = field(name);

@@ -1,7 +1,6 @@
 // A frame is one moment of a match as the table shows it: the present, a step of the computer's, or the past.
 import { afterSteps } from "../board/position.js";
-import { largestFirst } from "../names.js";
-import { spentDice } from "./draft.js";
+import { diceOf, thrown } from "../board/throws.js";
 
 /** @import {Scene} from "../board/board.js" */
 /** @import {Throw} from "../board/dice.js" */
@@ -14,15 +13,6 @@ import { spentDice } from "./draft.js";
  * @property {string} status
  * @property {number[]} [roll] To be named beside the status.
  */
-
-/** The dice to show for a roll: one for each step that it gives. @param {number[]} roll */
-export const diceOf = (roll) => (roll.length === 2 && roll[0] === roll[1] ? [...roll, ...roll] : largestFirst(roll));
-
-/** @param {string | number} id @param {Side} side @param {number[]} dice @param {Step[]} steps made so far @returns {Throw} */
-export function thrown(id, side, dice, steps) {
-  const spent = spentDice(dice, steps);
-  return { id: String(id), dice: dice.map((value, index) => ({ value, side, spent: spent[index] })) };
-}
 
 /** @param {Entry} entry @returns {Throw} */
 export const openingThrow = ({ sequence, dice }) => ({

@@ -1,7 +1,7 @@
 // What the live table and a replay have in common: the board, the seats, the status line and the drawer.
 import { Board } from "../board/board.js";
 import { other, pips } from "../board/position.js";
-import { fill, find, html } from "../dom.js";
+import { find, html, refill } from "../dom.js";
 import { lengthName, rollName, rulesLine, rulesName, seatName, soloSide } from "../names.js";
 import { settings } from "../settings.js";
 import { t } from "../words.js";
@@ -12,16 +12,7 @@ import { t } from "../words.js";
 /** @import {Match, Standing} from "../messages.js" */
 /** @import {Frame} from "./frames.js" */
 
-const ANNOUNCEMENTS_KEPT = 12;
-
 export const matchId = find("#table").dataset.match ?? "";
-
-/** Tell a screen reader. @param {string} text */
-export function announce(text) {
-  const announcer = find("#announcer");
-  announcer.append(html("p", {}, text));
-  if (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstElementChild?.remove();
-}
 
 /** @param {Match} match @param {Standing} standing @returns {Cube | undefined} */
 export function cubeOf({ rules }, { cube, crawford, phase, turn }) {
@@ -30,12 +21,20 @@ export function cubeOf({ rules }, { cube, crawford, phase, turn }) {
   return { value: cube.offered ?? cube.stake, owner: cube.owner, offeredBy };
 }
 
+/** The side that the game waits for: the one on turn, unless an offer is to be answered. @param {Standing} standing */
+function awaited({ turn, phase, resignation, result }) {
+  if (result || !turn) return null;
+  if (resignation) return other(resignation.side);
+  return phase === "raised" ? other(turn) : turn;
+}
+
 /** @param {HTMLElement} node @param {Match} match @param {Standing} standing @param {Side} side @param {number[]} counts */
-function showSeat(node, { seats, length }, { score, turn, result }, side, counts) {
+function showSeat(node, { seats, length }, standing, side, counts) {
+  const { score } = standing;
   const { level } = seats[side];
   const away = (length ?? 0) - score[side];
-  node.classList.toggle("active", turn === side && !result);
-  fill(
+  node.classList.toggle("active", awaited(standing) === side);
+  refill(
     node,
     html("span", { class: `token ${side}`, role: "img", "aria-label": t(`side.${side}`) }),
     html(
@@ -89,9 +88,10 @@ export class Furniture {
 
     showSeat(find("#near"), match, standing, near, checkers[near]);
     showSeat(find("#far"), match, standing, other(near), checkers[other(near)]);
+    find("#status").classList.toggle("offer", Boolean(standing.cube.offered || standing.resignation));
     const crawford = standing.crawford && html("span", { class: "tag" }, t("match.crawford"));
-    fill(find("#status"), roll && html("strong", {}, rollName(roll)), html("span", {}, status), crawford);
-    fill(
+    refill(find("#status"), roll && html("strong", {}, rollName(roll)), html("span", {}, status), crawford);
+    refill(
       find("#heading"),
       html("h2", {}, rulesName(match.rules)),
       html("p", {}, `${lengthName(match.length)} · ${t("match.game", { number: standing.game })}`),

@@ -1,8 +1,8 @@
 // The engine's advice: plays that are drawn on the board when pointed at, or a cube decision.
+import { announce } from "../announcer.js";
 import { fill, find, html } from "../dom.js";
 import { playName } from "../names.js";
 import { language, t } from "../words.js";
-import { announce } from "./furniture.js";
 import { watchPointing } from "./log.js";
 
 /** @import {Step} from "../board/position.js" */

@@ -1,11 +1,12 @@
 // Shows what has happened at a pace that can be followed. The true state never waits for it: any
 // input hurries it to the end.
 import { TUMBLE } from "../board/dice.js";
+import { diceOf, thrown } from "../board/throws.js";
 import { seatName } from "../names.js";
 import { pace } from "../settings.js";
 import { sound } from "../sounds.js";
 import { t } from "../words.js";
-import { diceOf, openingThrow, partWay, thrown } from "./frames.js";
+import { openingThrow, partWay } from "./frames.js";
 import { sayEntry } from "./speech.js";
 
 /** @import {Entry, Match} from "../messages.js" */

@@ -1,15 +1,16 @@
 // The live table: joins the session to the board, the buttons and the keys.
+import { announce } from "../announcer.js";
 import { getHint, matchPath, reasonOf, sitDown, watchEngine } from "../api.js";
 import { fill, find, findAll, html, onClick, openDialog, setIcon, tell } from "../dom.js";
+import { HAND_KEYS, Hand } from "../input/hand.js";
+import { bindKeys } from "../input/keys.js";
 import { playName, raiseName, seatName } from "../names.js";
 import { changeSettings, settings, watchSettings } from "../settings.js";
 import { sound } from "../sounds.js";
 import { t } from "../words.js";
 import { diagram } from "./frames.js";
-import { Furniture, announce, matchId } from "./furniture.js";
-import { Hand } from "./hand.js";
+import { Furniture, matchId } from "./furniture.js";
 import { Hints } from "./hints.js";
-import { bindKeys } from "./keys.js";
 import { MoveList } from "./log.js";
 import { presentButtons, presentFrame } from "./present.js";
 import { showResult } from "./result.js";
@@ -20,19 +21,11 @@ import { sayEntry, sayPosition, sayWaiting } from "./speech.js";
 /** @import {Frame} from "./frames.js" */
 
 const TOAST_TIME = 3200;
-const DICE = [1, 2, 3, 4, 5, 6];
 const PRIMARY = ["roll", "confirm", "next_game"];
 const KEYS = {
+  ...HAND_KEYS,
   Space: PRIMARY,
   Enter: ["move", ...PRIMARY],
-  ArrowLeft: ["previous"],
-  ArrowUp: ["previous"],
-  ArrowRight: ["next"],
-  ArrowDown: ["next"],
-  ...Object.fromEntries(DICE.map((die) => [`Digit${die}`, [`die${die}`]])),
-  KeyS: ["swap"],
-  KeyU: ["undo"],
-  Backspace: ["undo"],
   KeyH: ["hint"],
   KeyD: ["raise"],
   KeyT: ["take", "accept"],
@@ -59,7 +52,7 @@ let toastTimer = 0;
 
 const furniture = new Furniture((open) => (open ? moves.scrollToEnd() : setPreview(null)), {
   isLive: () => Boolean(session.draft) && !session.busy && !preview && !session.narrator.frame,
-  tap: (place, secondary) => leavePreview() || (session.view?.result ? run("toggle_result") : hand.tap(place, secondary)),
+  tap: (place, secondary) => leavePreview() || tap(place, secondary),
   drop: (source, target) => hand.drop(source, target),
   tapPiece: (piece) => leavePreview() || (piece === "cube" ? ["raise"] : ["roll", "confirm", "swap"]).some(run),
 });
@@ -85,6 +78,7 @@ const session = new Session(matchId, {
   refused: complain,
   movedOn() {
     hints.clear();
+    complain("");
     resultDismissed = false;
     if (!find("#log").matches(":hover")) preview = null;
   },
@@ -101,6 +95,17 @@ const session = new Session(matchId, {
   },
 });
 const hand = new Hand(session, furniture.board, complain);
+
+/** @param {number} place @param {boolean} secondary */
+function tap(place, secondary) {
+  const { view, draft, narrator } = session;
+  if (draft) hand.tap(place, secondary);
+  else if (narrator.frame) session.catchUp();
+  else if (view?.result) run("toggle_result");
+  else if (view?.turn && place > 0 && view.checkers[view.turn][place] && session.may("roll") && !session.rollsItself) {
+    complain(t("error.roll_first"));
+  }
+}
 
 /** @param {Frame | null} frame */
 function setPreview(frame) {
@@ -188,8 +193,8 @@ function chooseResignation() {
   if (!view) return;
   const choices = view.resignations.map(({ side, win, points }) => {
     const who = view.mine.length > 1 ? `${seatName(view.seats, side)}: ` : "";
-    const label = `${who}${t(`win.${win}`)} · ${t("match.points", { count: points })}`;
-    const button = html("button", { type: "button", class: "button", "data-close": "", "data-win": win }, label);
+    const label = [`${who}${t(`win.${win}`)}`, html("small", {}, t("match.points", { count: points }))];
+    const button = html("button", { type: "button", class: "button", "data-close": "", "data-win": win }, ...label);
     button.addEventListener("click", () => session.act("resign", { win, side }));
     return button;
   });
@@ -200,26 +205,13 @@ function chooseResignation() {
 /** What the buttons do, where it is more than sending their name. @type {Record<string, () => unknown>} */
 const BUTTONS = {
   confirm: () => session.act("play"),
-  undo: () => session.edit((draft) => draft.undo()) && announce(t("say.undone")),
+  undo: () => hand.run("undo"),
   hint: toggleHint,
   play_out: () => session.playOut(true),
   stop_play_out: () => session.playOut(false),
   resign: chooseResignation,
   leave: () => openDialog("leave"),
   rematch: () => sitDown(`${matchPath(matchId)}/rematch`, {}).catch((failure) => complain(reasonOf(failure))),
-};
-
-/** What can be done while checkers are still to be moved. @type {Record<string, () => unknown>} */
-const MOVING = {
-  previous: () => hand.choose(-1),
-  next: () => hand.choose(1),
-  move: () => hand.move(),
-  ...Object.fromEntries(DICE.map((die) => [`die${die}`, () => hand.move(die)])),
-  swap: () =>
-    session.edit((draft) => {
-      draft.swap();
-      announce(draft.dice.join(", "));
-    }),
 };
 
 /** @type {Record<string, () => unknown>} */
@@ -241,17 +233,17 @@ const ALWAYS = {
 
 /** Run a command if it can be run now, and say whether it could. @param {string} command */
 function run(command) {
-  const moving = session.draft && !session.draft.finished;
   const button = offered[command] ? (BUTTONS[command] ?? (() => session.act(command))) : undefined;
-  const action = button ?? (moving ? MOVING[command] : undefined) ?? ALWAYS[command];
-  if (!action) return false;
-  preview = null;
-  action();
-  return true;
+  const action = button ?? ALWAYS[command];
+  setPreview(null);
+  action?.();
+  return Boolean(action) || hand.run(command);
 }
 
 onClick("action", run);
 bindKeys(KEYS, run);
+// A touch is read on the present position, in the mover's numbering, so the past must give way first.
+find("#board").addEventListener("pointerdown", () => session.draft && session.narrator.frame && session.catchUp(), { capture: true });
 // After a click, Space should still mean "go on" and not "that button again".
 table.addEventListener("click", ({ detail, target }) => {
   if (detail && target instanceof Element && target.closest(".actions, .tools .button, .hints")) find("#board").focus();

@@ -1,8 +1,8 @@
 // What the live table shows and offers now, worked out from the session alone.
 import { SIDES, other } from "../board/position.js";
+import { diceOf, thrown } from "../board/throws.js";
 import { settings } from "../settings.js";
 import { t } from "../words.js";
-import { diceOf, partWay, thrown } from "./frames.js";
 import { cubeOf } from "./furniture.js";
 import { sayWaiting } from "./speech.js";
 
@@ -35,13 +35,8 @@ export function presentFrame(session, view) {
     thrown: turn && dice.length ? thrown(session.rollSequence, turn, diceOf(dice), []) : diceBeforeRoll(session, view),
   };
   const frame = { standing: view, scene, status: sayWaiting(view), roll: dice.length ? dice : undefined };
-  if (!draft || !turn) return frame;
-
-  const { steps, finished } = draft;
-  Object.assign(scene, partWay(view.rules, view, turn, steps));
-  scene.thrown = { ...thrown(session.rollSequence, turn, draft.dice, steps), offer: finished ? "confirm" : "swap" };
-  if (settings.targets && !session.playingOut) scene.destinations = new Map(draft.sources.map((source) => [source, draft.targets(source)]));
-  if (finished) frame.status = t(steps.length ? "status.confirm" : "status.no_play");
+  if (draft) Object.assign(scene, draft.scene(session.rollSequence, settings.targets && !session.playingOut));
+  if (draft?.finished) frame.status = t(draft.steps.length ? "status.confirm" : "status.no_play");
   return frame;
 }
 

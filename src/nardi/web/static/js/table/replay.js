@@ -1,10 +1,11 @@
 // A match, played again from its history.
 import { getHistory, reasonOf } from "../api.js";
+import { announce } from "../announcer.js";
+import { diceOf, thrown } from "../board/throws.js";
 import { find, onClick, setIcon, tell } from "../dom.js";
+import { bindKeys } from "../input/keys.js";
 import { pace, watchSettings } from "../settings.js";
-import { diceOf, thrown } from "./frames.js";
-import { Furniture, announce, matchId } from "./furniture.js";
-import { bindKeys } from "./keys.js";
+import { Furniture, matchId } from "./furniture.js";
 import { MoveList, isListed } from "./log.js";
 import { sayEntry, sayPosition } from "./speech.js";
 

@@ -1,5 +1,5 @@
 // The card that ends a game: who won, oin, mars or koks, and how the stake was reached.
-import { fill, find, html } from "../dom.js";
+import { find, html, refill } from "../dom.js";
 import { billing, seatName } from "../names.js";
 import { t } from "../words.js";
 import { verdict } from "./speech.js";
@@ -30,7 +30,7 @@ export function showResult(view) {
   const result = outcome?.ending === "stopped" ? null : view.result;
   const ending = outcome?.ending === "stopped" || outcome?.ending === "left" ? outcome.ending : result?.ending;
   const score = billing(view.seats).map((side) => view.score[side]);
-  fill(
+  refill(
     find("#reckoning"),
     result?.win && html("p", { class: "kind" }, t(`win.${result.win}`)),
     html("h2", { id: "verdict" }, verdict(view, view)),

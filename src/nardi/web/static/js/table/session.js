@@ -1,11 +1,11 @@
 // The live match: the server's last word, the play being drafted, and what is done unasked.
-import { explain } from "../api.js";
+import { askWhy, explain } from "../api.js";
+import { diceOf } from "../board/throws.js";
+import { Draft } from "../input/draft.js";
 import { pace, settings } from "../settings.js";
 import { sound } from "../sounds.js";
 import { Connection } from "./connection.js";
-import { Draft } from "./draft.js";
 import { rollValue } from "./entropy.js";
-import { diceOf } from "./frames.js";
 import { Narrator, afterTumble } from "./narrator.js";
 
 /** @import {Step} from "../board/position.js" */
@@ -85,7 +85,8 @@ export class Session {
       this.playingOut &&= view.race && !view.result && !this.#byHand;
       this.#watcher.movedOn();
     }
-    if (view.graph) this.draft ??= new Draft(view.graph, diceOf(view.dice));
+    const { graph, dice, checkers, rules, turn } = view;
+    if (graph && turn) this.draft ??= new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn });
     // Two tabs race to send the same roll; the loser has nothing to be told.
     if (refusal && !(refusal.code === "stale" && this.#sent?.action === "roll")) {
       this.#notBefore = performance.now() + AFTER_REFUSAL;
@@ -153,6 +154,20 @@ export class Session {
     this.#sound(after.slice(before.length));
     this.refresh();
     return outcome;
+  }
+
+  /** Skip whatever is still being shown. */
+  catchUp() {
+    this.narrator.hurry();
+    this.refresh();
+  }
+
+  /** Why the draft can't go on by this step. @param {number} source @param {number | null} target */
+  async why(source, target) {
+    const { view, draft } = this;
+    if (!view || !draft) return "";
+    const { refusal } = await askWhy(view.id, { sequence: view.sequence, steps: draft.steps, source, target });
+    return refusal ? explain(refusal) : "";
   }
 
   /** @param {boolean} on */

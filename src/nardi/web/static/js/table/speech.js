@@ -1,23 +1,11 @@
 // A match in words: for the move list, the status line and screen readers.
-import { BAR, OFF, PLACES, START, other } from "../board/position.js";
+import { PLACES, other } from "../board/position.js";
+import { sayStack } from "../input/places.js";
 import { playName, raiseName, rollName, seatName, soloSide } from "../names.js";
 import { t } from "../words.js";
 
-/** @import {Checkers, Side, Step} from "../board/position.js" */
+/** @import {Checkers, Side} from "../board/position.js" */
 /** @import {Entry, Match, Standing, View} from "../messages.js" */
-
-/** @type {Record<number, string>} */
-const PLACE_KEYS = { [OFF]: "place.off", [BAR]: "place.bar", [START]: "place.start" };
-
-/** @param {number} place */
-export const placeName = (place) => (PLACE_KEYS[place] ? t(PLACE_KEYS[place]) : String(place));
-
-/** @param {Step[]} steps */
-export const sayStep = (steps) =>
-  steps.map(({ source, target, hit }) => t(hit ? "say.hit" : "say.step", { source: placeName(source), target: placeName(target) })).join(", ");
-
-/** @param {number} place @param {number} count */
-export const sayStack = (place, count) => t("say.stack", { place: placeName(place), count });
 
 /** Each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
 export function sayPosition({ seats }, checkers, first) {

@@ -1,18 +1,45 @@
 // The play that a person is putting together: a path through the server's graph of partial plays.
-import { OFF } from "../board/position.js";
+import { OFF, afterSteps } from "../board/position.js";
+import { spentDice, thrown } from "../board/throws.js";
 
-/** @import {Step} from "../board/position.js" */
+/** @import {Scene} from "../board/board.js" */
+/** @import {Checkers, Layout, Side, Step} from "../board/position.js" */
 /** @import {Edge, Graph} from "../messages.js" */
+/** @typedef {{checkers: Checkers, layout: Layout, side: Side}} Start The position before the play, and who makes it. */
 
 export class Draft {
   #graph;
+  #start;
   /** One entry for each gesture, so that one undo takes back one gesture. @type {Edge[][]} */
   #gestures = [];
 
-  /** @param {Graph} graph @param {number[]} dice in the order in which taps use them */
-  constructor(graph, dice) {
+  /** @param {Graph} graph @param {number[]} dice in the order in which taps use them @param {Start} start */
+  constructor(graph, dice, start) {
     this.#graph = graph;
+    this.#start = start;
     this.dice = dice;
+  }
+
+  /** The position after the steps made so far. */
+  get checkers() {
+    const { checkers, layout, side } = this.#start;
+    return afterSteps(checkers, layout, side, this.steps);
+  }
+
+  /** How many of the mover's checkers are on a place now. @param {number} place */
+  count(place) {
+    return this.checkers[this.#start.side][place];
+  }
+
+  /** What a board needs to show this draft. @param {string | number} id of the roll @param {boolean} [targets] whether to mark what is legal @returns {Pick<Scene, "mover" | "checkers" | "thrown" | "destinations">} */
+  scene(id, targets = true) {
+    const { side } = this.#start;
+    return {
+      mover: side,
+      checkers: this.checkers,
+      thrown: { ...thrown(id, side, this.dice, this.steps), offer: this.finished ? "confirm" : "swap" },
+      destinations: new Map(targets ? this.sources.map((source) => [source, this.targets(source)]) : []),
+    };
   }
 
   /** @returns {Step[]} */
@@ -99,20 +126,15 @@ export class Draft {
     this.#gestures = [];
   }
 
-  /** Give the next die that is still to be played the first turn. */
+  /** Give the next die that is still to be played the first turn, and say which are left. */
   swap() {
     const spent = spentDice(this.dice, this.steps);
     const left = this.dice.filter((_, index) => !spent[index]);
     const turn = Math.max(0, left.findIndex((die) => die !== left[0]));
     const turned = [...left.slice(turn), ...left.slice(0, turn)];
     this.dice = this.dice.map((die, index) => (spent[index] ? die : (turned.shift() ?? die)));
+    return this.dice.filter((_, index) => !spent[index]);
   }
-}
-
-/** For each die, whether these steps have used it. @param {number[]} dice @param {Step[]} steps */
-export function spentDice(dice, steps) {
-  const used = steps.map((step) => step.die);
-  return dice.map((die) => used.includes(die) && Boolean(used.splice(used.indexOf(die), 1)));
 }
 
 /** The route with the fewest steps, then the fewest hits, then the least waste in bearing off. @param {Edge[][]} routes @returns {Edge[] | undefined} */
