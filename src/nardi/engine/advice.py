@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
-from nardi.engine.answers import Candidate, CubeAdvice, Probabilities
-from nardi.engine.arrays import play_of
-from nardi.engine.evaluator import shipped_evaluator
+from nardi.engine.answers import Candidate, CubeAdvice, Probabilities, RollValue
+from nardi.engine.arrays import all_rolls, board_of, play_of
+from nardi.engine.evaluator import evaluator_for
+from nardi.engine.kernels.entries import allow_raises
 from nardi.engine.layout import DRAW, MOST_PARTIALS, Doubles
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
-from nardi.engine.search import Search
+from nardi.engine.lookahead import REPLIES, look
+from nardi.engine.match_equity import winning_chance
+from nardi.engine.network import Weights
+from nardi.engine.search import CubeEquities, Search
 from nardi.rules.errors import IllegalAction, whole_number
+from nardi.rules.position import Position
 from nardi.rules.situation import Situation
 
 # A raise must gain more than rounding noise.
@@ -16,27 +21,77 @@ _SMALLEST_GAIN = 1e-6
 
 
 def hint(
-    situation: Situation, dice: Sequence[int], level: str = DEFAULT_LEVEL, top: int = 5
+    situation: Situation,
+    dice: Sequence[int],
+    level: str = DEFAULT_LEVEL,
+    top: int = 5,
+    *,
+    including: Position | None = None,
+    weights: Weights | None = None,
 ) -> list[Candidate]:
-    """The best plays, best first; none when nothing can be played."""
+    """The best plays, best first; none when nothing can be played.
+
+    A legal play that reaches `including` is listed whatever its rank, and looked into as far as the best.
+    """
     roll = situation.rules.check_dice(dice)
     top = min(whole_number("top", top, 1, 10**9), MOST_PARTIALS)
-    plays = search(situation, level).plays(roll, top)
+    wanted = None if including is None else board_of(including)
+    plays = search(situation, level, weights).plays(roll, top, wanted)
     return [
         Candidate(
-            play_of(situation.rules, board, int(steps)), float(equity), _probabilities(chances), int(depth)
+            play_of(situation.rules, plays.boards[rank], int(plays.steps[rank])),
+            float(plays.equities[rank]),
+            probabilities_of(plays.chances[rank]),
+            int(plays.depths[rank]),
         )
-        for board, steps, chances, equity, depth in zip(*(field[:top] for field in plays), strict=True)
-        if steps
+        for rank in sorted({*range(min(top, len(plays.steps))), *plays.place_of(wanted).tolist()})
+        if plays.steps[rank]
     ]
 
 
-def cube_advice(situation: Situation, level: str = DEFAULT_LEVEL) -> CubeAdvice:
+def cube_advice(
+    situation: Situation, level: str = DEFAULT_LEVEL, weights: Weights | None = None
+) -> CubeAdvice:
     """Whether the mover should raise before it rolls, and how the opponent should answer."""
-    searcher = search(situation, level)
+    searcher = search(situation, level, weights)
     if reason := situation.raise_refusal():
         raise IllegalAction(reason)
-    cube = searcher.cube()
+    return advice_of(situation, searcher.cube())
+
+
+def roll_values(situation: Situation) -> list[RollValue]:
+    """How each distinct roll fares, at a glance. A roll's luck is its equity less the mean of them all."""
+    searcher = search(situation, "instant")
+    evaluator, stakes, game = searcher.evaluator, searcher.stakes, situation.rules.game
+    rolls, odds = all_rolls(game.dice)
+    best = evaluator.best_plays(searcher.board[None], rolls[None], stakes, REPLIES)
+    boards = best.boards[:, 0]
+    chances, equities = look(evaluator, boards, best.chances[:, 0], stakes, 0)
+    allow_raises(stakes.ladder, boards, equities)
+    return [
+        RollValue(
+            tuple(roll[: game.dice]),
+            float(odds[index]),
+            play_of(situation.rules, boards[index], int(best.steps[index, 0])),
+            float(equities[index, 0, stakes.owner]),
+            probabilities_of(chances[index]),
+        )
+        for index, roll in enumerate(rolls.tolist())
+    ]
+
+
+def match_winning_chance(situation: Situation, equity: float) -> float | None:
+    """The mover's chance of winning the match, for one of its equities here; None in money play."""
+    situation.check()
+    return winning_chance(evaluator_for(situation.rules, None), situation, equity)
+
+
+def search(situation: Situation, level: str, weights: Weights | None = None) -> Search:
+    situation.check()
+    return Search(evaluator_for(situation.rules, weights), situation, level_named(level, ADVISING_LEVELS))
+
+
+def advice_of(situation: Situation, cube: CubeEquities) -> CubeAdvice:
     gain = min(cube.double_take, cube.double_pass) - cube.no_double
     # Where only rounding keeps a pass from being better, the game is as good as won: cash it.
     cashes = gain > -_SMALLEST_GAIN and cube.double_take > cube.double_pass + _SMALLEST_GAIN
@@ -47,15 +102,11 @@ def cube_advice(situation: Situation, level: str = DEFAULT_LEVEL) -> CubeAdvice:
         double=situation.raise_can_gain and (gain > _SMALLEST_GAIN or cashes),
         take=cube.double_take <= cube.double_pass + _SMALLEST_GAIN,
         beaver=cube.beaver,
-        probabilities=_probabilities(cube.chances),
+        probabilities=probabilities_of(cube.chances),
     )
 
 
-def search(situation: Situation, level: str) -> Search:
-    situation.check()
-    return Search(shipped_evaluator(situation.rules), situation, level_named(level, ADVISING_LEVELS))
-
-
-def _probabilities(chances: Doubles) -> Probabilities:
+def probabilities_of(chances: Doubles) -> Probabilities:
     oin, mars, koks, _, lose_mars, lose_koks = chances[:DRAW].tolist()
-    return Probabilities(min(oin + mars + koks, 1.0), mars + koks, koks, lose_mars + lose_koks, lose_koks)
+    win = min(oin + mars + koks, 1.0)
+    return Probabilities(win, min(mars + koks, win), min(koks, win), lose_mars + lose_koks, lose_koks)

@@ -37,3 +37,14 @@ class CubeAdvice:
     take: bool
     beaver: bool
     probabilities: Probabilities
+
+
+@dataclass(frozen=True, slots=True)
+class RollValue:
+    """A roll, how likely it is, and its best play, which has no steps where nothing can be played."""
+
+    dice: tuple[int, ...]
+    chance: float
+    play: Play
+    equity: float
+    probabilities: Probabilities

@@ -25,7 +25,7 @@ def cache_folder() -> Path | None:
     installed = Path(numba.origin).stat().st_mtime_ns if numba and numba.origin else 0
     facts = (engine, sys.version, platform.machine(), installed, os.environ.get("NUMBA_BOUNDSCHECK"))
     key = hashlib.sha256(repr(facts).encode())
-    for source in (engine / "layout.py", *sorted((engine / "kernels").glob("*.py"))):
+    for source in (engine / "layout.py", engine / "bear_off.py", *sorted((engine / "kernels").glob("*.py"))):
         key.update(source.read_bytes())
     folder = (
         Path(os.environ.get("NARDI_CACHE") or user_cache_path("nardi", appauthor=False))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nardi.engine.arrays import spec_of
+from nardi.engine.bear_off import bear_off_table
 from nardi.engine.kernels import entries
-from nardi.engine.layout import BOARD, OUTCOMES, Bytes, Doubles, Ints
+from nardi.engine.layout import BOARD, CENTRE, OUTCOMES, Bytes, Doubles, Ints
 from nardi.engine.network import Weights, shipped_weights
 from nardi.rules.ruleset import RuleSet
 
@@ -17,6 +18,8 @@ class Stakes(NamedTuple):
 
     ladder: Doubles
     owner: int
+    starter: int = CENTRE
+    """Under the last-roll draw, the side whose finish leaves the other a last turn."""
 
 
 class Pruning(NamedTuple):
@@ -34,39 +37,47 @@ class Ranked(NamedTuple):
     steps: Ints
     chances: Doubles
     equities: Doubles
+    work: int
+    """How many plays there were in all."""
 
 
 class Evaluator:
     def __init__(self, rules: RuleSet, weights: Weights) -> None:
         self.rules = rules
         self.spec = spec_of(rules)
-        self._small, self._large = weights.small, weights.large
+        self._table = bear_off_table()
+        self._small = weights.small.weights, weights.small.widths
+        self._large = weights.large.weights, weights.large.widths
 
     def best_plays(
         self, boards: Bytes, rolls: Bytes, stakes: Stakes, pruning: Pruning, top: int = 1
     ) -> Ranked:
-        """The best plays of `rolls[i]` on `boards[i]`. With nothing to play, that is the board unchanged."""
-        count = len(boards)
-        ranked = Ranked(
+        """The best plays of each roll in `rolls[i]` on `boards[i]`; one row of rolls serves every board.
+
+        With nothing to play, the play is the board unchanged.
+        """
+        count = len(boards) * rolls.shape[1]
+        outputs = (
             np.empty(count, np.int64),
             np.empty((count, top, BOARD), np.uint8),
             np.empty((count, top), np.int64),
             np.empty((count, top, OUTCOMES)),
             np.empty((count, top)),
         )
-        small, large = self._small, self._large
-        nets = small.weights, small.widths, large.weights, large.widths
+        known = self.spec, self._table, *self._small, *self._large
         boards, rolls = np.ascontiguousarray(boards), np.ascontiguousarray(rolls)
-        entries.best_plays(self.spec, *nets, *stakes, *pruning, boards, rolls, *ranked)  # type: ignore[arg-type]
-        return ranked
+        return Ranked(*outputs, entries.best_plays(*known, *stakes, *pruning, boards, rolls, *outputs))
 
-    def chances(self, boards: Bytes) -> Doubles:
+    def chances(self, boards: Bytes, starter: int = CENTRE) -> Doubles:
         """The large net's chances for boards whose opponent is on roll."""
-        return entries.chances_of(
-            self.spec, self._large.weights, self._large.widths, np.ascontiguousarray(boards)
+        chances = np.empty((len(boards), OUTCOMES))
+        entries.chances_of(
+            self.spec, self._table, *self._large, starter, np.ascontiguousarray(boards), chances
         )
+        return chances
 
 
 @lru_cache(maxsize=64)
-def shipped_evaluator(rules: RuleSet) -> Evaluator:
-    return Evaluator(rules, shipped_weights(rules.game.name))
+def evaluator_for(rules: RuleSet, weights: Weights | None = None) -> Evaluator:
+    """With the game's shipped weights, unless given others."""
+    return Evaluator(rules, weights or shipped_weights(rules.game.name))

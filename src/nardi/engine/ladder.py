@@ -21,16 +21,17 @@ def build_ladder(
     *,
     raised: bool,
     raise_below: tuple[float, float],
+    rungs: int = LADDER_RUNGS,
 ) -> Doubles:
     """`worth` values the points that the mover gains (or loses, below zero). A draw is left at 0.
 
     The mover and the opponent would each raise only while the stake is below its `raise_below`.
     """
-    ladder = np.zeros((LADDER_RUNGS, LADDER_COLUMNS))
+    ladder = np.zeros((rungs, LADDER_COLUMNS))
     for rung, row in enumerate(ladder):
         points = [payout(rules, stake, win, raised=raised or rung > 0) for win in Win]
         row[: layout.DRAW] = [*map(worth, points), *(worth(-lost) for lost in points)]
-        if rules.cube != "off" and not at_limit(rules, stake) and rung < LADDER_RUNGS - 1:
+        if rules.cube != "off" and not at_limit(rules, stake):
             row[layout.MOVER_MAY_RAISE] = stake < raise_below[0]
             row[layout.OPPONENT_MAY_RAISE] = stake < raise_below[1]
             row[layout.BEAVERS] = rules.beaver
@@ -46,4 +47,4 @@ def swap_stakes(stakes: Stakes) -> Stakes:
     """The same stakes from the other side."""
     flags = stakes.ladder[:, [layout.OPPONENT_MAY_RAISE, layout.MOVER_MAY_RAISE, layout.BEAVERS]]
     ladder = np.hstack((-swap_chances(stakes.ladder), flags))
-    return Stakes(np.ascontiguousarray(ladder), SWAPPED_OWNERS[stakes.owner])
+    return Stakes(np.ascontiguousarray(ladder), SWAPPED_OWNERS[stakes.owner], SWAPPED_OWNERS[stakes.starter])

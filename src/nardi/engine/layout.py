@@ -45,9 +45,15 @@ WIDEST_LAYER = 2048
 WIN_OIN, WIN_MARS, WIN_KOKS, LOSE_OIN, LOSE_MARS, LOSE_KOKS, DRAW = range(7)
 OUTCOMES = 7
 
+# A row of the bear-off table is two runs of chances, each with room to be read from its third place on.
+BEAR_OFF_TURNS = 32
+FIRST_OFF = BEAR_OFF_TURNS + 2
+BEAR_OFF_COLUMNS = 2 * FIRST_OFF
+
 # A ladder has a row for each rung from the present stake up: what each outcome pays, then these flags.
 MOVER_MAY_RAISE, OPPONENT_MAY_RAISE, BEAVERS = range(OUTCOMES, OUTCOMES + 3)
 LADDER_COLUMNS = BEAVERS + 1
+# Take points are worked out from so many rungs, as if the last could not be raised.
 LADDER_RUNGS = 6
 # Cubeful equities are carried for this many rungs, and for each owner of the cube.
 CARRIED_RUNGS = 4

@@ -7,12 +7,9 @@ from nardi.rules.errors import InvalidInput, quoted
 
 
 class Stage(NamedTuple):
-    """Look again at the best `keep` plays within `margin`, as far ahead as `sequences` of rolls allow.
+    """Look again at the best `keep` plays within `margin`, `depth` turns ahead."""
 
-    Two dice have 21 rolls and three have 56, so one budget gives tabula one turn less.
-    """
-
-    sequences: int
+    depth: int
     keep: int
     margin: float
 
@@ -20,6 +17,8 @@ class Stage(NamedTuple):
 @dataclass(frozen=True)
 class Level:
     stages: tuple[Stage, ...] = ()
+    playoff: Stage | None = None
+    """Short rollouts of what is still close after the stages."""
     misjudgement: float = 0.0
     """The standard deviation of its error in each play's equity."""
     fear_of_blots: float = 0.0
@@ -36,8 +35,8 @@ LEVELS = {
     "beginner": Level(misjudgement=0.20, fear_of_blots=0.10, cube_lag=0.45),
     "casual": Level(misjudgement=0.06, fear_of_blots=0.025, cube_lag=0.2),
     "instant": Level(),
-    "strong": Level((Stage(500, 5, 0.08),)),
-    "best": Level((Stage(500, 10, 0.16), Stage(10_000, 3, 0.02))),
+    "strong": Level((Stage(1, 8, 0.14), Stage(2, 4, 0.05))),
+    "best": Level((Stage(1, 10, 0.3), Stage(2, 8, 0.12)), playoff=Stage(8, 5, 0.035)),
 }
 DEFAULT_LEVEL = "strong"
 ADVISING_LEVELS = tuple(name for name, level in LEVELS.items() if not level.errs_on_purpose)

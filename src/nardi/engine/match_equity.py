@@ -8,7 +8,7 @@ from nardi.engine.arrays import board_of, swap_chances
 from nardi.engine.evaluator import Evaluator, Stakes
 from nardi.engine.kernels.entries import allow_raises, equities_of
 from nardi.engine.ladder import build_ladder, swap_stakes
-from nardi.engine.layout import CENTRE, DRAW, LOSE_OIN, MOVER, OPPONENT, WIN_OIN, Doubles
+from nardi.engine.layout import CENTRE, DRAW, LADDER_RUNGS, LOSE_OIN, MOVER, OPPONENT, WIN_OIN, Doubles
 from nardi.rules.position import Position
 from nardi.rules.situation import Situation
 
@@ -40,7 +40,9 @@ class MatchEquities:
             self._known[mine, theirs, crawford] = they_raise + i_raise - plain
         return self._known[mine, theirs, crawford]
 
-    def ladder(self, mine: int, theirs: int, crawford: bool, stake: int) -> Doubles:
+    def ladder(
+        self, mine: int, theirs: int, crawford: bool, stake: int, rungs: int = LADDER_RUNGS
+    ) -> Doubles:
         rules = self._evaluator.rules
         crawford_due = rules.crawford and min(mine, theirs) > 1
 
@@ -48,9 +50,8 @@ class MatchEquities:
             after = mine - max(points, 0), theirs + min(points, 0)
             return self.before_game(*after, crawford_due and 1 in after)
 
-        return build_ladder(
-            rules, stake, worth, raised=True, raise_below=(0, 0) if crawford else (mine, theirs)
-        )
+        raise_below = (0, 0) if crawford else (mine, theirs)
+        return build_ladder(rules, stake, worth, raised=True, raise_below=raise_below, rungs=rungs)
 
     def _opening_equities(self, stakes: Stakes) -> tuple[float, float]:
         """The mover's equity in a fresh game, without and with the opponent's chance to raise at once."""
@@ -63,29 +64,49 @@ class MatchEquities:
 _match_equities = lru_cache(maxsize=32)(MatchEquities)
 
 
-def stakes_of(evaluator: Evaluator, situation: Situation) -> Stakes:
+def stakes_of(evaluator: Evaluator, situation: Situation, rungs: int = LADDER_RUNGS) -> Stakes:
     """The mover's stakes, scaled so that winning the present stake is +1 and losing it -1."""
-    away = (
-        None if situation.length is None else tuple(situation.length - points for points in situation.score)
-    )
-    ladder = _scaled_ladder(evaluator, situation.stake, situation.owner != "centre", away, situation.crawford)
-    return Stakes(ladder, _OWNERS[situation.owner])
+    raised = situation.owner != "centre"
+    ladder = _scaled_ladder(evaluator, situation.stake, raised, _away(situation), situation.crawford, rungs)
+    starter = situation.started if situation.rules.last_roll_draw else None
+    return Stakes(ladder, _OWNERS[situation.owner], _OWNERS[starter or "centre"])
+
+
+def winning_chance(evaluator: Evaluator, situation: Situation, equity: float) -> float | None:
+    """The mover's chance in the match, for an equity on the scale of `stakes_of`; None in money play."""
+    if (away := _away(situation)) is None:
+        return None
+    pays = _match_ladder(evaluator, away, situation.crawford, situation.stake, 1)[0]
+    return float(2 + pays[WIN_OIN] * (1 + equity) + pays[LOSE_OIN] * (1 - equity)) / 4
+
+
+def _away(situation: Situation) -> tuple[int, int] | None:
+    length, (mine, theirs) = situation.length, situation.score
+    return None if length is None else (length - mine, length - theirs)
+
+
+def _match_ladder(
+    evaluator: Evaluator, away: tuple[int, int], crawford: bool, stake: int, rungs: int
+) -> Doubles:
+    equities = _match_equities(evaluator)
+    # From the end of the match outwards, so that a long match does not recurse deeply.
+    for mine in range(1, away[0] + 1):
+        equities.before_game(mine, away[1], crawford=False)
+    ladder = equities.ladder(*away, crawford, stake, rungs)
+    if evaluator.rules.last_roll_draw:
+        ladder[:, DRAW] = equities.before_game(*away, crawford=False)
+    return ladder
 
 
 @lru_cache(maxsize=1024)
 def _scaled_ladder(
-    evaluator: Evaluator, stake: int, raised: bool, away: tuple[int, int] | None, crawford: bool
+    evaluator: Evaluator, stake: int, raised: bool, away: tuple[int, int] | None, crawford: bool, rungs: int
 ) -> Doubles:
     if away is None:
-        ladder = build_ladder(evaluator.rules, stake, float, raised=raised, raise_below=(np.inf, np.inf))
+        no_end = np.inf, np.inf
+        ladder = build_ladder(evaluator.rules, stake, float, raised=raised, raise_below=no_end, rungs=rungs)
     else:
-        equities = _match_equities(evaluator)
-        # From the end of the match outwards, so that a long match does not recurse deeply.
-        for mine in range(1, away[0] + 1):
-            equities.before_game(mine, away[1], crawford=False)
-        ladder = equities.ladder(*away, crawford, stake)
-        if evaluator.rules.last_roll_draw:
-            ladder[:, DRAW] = equities.before_game(*away, crawford=False)
+        ladder = _match_ladder(evaluator, away, crawford, stake, rungs)
     win, loss = ladder[0, WIN_OIN], ladder[0, LOSE_OIN]
     ladder[:, : DRAW + 1] = (2 * ladder[:, : DRAW + 1] - win - loss) / max(win - loss, 1e-300)
     return ladder

@@ -6,6 +6,7 @@ input and the bias last.
 """
 
 import json
+import math
 import os
 import zipfile
 import zlib
@@ -24,16 +25,21 @@ FORMAT_VERSION = 1
 _CACHE_LINE = 64
 
 
+def aligned(*shape: int) -> Floats:
+    """An empty array that starts on a cache line: a vector that straddles two takes twice as long to load."""
+    size = math.prod(shape)
+    room = np.empty(size + _CACHE_LINE, np.float32)
+    return room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][:size].reshape(shape)
+
+
 class Network:
     """Layers packed end to end for the kernels."""
 
     def __init__(self, layers: Sequence[Floats]) -> None:
         _check_layers(layers)
         self.widths = np.array([layer.shape[1] for layer in layers], np.int64)
-        size = sum(layer.size for layer in layers)
-        room = np.empty(size + _CACHE_LINE, np.float32)
-        skip = -room.ctypes.data % _CACHE_LINE // room.itemsize
-        self.weights = np.concatenate([layer.ravel() for layer in layers], out=room[skip : skip + size])
+        room = aligned(sum(layer.size for layer in layers))
+        self.weights = np.concatenate([layer.ravel() for layer in layers], out=room)
         parts = np.split(self.weights, np.cumsum([layer.size for layer in layers[:-1]]))
         self.layers = [part.reshape(layer.shape) for part, layer in zip(parts, layers, strict=True)]
 

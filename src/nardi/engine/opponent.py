@@ -6,6 +6,7 @@ from nardi.engine.advice import cube_advice, hint, search
 from nardi.engine.answers import Candidate
 from nardi.engine.layout import LOSE_OIN, WIN_OIN
 from nardi.engine.levels import DEFAULT_LEVEL, Level, level_named
+from nardi.engine.network import Weights
 from nardi.engine.settled import settled_loss
 from nardi.rules import events
 from nardi.rules.errors import IllegalAction, Reason
@@ -23,14 +24,16 @@ DOUBLING_POINT = 0.6
 RESIGNATION_SLACK = 0.01
 
 
-def choose_action(state: MatchState, level: str, rng: random.Random) -> events.Action | None:
+def choose_action(
+    state: MatchState, level: str, rng: random.Random, weights: Weights | None = None
+) -> events.Action | None:
     """What the side to act does; None means that it rolls. Only a weak level's plays depend on `rng`."""
     side, strength = state.to_act, level_named(level)
     if side is None:
         raise IllegalAction(Reason.NOT_STARTED if state.phase is Phase.OPENING else Reason.GAME_OVER)
     situation = state.situation()
     if state.phase is Phase.PLAY:
-        return events.Played(side, choose_play(situation, state.dice, level, rng))
+        return events.Played(side, choose_play(situation, state.dice, level, rng, weights))
     if state.resignation:
         return (
             events.ResignationAccepted(side)
@@ -38,11 +41,11 @@ def choose_action(state: MatchState, level: str, rng: random.Random) -> events.A
             else events.ResignationRefused(side)
         )
     if state.phase is not Phase.ROLL:
-        return answer_advice(state, level)
+        return answer_advice(state, level, weights)
     if (loss := settled_loss(situation)) and events.ResignationOffered(side, loss) not in state.refused:
         return events.ResignationOffered(side, loss)
     if situation.raise_can_gain:
-        advice = cube_advice(situation, _advising(level))
+        advice = cube_advice(situation, _advising(level), weights)
         if advice.double and (
             not strength.cube_lag or advice.double_take > DOUBLING_POINT + strength.cube_lag
         ):
@@ -50,9 +53,12 @@ def choose_action(state: MatchState, level: str, rng: random.Random) -> events.A
     return None
 
 
-def choose_play(situation: Situation, dice: Dice, level: str, rng: random.Random) -> tuple[Step, ...]:
+def choose_play(
+    situation: Situation, dice: Dice, level: str, rng: random.Random, weights: Weights | None = None
+) -> tuple[Step, ...]:
     strength = level_named(level)
-    candidates = hint(situation, dice, _advising(level), PLAUSIBLE_PLAYS if strength.errs_on_purpose else 1)
+    top = PLAUSIBLE_PLAYS if strength.errs_on_purpose else 1
+    candidates = hint(situation, dice, _advising(level), top, weights=weights)
     if not candidates:
         return ()
     plausible = [play for play in candidates if play.equity >= candidates[0].equity - WORST_PLAUSIBLE_LOSS]
@@ -63,13 +69,15 @@ def choose_play(situation: Situation, dice: Dice, level: str, rng: random.Random
     return max(plausible, key=lambda play: _as_it_seems(play, strength, rng)).play.steps
 
 
-def answer_advice(state: MatchState, level: str = DEFAULT_LEVEL) -> events.Action:
+def answer_advice(
+    state: MatchState, level: str = DEFAULT_LEVEL, weights: Weights | None = None
+) -> events.Action:
     """The answer to the raise or beaver that waits."""
     side = state.to_act
     if side is None or state.offered_stake is None:
         raise IllegalAction(Reason.NO_OFFER)
     lag = level_named(level).cube_lag
-    cube = search(state.situation(), _advising(level)).cube()
+    cube = search(state.situation(), _advising(level), weights).cube()
     if state.phase is Phase.BEAVERED:
         return events.Taken(side) if -cube.next_rung_theirs <= cube.double_pass + lag else events.Passed(side)
     if cube.beaver and not lag:

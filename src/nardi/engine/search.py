@@ -1,22 +1,25 @@
-"""Look-ahead: the mean over every roll of the best reply, a whole layer of the tree at a time."""
+"""One decision, looked into further only while it stays close."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from nardi.engine.arrays import all_rolls, board_of, is_over, roll_of, swap_boards, swap_chances
+from nardi.engine import playoff
+from nardi.engine.arrays import board_of, roll_of, swap_boards, swap_chances
 from nardi.engine.evaluator import Evaluator, Pruning, Stakes
-from nardi.engine.kernels.entries import allow_raises, answer_to_raise, equities_of
-from nardi.engine.ladder import SWAPPED_OWNERS, swap_stakes
-from nardi.engine.layout import CHECKERS, MOVER, OFF, WIN_OIN, Bytes, Doubles, Ints
+from nardi.engine.kernels.entries import allow_raises, answer_to_raise
+from nardi.engine.ladder import swap_stakes
+from nardi.engine.layout import LADDER_RUNGS, MOVER, WIN_OIN, Bytes, Doubles, Ints
 from nardi.engine.levels import Level, Stage
+from nardi.engine.lookahead import look
 from nardi.engine.match_equity import stakes_of
+from nardi.engine.trials import TRIAL_RUNGS, Start, tidy_chances
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
 
 ROOT_PLAYS = 10
-REPLIES = Pruning(3, 0.06)
+# A cube's equities move further with look-ahead than the gap between two plays does.
+CUBE_MARGINS = 3
 
 
 class Plays(NamedTuple):
@@ -27,6 +30,12 @@ class Plays(NamedTuple):
     chances: Doubles
     equities: Doubles
     depths: Ints
+
+    def only(self, which: Ints) -> "Plays":
+        return Plays._make(field[which] for field in self)
+
+    def place_of(self, board: Bytes | None) -> Ints:
+        return np.flatnonzero((self.boards == board).all(1)) if board is not None else np.arange(0)
 
 
 class CubeEquities(NamedTuple):
@@ -40,89 +49,119 @@ class CubeEquities(NamedTuple):
     """With the stake one rung up and the opponent holding the cube: what taking a beaver leaves."""
     chances: Doubles
 
+    @property
+    def margin(self) -> float:
+        """How near the raise, or its answer, is to going the other way."""
+        doubled = min(self.double_take, self.double_pass)
+        return min(abs(doubled - self.no_double), abs(self.double_take - self.double_pass))
+
 
 class Search:
-    """One decision in a situation that has passed its `check`."""
+    """A decision in a situation that has passed its `check`."""
 
     def __init__(self, evaluator: Evaluator, situation: Situation, level: Level) -> None:
-        self._evaluator, self._level = evaluator, level
-        self._board = board_of(situation.position)
-        self.stakes = stakes_of(evaluator, situation)
-        self._rolls, self._odds = all_rolls(situation.rules.game.dice)
-        # For the mover and for the opponent: whether bearing off all still leaves the other a last turn.
-        draw = situation.rules.last_roll_draw
-        self._owes_turn = draw and situation.started == "mover", draw and situation.started == "opponent"
+        self.evaluator, self._level = evaluator, level
+        self.board = board_of(situation.position)
+        self.stakes = stakes_of(evaluator, situation, TRIAL_RUNGS if level.playoff else LADDER_RUNGS)
 
-    def plays(self, dice: Dice, top: int) -> Plays:
-        """At least the best `top` plays, where the roll has so many."""
-        wanted = max(top, ROOT_PLAYS)
-        ranked = self._evaluator.best_plays(
-            self._board[None], roll_of(dice)[None], self.stakes, Pruning(wanted), wanted
-        )
-        found = ranked.found[0]
-        plays = Plays._make([*(field[0, :found] for field in ranked[1:]), np.zeros(found, np.int64)])
-        if self._owes_turn[0]:
-            plays = self._deepen(plays, np.arange(found), 0)
+    def plays(self, dice: Dice, top: int, including: Bytes | None = None) -> Plays:
+        """At least the best `top` plays, where the roll has so many.
+
+        The play that reaches `including` is among them, and is looked into as far as the best.
+        """
+        plays = self._at_a_glance(dice, max(top, ROOT_PLAYS), including)
+        if self.stakes.starter == MOVER:
+            plays = self._deepen(plays, np.arange(len(plays.steps)), 0)
         for stage in self._level.stages:
-            close = np.flatnonzero(plays.equities[: stage.keep] >= plays.equities[0] - stage.margin)
+            close = self._close(plays, stage, including)
             if len(close) == 1 and (top == 1 or plays.depths[0]):
-                break
-            depth = self._depth(stage)
-            plays = self._deepen(plays, close, depth)
-            while plays.depths[0] < depth:
-                plays = self._deepen(plays, np.arange(1), depth)
+                return plays
+            plays = self._deepen(plays, close, stage.depth)
+            while plays.depths[0] < stage.depth:
+                plays = self._deepen(plays, np.arange(1), stage.depth)
+        if self._level.playoff and len(close := self._close(plays, self._level.playoff, including)) > 1:
+            plays = self._play_off(plays, close, self._level.playoff)
         return plays
 
     def cube(self) -> CubeEquities:
-        boards, stakes = swap_boards(self._board[None]), swap_stakes(self.stakes)
-        depth = self._depth(self._level.stages[-1]) if self._level.stages else 0
-        chances, equities = self._look(
-            boards, self._evaluator.chances(boards), stakes, depth, self._owes_turn[::-1]
-        )
-        taken, beaver = answer_to_raise(stakes.ladder, equities[0])
-        return CubeEquities(
-            -float(equities[0, 0, stakes.owner]),
-            -taken,
-            float(self.stakes.ladder[0, WIN_OIN]),
-            beaver,
-            -float(equities[0, 1, MOVER]),
-            swap_chances(chances[0]),
-        )
+        boards, stakes = swap_boards(self.board[None]), swap_stakes(self.stakes)
+        glance = self.evaluator.chances(boards, stakes.starter)
+        values = look(self.evaluator, boards, glance, stakes, 0)
+        cube = cube_equities(stakes, values.chances[0], values.equities[0])
+        for stage in self._level.stages:
+            if stage.depth > 1 and cube.margin > CUBE_MARGINS * stage.margin:
+                return cube
+            values = look(self.evaluator, boards, glance, stakes, stage.depth)
+            cube = cube_equities(stakes, values.chances[0], values.equities[0])
+        if (last := self._level.playoff) and cube.margin < CUBE_MARGINS * last.margin:
+            starts = cube_starts(self.board, self.stakes, beaver=cube.beaver)
+            equities, chances = playoff.refine(self.evaluator, starts, last.depth)
+            for start, equity in zip(starts, equities, strict=True):
+                values.equities[0, start.rung, start.stakes.owner] += equity
+            cube = cube_equities(stakes, tidy_chances(values.chances[0] + chances[0]), values.equities[0])
+        return cube
 
-    def _depth(self, stage: Stage) -> int:
-        return int(math.log(stage.sequences, len(self._rolls)))
+    def _at_a_glance(self, dice: Dice, wanted: int, including: Bytes | None) -> Plays:
+        listed = wanted
+        while True:
+            ranked = self.evaluator.best_plays(
+                self.board[None], roll_of(dice)[None, None], self.stakes, Pruning(listed), listed
+            )
+            found = ranked.found[0]
+            fields = (ranked.boards, ranked.steps, ranked.chances, ranked.equities)
+            plays = Plays._make([*(field[0, :found] for field in fields), np.zeros(found, np.int64)])
+            if including is None or found < listed or len(plays.place_of(including)):
+                return plays
+            listed *= 8
+
+    def _close(self, plays: Plays, stage: Stage, including: Bytes | None) -> Ints:
+        close = np.flatnonzero(plays.equities[: stage.keep] >= plays.equities[0] - stage.margin)
+        return close if including is None else np.union1d(close, plays.place_of(including))
 
     def _deepen(self, plays: Plays, which: Ints, depth: int) -> Plays:
         boards = plays.boards[which]
-        chances, equities = self._look(boards, plays.chances[which], self.stakes, depth, self._owes_turn)
+        chances, equities = look(self.evaluator, boards, plays.chances[which], self.stakes, depth)
         allow_raises(self.stakes.ladder, boards, equities)
         plays.chances[which], plays.equities[which] = chances, equities[:, 0, self.stakes.owner]
         plays.depths[which] = depth
-        # Rounding keeps the earlier order among plays that only noise tells apart.
-        order = np.argsort(-plays.equities.round(9), kind="stable")
-        return Plays._make(field[order] for field in plays)
+        return _in_order(plays)
 
-    def _look(
-        self, boards: Bytes, chances: Doubles, stakes: Stakes, depth: int, owes_turn: tuple[bool, ...]
-    ) -> tuple[Doubles, Doubles]:
-        """The chances, and equities by rung and owner, of boards whose opponent rolls without raising."""
-        equities = equities_of(self._evaluator.spec, stakes.ladder, boards, chances)
-        going_on = ~is_over(boards) & (depth > 0)
-        if owes_turn[0]:
-            going_on |= boards[:, OFF] == CHECKERS
-        if going_on.any():
-            theirs, rolls = swap_stakes(stakes), len(self._rolls)
-            before = swap_boards(boards[going_on])
-            replies = self._evaluator.best_plays(
-                before.repeat(rolls, axis=0), np.tile(self._rolls, (len(before), 1)), theirs, REPLIES
-            )
-            after = replies.boards[:, 0]
-            later = self._look(after, replies.chances[:, 0], theirs, depth - 1, owes_turn[::-1])
-            allow_raises(theirs.ladder, after, later[1])
-            mean_chances, mean_equities = (
-                np.einsum("r,br...->b...", self._odds, values.reshape(-1, rolls, *values.shape[1:]))
-                for values in later
-            )
-            chances[going_on] = swap_chances(mean_chances)
-            equities[going_on] = -mean_equities[:, :, SWAPPED_OWNERS]
-        return chances, equities
+    def _play_off(self, plays: Plays, which: Ints, stage: Stage) -> Plays:
+        while len(which):
+            if len(shallow := which[plays.depths[which] < playoff.KNOWN_TURNS]):
+                chosen = plays.boards[which]
+                plays = self._deepen(plays, shallow, playoff.KNOWN_TURNS)
+                which = np.concatenate([plays.place_of(board) for board in chosen])
+            starts = [Start(board, self.stakes) for board in plays.boards[which]]
+            equities, chances = playoff.refine(self.evaluator, starts, stage.depth, plays.equities[which])
+            plays.equities[which] += equities
+            plays.chances[which] = tidy_chances(plays.chances[which] + chances)
+            plays.depths[which] = stage.depth
+            plays = _in_order(plays)
+            which = np.flatnonzero(plays.depths[:1] < stage.depth)
+        return plays
+
+
+def _in_order(plays: Plays) -> Plays:
+    # Rounding keeps the earlier order among plays that only noise tells apart.
+    return plays.only(np.argsort(-plays.equities.round(9), kind="stable"))
+
+
+def cube_starts(board: Bytes, stakes: Stakes, *, beaver: bool) -> list[Start]:
+    """Where the mover's cube decision leads, from the opponent's side: no raise, a take, and a beaver."""
+    theirs = swap_stakes(stakes)
+    taken = (Start(swap_boards(board), theirs._replace(owner=MOVER), rung, True) for rung in (1, 2))
+    return [Start(swap_boards(board), theirs, 0, True), *taken][: 2 + beaver]
+
+
+def cube_equities(theirs: Stakes, chances: Doubles, equities: Doubles) -> CubeEquities:
+    """The mover's cube decision, from the opponent's stakes and its values by rung and owner."""
+    taken, beaver = answer_to_raise(theirs.ladder, equities)
+    return CubeEquities(
+        -float(equities[0, theirs.owner]),
+        -taken,
+        float(swap_stakes(theirs).ladder[0, WIN_OIN]),
+        beaver,
+        -float(equities[1, MOVER]),
+        swap_chances(chances),
+    )

@@ -1,13 +1,17 @@
-"""The sparse first layer's part of fitting. These compile afresh in each run, which takes a few seconds."""
+"""The sparse parts of fitting. These compile afresh in each run, which takes a few seconds."""
 
 import math
 
 import numpy as np
 
+from nardi.engine.kernels.bits import lowest_bit
 from nardi.engine.kernels.features import describe
 from nardi.engine.kernels.forward import add_rows
-from nardi.engine.kernels.jit import uncached_kernel
-from nardi.engine.layout import BOARD, COUNTS, FEATURES, Bytes, Floats, Ints
+from nardi.engine.kernels.jit import inlined, inner, uncached_kernel
+from nardi.engine.kernels.vectors import lanes_above, loader, store, total
+from nardi.engine.layout import BOARD, COUNTS, FEATURES, HIDDEN_LANES, Bytes, Floats, Ints
+
+_load = loader(HIDDEN_LANES)
 
 
 @uncached_kernel
@@ -19,6 +23,58 @@ def features_of(spec: Ints, boards: Bytes) -> Floats:
     return features
 
 
+@inner
+def _add_rows(sums: Floats, first: Floats, weights: Floats, rows: Ints, scales: Floats, count: int) -> None:
+    add_rows(sums, first, 0, len(sums), weights, rows, scales, count)
+
+
+@inlined
+def _list_active(inputs: Floats, width: int, rows: Ints, scales: Floats) -> int:
+    count = 0
+    for block in range(0, len(inputs), HIDDEN_LANES):
+        active = lanes_above(_load(inputs, block), 0)
+        while active:
+            unit = block + lowest_bit(active)
+            active &= active - 1
+            rows[count], scales[count] = unit * width, inputs[unit]
+            count += 1
+    return count
+
+
+@uncached_kernel
+def rectified_product(inputs: Floats, layer: Floats, sums: Floats) -> None:
+    """`max(inputs, 0) @ layer`, with its last row as the bias. Most units are at zero, and are skipped."""
+    flat, rows, scales = layer.reshape(-1), np.empty(len(layer), np.int64), np.empty(len(layer), np.float32)
+    for index in range(len(inputs)):
+        count = _list_active(inputs[index], layer.shape[1], rows, scales)
+        _add_rows(sums[index], layer[-1], flat, rows, scales, count)
+
+
+@uncached_kernel
+def pass_back(inputs: Floats, errors: Floats, layer: Floats, gradient: Floats, costs: Floats) -> Ints:
+    """Write the gradient of a hidden layer's rows, and replace its inputs with their errors.
+
+    An active input also pays its unit's cost. Returns how often each unit was active.
+    """
+    activity = np.zeros(len(costs), np.int64)
+    width = layer.shape[1]
+    rows, scales = np.empty(len(layer), np.int64), np.empty(len(layer), np.float32)
+    gradient[:] = 0
+    for index in range(len(inputs)):
+        units, error = inputs[index], errors[index]
+        count = _list_active(units, 1, rows, scales)
+        units[:] = 0
+        for each in range(count):
+            start, product = rows[each] * width, _load(error, 0) * 0
+            for column in range(0, width, HIDDEN_LANES):
+                part = _load(error, column)
+                product += part * _load(layer, start + column)
+                store(gradient, start + column, _load(gradient, start + column) + part * scales[each])
+            units[rows[each]] = total(product) + costs[rows[each]]
+            activity[rows[each]] += 1
+    return activity
+
+
 @uncached_kernel
 def add_board_rows(table: Floats, boards: Bytes, sums: Floats) -> None:
     width = sums.shape[1]
@@ -28,7 +84,7 @@ def add_board_rows(table: Floats, boards: Bytes, sums: Floats) -> None:
         for place in range(BOARD):
             rows[count] = (place * COUNTS + boards[index, place]) * width
             count += boards[index, place] != 0
-        add_rows(sums[index], width, flat, rows, scales, count)
+        _add_rows(sums[index], sums[index], flat, rows, scales, count)
 
 
 @uncached_kernel
@@ -45,7 +101,7 @@ def board_gradient(boards: Bytes, errors: Floats, gradient: Floats) -> None:
             for index in range(len(boards)):
                 rows[found] = index * width
                 found += column[index] == count
-            add_rows(gradient[place, count], width, flat, rows, scales, found)
+            _add_rows(gradient[place, count], gradient[place, count], flat, rows, scales, found)
             for unit in range(width if count > 1 else 0):
                 gradient[place, count - 1, unit] = gradient[place, count, unit]
 
@@ -61,14 +117,33 @@ def running_sums(increments: Floats, table: Floats) -> None:
 
 @uncached_kernel
 def adam_step(
-    values: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float, decay: float
+    layer: Floats, gradient: Floats, mean: Floats, square: Floats, centres: Floats, rate: float, decay: float
 ) -> None:
-    """All flat. The tiny terms keep the moments of rarely seen rows from going subnormal, which is slow."""
-    step, kept = np.float32(rate), np.float32(1 - rate * decay)
-    for index in range(len(values)):
-        slope = gradient[index]
-        mean[index] += np.float32(0.1) * (slope - mean[index] + np.float32(1e-25))
-        square[index] += np.float32(0.002) * (slope * slope - square[index] + np.float32(1e-25))
-        values[index] = values[index] * kept - step * mean[index] / (
-            math.sqrt(square[index]) + np.float32(1e-7)
+    """A step on a layer whose last row is the bias, taken as if each input had its centre taken off.
+
+    Otherwise inputs that are nearly always on would all push a unit the same way at once, and kill it.
+    The tiny terms keep the moments of rarely seen rows from going subnormal, which is slow.
+    """
+    step, shrink = np.float32(rate), np.float32(rate * decay)
+    bias_slopes, shift = gradient[-1].copy(), np.zeros(layer.shape[1], np.float32)
+    for row in range(len(layer)):
+        values, slopes, means, squares, centre = (
+            layer[row],
+            gradient[row],
+            mean[row],
+            square[row],
+            centres[row],
         )
+        if centre == 0 and not slopes.any() and not means.any():
+            continue
+        for unit in range(len(values)):
+            slope = slopes[unit] - centre * bias_slopes[unit]
+            means[unit] += np.float32(0.1) * (slope - means[unit] + np.float32(1e-25))
+            squares[unit] += np.float32(0.002) * (slope * slope - squares[unit] + np.float32(1e-25))
+            change = shrink * values[unit] + step * means[unit] / (
+                math.sqrt(squares[unit]) + np.float32(1e-7)
+            )
+            values[unit] -= change
+            shift[unit] += centre * change
+    for unit in range(len(shift)):
+        layer[-1, unit] += shift[unit]

@@ -14,7 +14,7 @@ from nardi.training.learner import random_network
 from nardi.training.run import METHODS, Stage
 
 SMALL_LAYERS = (128, 32)
-LARGE_LAYERS = (384, 128, 64)
+LARGE_LAYERS = (512, 256, 64)
 DEFAULT_MINUTES = 60.0
 
 

@@ -11,16 +11,17 @@ from threadpoolctl import threadpool_limits
 
 from nardi.engine.arrays import spec_of
 from nardi.engine.evaluator import Evaluator
-from nardi.engine.layout import BOARD, DRAW
-from nardi.engine.network import Weights
+from nardi.engine.layout import BOARD, DRAW, Ints
+from nardi.engine.network import Network, Weights
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import RuleSet
-from nardi.training import selfplay, teacher
+from nardi.training import lessons, teacher
 from nardi.training.kernels import features_of
-from nardi.training.learner import Learner
-from nardi.training.selfplay import Lesson
+from nardi.training.learner import BATCH, Learner
+from nardi.training.lessons import Lesson
 
-BATCH = 1024
+PRUNING_MEMORY = 500_000
+PRUNING_REUSE = 3
 CHECKPOINT_SECONDS = 30
 
 
@@ -33,12 +34,14 @@ class Method(NamedTuple):
     memory: int
     """How many rolls' targets are kept. A teacher's never go stale."""
     rate: float
+    pruning_share: float = 0.25
+    """How many rolls the small net learns from, for each of the large net's."""
 
 
 METHODS = {
-    "sampled": Method(selfplay.sampled_lesson, games=96, reuse=2, memory=60_000, rate=2e-3),
-    "exact": Method(selfplay.exact_lesson, games=32, reuse=12, memory=300_000, rate=5e-4),
-    "teacher": Method(teacher.taught_lesson, games=300, reuse=4, memory=2_000_000, rate=6e-3),
+    "sampled": Method(lessons.sampled_lesson, games=96, reuse=2, memory=60_000, rate=4e-3),
+    "exact": Method(lessons.exact_lesson, games=48, reuse=10, memory=400_000, rate=2e-3, pruning_share=2),
+    "teacher": Method(teacher.taught_lesson, games=300, reuse=4, memory=2_000_000, rate=8e-3),
 }
 
 
@@ -59,35 +62,43 @@ class Stage:
     error: float = 0.0
 
 
-class Memory:
-    """The latest lessons, in a ring."""
+class Pupil:
+    """A learner, with its latest lessons in a ring."""
 
-    def __init__(self, size: int, siblings: int) -> None:
-        self._boards = np.empty((size, siblings, BOARD), np.uint8)
-        self._targets = np.empty((size, siblings, DRAW), np.float32)
+    def __init__(self, network: Network, spec: Ints, memory: int) -> None:
+        self.learner, self._spec, self._size = Learner(network), spec, memory
+        self._memory: Lesson | None = None
         self._written = 0
 
-    def add(self, lesson: Lesson) -> None:
-        slots = (self._written + np.arange(len(lesson.boards))) % len(self._boards)
-        self._boards[slots], self._targets[slots] = lesson
-        self._written += len(slots)
-
-    def batch(self, rng: np.random.Generator) -> Lesson:
-        size, siblings, _ = self._boards.shape
-        slots = rng.integers(min(self._written, size), size=BATCH // siblings)
-        return Lesson(self._boards[slots].reshape(-1, BOARD), self._targets[slots].reshape(-1, DRAW))
+    def study(self, lesson: Lesson, reuse: int, rate: float, rng: np.random.Generator) -> float:
+        """Remember a lesson, and fit batches drawn from all that is remembered. Returns the mean error."""
+        rolls, siblings, _ = lesson.boards.shape
+        if self._memory is None:
+            self._memory = Lesson._make(
+                np.empty((self._size, *part.shape[1:]), part.dtype) for part in lesson
+            )
+        slots = (self._written + np.arange(rolls)) % self._size
+        self._memory.boards[slots], self._memory.targets[slots] = lesson
+        self._written += rolls
+        errors = []
+        for _ in range(1 + rolls * siblings * reuse // BATCH):
+            slots = rng.integers(min(self._written, self._size), size=BATCH // siblings)
+            boards = self._memory.boards[slots].reshape(-1, BOARD)
+            targets = self._memory.targets[slots].reshape(-1, DRAW)
+            errors.append(self.learner.fit(boards, features_of(self._spec, boards), targets, siblings, rate))
+        return float(np.mean(errors))
 
 
 def train(rules: RuleSet, start: Weights, stage: Stage, path: Path) -> Iterator[Stage]:
     """Spend the rest of the stage, yielding its progress. `path` is written often, and on any way out."""
     method = METHODS[stage.method]
     rng = np.random.default_rng([stage.seed, len(start.recipe), stage.games])
-    small, large = Learner(start.small), Learner(start.large)
+    small = Pupil(start.small, spec_of(rules), PRUNING_MEMORY)
+    large = Pupil(start.large, spec_of(rules), method.memory)
 
     def current() -> Weights:
-        return Weights(
-            rules.game.name, small.network(), large.network(), (*start.recipe, asdict(stage)), start.credit
-        )
+        nets = small.learner.network(), large.learner.network()
+        return Weights(rules.game.name, *nets, (*start.recipe, asdict(stage)), start.credit)
 
     # A net for a game with a ban must serve both of its reaches.
     variants = (
@@ -95,30 +106,22 @@ def train(rules: RuleSet, start: Weights, stage: Stage, path: Path) -> Iterator[
         if rules.hide_ban == "off"
         else [rule_set(rules, hide_ban=reach) for reach in ("home", "board")]
     )
-    spec, memory = spec_of(rules), None
     began, before, saved = time.process_time(), stage, time.monotonic()
     current().save(path)
     try:
         with threadpool_limits(1):
             while stage.spent < stage.minutes:
-                lesson = method.lesson(
-                    Evaluator(variants[rng.integers(len(variants))], current()), method.games, rng
-                )
-                rolls, siblings, _ = lesson.boards.shape
-                memory = memory or Memory(method.memory, siblings)
-                memory.add(lesson)
+                evaluator = Evaluator(variants[rng.integers(len(variants))], current())
+                lesson = method.lesson(evaluator, method.games, rng)
                 rate = stage.rate * min(1.0, max(0.03, 1.5 * (1 - stage.spent / stage.minutes)))
-                errors = []
-                for _ in range(1 + rolls * siblings * method.reuse // BATCH):
-                    boards, targets = memory.batch(rng)
-                    features = features_of(spec, boards)
-                    small.fit(boards, features, targets, siblings, rate)
-                    errors.append(large.fit(boards, features, targets, siblings, rate))
+                error = large.study(lesson, method.reuse, rate, rng)
+                some = rng.choice(lesson.boards[:, 0], int(method.pruning_share * len(lesson.boards)))
+                small.study(lessons.pruning_lesson(evaluator, some, rng), PRUNING_REUSE, rate, rng)
                 stage = replace(
                     stage,
                     spent=round(before.spent + (time.process_time() - began) / 60, 4),
                     games=stage.games + method.games,
-                    error=round(float(np.mean(errors)), 5),
+                    error=round(error, 5),
                 )
                 if time.monotonic() - saved > CHECKPOINT_SECONDS:
                     current().save(path)

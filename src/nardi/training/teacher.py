@@ -9,7 +9,8 @@ from nardi.engine.evaluator import Evaluator, Pruning
 from nardi.engine.layout import BAR, BOARD, DRAW, ENEMY, Bytes, Floats
 from nardi.rules.errors import InvalidInput
 from nardi.rules.ruleset import RuleSet
-from nardi.training.selfplay import Lesson, play_games
+from nardi.training.games import play_games
+from nardi.training.lessons import Lesson, lesson_of
 
 CREDIT = "Fitted in part to evaluations made by Open Sage (bgsage on PyPI, MPL-2.0)."
 SIBLINGS = 4
@@ -30,7 +31,7 @@ def taught_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) ->
     boards = np.concatenate([ply.ranked.boards for ply in plies])
     distinct, back = np.unique(boards.reshape(-1, BOARD).view(f"V{BOARD}"), return_inverse=True)
     targets = _ask_teacher(distinct.view(np.uint8).reshape(-1, BOARD))
-    return Lesson(boards, targets[back].reshape(-1, SIBLINGS, DRAW))
+    return lesson_of(evaluator, boards, targets[back].reshape(-1, SIBLINGS, DRAW))
 
 
 def _ask_teacher(boards: Bytes) -> Floats:
@@ -39,7 +40,9 @@ def _ask_teacher(boards: Bytes) -> Floats:
     parts = np.array_split(signed, len(signed) // 500 + 1)
     win, mars, koks, lose_mars, lose_koks = np.vstack([_teacher()(part.tolist()) for part in parts]).T
     outcomes = win - mars, mars - koks, koks, 1 - win - lose_mars, lose_mars - lose_koks, lose_koks
-    return np.column_stack(outcomes).clip(0, 1).astype(np.float32)
+    chances: Floats = np.column_stack(outcomes).clip(0, 1).astype(np.float32)
+    chances /= chances.sum(1, keepdims=True)
+    return chances
 
 
 @cache

@@ -26,28 +26,31 @@ _TINY = 1e-12
 @inner
 def static_equities(chances: Doubles, ladder: Doubles, efficiency: float, equities: Doubles) -> None:
     """Fill `equities[rung, owner]` for the mover, supposing that the opponent now rolls without raising."""
-    wins = chances[WIN_OIN] + chances[WIN_OIN + 1] + chances[WIN_OIN + 2]
-    losses = chances[LOSE_OIN] + chances[LOSE_OIN + 1] + chances[LOSE_OIN + 2]
+    # On the way from a sure loss to a sure win, a draw stands halfway.
+    half_draw = chances[DRAW] / 2
+    wins = chances[WIN_OIN] + chances[WIN_OIN + 1] + chances[WIN_OIN + 2] + half_draw
+    losses = chances[LOSE_OIN] + chances[LOSE_OIN + 1] + chances[LOSE_OIN + 2] + half_draw
     per_win, per_loss = 1 / (wins + _TINY), 1 / (losses + _TINY)
     # The ends of the middle stretch of the live equities one rung up: where each side would be passed.
     low, at_low, high, at_high, next_win, next_loss = 0.0, 0.0, 1.0, 0.0, 0.0, 0.0
     for rung in range(LADDER_RUNGS - 1, -1, -1):
         pays = ladder[rung]
-        won, lost = _TINY * pays[WIN_OIN], _TINY * pays[LOSE_OIN]
+        won, lost = (_TINY + half_draw) * pays[WIN_OIN], (_TINY + half_draw) * pays[LOSE_OIN]
         for size in range(3):
             won += chances[WIN_OIN + size] * pays[WIN_OIN + size]
             lost += chances[LOSE_OIN + size] * pays[LOSE_OIN + size]
         win, loss = won * per_win, lost * per_loss
         cash_point, at_cash, take_point, at_take = 1.0, win, 0.0, loss
-        if pays[MOVER_MAY_RAISE]:
+        if pays[MOVER_MAY_RAISE] and rung < LADDER_RUNGS - 1:
             at_cash = pays[WIN_OIN]
             cash_point = _crossing(low, at_low, 1.0, next_win, at_cash)
-        if pays[OPPONENT_MAY_RAISE]:
+        if pays[OPPONENT_MAY_RAISE] and rung < LADDER_RUNGS - 1:
             at_take = pays[LOSE_OIN]
             take_point = _crossing(0.0, next_loss, high, at_high, at_take)
         low, at_low, high, at_high, next_win, next_loss = take_point, at_take, cash_point, at_cash, win, loss
         if rung < CARRIED_RUNGS:
-            dead = (1 - efficiency) * (won + lost + chances[DRAW] * pays[DRAW])
+            dead = (1 - efficiency) * (won + lost)
+            dead += half_draw * (2 * pays[DRAW] - pays[WIN_OIN] - pays[LOSE_OIN])
             equities[rung, CENTRE] = dead + efficiency * _live(wins, loss, low, at_low, high, at_high, win)
             equities[rung, MOVER] = dead + efficiency * _live(wins, loss, 0.0, loss, high, at_high, win)
             equities[rung, OPPONENT] = dead + efficiency * _live(wins, loss, low, at_low, 1.0, win, win)

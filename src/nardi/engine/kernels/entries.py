@@ -2,17 +2,18 @@
 
 import numpy as np
 
+from nardi.engine.kernels.chances import assess, is_over
 from nardi.engine.kernels.cube import let_opponent_raise, static_equities, taken_equity
 from nardi.engine.kernels.features import has_contact
-from nardi.engine.kernels.forward import SCRATCH, evaluate
+from nardi.engine.kernels.forward import SUMS_SIZE, Net, load_board, set_base
 from nardi.engine.kernels.generator import NOTES, STEPS, TABLE_SIZE, generate
-from nardi.engine.kernels.jit import inner, kernel
+from nardi.engine.kernels.jit import allocating, inner, kernel
+from nardi.engine.kernels.vectors import store
 from nardi.engine.layout import (
     BOARD,
     CARRIED_RUNGS,
     CHECKERS,
-    DRAW,
-    ENEMY,
+    LOSE_OIN,
     MOST_PARTIALS,
     MOVER_MAY_RAISE,
     OFF,
@@ -20,6 +21,7 @@ from nardi.engine.layout import (
     OUTCOMES,
     START,
     WIDEST_LAYER,
+    WIN_OIN,
     Bytes,
     Doubles,
     Floats,
@@ -27,17 +29,29 @@ from nardi.engine.layout import (
 )
 
 CONTACT_EFFICIENCY = 0.70
+# Where nothing is at stake any more, still play as if every result counted.
+_TIE_BREAK = 1e-7 * np.array([1, 2, 3, -1, -2, -3, 0])
+
+
+@allocating
+def _net(weights: Floats, widths: Ints) -> Net:
+    sums = np.zeros(SUMS_SIZE + 16, np.float32)
+    aligned = sums[-sums.ctypes.data // 4 % 16 :]
+    rows, scales = np.empty(WIDEST_LAYER, np.int64), np.empty(WIDEST_LAYER, np.float32)
+    return Net(weights, widths, aligned, rows, scales, np.empty(BOARD, np.uint8))
 
 
 @kernel
 def best_plays(
     spec: Ints,
-    small: Floats,
+    table: Floats,
+    small_weights: Floats,
     small_widths: Ints,
-    large: Floats,
+    large_weights: Floats,
     large_widths: Ints,
     ladder: Doubles,
     owner: int,
+    starter: int,
     keep: int,
     margin: float,
     boards: Bytes,
@@ -47,92 +61,107 @@ def best_plays(
     out_steps: Ints,
     out_chances: Doubles,
     out_equities: Doubles,
-) -> None:
-    """For each `boards[i]` and `rolls[i]`, write the best plays, best first, to row `i` of the outputs.
+) -> int:
+    """Write the best plays, best first, of each board's rolls: `rolls` has a row for each board, or one.
 
     The small net scores every play. The large one then scores its best `keep` that lie within `margin`,
-    unless `keep` is 0. `found[i]` says how many were written; the rest of the row repeats the best.
+    unless `keep` is 0. `found` says how many were written; the rest of a row repeats the best.
+    Returns the number of plays that there were.
     """
     children = np.empty((MOST_PARTIALS, BOARD), np.uint8)
     notes = np.empty((MOST_PARTIALS, NOTES), np.int64)
     seen = np.zeros(TABLE_SIZE, np.int16)
     chances = np.empty((MOST_PARTIALS, OUTCOMES))
-    scores = np.empty(MOST_PARTIALS)
-    order = np.empty(MOST_PARTIALS, np.int64)
-    scratch, rows = np.empty(SCRATCH, np.float32), np.empty(WIDEST_LAYER, np.int64)
-    equities = np.empty((CARRIED_RUNGS, 3))
-    top = out_steps.shape[1]
-    for task in range(len(boards)):
-        first, last = generate(spec, boards[task], rolls[task], children, notes, seen)
-        count = last - first
-        for index in range(count):
-            order[index] = first + index
-        if not keep or count > 1:
-            evaluate(spec, small, small_widths, children, order[:count], chances, scratch, rows)
-            count = _rank(
-                spec, ladder, owner, children, chances, equities, scores, order[:count], keep or top
-            )
+    scores, order = np.empty(MOST_PARTIALS), np.empty(MOST_PARTIALS, np.int64)
+    small, large = _net(small_weights, small_widths), _net(large_weights, large_widths)
+    equities, prices = np.empty((CARRIED_RUNGS, 3)), np.empty(OUTCOMES)
+    _rough_prices(ladder, prices)
+    top, task, work = out_steps.shape[1], 0, 0
+    for index in range(len(boards)):
+        board = boards[index]
+        set_base(spec, small, board)
         if keep:
-            while count > 1 and scores[order[count - 1]] < scores[order[0]] - margin:
-                count -= 1
-            evaluate(spec, large, large_widths, children, order[:count], chances, scratch, rows)
-            count = _rank(spec, ladder, owner, children, chances, equities, scores, order[:count], top)
-        found[task] = count
-        for rank in range(top):
-            child = order[rank if rank < count else 0]
-            for place in range(BOARD):
-                out_boards[task, rank, place] = children[child, place]
-            for outcome in range(OUTCOMES):
-                out_chances[task, rank, outcome] = chances[child, outcome]
-            out_steps[task, rank], out_equities[task, rank] = notes[child, STEPS], scores[child]
+            set_base(spec, large, board)
+        for roll in range(rolls.shape[1]):
+            first, last = generate(spec, board, rolls[index % len(rolls), roll], children, notes, seen)
+            count = last - first
+            work += count
+            for child in range(first, last):
+                order[child - first] = child
+                if not keep or count > 1:
+                    assess(spec, small, table, starter, children[child], chances[child])
+                    scores[child] = _worth(chances[child], prices)
+            count = _bring_forward(scores, order, count, keep or top, margin)
+            if keep:
+                for child in order[:count]:
+                    assess(spec, large, table, starter, children[child], chances[child])
+                    scores[child] = _equity(spec, ladder, owner, children[child], chances[child], equities)
+                count = _bring_forward(scores, order, count, top, np.inf)
+            found[task] = count
+            for rank in range(top):
+                child = order[rank if rank < count else 0]
+                store(out_boards[task, rank], 0, load_board(children[child], 0))
+                for outcome in range(OUTCOMES):
+                    out_chances[task, rank, outcome] = chances[child, outcome]
+                out_steps[task, rank], out_equities[task, rank] = notes[child, STEPS], scores[child]
+            task += 1
+    return work
 
 
 @inner
-def _rank(
-    spec: Ints,
-    ladder: Doubles,
-    owner: int,
-    boards: Bytes,
-    chances: Doubles,
-    equities: Doubles,
-    scores: Doubles,
-    order: Ints,
-    wanted: int,
-) -> int:
-    """Score the boards in `order`, and bring the best `wanted` to its front."""
-    live = ladder[0, MOVER_MAY_RAISE] or ladder[0, OPPONENT_MAY_RAISE]
-    for child in order:
-        if live:
-            static_equities(chances[child], ladder, _efficiency(spec, boards[child]), equities)
-            if not _is_over(boards[child]):
-                let_opponent_raise(equities, ladder)
-            scores[child] = equities[0, owner]
-        else:
-            scores[child] = 0
-            for outcome in range(OUTCOMES):
-                scores[child] += chances[child, outcome] * ladder[0, outcome]
-        # Where nothing is at stake any more, still play as if every result counted.
-        for size in range(3):
-            scores[child] += 1e-7 * (size + 1) * (chances[child, size] - chances[child, DRAW - 3 + size])
-    wanted = min(wanted, len(order))
-    for rank in range(wanted):
-        best = rank
-        for index in range(rank + 1, len(order)):
-            if scores[order[index]] > scores[order[best]]:
-                best = index
+def _is_live(ladder: Doubles) -> bool:
+    return bool(ladder[0, MOVER_MAY_RAISE] or ladder[0, OPPONENT_MAY_RAISE])
+
+
+@inner
+def _rough_prices(ladder: Doubles, prices: Doubles) -> None:
+    """What each outcome is worth in oins, as near as the small net needs: a live cube may yet be turned."""
+    rungs = 2 if _is_live(ladder) else 1
+    for outcome in range(OUTCOMES):
+        prices[outcome] = _TIE_BREAK[outcome]
+        for rung in range(rungs):
+            oin = max(ladder[rung, WIN_OIN] - ladder[rung, LOSE_OIN], 1e-12) / 2
+            prices[outcome] += (ladder[rung, outcome] - ladder[rung, WIN_OIN] + oin) / oin / rungs
+
+
+@inner
+def _worth(chances: Doubles, prices: Doubles) -> float:
+    worth = 0.0
+    for outcome in range(OUTCOMES):
+        worth += chances[outcome] * prices[outcome]
+    return worth
+
+
+@inner
+def _equity(spec: Ints, ladder: Doubles, owner: int, board: Bytes, chances: Doubles, table: Doubles) -> float:
+    equity = _worth(chances, ladder[0])
+    if _is_live(ladder) and not is_over(board):
+        static_equities(chances, ladder, _efficiency(spec, board), table)
+        let_opponent_raise(table, ladder)
+        equity = table[0, owner]
+    for outcome in range(OUTCOMES):
+        equity += chances[outcome] * _TIE_BREAK[outcome]
+    return equity
+
+
+@inner
+def _bring_forward(scores: Doubles, order: Ints, count: int, wanted: int, margin: float) -> int:
+    """Bring to the front of `order` its best `wanted` that lie within `margin`. Returns how many."""
+    for rank in range(min(wanted, count)):
+        best, highest = rank, scores[order[rank]]
+        for index in range(rank + 1, count):
+            score = scores[order[index]]
+            best, highest = (index if score > highest else best), max(score, highest)
+        if rank and highest < scores[order[0]] - margin:
+            return rank
         order[rank], order[best] = order[best], order[rank]
-    return wanted
-
-
-@inner
-def _is_over(board: Bytes) -> bool:
-    return bool(board[OFF] == CHECKERS or board[ENEMY + OFF] == CHECKERS)
+    return min(wanted, count)
 
 
 @inner
 def _efficiency(spec: Ints, board: Bytes) -> float:
     """How live the cube is: less in a short race, and not at all when the mover's next roll ends it."""
-    if _is_over(board):
+    if is_over(board):
         return 0.0
     if has_contact(spec, board):
         return CONTACT_EFFICIENCY
@@ -144,15 +173,14 @@ def _efficiency(spec: Ints, board: Bytes) -> float:
 
 
 @kernel
-def chances_of(spec: Ints, weights: Floats, widths: Ints, boards: Bytes) -> Doubles:
-    """A network's chances for boards whose opponent is on roll."""
-    chances = np.empty((len(boards), OUTCOMES))
-    scratch, rows = np.empty(SCRATCH, np.float32), np.empty(WIDEST_LAYER, np.int64)
-    pick = np.empty(1, np.int64)
+def chances_of(
+    spec: Ints, table: Floats, weights: Floats, widths: Ints, starter: int, boards: Bytes, chances: Doubles
+) -> None:
+    """Write a network's chances for boards whose opponent is on roll."""
+    net = _net(weights, widths)
     for index in range(len(boards)):
-        pick[0] = index
-        evaluate(spec, weights, widths, boards, pick, chances, scratch, rows)
-    return chances
+        set_base(spec, net, boards[index])
+        assess(spec, net, table, starter, boards[index], chances[index])
 
 
 @kernel
@@ -168,7 +196,7 @@ def equities_of(spec: Ints, ladder: Doubles, boards: Bytes, chances: Doubles) ->
 def allow_raises(ladder: Doubles, boards: Bytes, equities: Doubles) -> None:
     """Give the opponent its cube decision in each unfinished board's equities."""
     for index in range(len(boards)):
-        if not _is_over(boards[index]):
+        if not is_over(boards[index]):
             let_opponent_raise(equities[index], ladder)
 
 

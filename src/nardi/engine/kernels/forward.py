@@ -1,169 +1,150 @@
-"""A network's chances for a board.
+"""A network's outputs for a board.
 
-`weights` holds each layer's rows one after another, its bias last; `widths` holds the layers' widths.
+Plays differ in only a few places from the board that they start from, the base. So a play's first layer
+is the base's plus a few rows.
 """
 
-import math
+from collections.abc import Callable
+from typing import NamedTuple
 
-import numpy as np
-
+from nardi.engine.kernels.bits import lowest_bit
 from nardi.engine.kernels.features import describe
-from nardi.engine.kernels.instructions import row_adder
-from nardi.engine.kernels.jit import inner
+from nardi.engine.kernels.jit import inlined, inner
+from nardi.engine.kernels.vectors import WIDEST, lanes_above, lanes_unequal, loader, store
 from nardi.engine.layout import (
-    BAR,
     BOARD,
     BOARD_ROWS,
-    CHECKERS,
     COUNTS,
-    DRAW,
-    ENEMY,
     FEATURES,
     HIDDEN_LANES,
-    LOSE_OIN,
-    OFF,
-    OPPOSED,
-    OUTCOMES,
     OUTPUTS,
     WIDEST_LAYER,
-    WIN_OIN,
     Bytes,
-    Doubles,
     Floats,
     Ints,
 )
 
-# The rows of a scratch array, each WIDEST_LAYER long.
-SUMS, SCALES, BASE_SUMS, OWN_FEATURES, BASE_FEATURES = range(5)
-SCRATCH = (BASE_FEATURES + 1, WIDEST_LAYER)
 
-_add_wide = row_adder(2 * HIDDEN_LANES)
-_add_narrow = row_adder(HIDDEN_LANES)
-_add_outputs = row_adder(OUTPUTS)
+class Net(NamedTuple):
+    """`weights` has each layer's rows one after another, its bias last. The rest is scratch space."""
+
+    weights: Floats
+    widths: Ints
+    sums: Floats
+    rows: Ints
+    scales: Floats
+    base: Bytes
 
 
-@inner
-def evaluate(
-    spec: Ints,
-    weights: Floats,
-    widths: Ints,
-    boards: Bytes,
-    picks: Ints,
-    chances: Doubles,
-    scratch: Floats,
-    rows: Ints,
+# `sums` begins with the present layer, and after the last one with the outputs. These follow.
+_BASE_SUMS, _FEATURES, _BASE_FEATURES, SUMS_SIZE = (
+    WIDEST_LAYER,
+    *range(2 * WIDEST_LAYER, 2 * WIDEST_LAYER + 3 * BOARD, BOARD),
+)
+
+load_board = loader(BOARD)
+_load_hidden = loader(HIDDEN_LANES)
+_RowAdder = Callable[[Floats, Floats, int, int, Floats, Ints, Floats, int], None]
+
+
+def _row_adder(lanes: int) -> _RowAdder:
+    load = loader(lanes)
+
+    @inlined
+    def add(
+        sums: Floats,
+        first: Floats,
+        at: int,
+        column: int,
+        weights: Floats,
+        rows: Ints,
+        scales: Floats,
+        count: int,
+    ) -> None:
+        total = load(first, at + column)
+        pairs = count >> 1 if lanes <= HIDDEN_LANES else 0
+        # A narrow sum would wait on itself, so half of its rows go to a second one.
+        other = total * 0
+        for index in range(pairs):
+            total += load(weights, rows[2 * index] + column) * scales[2 * index]
+            other += load(weights, rows[2 * index + 1] + column) * scales[2 * index + 1]
+        for index in range(2 * pairs, count):
+            total += load(weights, rows[index] + column) * scales[index]
+        store(sums, column, total + other if lanes <= HIDDEN_LANES else total)
+
+    return add
+
+
+_add_widest, _add_hidden, _add_outputs = map(_row_adder, (WIDEST, HIDDEN_LANES, OUTPUTS))
+
+
+@inlined
+def add_rows(
+    sums: Floats, first: Floats, at: int, width: int, weights: Floats, rows: Ints, scales: Floats, count: int
 ) -> None:
-    """Fill `chances[i]` for each `i` in `picks`, boards whose opponent is on roll.
-
-    Plays of one roll differ in a few places, so a board's first layer is the first one's plus a few rows.
-    """
-    sums, scales, base_sums = scratch[SUMS], scratch[SCALES], scratch[BASE_SUMS]
-    features, base_features = scratch[OWN_FEATURES], scratch[BASE_FEATURES]
-    width = widths[0]
-    base = -1
-    for pick in picks:
-        board = boards[pick]
-        if board[OFF] == CHECKERS or board[ENEMY + OFF] == CHECKERS:
-            _read_result(spec, board, chances[pick])
-            continue
-        contact = describe(spec, board, features)
-        count = 0
-        if base < 0:
-            for place in range(BOARD):
-                rows[count], scales[count] = (place * COUNTS + board[place]) * width, 1
-                count += board[place] != 0
-            for index in range(FEATURES):
-                base_features[index] = 0
-            _copy(weights[(BOARD_ROWS + FEATURES) * width :], sums, width)
-        else:
-            for place in range(BOARD):
-                if board[place] != boards[base, place]:
-                    rows[count], scales[count] = (place * COUNTS + board[place]) * width, 1
-                    rows[count + 1], scales[count + 1] = (place * COUNTS + boards[base, place]) * width, -1
-                    count += 2
-            _copy(base_sums, sums, width)
-        for index in range(FEATURES):
-            change = features[index] - base_features[index]
-            rows[count], scales[count] = (BOARD_ROWS + index) * width, change
-            count += change != 0
-        add_rows(sums, width, weights, rows, scales, count)
-        if base < 0:
-            base = pick
-            _copy(sums, base_sums, width)
-            _copy(features, base_features, FEATURES)
-        _later_layers(weights, widths, sums, rows, scales)
-        _to_chances(spec, board, contact, sums, chances[pick])
-
-
-@inner
-def _copy(source: Floats, target: Floats, count: int) -> None:
-    for index in range(count):
-        target[index] = source[index]
-
-
-@inner
-def add_rows(sums: Floats, width: int, weights: Floats, rows: Ints, scales: Floats, count: int) -> None:
+    """`sums = first[at:] + scales[0] * weights[rows[0]:] + ...`, for `count` rows of `width` columns."""
     column = 0
-    while column + 2 * HIDDEN_LANES <= width:
-        _add_wide(sums, column, weights, rows, scales, count)
-        column += 2 * HIDDEN_LANES
-    if column + HIDDEN_LANES <= width:
-        _add_narrow(sums, column, weights, rows, scales, count)
-    elif column < width:
-        _add_outputs(sums, column, weights, rows, scales, count)
+    while column + WIDEST <= width:
+        _add_widest(sums, first, at, column, weights, rows, scales, count)
+        column += WIDEST
+    while column + HIDDEN_LANES <= width:
+        _add_hidden(sums, first, at, column, weights, rows, scales, count)
+        column += HIDDEN_LANES
+    if column < width:
+        _add_outputs(sums, first, at, column, weights, rows, scales, count)
 
 
 @inner
-def _later_layers(weights: Floats, widths: Ints, sums: Floats, rows: Ints, scales: Floats) -> None:
-    start = (BOARD_ROWS + FEATURES + 1) * widths[0]
-    for layer in range(1, len(widths)):
-        inputs, width = widths[layer - 1], widths[layer]
+def set_base(spec: Ints, net: Net, board: Bytes) -> None:
+    weights, widths, sums, _, _, base = net
+    width = widths[0]
+    store(base, 0, load_board(board, 0) * 0)
+    store(sums, _BASE_FEATURES, load_board(sums, _FEATURES) * 0)
+    for column in range(0, width, HIDDEN_LANES):
+        store(sums, _BASE_SUMS + column, _load_hidden(weights, (BOARD_ROWS + FEATURES) * width + column))
+    forward(spec, net, board, 1)
+    store(base, 0, load_board(board, 0))
+    store(sums, _BASE_FEATURES, load_board(sums, _FEATURES))
+    for column in range(0, width, HIDDEN_LANES):
+        store(sums, _BASE_SUMS + column, _load_hidden(sums, column))
+
+
+@inner
+def forward(spec: Ints, net: Net, board: Bytes, layers: int) -> bool:
+    """Run so many layers on a board whose opponent is on roll. Returns whether there is contact."""
+    weights, widths, sums, rows, scales, base = net
+    contact = describe(spec, board, sums[_FEATURES:])
+    width, count = widths[0], 0
+    places = lanes_unequal(load_board(board, 0), load_board(base, 0))
+    while places:
+        place = lowest_bit(places)
+        places &= places - 1
+        # The row for an empty place is zero, and is left out.
+        rows[count], scales[count] = (place * COUNTS + board[place]) * width, 1
+        count += board[place] != 0
+        rows[count], scales[count] = (place * COUNTS + base[place]) * width, -1
+        count += base[place] != 0
+    changed = lanes_unequal(load_board(sums, _FEATURES), load_board(sums, _BASE_FEATURES))
+    while changed:
+        index = lowest_bit(changed)
+        changed &= changed - 1
+        rows[count] = (BOARD_ROWS + index) * width
+        scales[count] = sums[_FEATURES + index] - sums[_BASE_FEATURES + index]
+        count += 1
+    add_rows(sums, sums, _BASE_SUMS, width, weights, rows, scales, count)
+
+    start = (BOARD_ROWS + FEATURES + 1) * width
+    for layer in range(1, layers):
+        inputs, width, count = width, widths[layer], 0
         # Most units are at zero after the rectifier, and their rows are skipped.
-        count = np.uint64(0)
-        for unit in range(inputs):
-            rows[count], scales[count] = start + unit * width, sums[unit]
-            count += np.uint64(sums[unit] > 0)
-        _copy(weights[start + inputs * width :], sums, width)
-        add_rows(sums, width, weights, rows, scales, int(count))
+        for block in range(0, inputs, 64):
+            active = lanes_above(load_board(sums, block), 0)
+            active &= -1 if block + 64 <= inputs else (1 << HIDDEN_LANES) - 1
+            while active:
+                unit = block + lowest_bit(active)
+                active &= active - 1
+                rows[count], scales[count] = start + unit * width, sums[unit]
+                count += 1
+        add_rows(sums, weights, start + inputs * width, width, weights, rows, scales, count)
         start += (inputs + 1) * width
-
-
-@inner
-def _worst_loss(spec: Ints, board: Bytes, loser: int, contact: bool) -> int:
-    """0 for an oin, 1 for a mars, 2 for a koks."""
-    if board[loser + OFF]:
-        return 0
-    if not spec[OPPOSED]:
-        return 1
-    trapped = contact
-    for place in range(19, BAR + 1):
-        trapped |= board[loser + place] != 0
-    return 2 if trapped else 1
-
-
-@inner
-def _read_result(spec: Ints, board: Bytes, chances: Doubles) -> None:
-    for outcome in range(OUTCOMES):
-        chances[outcome] = 0
-    if board[OFF] == board[ENEMY + OFF]:
-        chances[DRAW] = 1
-    elif board[OFF] == CHECKERS:
-        chances[WIN_OIN + _worst_loss(spec, board, ENEMY, False)] = 1
-    else:
-        chances[LOSE_OIN + _worst_loss(spec, board, 0, False)] = 1
-
-
-@inner
-def _to_chances(spec: Ints, board: Bytes, contact: bool, logits: Floats, chances: Doubles) -> None:
-    """A softmax over the outcomes that can still happen."""
-    best_win, worst_loss = _worst_loss(spec, board, ENEMY, contact), _worst_loss(spec, board, 0, contact)
-    centre = max(logits[WIN_OIN], logits[LOSE_OIN])
-    total = 0.0
-    for outcome in range(DRAW):
-        possible = outcome - WIN_OIN <= best_win if outcome < LOSE_OIN else outcome - LOSE_OIN <= worst_loss
-        chances[outcome] = math.exp(min(logits[outcome] - centre, np.float32(60))) if possible else 0.0
-        total += chances[outcome]
-    scale = 1 / total
-    for outcome in range(DRAW):
-        chances[outcome] *= scale
-    chances[DRAW] = 0
+    return contact

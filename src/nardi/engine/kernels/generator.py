@@ -5,8 +5,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.engine.kernels.instructions import highest_bit, lowest_bit
-from nardi.engine.kernels.jit import inner
+from nardi.engine.kernels.bits import byte_at, highest_bit, lowest_bit
+from nardi.engine.kernels.features import occupied
+from nardi.engine.kernels.jit import inlined, inner
+from nardi.engine.kernels.vectors import loader, store
 from nardi.engine.layout import (
     BAR,
     BEAR_OFF_BAN,
@@ -38,6 +40,7 @@ TABLE_SIZE = 2 * MOST_PARTIALS
 Slots: TypeAlias = NDArray[np.int16]
 
 _KEYS = np.random.default_rng(0).integers(1, 2**62, BOARD + 3) * 2 + 1
+_load_board = loader(BOARD)
 _CLEAN, _UNHIDEABLE, _UNBEARABLE = range(3)
 
 
@@ -51,12 +54,10 @@ def generate(
     """
     double = spec[DOUBLES_TWICE] != 0 and roll[0] == roll[1]
     steps = 4 if double else 3 if roll[2] else 2
-    for place in range(BOARD):
-        boards[0, place] = board[place]
+    store(boards, 0, _load_board(board, 0))
     for note in range(NOTES):
         notes[0, note] = 0
-    for place in range(1, START + 1):
-        notes[0, OCCUPIED] |= (board[place] != 0) << place
+    notes[0, OCCUPIED] = occupied(board, 0)
     opens_head = double and board[HEAD] == CHECKERS and (roll[0] == 3 or roll[0] == 4 or roll[0] == 6)
     notes[0, HEAD_LEFT] = 4 if not spec[ONE_FROM_HEAD] else 2 if opens_head else 1
     notes[0, TOP_SOURCE] = START
@@ -70,7 +71,7 @@ def generate(
             used = notes[parent, DICE_USED]
             previous = 0
             for index in range(steps):
-                die = roll[0 if double else index] + 0
+                die = byte_at(roll, 0 if double else index)
                 if not used >> index & 1 and die != previous:
                     previous = die
                     total = _extend(spec, boards, notes, seen, mask, parent, total, die, index, depth, steps)
@@ -84,7 +85,7 @@ def generate(
     return first, last
 
 
-@inner
+@inlined
 def _extend(
     spec: Ints,
     boards: Bytes,
@@ -100,12 +101,12 @@ def _extend(
 ) -> int:
     """Append the new partial plays that one more die makes of `parent`."""
     board = boards[parent]
-    occupied = notes[parent, OCCUPIED]
-    highest = highest_bit(occupied)
+    own = notes[parent, OCCUPIED]
+    highest = highest_bit(own)
     bans = spec[HIDE_BAN_REACH] != 0 or spec[BEAR_OFF_BAN] != 0
     # Without bans or locks the order of a double's steps is free, so only one order is tried.
     ordered = steps == 4 and not bans and not spec[LOCK_RULE]
-    sources = 1 << BAR if board[BAR] else occupied & ((2 << notes[parent, TOP_SOURCE]) - 1)
+    sources = 1 << BAR if board[BAR] else own & ((2 << notes[parent, TOP_SOURCE]) - 1)
     if not notes[parent, HEAD_LEFT]:
         sources &= ~(1 << HEAD)
     while sources:
@@ -121,7 +122,7 @@ def _extend(
             hit = spec[HITTING] != 0 and board[facing] == 1
             if (board[facing] and not hit) or (board[START] and target <= HALFWAY):
                 continue
-        held = (occupied ^ (board[source] == 1) << source | 1 << target) & ~1
+        held = (own ^ (board[source] == 1) << source | 1 << target) & ~1
         if spec[LOCK_RULE] and _is_forbidden_lock(board, held):
             continue
         board_key = notes[parent, BOARD_KEY] + _KEYS[target] - _KEYS[source] + (_KEYS[facing] if hit else 0)
@@ -145,7 +146,7 @@ def _extend(
                 raise OverflowError("too many partial plays")
             seen[slot] = total
             child, note = boards[total], notes[total]
-            _copy_board(board, child)
+            store(child, 0, _load_board(board, 0))
             child[source] -= 1
             child[target] += 1
             if hit:
@@ -165,12 +166,6 @@ def _extend(
 def _mix(marks: int, key: int) -> int:
     # A plain product would lose the marks of the high points.
     return (marks & 0xFFFFFF) * key + (marks >> 24) * (key >> 1 | 1) * key
-
-
-@inner
-def _copy_board(source: Bytes, target: Bytes) -> None:
-    for place in range(BOARD):
-        target[place] = source[place]
 
 
 @inner
@@ -226,7 +221,7 @@ def _keep_most_pips(boards: Bytes, notes: Ints, first: int, last: int) -> int:
         for earlier in range(first, kept):
             wanted &= notes[earlier, BOARD_KEY] != notes[node, BOARD_KEY]
         if wanted:
-            _copy_board(boards[node], boards[kept])
+            store(boards[kept], 0, _load_board(boards[node], 0))
             notes[kept, BOARD_KEY], notes[kept, STEPS] = notes[node, BOARD_KEY], notes[node, STEPS]
             kept += 1
     return kept

@@ -29,6 +29,16 @@ def inner(function: F) -> F:
     return cast(F, numba.njit(_nrt=False, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def inlined(function: F) -> F:
+    """For an inner function that would cost more to call than to run: each array is seven arguments."""
+    return cast(F, numba.njit(_nrt=False, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def allocating(function: F) -> F:
+    """For a function that only kernels call, and that allocates."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
 def uncached_kernel(function: F) -> F:
     """For a kernel whose source lies outside the cache's key."""
     return cast(F, numba.njit(**_OPTIONS)(function))

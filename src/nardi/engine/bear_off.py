@@ -1,0 +1,92 @@
+"""The one-sided bear-off table: how many turns 15 checkers or fewer need from the six home points.
+
+A row holds the chance of needing more than 0, 1, 2... turns to bear off all, and from FIRST_OFF the same
+for the first checker. Each roll is played for the fewest turns on average. Both sides' rows together give
+a race's chances, but for the rare play that the other side's position would change.
+"""
+
+import contextlib
+import math
+import os
+from functools import cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from nardi.engine.arrays import all_rolls
+from nardi.engine.cache import cache_folder
+from nardi.engine.layout import BEAR_OFF_COLUMNS, CHECKERS, FIRST_OFF, HOME, Floats, Ints
+
+POSITIONS = math.comb(CHECKERS + HOME, HOME)
+_POINTS = np.arange(1, HOME + 1)
+_RANKS = np.array([[math.comb(total + point, point + 1) for total in range(17)] for point in range(HOME)])
+
+
+@cache
+def bear_off_table() -> Floats:
+    """Flat. It is built on first use and kept with the compiled kernels."""
+    folder = cache_folder()
+    if folder is None:
+        return _build()
+    path = folder / "bear-off.npy"
+    with contextlib.suppress(OSError, ValueError, EOFError):
+        table: Floats = np.load(path)
+        if table.shape == (POSITIONS * BEAR_OFF_COLUMNS,) and table.dtype == np.float32:
+            return table
+    table = _build()
+    with contextlib.suppress(OSError):
+        draft = path.with_suffix(f".{os.getpid()}.npy")
+        np.save(draft, table)
+        draft.replace(path)
+    return table
+
+
+def row_of(counts: Ints) -> Ints:
+    """The table's row for counts on the points 1 to 6, along the last axis."""
+    rows: Ints = _RANKS[np.arange(HOME), counts[..., ::-1].cumsum(-1)].sum(-1)
+    return rows
+
+
+def _build() -> Floats:
+    totals = np.array(list(combinations_with_replacement(range(CHECKERS + 1), HOME)))
+    counts = np.diff(totals, prepend=0)[:, ::-1]
+    counts = counts[row_of(counts).argsort()]
+    steps, pips, checkers = _steps(counts), counts @ _POINTS, counts.sum(1)
+    table = np.zeros((POSITIONS, BEAR_OFF_COLUMNS), np.float32)
+    _fill(table[:, :FIRST_OFF], steps, pips, checkers > 0)
+    _fill(table[:, FIRST_OFF:], steps, pips, checkers == CHECKERS)
+    return table.ravel()
+
+
+def _steps(counts: Ints) -> Ints:
+    """`steps[die - 1, row, point - 1]` is the row that a step leads to; a refused one repeats the rear's."""
+    rows = np.arange(POSITIONS)
+    rear = HOME - (counts[:, ::-1] > 0).argmax(1)
+    steps = np.zeros((6, POSITIONS, HOME), np.int64)
+    for die in range(1, 7):
+        for point in _POINTS:
+            source = np.where((counts[:, point - 1] > 0) & (point >= die), point, rear)
+            after = counts.copy()
+            after[rows, source - 1] -= 1
+            after[rows, np.maximum(source - die - 1, 0)] += source > die
+            steps[die - 1, 1:, point - 1] = row_of(after[1:])
+    return steps
+
+
+def _fill(longer: Floats, steps: Ints, pips: Ints, unfinished: np.ndarray) -> None:
+    """Work upwards by pips. `best[dice][row]` is where those dice lead, found one die at a time."""
+    rolls, odds = all_rolls(2)
+    played = [(a,) * 4 if a == b else (b, a) for a, b, _ in rolls.tolist()]
+    parts = sorted({dice[:size] for dice in played for size in range(5)}, key=len)
+    best = {dice: np.arange(POSITIONS) for dice in parts}
+    means = np.zeros(POSITIONS)
+    for level in np.unique(pips[unfinished]):
+        rows = np.flatnonzero(unfinished & (pips == level))
+        for dice in parts[1:]:
+            orders = {dice, dice[::-1]}
+            ends = np.hstack([best[order[1:]][steps[order[0] - 1, rows]] for order in sorted(orders)])
+            best[dice][rows] = ends[np.arange(len(rows)), means[ends].argmin(1)]
+        reached = np.array([best[dice][rows] for dice in played])
+        means[rows] = 1 + odds @ means[reached]
+        longer[rows, 0] = 1
+        longer[rows, 1:] = np.tensordot(odds, longer[reached, :-1], 1)

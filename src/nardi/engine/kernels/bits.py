@@ -1,0 +1,33 @@
+"""Bytes and bits. A count of bits is one instruction, where the processor has it."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from nardi.engine.kernels.jit import inlined
+from nardi.engine.layout import Bytes
+
+
+@inlined
+def byte_at(array: Bytes, index: int) -> int:
+    """As a signed integer: Numba's `int` would leave it unsigned, and mixing the two gives floats."""
+    return array[index] + 0  # type: ignore[no-any-return]
+
+
+def _bit_counter(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(_context: Any, _bits: Any) -> Any:
+        return types.int64(types.int64), lambda _context, builder, _signature, args: emit(builder, args[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+count_bits = _bit_counter(lambda builder, bits: builder.ctpop(bits))
+lowest_bit = _bit_counter(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+"""64 for no bits."""
+highest_bit = _bit_counter(
+    lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit))
+)
+"""-1 for no bits."""

@@ -1,0 +1,145 @@
+"""A board's chances: read off a finished game, looked up in the bear-off table, or asked of a network."""
+
+import math
+
+import numpy as np
+
+from nardi.engine.kernels.bits import byte_at
+from nardi.engine.kernels.features import occupied
+from nardi.engine.kernels.forward import Net, forward
+from nardi.engine.kernels.jit import inlined, inner
+from nardi.engine.kernels.vectors import loader, total
+from nardi.engine.layout import (
+    BAR,
+    BEAR_OFF_COLUMNS,
+    BEAR_OFF_TURNS,
+    CHECKERS,
+    DRAW,
+    ENEMY,
+    FIRST_OFF,
+    HOME,
+    LOSE_MARS,
+    LOSE_OIN,
+    MOVER,
+    OFF,
+    OPPONENT,
+    OPPOSED,
+    OUTCOMES,
+    SHARED,
+    START,
+    WIN_MARS,
+    WIN_OIN,
+    Bytes,
+    Doubles,
+    Floats,
+    Ints,
+)
+
+# The variance of the number of turns that a race takes, for each pip of both sides'.
+_RACE_VARIANCE = 0.0345
+# Where hits and blocks are still to come, a single turn decides the game this much less often.
+_CONTACT_SPREAD = 2.5
+# The slope of the logistic curve that is nearest to the normal one.
+_LOGISTIC_SLOPE = 1.7
+
+_RANKS = np.array([[math.comb(total + point, point + 1) for total in range(16)] for point in range(HOME)])
+_load_turns = loader(BEAR_OFF_TURNS)
+
+
+@inlined
+def is_over(board: Bytes) -> bool:
+    return bool(board[OFF] == CHECKERS or board[ENEMY + OFF] == CHECKERS)
+
+
+@inner
+def assess(spec: Ints, net: Net, table: Floats, starter: int, board: Bytes, chances: Doubles) -> None:
+    """The chances of a board whose opponent is on roll; the net's base must be set.
+
+    `starter` is the side whose finish leaves the other a last turn, or CENTRE without that rule.
+    """
+    for outcome in range(OUTCOMES):
+        chances[outcome] = 0
+    if is_over(board):
+        _read_result(spec, board, chances)
+    elif not spec[SHARED] and not (occupied(board, 0) | occupied(board, ENEMY)) >> HOME + 1:
+        _look_up(table, starter, board, chances)
+    else:
+        contact = forward(spec, net, board, len(net.widths))
+        _softmax(spec, board, contact, net.sums, chances)
+        if starter:
+            _allow_for_last_turn(board, contact, starter, chances)
+
+
+@inlined
+def _worst_loss(spec: Ints, board: Bytes, loser: int, contact: bool) -> int:
+    """0 for an oin, 1 for a mars, 2 for a koks."""
+    if board[loser + OFF]:
+        return 0
+    return 2 if spec[OPPOSED] and (contact or occupied(board, loser) >> BAR - HOME) else 1
+
+
+@inlined
+def _read_result(spec: Ints, board: Bytes, chances: Doubles) -> None:
+    if board[OFF] == board[ENEMY + OFF]:
+        chances[DRAW] = 1
+    else:
+        loser = ENEMY if board[OFF] == CHECKERS else 0
+        chances[(WIN_OIN if loser else LOSE_OIN) + _worst_loss(spec, board, loser, False)] = 1
+
+
+@inlined
+def _softmax(spec: Ints, board: Bytes, contact: bool, logits: Floats, chances: Doubles) -> None:
+    """Only the outcomes that can still happen get a share."""
+    centre = max(logits[WIN_OIN], logits[LOSE_OIN])
+    whole = 0.0
+    for first, loser in ((WIN_OIN, ENEMY), (LOSE_OIN, 0)):
+        for outcome in range(first, first + 1 + _worst_loss(spec, board, loser, contact)):
+            chances[outcome] = math.exp(min(logits[outcome] - centre, np.float32(60)))
+            whole += chances[outcome]
+    scale = 1 / whole
+    for outcome in range(DRAW):
+        chances[outcome] *= scale
+
+
+@inlined
+def _table_row(board: Bytes, side: int) -> int:
+    row, checkers = 0, 0
+    for point in range(HOME):
+        checkers += board[side + HOME - point]
+        row += _RANKS[point, checkers]
+    return row * BEAR_OFF_COLUMNS
+
+
+@inlined
+def _first_past(table: Floats, finisher: int, other: int, others_turns: int) -> float:
+    """The chance that `other` is still short after as many turns as the finisher's, plus `others_turns`."""
+    finishes = _load_turns(table, finisher) - _load_turns(table, finisher + 1)
+    return max(total(finishes * _load_turns(table, other + 1 + others_turns)), 0.0)
+
+
+@inner
+def _look_up(table: Floats, starter: int, board: Bytes, chances: Doubles) -> None:
+    mine, theirs = _table_row(board, 0), _table_row(board, ENEMY)
+    # The opponent rolls first, so when it finishes the mover has had one turn fewer.
+    their_turns, my_turns = int(starter == MOVER), int(starter == OPPONENT) - 1
+    wins, losses = _first_past(table, mine, theirs, their_turns), _first_past(table, theirs, mine, my_turns)
+    scale = 1 / max(wins + losses, 1.0) if starter else 1 / (wins + losses)
+    chances[WIN_MARS] = min(_first_past(table, mine, theirs + FIRST_OFF, their_turns), wins) * scale
+    chances[LOSE_MARS] = min(_first_past(table, theirs, mine + FIRST_OFF, my_turns), losses) * scale
+    chances[WIN_OIN] = wins * scale - chances[WIN_MARS]
+    chances[LOSE_OIN] = losses * scale - chances[LOSE_MARS]
+    chances[DRAW] = max(1 - wins - losses, 0.0) if starter else 0.0
+
+
+@inner
+def _allow_for_last_turn(board: Bytes, contact: bool, starter: int, chances: Doubles) -> None:
+    """The nets know no draw, so estimate the starter's wins that one more turn would undo."""
+    pips = 0
+    for place in range(1, START + 1):
+        pips += place * (byte_at(board, place) + byte_at(board, ENEMY + place))
+    spread = math.sqrt(_RACE_VARIANCE * pips) * (_CONTACT_SPREAD if contact else 1.0)
+    first = WIN_OIN if starter == MOVER else LOSE_OIN
+    wins = chances[first] + chances[first + 1] + chances[first + 2]
+    kept = wins * math.exp(-_LOGISTIC_SLOPE / spread)
+    chances[DRAW] = min(max(wins - kept / (kept + 1 - wins), 0.0), chances[first])
+    chances[first] -= chances[DRAW]

@@ -1,0 +1,69 @@
+"""The mean over every roll of the best reply, a whole layer of the tree at a time.
+
+Boards here have just been played, and their values are those of the side that played them.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardi.engine.arrays import all_rolls, is_over, swap_boards, swap_chances
+from nardi.engine.evaluator import Evaluator, Pruning, Stakes
+from nardi.engine.kernels.entries import allow_raises, equities_of
+from nardi.engine.ladder import SWAPPED_OWNERS, swap_stakes
+from nardi.engine.layout import CHECKERS, MOVER, OFF, Bytes, Doubles
+
+REPLIES = Pruning(3, 0.04)
+
+
+class Values(NamedTuple):
+    """Cubeless chances, and equities by rung and owner, for each board."""
+
+    chances: Doubles
+    equities: Doubles
+
+
+class Replies(NamedTuple):
+    """The best reply to each roll, a board's rolls together, with the replier's values."""
+
+    boards: Bytes
+    values: Values
+    work: int
+
+
+def goes_on(boards: Bytes, stakes: Stakes) -> NDArray[np.bool_]:
+    """Whether the opponent rolls again: the game is not over, or it is owed a last turn."""
+    owed: NDArray[np.bool_] = (boards[:, OFF] == CHECKERS) & (stakes.starter == MOVER)
+    return ~is_over(boards) | owed
+
+
+def look(evaluator: Evaluator, boards: Bytes, chances: Doubles, stakes: Stakes, depth: int) -> Values:
+    """Values from `depth` turns ahead, supposing that the opponent rolls without raising first."""
+    values = Values(chances.copy(), equities_of(evaluator.spec, stakes.ladder, boards, chances))
+    if depth > 0 or stakes.starter == MOVER:
+        going = goes_on(boards, stakes) & ((depth > 0) | is_over(boards))
+        if going.any():
+            later = best_replies(evaluator, boards[going], stakes, depth - 1).values
+            values.chances[going], values.equities[going] = mean_over_rolls(evaluator, later)
+    return values
+
+
+def best_replies(evaluator: Evaluator, boards: Bytes, stakes: Stakes, depth: int = 0) -> Replies:
+    """The replies are chosen at a glance, and then valued from `depth` turns further on."""
+    theirs, rolls = swap_stakes(stakes), all_rolls(evaluator.rules.game.dice)[0]
+    ranked = evaluator.best_plays(swap_boards(boards), rolls[None], theirs, REPLIES)
+    after = ranked.boards[:, 0]
+    values = look(evaluator, after, ranked.chances[:, 0], theirs, depth)
+    allow_raises(theirs.ladder, after, values.equities)
+    return Replies(after, values, ranked.work)
+
+
+def mean_over_rolls(evaluator: Evaluator, replies: Values) -> Values:
+    """The values of the boards that were replied to."""
+    odds = all_rolls(evaluator.rules.game.dice)[1]
+    # Not a matrix product, whose rounding would depend on the size of the batch and on the BLAS.
+    chances, equities = (
+        np.einsum("r,br...->b...", odds, each.reshape(-1, len(odds), *each.shape[1:])) for each in replies
+    )
+    return Values(swap_chances(chances), -equities[:, :, SWAPPED_OWNERS])

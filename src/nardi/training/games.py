@@ -1,0 +1,81 @@
+"""Games that the networks play against themselves, with enough exploring to meet rare positions."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from nardi.engine.arrays import all_rolls, board_of, is_over, swap_boards
+from nardi.engine.evaluator import Evaluator, Pruning, Ranked
+from nardi.engine.ladder import cubeless_stakes
+from nardi.engine.layout import BAR, ENEMY, HEAD, HOME, OFF, Bytes, Ints
+from nardi.rules.position import Position
+from nardi.rules.ruleset import Game
+
+# Early networks can shuffle checkers for ever.
+LONGEST_GAME = 500
+SECOND_BEST_SHARE = 0.12
+RANDOM_SHARE = 0.02
+RANDOM_AMONG = 24
+# Good play seldom reaches back games and long primes. So in some games a side starts by playing at random,
+# and in some it is set back, as if several of its checkers had been hit.
+WILD_GAME_SHARE = 0.12
+LONGEST_WILD_START = 40
+SETBACK_SHARE = 0.12
+LATEST_SETBACK = 24
+
+
+class Ply(NamedTuple):
+    """One turn of each unfinished game: the roll's best plays, and the board that was chosen."""
+
+    games: Ints
+    ranked: Ranked
+    played: Bytes
+
+
+def random_rolls(game: Game, shape: tuple[int, int], rng: np.random.Generator) -> Bytes:
+    rolls, odds = all_rolls(game.dice)
+    drawn: Bytes = rolls[odds.cumsum()[:-1].searchsorted(rng.random(shape))]
+    return drawn
+
+
+def play_games(
+    evaluator: Evaluator, count: int, rng: np.random.Generator, pruning: Pruning, top: int
+) -> Iterator[Ply]:
+    """Play games side by side."""
+    game, stakes = evaluator.rules.game, cubeless_stakes(evaluator.rules)
+    boards = np.tile(board_of(Position.opening(evaluator.rules)), (count, 1))
+    games = np.arange(count)
+    wild_until = rng.integers(LONGEST_WILD_START, size=(count, 2))
+    wild_until *= rng.random((count, 2)) < WILD_GAME_SHARE / 2
+    setback_at = np.where(rng.random(count) < SETBACK_SHARE, rng.integers(LATEST_SETBACK, size=count), -1)
+    for turn in range(LONGEST_GAME):
+        for index in np.flatnonzero((setback_at[games] == turn) & game.hitting):
+            _set_back(game, boards[index], rng)
+        rolls = random_rolls(game, (len(games), 1), rng)
+        ranked = evaluator.best_plays(boards, rolls, stakes, pruning, top)
+        whim = rng.random(len(games))
+        played = ranked.boards[np.arange(len(games)), (whim > 1 - SECOND_BEST_SHARE).astype(int)]
+        wild = (whim < RANDOM_SHARE) | (turn < wild_until[games, turn % 2])
+        if wild.any():
+            plays = evaluator.best_plays(boards[wild], rolls[wild], stakes, Pruning(0), RANDOM_AMONG)
+            played[wild] = plays.boards[np.arange(len(plays.found)), rng.integers(plays.found)]
+        yield Ply(games, ranked, played)
+        going = ~is_over(played)
+        if not going.any():
+            return
+        games, boards = games[going], swap_boards(played[going])
+
+
+def _set_back(game: Game, board: Bytes, rng: np.random.Generator) -> None:
+    """Send the mover's checkers back: pairs to two points of its first quarter, and a few to the bar."""
+    far = range(HEAD, HEAD - HOME + 1, -1)
+    anchors = rng.permutation([point for point in far if not board[ENEMY + game.facing(point)]])[:2]
+    targets = [*(point for point in anchors for _ in range(board[point], 2)), *[BAR] * rng.integers(4)]
+    points = np.arange(OFF + 1, HEAD - HOME + 1)
+    for target in targets:
+        # Those that stand alone, or far on, are the likeliest to have been hit.
+        likelihood = (board[points] > 0) * (1 + 2 * (board[points] == 1)) / points
+        if likelihood.any():
+            board[rng.choice(points, p=likelihood / likelihood.sum())] -= 1
+            board[target] += 1
