@@ -52,14 +52,12 @@ def arrive(browser, server, idle_windows):
         window = idle.pop() if idle else open_window(browser, at, screen, **preferences)
         visitors.append(Visitor(window, at, touch=screen != "desktop").as_newcomer(settings))
         homes.append(idle)
-        for earlier_tab in window.pages[:-1]:
-            earlier_tab.close()
         return visitors[-1]
 
     yield make
     for visitor, idle in zip(visitors, homes, strict=True):
-        for tab in visitor.context.pages:
-            tab.goto("about:blank")
+        for tab in visitor.context.pages[1:]:
+            tab.close()
         idle.append(visitor.context)
     assert [error for visitor in visitors for error in visitor.errors] == []
 

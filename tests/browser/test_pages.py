@@ -98,7 +98,7 @@ def test_the_theme_follows_the_system_until_another_is_chosen(arrive):
 
 
 @pytest.mark.parametrize("screen", ["phone", "sideways"])
-@pytest.mark.parametrize("language", ["en", "ka", "ru"])
+@pytest.mark.parametrize("language", ["ka", "ru"])  # their words are the longest
 def test_nothing_overflows_a_phone(arrive, screen, language):
     def check():
         me.page.evaluate("document.fonts.ready")

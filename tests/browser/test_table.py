@@ -24,6 +24,17 @@ def test_hints_are_drawn_when_pointed_at_and_played_when_clicked(me):
     me.press("confirm").sees("#log", notation)
 
 
+def test_hints_leave_the_latest_play_in_sight(arrive):
+    me = arrive()
+    me.page.set_viewport_size({"width": 1200, "height": 600})
+    me.sit_at("24:15 / 24:15", rules=rule_set("long", cube="off"), level="instant")
+    while me.settle().page.locator("#log .play").count() < 6 or me.button("confirm").is_enabled():
+        me.type("Enter")
+    me.press("hint").page.wait_for_selector("#hints li")
+    assert me.page.eval_on_selector("#log", "log => log.scrollHeight > log.clientHeight")
+    expect(me.page.locator("#log .play").last).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_cube_hint(me):
     me.sit_at(OPENING, level="instant").press("hint").sees("#hints", "Raise, taken+0.700")
 

@@ -37,7 +37,7 @@ def test_a_whole_game(arrive, screen, table, game):
 
 
 def test_a_whole_game_by_keyboard(me):
-    me.sit_at("13:2 8:3 6:5 / 12:2 8:3 6:5 14:1", level="instant", length=1)
+    me.sit_at("13:2 6:2 / 14:1 13:2 6:2", level="instant", length=1)
     while me.wait_for(NEXT_TOUCH) != "over":
         me.type("t" if me.button("accept").is_visible() else "Enter")
     me.sees("#announcer", "the match")

@@ -35,6 +35,10 @@ BROWSER_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
+    # Starting a renderer for every tab would be a fifth of a test's work.
+    "--process-per-site",
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
 ]
 # Milliseconds; generous, for a busy machine. A passing test never waits this long.
@@ -68,6 +72,8 @@ def find_browser(playwright):
 def open_window(browser, server, screen="desktop", **preferences):
     context = browser.new_context(base_url=server.url, **PREFERENCES | SCREENS[screen] | preferences)
     context.set_default_timeout(PATIENCE)
+    # This first tab keeps the window and its renderer alive between visitors.
+    context.new_page().goto("/static/art/favicon.svg")
     return context
 
 

@@ -87,6 +87,9 @@ export class Board {
     this.#dice.show(geometry, scene.thrown, animated);
     this.#cube.show(geometry, scene.cube);
     this.#arrows.replaceChildren(...marks.arrows(geometry, mover, checkers, scene.arrows ?? []));
+    // Checkers fly over the dice, but an arrow must not hide a roll.
+    const underDice = scene.arrows?.length ? this.#arrows : this.#cube.node;
+    if (underDice.nextSibling !== this.#dice.node) underDice.after(this.#dice.node);
     this.#layPlaces(geometry, scene);
 
     const { left, reached } = marks.ends(lastPlay?.steps ?? []);

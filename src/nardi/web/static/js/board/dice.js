@@ -75,7 +75,9 @@ export class DiceLayer {
       die.style.transform = placed(spot, SIZE, tilt);
       if (die.parentNode) return;
       this.node.prepend(die);
-      const hand = geometry.spot(geometry.throwingGround(side), geometry.inward(side === geometry.near, 60));
+      // Each leaves the rail opposite where it will lie, so that none passes through another.
+      const rail = geometry.spot(0, geometry.inward(side === geometry.near, 60));
+      const hand = geometry.upright ? { x: rail.x, y: spot.y } : { x: spot.x, y: rail.y };
       if (fresh && animated && value && !spent) tumble(die, hand, spot, tilt, index);
     });
 

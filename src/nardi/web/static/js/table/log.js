@@ -35,6 +35,12 @@ export class MoveList {
   constructor(preview, choose) {
     this.#preview = preview;
     this.#choose = choose;
+    // When hints take some of the list's room, it is the oldest plays that go out of sight.
+    let height = this.#list.clientHeight;
+    new ResizeObserver(() => {
+      this.#list.scrollTop += Math.max(0, height - this.#list.clientHeight);
+      height = this.#list.clientHeight;
+    }).observe(this.#list);
   }
 
   clear() {
