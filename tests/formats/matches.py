@@ -43,3 +43,22 @@ def _answer(match, rng):
         match.drop()
     else:
         match.take()
+
+
+def boards(record):
+    """What every format must keep: each game's plays, as the dice, the board and the cube that they met."""
+    return [
+        [
+            (
+                each.event.side,
+                sorted(each.before.dice),
+                each.before.checkers,
+                each.before.stake,
+                each.before.owner,
+            )
+            for each in game.moments
+            if isinstance(each.event, events.Played)
+        ]
+        + [game.end.checkers, game.end.score]
+        for game in record.games
+    ]

@@ -1,20 +1,30 @@
-"""Reading a position however it is written: as position text, an XGID or a GNU Backgammon ID."""
+"""A position however it is written: as position text, an XGID or a GNU Backgammon ID."""
 
 import base64
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from nardi.formats.sheet import side_of
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.position import Position
-from nardi.rules.ruleset import BAR, CHECKERS, Counts, Dice, Option, RuleSet
-from nardi.rules.situation import Owner
+from nardi.rules.ruleset import BAR, POINTS, Counts, Dice, Option, RuleSet
+from nardi.rules.situation import Owner, Situation
 
 _XGID = re.compile(r"(?:xgid\s*=\s*)?([-A-Za-z]{26})((?::-?\w{1,4}){8,9})(?![:\w])", re.IGNORECASE | re.ASCII)
 _GNU_ID = re.compile(
     r"(?:(?:gnubg|gnu|position) ?id\s*[:=]?\s*)?([A-Za-z0-9+/]{14})"
-    r"(?:\s*(?::|match id\s*:)\s*([A-Za-z0-9+/]{12}))?",
+    r"(?:(?:\s*(?::|match id\s*:)\s*|\s+)([A-Za-z0-9+/]{12}))?",
     re.IGNORECASE | re.ASCII,
 )
+# An ID as it is copied from a program, in the midst of a diagram.
+_LABELLED = re.compile(
+    r"xgid\s*=\s*\S+|(?:position id\s*:\s*\S{14}\s+match id\s*:\s*\S{12}|gnubg ?id\s*[:=]?\s*\S{14}:\S{12})",
+    re.IGNORECASE | re.ASCII,
+)
+_LONGEST_TEXT = 10_000
+_HIGHEST_CUBE_POWER = 15
+_USUAL_CUBE_POWER = 10
 
 
 @dataclass(frozen=True)
@@ -35,24 +45,84 @@ class Setup:
 def read_setup(text: object, rules: RuleSet) -> Setup:
     if not isinstance(text, str):
         raise InvalidInput(f"position must be text, not {quoted(text)}")
-    text = text.strip()
-    xgid, gnu_id = _XGID.match(text), _GNU_ID.fullmatch(text)
-    if (xgid or gnu_id) and rules.game.layout != "opposed":
-        raise InvalidInput(
-            f"an XGID or GNU ID cannot hold a position of {rules.game.name}: use position text"
-        )
-    if xgid:
-        return _read_xgid(xgid[1], xgid[2].split(":")[1:])
-    if gnu_id:
-        return _read_gnu_id(gnu_id[1], gnu_id[2])
+    labelled = _LABELLED.search(text[:_LONGEST_TEXT])
+    text = labelled[0] if labelled else text.strip()
+    as_xgid, as_gnu_id = _XGID.match(text), _GNU_ID.fullmatch(text)
+    if as_xgid or as_gnu_id:
+        _check_layout(rules)
+    if as_xgid:
+        return _read_xgid(as_xgid[1], as_xgid[2].split(":")[1:])
+    if as_gnu_id:
+        return _read_gnu_id(as_gnu_id[1], as_gnu_id[2])
     if text.lower().startswith("xgid"):
         raise InvalidInput("an XGID is a board of 26 characters, then nine fields, each after a colon")
     position = Position.parse(text, rules)
     return Setup(position.mover, position.opponent)
 
 
-def _side(points_and_bar: list[int]) -> Counts:
-    return (max(CHECKERS - sum(points_and_bar), 0), *points_and_bar, 0)
+def xgid(situation: Situation, dice: Sequence[int] = ()) -> str:
+    """With the mover at the bottom. It names no house rule but Jacoby and beavers."""
+    power, rules = _cube_power(situation), situation.rules
+    mover, opponent = situation.position.mover, situation.position.opponent
+    counts = [-opponent[BAR], *(mover[point] - opponent[BAR - point] for point in POINTS), mover[BAR]]
+    board = "".join(
+        chr(ord("A" if count > 0 else "a") + abs(count) - 1) if count else "-" for count in counts
+    )
+    fields = (
+        power,
+        {"centre": 0, "mover": 1, "opponent": -1}[situation.owner],
+        1,
+        "".join(map(str, sorted(dice, reverse=True))) or "00",
+        *situation.score,
+        int(situation.crawford) if situation.length else rules.jacoby + 2 * rules.beaver,
+        situation.length or 0,
+        max(power + 1, _USUAL_CUBE_POWER),
+    )
+    return f"XGID={board}:{':'.join(map(str, fields))}"
+
+
+def gnu_id(situation: Situation, dice: Sequence[int] = ()) -> str:
+    """`PositionID:MatchID`, with the mover as player 1. It names no house rule but Jacoby."""
+    power, position = _cube_power(situation), situation.position
+    runs = "".join(
+        "1" * count + "0" for side in (position.opponent, position.mover) for count in side[1 : BAR + 1]
+    )
+    high, low = sorted(dice, reverse=True) or (0, 0)
+    mover_score, opponent_score = (min(points, 2**15 - 1) for points in situation.score)
+    fields = {
+        0: power,
+        4: {"centre": 3, "mover": 1, "opponent": 0}[situation.owner],
+        6: 1,  # on roll
+        7: situation.crawford,
+        8: 1,  # the game is being played
+        11: 1,  # to decide
+        15: high,
+        18: low,
+        21: situation.length or 0,
+        36: opponent_score,
+        51: mover_score,
+        66: not situation.rules.jacoby,
+    }
+    match = sum(value << first for first, value in fields.items())
+    return f"{_base64(int(runs[::-1], 2), 10)}:{_base64(match, 9)}"
+
+
+def _check_layout(rules: RuleSet) -> None:
+    if rules.game.layout != "opposed":
+        raise InvalidInput(
+            f"an XGID or GNU ID cannot hold a position of {rules.game.name}: use position text"
+        )
+
+
+def _cube_power(situation: Situation) -> int:
+    _check_layout(situation.rules)
+    if situation.stake.bit_count() != 1 or situation.stake > 2**_HIGHEST_CUBE_POWER:
+        raise InvalidInput(f"an XGID or GNU ID cannot hold a cube of {situation.stake}: use position text")
+    return situation.stake.bit_length() - 1
+
+
+def _base64(bits: int, size: int) -> str:
+    return base64.b64encode(bits.to_bytes(size, "little")).decode().rstrip("=")
 
 
 def _read_xgid(board: str, fields: list[str]) -> Setup:
@@ -67,8 +137,8 @@ def _read_xgid(board: str, fields: list[str]) -> Setup:
         raise InvalidInput(f"the XGID's dice must be two digits from 1 to 6, 00 or D, not {quoted(rolled)}")
     if board[0].isupper() or board[BAR].islower():
         raise InvalidInput("the XGID has checkers on the other side's bar")
-    bottom = _side([ord(mark) - ord("A") + 1 if mark.isupper() else 0 for mark in board[1:]])
-    top = _side([ord(mark) - ord("a") + 1 if mark.islower() else 0 for mark in board[BAR - 1 :: -1]])
+    bottom = side_of([ord(mark) - ord("A") + 1 if mark.isupper() else 0 for mark in board[1:]])
+    top = side_of([ord(mark) - ord("a") + 1 if mark.islower() else 0 for mark in board[BAR - 1 :: -1]])
     mover, opponent = (bottom, top)[::turn]
     mover_score, opponent_score = (bottom_score, top_score)[::turn]
     return Setup(
@@ -92,7 +162,7 @@ def _read_gnu_id(position_id: str, match_id: str | None) -> Setup:
     runs = [len(run) for run in f"{_bits(position_id):080b}"[::-1].split("0")]
     if len(runs) <= 2 * BAR or any(runs[2 * BAR :]):
         raise InvalidInput(f"{quoted(position_id)} is not a GNU position ID: it holds too many checkers")
-    opponent, mover = _side(runs[:BAR]), _side(runs[BAR : 2 * BAR])
+    opponent, mover = side_of(runs[:BAR]), side_of(runs[BAR : 2 * BAR])
     if match_id is None:
         return Setup(mover, opponent)
     packed = _bits(match_id)

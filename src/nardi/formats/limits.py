@@ -5,7 +5,7 @@ import json
 from nardi.rules.errors import InvalidInput
 
 LARGEST_FILE = 16 * 2**20
-LARGEST_UNPACKED = 64 * 2**20
+LARGEST_UNPACKED = 32 * 2**20
 DEEPEST_NESTING = 32
 MOST_GAMES = 500
 MOST_ACTIONS = 30_000

@@ -12,7 +12,7 @@ from nardi.rules.ruleset import BAR, POINTS
 from nardi.rules.sides import BySide
 from nardi.rules.situation import HIGHEST_STAKE, LONGEST_MATCH
 from nardi.rules.state import MatchState, Phase, apply, begin
-from nardi.rules.steps import apply_step
+from nardi.rules.steps import apply_step, can_ever_move
 
 VERSION = 1
 _FORMAT = "nardi-record"
@@ -102,18 +102,24 @@ def _audited(record: Record) -> Record:
         raise InvalidInput(f"event {index + 1} of the record is wrong: {error}") from None
     except (TypeError, ValueError, IndexError):
         raise InvalidInput(f"event {index + 1} of the record holds a value of the wrong kind") from None
-    return flagged(replace(record, notes=tuple(notes)), reasons)
+    return annotated(replace(record, notes=tuple(notes)), reasons)
 
 
-def flagged(record: Record, reasons: dict[int, Reason]) -> Record:
-    """The record with the events at these places listed as illegal."""
+def annotated(record: Record, reasons: dict[int, Reason], cut_at: int | None = None) -> Record:
+    """The record with the events at these places listed as illegal, and a note of where it stops short."""
     found = [
         IllegalPlay(game.number, moment.move, moment.event.side, reasons[moment.index], moment.index)
         for game in record.games
         for moment in game.moments
         if moment.index in reasons and isinstance(moment.event, events.Action)
     ]
-    return replace(record, illegal_plays=tuple(found))
+    last, notes = record.games[-1], record.notes
+    move = last.moments[-1].move if last.moments else 0
+    if cut_at:
+        notes += (Note("cut_short", last.number, move, cut_at),)
+    elif not last.end.outcome and (record.length or not last.end.result):
+        notes += (Note("unfinished", last.number, move),)
+    return replace(record, illegal_plays=tuple(found), notes=notes)
 
 
 def _check_fields(event: events.Event) -> None:
@@ -155,7 +161,11 @@ def _judged(state: MatchState, event: events.Event) -> tuple[list[events.Event],
         match event:
             case events.Played(side) if state.phase is Phase.PLAY and side is state.turn:
                 _check_steps(state, event)
-            case events.Rolled(_, dice) if state.phase is Phase.ROLL:
+            case events.Played(side, ()) if state.phase is Phase.ROLL and side is state.turn:
+                # Score sheets leave out the rolls of a side that is closed out.
+                if not can_ever_move(state.rules.game, state.checkers[side], state.checkers[side.other]):
+                    return [], None
+            case events.Rolled(_, dice) if state.phase is Phase.OPENING:
                 state.rules.check_dice(dice)
             case events.Raised(side) if state.phase is Phase.ROLL and side is state.turn:
                 pass

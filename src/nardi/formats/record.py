@@ -34,12 +34,13 @@ class IllegalPlay:
 class Note(NamedTuple):
     """Something odd about a file that did not stop it being read."""
 
-    code: Literal["cut_short", "unfinished", "points_differ", "score_differs"]
+    code: Literal["cut_short", "unfinished", "points_differ", "score_differs", "after_the_end"]
     game: int
     move: int = 0
+    line: int = 0
 
     def text(self, language: str = "en") -> str:
-        return translate(language, f"file.{self.code}", game=self.game, move=self.move)
+        return translate(language, f"file.{self.code}", game=self.game, move=self.move, line=self.line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,13 @@ class Game(NamedTuple):
     start: MatchState
     moments: tuple[Moment, ...]
     end: MatchState
+
+    def is_unplayed(self, roll: Moment) -> bool:
+        """Whether the game ended, or the record did, with this roll still to be played."""
+        later = (each for each in reversed(self.moments) if each.index > roll.index)
+        return not any(isinstance(each.event, events.Played) for each in later) and bool(
+            apply(roll.before, roll.event).dice
+        )
 
 
 @dataclass(frozen=True)
@@ -147,7 +155,7 @@ class Record:
                 while moments and moments.pop().before is not state:
                     pass
             else:
-                moments.append(Moment(index, _row(moments, event, state), event, before))
+                moments.append(Moment(index, _row(moments, event, before, state), event, before))
         yield Game(start.game_number, start, tuple(moments), state)
 
 
@@ -156,12 +164,14 @@ def _is_played(moment: Moment) -> bool:
     return isinstance(moment.event, events.Played) and bool(moment.event.steps)
 
 
-def _row(earlier: list[Moment], event: events.Event, after: MatchState) -> int:
+def _row(earlier: list[Moment], event: events.Event, before: MatchState, after: MatchState) -> int:
     """A roll or a cube action fills a cell; a cell of White's, or a second of Black's, begins a row."""
     row = earlier[-1].move if earlier else 0
     if isinstance(event, events.OpeningRolled):
         return row + (after.phase is Phase.PLAY)
-    if not isinstance(event, (events.Rolled, *CUBE_ACTIONS)):
+    if not isinstance(event, (events.Rolled, events.Played, *CUBE_ACTIONS)) or before.phase is Phase.PLAY:
+        return row
+    if isinstance(event, events.Taken) and before.phase is Phase.BEAVERED:
         return row
     cells = (each.event for each in reversed(earlier))
     last = next((each for each in cells if isinstance(each, (events.Played, *CUBE_ACTIONS))), None)

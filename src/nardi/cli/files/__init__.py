@@ -2,4 +2,7 @@
 
 from collections.abc import Callable
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+from nardi.cli.files.check import check
+from nardi.cli.files.convert import convert
+
+COMMANDS: tuple[Callable[..., None], ...] = (check, convert)

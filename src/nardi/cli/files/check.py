@@ -1,0 +1,35 @@
+"""`nardi check`: replay a match file."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nardi.cli.files.reading import AsJson, findings, headline, opened, remarks
+from nardi.cli.shared import Options, Rules, read_options
+from nardi.rules.errors import NardiError
+from nardi.rules.presets import DEFAULT_GAME
+
+
+def check(
+    file: Annotated[Path, typer.Argument(help="Jellyfish text, SGF, .xg, .bgf or a nardi record.")],
+    rules: Rules = DEFAULT_GAME,
+    option: Options = None,
+    as_json: AsJson = False,
+) -> None:
+    """Replay a match file. Exit 0 if it is clean, 1 if it holds illegal plays, 2 if it cannot be read."""
+    try:
+        record = opened(file, rules, read_options(option))
+    except NardiError as error:
+        if as_json:
+            print(json.dumps({"error": str(error)}))
+        raise
+    cut = next((f"{file}: {note.text()}" for note in record.notes if note.code == "cut_short"), None)
+    if as_json:
+        print(json.dumps(findings(record) | ({"error": cut} if cut else {})))
+    else:
+        print(headline(record), *remarks(record), sep="\n")
+    if cut:
+        raise NardiError(cut)
+    raise typer.Exit(1 if record.illegal_plays else 0)

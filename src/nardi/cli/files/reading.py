@@ -1,0 +1,57 @@
+"""What the three commands share: opening a file, and saying what was odd about it."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from nardi.language import translate
+from nardi.rules.errors import NardiError
+from nardi.rules.ruleset import Option
+
+if TYPE_CHECKING:
+    from nardi.formats.record import Record
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def opened(path: Path, rules: str, options: Mapping[str, Option]) -> "Record":
+    from nardi.formats.files import read_record
+
+    try:
+        return read_record(path, rules, options)
+    except NardiError as error:
+        raise NardiError(f"{path}: {error}") from None
+
+
+def remarks(record: "Record") -> Iterator[str]:
+    for each in record.illegal_plays:
+        text = translate("en", "file.illegal", game=each.game, move=each.move, name=record.names[each.side])
+        yield f"{text.rstrip('.')}: {each.reason.text}."
+    yield from (note.text() for note in record.notes)
+
+
+def findings(record: "Record") -> dict[str, Any]:
+    """The fields that `check` and `analyse` both print."""
+    return {
+        "length": record.length or 0,
+        "games": len(record.games),
+        "points": [record.points.white, record.points.black],
+        "illegal_plays": [{"game": each.game, "move": each.move} for each in record.illegal_plays],
+        "names": [record.names.white, record.names.black],
+        "rules": record.rules.game.name,
+        "options": record.rules.options(),
+        "notes": list(remarks(record)),
+    }
+
+
+def headline(record: "Record") -> str:
+    from nardi.formats.sheet import house_rules
+
+    names, points, count = record.names, record.points, len(record.games)
+    kind = f"match to {record.length}" if record.length else "money play"
+    return (
+        f"{names.white} {points.white}-{points.black} {names.black}: "
+        f"{kind}, {count} game{'s' * (count != 1)}, {house_rules(record.rules)}"
+    )

@@ -1,0 +1,118 @@
+"""BGBlitz's files, through the extra `xg`: a line of JSON, then packed Smile, which is binary JSON."""
+
+import re
+import struct
+from typing import Any
+
+from nardi.formats import limits, packed
+from nardi.formats.sheet import Cube, CubeWord, GameSheet, Roll, Setup, Sheet, signed_board
+from nardi.rules.errors import InvalidInput
+from nardi.rules.notation import Leg
+from nardi.rules.presets import rule_set
+from nardi.rules.ruleset import BAR, OFF
+from nardi.rules.sides import BySide, Side
+
+HEADER = re.compile(rb'\{[^\n]{0,200}"format" ?: ?"BGF"')
+_SMILE = b":)\n"
+_SIDES = {-1: Side.WHITE, 1: Side.BLACK}
+# `red` and `green` are a play's dice. A green 7 marks anything else, and red then says what.
+_NOT_A_PLAY, _WON, _DANCE = 7, 4, 5
+_CUBE_WORDS: dict[int, CubeWord] = {1: "double", 2: "take", 3: "drop"}
+_LONGEST_NUMBER = 10
+
+
+def read_bgf(data: bytes) -> Sheet:
+    decoder = _decoder()
+    start = data.find(b"\n") + 1 or len(data)
+    content = data[start:] if data.startswith(_SMILE, start) else packed.unpacked(data, start)
+    if not content.startswith(_SMILE):
+        raise InvalidInput("the file is damaged: what it packs is not a BGBlitz match")
+    sheet = Sheet()
+    try:
+        _read_match(sheet, decoder(content).decode())
+    except InvalidInput:
+        raise
+    except EOFError:
+        raise InvalidInput(f"the file is cut short at byte {len(data):,}") from None
+    except (AttributeError, LookupError, TypeError, ValueError, OverflowError, struct.error):
+        raise InvalidInput(f"the file is damaged in game {len(sheet.games) or 1}") from None
+    return sheet
+
+
+def _decoder() -> Any:
+    """The library's decoder, with limits, and with the long and the accented names that it misreads."""
+    base: Any = packed.reader("bgf")._SmileDecoder
+
+    class Decoder(base):  # type: ignore[misc]
+        depth = 0
+
+        def _read_value(self) -> object:
+            token = self.buf[self.pos] if self.pos < len(self.buf) else 0
+            if 0x40 <= token <= 0xBF:
+                self.pos += 1
+                return self._read(token - (0x3F if token < 0x80 else 0x7E)).decode(errors="replace")
+            digits = self.buf[self.pos + 1 : self.pos + 1 + _LONGEST_NUMBER] if token in (0x24, 0x25) else b""
+            if len(digits) == _LONGEST_NUMBER and digits.isascii():
+                raise ValueError("a number without an end")
+            self.depth += 1
+            limits.check_depth(self.depth)
+            value = super()._read_value()
+            self.depth -= 1
+            return value
+
+    return Decoder
+
+
+def _read_match(sheet: Sheet, match: dict[str, Any]) -> None:
+    sheet.length = int(match["matchlen"]) or None
+    sheet.name(str(match.get("nameGreen") or ""), str(match.get("nameRed") or ""))
+    for name in ("site", "event", "round", "date"):
+        sheet.tag(name, str(match.get(name) or ""))
+    for name in ("Crawford", "Jacoby", "Beaver"):
+        if f"use{name}" in match:
+            sheet.options[name.lower()] = bool(match[f"use{name}"])
+    if match.get("useCube") is False:
+        sheet.options = {"cube": "off"}
+    for game in match["games"]:
+        _read_game(sheet, game)
+    last = sheet.games[-1] if sheet.games else None
+    if last and last.score and not last.points:
+        # The last game's points may be written as 0, and then only the final score has them.
+        for side, key in zip(Side, ("finalGreen", "finalRed"), strict=True):
+            if (gain := int(match.get(key) or 0) - last.score[side]) > 0:
+                last.winner, last.points = side, gain
+
+
+def _read_game(sheet: Sheet, game: dict[str, Any]) -> None:
+    score = BySide(int(game["scoreGreen"]), int(game["scoreRed"]))
+    read = sheet.add_game(GameSheet(score, points=int(game.get("wonPoints") or 0)))
+    read.crawford = bool(game.get("isCrawford"))
+    answer_due = False
+    for move in game["moves"]:
+        side, red, green = _SIDES[move["player"]], int(move["red"]), int(move["green"])
+        if green != _NOT_A_PLAY:
+            read.entries.append(Roll(side, (red, green), _legs(move)))
+        elif red == _DANCE:
+            read.entries.append(Roll(side, (move["from"][0], move["to"][0])))
+        elif red == _WON:
+            read.winner = side
+        elif red in _CUBE_WORDS:
+            read.entries.append(Cube(side, _CUBE_WORDS[red]))
+        elif answer_due and sheet.options.get("beaver"):
+            read.entries.append(Cube(side, "double"))
+        answer_due = (red, green) == (1, _NOT_A_PLAY)
+    initial, setup = game.get("initial") or {}, rule_set().game.setup
+    read.stake = int(initial.get("cube") or 1)
+    if points := initial.get("points"):
+        board = signed_board([points[25], *points[23::-1], points[24]], Side.WHITE)
+        if board != BySide(setup, setup):
+            turn = read.entries[0].side if read.entries else Side.WHITE
+            read.setup = Setup(board, turn, _SIDES.get(initial.get("cubeOwner", 0)))
+
+
+def _legs(move: dict[str, Any]) -> tuple[Leg, ...]:
+    pairs = zip(move["from"][:8], move["to"][:8], strict=True)
+    legs = tuple(Leg(int(source), max(int(target), OFF)) for source, target in pairs if source > 0)
+    if any(place > BAR for leg in legs for place in leg):
+        raise ValueError("no such point")
+    return legs

@@ -1,0 +1,108 @@
+"""Reading a match file of any format, told by its content, and writing one."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from nardi.formats import bgf_reader, limits, mat_reader, sgf_reader, xg_reader
+from nardi.formats.losses import check_export
+from nardi.formats.mat_writer import write_mat
+from nardi.formats.native import read_native, write_native
+from nardi.formats.record import Record
+from nardi.formats.replay import replay_sheet
+from nardi.formats.sgf_writer import write_sgf
+from nardi.formats.sheet import Sheet
+from nardi.formats.text import decoded
+from nardi.rules.errors import InvalidInput, NardiError, quoted
+from nardi.rules.presets import DEFAULT_GAME, rule_set
+from nardi.rules.ruleset import Option, RuleSet
+
+WRITERS: dict[str, Callable[[Record], str]] = {"nardi": write_native, "mat": write_mat, "sgf": write_sgf}
+EXTENSIONS = {".nardi": "nardi", ".json": "nardi", ".mat": "mat", ".txt": "mat", ".sgf": "sgf"}
+"""The format that a file's name asks for."""
+MATCH_FILES = (*EXTENSIONS, ".xg", ".bgf")
+"""The files in a folder that are taken for matches."""
+
+_JSON = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
+
+
+def read_record(
+    source: bytes | str | os.PathLike[str],
+    rules: str | RuleSet | None = None,
+    options: Mapping[str, Option] | None = None,
+) -> Record:
+    """The match in a file, given by its path or as its bytes. Raises `InvalidInput`, saying what and where.
+
+    `rules` and `options` are for a file that names no house rules of its own.
+    """
+    game, stated = rules or DEFAULT_GAME, options or {}
+    rule_set(game, **stated)
+    data = source if isinstance(source, bytes) else _contents(Path(source))
+    limits.check_size(len(data))
+    read = _parsed(data)
+    return read if isinstance(read, Record) else replay_sheet(read, game, stated)
+
+
+def write_record(record: Record, format: str = "nardi") -> bytes:
+    """The record as `nardi`, `mat` or `sgf`. Raises `LossyExport` where that would change its result."""
+    if format not in WRITERS:
+        raise InvalidInput(f"the formats that can be written are {', '.join(WRITERS)}, not {quoted(format)}")
+    if format != "nardi":
+        check_export(record, format)
+    return WRITERS[format](record).encode(errors="replace")
+
+
+def save_record(record: Record, path: str | os.PathLike[str]) -> None:
+    """Write the format that the path's extension names."""
+    path = Path(path)
+    if path.suffix.lower() not in EXTENSIONS:
+        raise InvalidInput(
+            f"cannot tell which format {quoted(path.name)} is: end it in {', '.join(EXTENSIONS)}"
+        )
+    write_whole(path, write_record(record, EXTENSIONS[path.suffix.lower()]))
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write all or nothing, so that a full disk does not ruin the file that was there."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise NardiError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.LARGEST_FILE + 1)
+    except OSError as error:
+        raise InvalidInput(f"the file cannot be opened: {error.strerror}") from None
+
+
+def _parsed(data: bytes) -> Record | Sheet:
+    if data.startswith(xg_reader.MAGIC):
+        return xg_reader.read_xg(data)
+    if bgf_reader.HEADER.match(data):
+        return bgf_reader.read_bgf(data)
+    text = decoded(data)
+    if not text.strip():
+        raise InvalidInput("the file is empty")
+    # A name may look like any format, but only these three start a line so.
+    tree = re.search(rf"(?m)^[ \t]*+{sgf_reader.START.pattern}", text)
+    starts = {"json": _JSON.search(text), "sgf": tree, "mat": mat_reader.GAME.search(text)}
+    found = {name: start.start() for name, start in starts.items() if start}
+    first = min(found, key=found.__getitem__, default=None)
+    if first == "json":
+        return read_native("\n" * text.count("\n", 0, found[first]) + text[found[first] :])
+    if first == "sgf":
+        return sgf_reader.read_sgf(text)
+    if first or mat_reader.LENGTH.search(text) or text.lstrip().startswith("; ["):
+        return mat_reader.read_mat(text)
+    raise InvalidInput(
+        "this is not a match file: the formats read are Jellyfish text, SGF, .xg, .bgf and .nardi"
+    )

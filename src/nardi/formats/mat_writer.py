@@ -1,0 +1,97 @@
+"""Jellyfish text, laid out as GNU Backgammon and eXtreme Gammon expect it."""
+
+import re
+from collections.abc import Iterator
+
+from nardi.formats.native import printable
+from nardi.formats.record import Game, Moment, Record
+from nardi.formats.sheet import rules_text
+from nardi.rules import events
+from nardi.rules.ruleset import BAR, POINTS
+from nardi.rules.sides import Side
+from nardi.rules.stakes import next_rung
+from nardi.rules.state import Phase, apply
+
+_COLUMN = 33
+# GNU Backgammon keeps 31 bytes of a name.
+_NAME_BYTES = 31
+_TAGS = {"site": "Site", "event": "Event", "round": "Round", "date": "EventDate"}
+
+
+def column_name(name: str) -> str:
+    """A name without the marks that end it, or begin a comment or a rating, on a score line."""
+    plain = re.sub(r"[:;,#()\[\]]", "_", " ".join(printable(name).split()))
+    return plain.encode()[:_NAME_BYTES].decode(errors="ignore").strip() or "_"
+
+
+def write_mat(record: Record) -> str:
+    rules = record.rules
+    tags = {_TAGS[name]: value for name, value in record.tags.items() if name in _TAGS}
+    if "EventDate" in tags:
+        tags["EventDate"] = tags["EventDate"].replace("-", ".")
+    tags |= {"Player 1": record.names.white, "Player 2": record.names.black, "Variation": "Backgammon"}
+    switches = (
+        {"Crawford": rules.crawford} if record.length else {"Jacoby": rules.jacoby, "Beaver": rules.beaver}
+    )
+    tags |= {name: "On" if value else "Off" for name, value in switches.items()}
+    lines = [f'; [{name} "{printable(value)}"]' for name, value in tags.items()]
+    if record.rules_named:
+        lines.append(f'; [NardiRules "{rules_text(rules)}"]')
+    lines += ["", f" {record.length or 0} point match"]
+    for game in record.games:
+        left, right = (f"{column_name(record.names[side])} : {game.start.score[side]}" for side in Side)
+        lines += ["", f" Game {game.number}", f" {left:<{_COLUMN + 2}}  {right}", *_rows(record, game)]
+    return "\n".join(lines) + "\n"
+
+
+def _rows(record: Record, game: Game) -> Iterator[str]:
+    illegal = {each.index for each in record.illegal_plays}
+    rows: dict[int, dict[Side, str]] = {}
+    for moment in game.moments:
+        if cell := _cell(record, game, moment, moment.index in illegal):
+            side, text = cell
+            rows.setdefault(moment.move, {})[side] = text
+    for number, row in rows.items():
+        # The left cell is padded even where it stands alone: GNU Backgammon reads on past a short line.
+        yield f"{number:3}) {row.get(Side.WHITE, ''):<{_COLUMN - 1}} {row.get(Side.BLACK, '')}"
+    if (result := game.end.result) and result.winner:
+        text = f"Wins {result.points} point{'s' * (result.points != 1)}"
+        match = " and the match" if game.end.outcome and game.end.outcome.ending == "won" else ""
+        yield " " * (6 + _COLUMN * (result.winner is Side.BLACK)) + text + match
+
+
+def _cell(record: Record, game: Game, moment: Moment, illegal: bool) -> tuple[Side, str] | None:
+    before, event = moment.before, moment.event
+    roll = "".join(map(str, before.dice)) + ":"
+    match event:
+        case events.Played(side, steps) if before.dice:
+            if illegal:
+                return side, f"{roll} Illegal play ({_snowie(record, moment)})"
+            return side, " ".join([roll, *(f"{step.source}/{step.target}{'*' * step.hit}" for step in steps)])
+        case events.Raised(side):
+            return side, f" Doubles => {next_rung(before.rules, before.stake)}"
+        case events.Beavered(side):
+            return side, f" Beavers => {next_rung(before.rules, next_rung(before.rules, before.stake))}"
+        case events.Taken(side) if before.phase is not Phase.BEAVERED:
+            return side, " Takes"
+        case events.Passed(side):
+            return side, " Drops"
+        case events.Rolled() | events.OpeningRolled() if game.is_unplayed(moment):
+            after = apply(before, event)
+            return after.turn or Side.WHITE, "".join(map(str, after.dice)) + ":"
+    return None
+
+
+def _snowie(record: Record, moment: Moment) -> str:
+    """The position after an illegal play: the one way to write it that other programs follow."""
+    after = apply(moment.before, moment.event)
+    viewer = Side.WHITE
+    own, other = after.checkers[viewer], after.checkers[viewer.other]
+    fields = [
+        *(record.length or 0, int(after.rules.jacoby), 0, 0, 1),
+        *(viewer, viewer.other),
+        *(int(after.crawford), after.score[viewer], after.score[viewer.other], after.stake),
+        0 if after.owner is None else 1 if after.owner is viewer else -1,
+        *(-other[BAR], *(own[point] - other[BAR - point] for point in POINTS), own[BAR], 0, 0),
+    ]
+    return "".join(f"{field};" for field in fields)

@@ -1,0 +1,98 @@
+"""GNU Backgammon loads what is written here, and what it writes is read here."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from nardi import Match, Position, Situation, rule_set
+from nardi.formats.files import read_record, save_record
+from nardi.formats.record import Record
+from tests.formats.matches import boards, random_match
+from tests.formats.samples import ILLEGAL
+
+GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
+pytestmark = pytest.mark.skipif(not GNUBG, reason="GNU Backgammon is not installed")
+MONEY = rule_set(jacoby=True, beaver=True)
+
+
+def gnubg(folder, *commands):
+    script = folder / "commands"
+    script.write_text("\n".join(("set automatic game off", "set display off", *commands, "")), "utf-8")
+    run = subprocess.run(
+        [GNUBG, "-t", "-q", "-r", "-c", script.name],
+        cwd=folder,
+        env={"HOME": str(folder), "LANG": "C.UTF-8"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        timeout=120,
+        check=True,
+    )
+    return run.stdout.decode(errors="replace")
+
+
+def through_gnubg(folder, record, ending):
+    """The score that it shows for our file, and the match as it then writes it in both formats."""
+    save_record(record, folder / f"ours.{ending}")
+    load = "import mat ours.mat" if ending == "mat" else "load match ours.sgf"
+    # It takes the Jacoby rule of a .mat from its own settings, not from the file.
+    jacoby = f"set jacoby {'on' if record.rules.jacoby else 'off'}"
+    said = gnubg(folder, jacoby, load, "show score", "export match mat theirs.mat", "save match theirs.sgf")
+    assert not re.search(r"(?i)invalid|illegal|unrecognised|warning: (?!this game was edited)", said), said
+    score = re.findall(r"The score \(after \d+ games?\) is: .* (\d+), .* (\d+)(?: \(|$)", said, re.MULTILINE)[
+        -1
+    ]
+    return tuple(map(int, score)), read_record(folder / "theirs.mat"), read_record(folder / "theirs.sgf")
+
+
+@pytest.mark.parametrize("ending", ["mat", "sgf"])
+@pytest.mark.parametrize(
+    ("rules", "length", "seed"),
+    [
+        ("short", 5, 1),
+        ("short", 3, 2),
+        (rule_set(crawford=False), 3, 5),
+        (MONEY, None, 3),
+        ("short", None, 4),
+    ],
+)
+def test_both_ways_with_the_same_score(tmp_path, ending, rules, length, seed):
+    record = Record.of(random_match(rules, length, seed, games=4), "Left: 1; [x]\\", "ნინო 2) Wins")
+    score, *theirs = through_gnubg(tmp_path, record, ending)
+    assert score == (record.points.white, record.points.black)
+    for read in theirs:
+        assert (read.points, boards(read)) == (record.points, boards(record))
+
+
+@pytest.mark.parametrize("ending", ["mat", "sgf"])
+def test_it_follows_an_illegal_play(tmp_path, ending):
+    record = read_record(ILLEGAL.encode())
+    score, _, read = through_gnubg(tmp_path, record, ending)
+    assert score == (0, 1)
+    assert (read.illegal_plays, boards(read)) == (record.illegal_plays, boards(record))
+
+
+def test_sgf_holds_automatic_doubles(tmp_path):
+    match = Match(rule_set(automatic_doubles=1))
+    match.roll((2, 2))
+    match.roll((3, 1))
+    match.play("8/5 6/5")
+    match.double()
+    match.drop()
+    score, _, read = through_gnubg(tmp_path, Record.of(match), "sgf")
+    assert (score, read.points, read.notes) == ((0, 2), match.score, ())
+
+
+def test_sgf_holds_a_position_that_was_set_up(tmp_path):
+    match = Match.from_situation(Situation(Position.parse("2:3 / bar:1 6:14"), stake=2, owner="opponent"))
+    match.roll((6, 5))
+    match.play("2/off(2)")
+    match.roll((6, 1))
+    match.play("bar/19 6/5")
+    match.roll((2, 1))
+    match.play("2/off")
+    score, _, read = through_gnubg(tmp_path, Record.of(match), "sgf")
+    assert score == (6, 0)
+    assert read.games[0].start.situation() == Record.of(match).games[0].start.situation()
