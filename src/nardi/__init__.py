@@ -4,9 +4,9 @@ The names listed here are the public API. The engine is loaded by the first hint
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from nardi.engine.answers import Candidate, CubeAdvice, Probabilities
+from nardi.engine.answers import Candidate, CubeAdvice, DuelResult, Estimate, Probabilities
 from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.formats.svg import diagram
 from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, Reason
@@ -15,7 +15,7 @@ from nardi.rules.match import Match
 from nardi.rules.notation import read_play
 from nardi.rules.play import Play
 from nardi.rules.position import Position
-from nardi.rules.presets import TABLES, rule_set
+from nardi.rules.presets import DEFAULT_GAME, TABLES, rule_set
 from nardi.rules.ruleset import RuleSet
 from nardi.rules.sides import Side
 from nardi.rules.situation import Situation
@@ -29,6 +29,8 @@ __all__ = [
     "TABLES",
     "Candidate",
     "CubeAdvice",
+    "DuelResult",
+    "Estimate",
     "GameEnded",
     "IllegalAction",
     "InvalidInput",
@@ -46,6 +48,7 @@ __all__ = [
     "Win",
     "computer_action",
     "cube_hint",
+    "duel",
     "hint",
     "legal_plays",
     "parse_play",
@@ -103,6 +106,24 @@ def computer_action(match: Match, level: str = DEFAULT_LEVEL, rng: random.Random
         match.act(action)
     else:
         match.roll()
+
+
+def duel(
+    first: str | Callable[[Match], object],
+    second: str | Callable[[Match], object],
+    rules: str | RuleSet = DEFAULT_GAME,
+    *,
+    games: int = 1000,
+    seed: int = 0,
+) -> DuelResult:
+    """Play money games from both seats, and measure what `first` wins a game once luck is taken out.
+
+    A player is a level, a weights file, or a bot: a function that takes the action that a match waits for.
+    """
+    from nardi.training.duel import duel
+
+    *_, result = duel(first, second, rule_set(rules), games, seed, threads=1)
+    return result
 
 
 def svg(subject: _Subject, dice: Sequence[int] | None = None, play: Play | None = None) -> str:

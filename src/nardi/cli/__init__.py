@@ -3,16 +3,22 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from nardi import NardiError, __version__
 from nardi.cli import files, site
+from nardi.cli.bench import bench
+from nardi.cli.duel import duel
 from nardi.cli.hint import hint
 from nardi.cli.play import play
 from nardi.cli.query import query
+from nardi.cli.rollout import rollout
 from nardi.cli.train import train
+
+ENGINE_TOOLS: tuple[Callable[..., None], ...] = (train, duel, bench)
 
 # Plain help: Rich's would take most of the time that the command may spend starting.
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -20,9 +26,10 @@ for command in site.COMMANDS:
     app.command()(command)
 app.command()(play)
 # An XGID without its prefix can begin with a dash.
-app.command(context_settings={"ignore_unknown_options": True})(hint)
+for command in (hint, rollout):
+    app.command(context_settings={"ignore_unknown_options": True})(command)
 app.command()(query)
-for command in (*files.COMMANDS, train):
+for command in (*files.COMMANDS, *ENGINE_TOOLS):
     app.command()(command)
 
 

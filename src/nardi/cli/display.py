@@ -7,7 +7,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from nardi.engine.answers import Candidate, CubeAdvice
+from nardi.engine.answers import Candidate, CubeAdvice, CubeRollout, PlaysRollout, Probabilities
 from nardi.rules.position import Position, pips
 from nardi.rules.ruleset import BAR, OFF, START, Counts
 from nardi.rules.sides import Side
@@ -64,29 +64,60 @@ def _side_line(name: str, side: Counts, mark: tuple[str, str]) -> Text:
 def plays(candidates: Sequence[Candidate]) -> RenderableType:
     if not candidates:
         return "Nothing can be played."
-    table = Table("Play", box=box.SIMPLE_HEAD, pad_edge=False)
-    for heading in ("Equity", "Loss", "Win", "Mars", "Lose mars", "Depth"):
-        table.add_column(heading, justify="right")
+    table = _play_table("Depth")
     for candidate in candidates:
-        loss, chances = candidates[0].equity - candidate.equity, candidate.probabilities
+        loss = candidates[0].equity - candidate.equity
         best = candidate is candidates[0]
         table.add_row(
             str(candidate.play),
             f"{candidate.equity:+.3f}",
             "" if best else f"{loss:.3f}",
-            *(f"{chance:.1%}" for chance in (chances.win, chances.win_mars, chances.lose_mars)),
+            *_shares(candidate.probabilities),
             str(candidate.depth),
             style="bold" if best else None,
         )
     return table
 
 
-def cube(advice: CubeAdvice) -> RenderableType:
+def rollout(result: PlaysRollout | CubeRollout) -> RenderableType:
+    if isinstance(result, CubeRollout):
+        if result.advice and result.double_take:
+            return cube(
+                result.advice,
+                (f" ± {result.no_double.interval:.3f}", f" ± {result.double_take.interval:.3f}"),
+            )
+        return f"\nThe side on roll wins {result.probabilities.win:.1%}. Its equity is {result.no_double}."
+    table = _play_table()
+    for each in result.plays:
+        best = each is result.plays[0]
+        loss = "" if best else str(each.loss).removeprefix("+")
+        table.add_row(
+            str(each.play),
+            str(each.equity),
+            loss,
+            *_shares(each.probabilities),
+            style="bold" if best else None,
+        )
+    return table
+
+
+def _play_table(*more_headings: str) -> Table:
+    table = Table("Play", box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in ("Equity", "Loss", "Win", "Mars", "Lose mars", *more_headings):
+        table.add_column(heading, justify="right")
+    return table
+
+
+def _shares(chances: Probabilities) -> list[str]:
+    return [f"{chance:.1%}" for chance in (chances.win, chances.win_mars, chances.lose_mars)]
+
+
+def cube(advice: CubeAdvice, intervals: tuple[str, str] = ("", "")) -> RenderableType:
     answer = "beaver" if advice.beaver else "take" if advice.take else "pass"
     verdict = f"Raise, {answer}." if advice.double else f"No raise; if raised, {answer}."
     return (
         f"\n{verdict} The side on roll wins {advice.probabilities.win:.1%}.\n"
-        f"  No raise       {advice.no_double:+.3f}\n"
-        f"  Raise, taken   {advice.double_take:+.3f}\n"
+        f"  No raise       {advice.no_double:+.3f}{intervals[0]}\n"
+        f"  Raise, taken   {advice.double_take:+.3f}{intervals[1]}\n"
         f"  Raise, passed  {advice.double_pass:+.3f}"
     )

@@ -22,6 +22,11 @@ AnyLevel = Annotated[str, typer.Option("--level", metavar="L", help=f"One of {',
 AdvisingLevel = Annotated[
     str, typer.Option("--level", metavar="L", help=f"One of {', '.join(ADVISING_LEVELS)}.")
 ]
+Seed = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same dice.")]
+Threads = Annotated[
+    int | None, typer.Option("--threads", metavar="N", help="How many to use.", show_default="all cores")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _SWITCHES = dict.fromkeys(("true", "on", "yes"), True) | dict.fromkeys(("false", "off", "no"), False)
 

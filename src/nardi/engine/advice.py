@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from nardi.engine.answers import Candidate, CubeAdvice, Probabilities, RollValue
-from nardi.engine.arrays import all_rolls, board_of, play_of
+from nardi.engine.arrays import all_rolls, board_of, play_of, roll_of
 from nardi.engine.evaluator import evaluator_for
-from nardi.engine.kernels.entries import allow_raises
 from nardi.engine.layout import DRAW, MOST_PARTIALS, Doubles
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
-from nardi.engine.lookahead import REPLIES, look
 from nardi.engine.match_equity import winning_chance
 from nardi.engine.network import Weights
 from nardi.engine.search import CubeEquities, Search
@@ -61,23 +59,26 @@ def cube_advice(
 
 def roll_values(situation: Situation) -> list[RollValue]:
     """How each distinct roll fares, at a glance. A roll's luck is its equity less the mean of them all."""
-    searcher = search(situation, "instant")
-    evaluator, stakes, game = searcher.evaluator, searcher.stakes, situation.rules.game
-    rolls, odds = all_rolls(game.dice)
-    best = evaluator.best_plays(searcher.board[None], rolls[None], stakes, REPLIES)
-    boards = best.boards[:, 0]
-    chances, equities = look(evaluator, boards, best.chances[:, 0], stakes, 0)
-    allow_raises(stakes.ladder, boards, equities)
+    best, dice = search(situation, "instant").every_roll(), situation.rules.game.dice
+    rolls, odds = all_rolls(dice)
     return [
         RollValue(
-            tuple(roll[: game.dice]),
+            tuple(roll[:dice]),
             float(odds[index]),
-            play_of(situation.rules, boards[index], int(best.steps[index, 0])),
-            float(equities[index, 0, stakes.owner]),
-            probabilities_of(chances[index]),
+            play_of(situation.rules, best.boards[index], int(best.steps[index])),
+            float(best.equities[index]),
+            probabilities_of(best.chances[index]),
         )
         for index, roll in enumerate(rolls.tolist())
     ]
+
+
+def luck_of(situation: Situation, dice: Sequence[int]) -> float:
+    """How much better this roll is than the average one, at a glance."""
+    equities = search(situation, "instant").every_roll().equities
+    rolls, odds = all_rolls(situation.rules.game.dice)
+    rolled = (rolls == roll_of(situation.rules.check_dice(dice))).all(1).argmax()
+    return float(equities[rolled] - odds @ equities)
 
 
 def match_winning_chance(situation: Situation, equity: float) -> float | None:

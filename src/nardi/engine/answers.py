@@ -1,5 +1,7 @@
 """What the engine says. These are plain values: importing them loads no compiler."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nardi.rules.play import Play
@@ -47,4 +49,59 @@ class RollValue:
     chance: float
     play: Play
     equity: float
+    probabilities: Probabilities
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A mean, and the half-width of its 95% interval."""
+
+    mean: float
+    interval: float
+
+    @classmethod
+    def of(cls, samples: Sequence[float]) -> "Estimate":
+        """From two or more independent samples."""
+        count = len(samples)
+        mean = math.fsum(samples) / count
+        return cls(mean, 1.96 * math.dist(samples, [mean] * count) / math.sqrt(count * (count - 1)))
+
+    def __str__(self) -> str:
+        return f"{self.mean:+.4f} ± {self.interval:.4f}"
+
+
+@dataclass(frozen=True, slots=True)
+class DuelResult:
+    """The first player's `wins` and net `points` as the dice fell, and its `edge` a game without luck."""
+
+    games: int
+    wins: int
+    points: int
+    edge: Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class PlayRollout:
+    """`loss` is against the best play, trial by trial, so it is known more closely than the equities."""
+
+    play: Play
+    equity: Estimate
+    loss: Estimate
+    probabilities: Probabilities
+
+
+@dataclass(frozen=True, slots=True)
+class PlaysRollout:
+    trials: int
+    plays: tuple[PlayRollout, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CubeRollout:
+    """`double_take` and `advice` are None where the mover may not raise."""
+
+    trials: int
+    no_double: Estimate
+    double_take: Estimate | None
+    advice: CubeAdvice | None
     probabilities: Probabilities

@@ -19,7 +19,9 @@ from typing import Any
 import numpy as np
 
 from nardi.engine.layout import BOARD_ROWS, COUNTS, FEATURES, HIDDEN_LANES, OUTPUTS, WIDEST_LAYER, Floats
-from nardi.rules.errors import InvalidInput, NardiError
+from nardi.rules.errors import InvalidInput, NardiError, quoted
+from nardi.rules.presets import PRESETS
+from nardi.rules.ruleset import RuleSet
 
 FORMAT_VERSION = 1
 _CACHE_LINE = 64
@@ -101,6 +103,14 @@ class Weights:
 @cache
 def shipped_weights(game: str) -> Weights:
     return Weights.load(Path(__file__).parent / "weights" / f"{game}.npz")
+
+
+def weights_named(name: str, rules: RuleSet) -> Weights:
+    """A game's shipped weights, or a file's, if they were trained on the same board as these rules have."""
+    weights = shipped_weights(name) if name in PRESETS else Weights.load(Path(name))
+    if weights.game not in PRESETS or PRESETS[weights.game].game.layout != rules.game.layout:
+        raise InvalidInput(f"weights for {quoted(weights.game)} cannot play {rules.game.name}")
+    return weights
 
 
 def _save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from nardi.engine import playoff
-from nardi.engine.arrays import board_of, roll_of, swap_boards, swap_chances
+from nardi.engine.arrays import all_rolls, board_of, roll_of, swap_boards, swap_chances
 from nardi.engine.evaluator import Evaluator, Pruning, Stakes
 from nardi.engine.kernels.entries import allow_raises, answer_to_raise
 from nardi.engine.ladder import swap_stakes
 from nardi.engine.layout import LADDER_RUNGS, MOVER, WIN_OIN, Bytes, Doubles, Ints
 from nardi.engine.levels import Level, Stage
-from nardi.engine.lookahead import look
+from nardi.engine.lookahead import REPLIES, look
 from nardi.engine.match_equity import stakes_of
 from nardi.engine.trials import TRIAL_RUNGS, Start, tidy_chances
 from nardi.rules.ruleset import Dice
@@ -100,6 +100,16 @@ class Search:
                 values.equities[0, start.rung, start.stakes.owner] += equity
             cube = cube_equities(stakes, tidy_chances(values.chances[0] + chances[0]), values.equities[0])
         return cube
+
+    def every_roll(self) -> Plays:
+        """The best play of each of `all_rolls`, at a glance."""
+        rolls = all_rolls(self.evaluator.rules.game.dice)[0]
+        best = self.evaluator.best_plays(self.board[None], rolls[None], self.stakes, REPLIES)
+        boards = best.boards[:, 0]
+        chances, equities = look(self.evaluator, boards, best.chances[:, 0], self.stakes, 0)
+        allow_raises(self.stakes.ladder, boards, equities)
+        depths = np.zeros(len(rolls), np.int64)
+        return Plays(boards, best.steps[:, 0], chances, equities[:, 0, self.stakes.owner], depths)
 
     def _at_a_glance(self, dice: Dice, wanted: int, including: Bytes | None) -> Plays:
         listed = wanted

@@ -6,12 +6,20 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from nardi.rules.errors import whole_number
+
 T = TypeVar("T")
 R = TypeVar("R")
+
+MOST_THREADS = 256
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def thread_count(wanted: int | None) -> int:
+    return cores() if wanted is None else whole_number("threads", wanted, 1, MOST_THREADS)
 
 
 def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:

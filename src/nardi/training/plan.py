@@ -5,9 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from nardi.engine.network import Weights, shipped_weights
+from nardi.engine.network import Weights, weights_named
 from nardi.rules.errors import InvalidInput, quoted
-from nardi.rules.presets import PRESETS
 from nardi.rules.ruleset import RuleSet
 from nardi.training import teacher
 from nardi.training.learner import random_network
@@ -59,9 +58,7 @@ def _unfinished_stage(weights: Weights) -> Stage | None:
 
 
 def _first_weights(rules: RuleSet, start: str, seed: int) -> Weights:
-    if start in PRESETS:
-        return shipped_weights(start)
     if start != "scratch":
-        return Weights.load(Path(start))
+        return weights_named(start, rules)
     rng = np.random.default_rng(seed)
     return Weights(rules.game.name, random_network(SMALL_LAYERS, rng), random_network(LARGE_LAYERS, rng))

@@ -1,0 +1,78 @@
+"""The flags that describe a decision, for the commands that take one."""
+
+import re
+from typing import Annotated, Any
+
+import typer
+
+from nardi.cli.shared import read_options
+from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.notation import read_dice
+from nardi.rules.presets import rule_set
+
+Words = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[POSITION] [DICE]",
+        help="Position text, an XGID or a GNU ID (the opening if left out), then dice such as 65.",
+        show_default=False,
+    ),
+]
+PositionFlag = Annotated[str | None, typer.Option(metavar="P", help="The position, given as a flag.")]
+DiceFlag = Annotated[str | None, typer.Option(metavar="D", help="The dice, given as a flag.")]
+Cube = Annotated[int | None, typer.Option(metavar="N", help="The cube's value.")]
+Owner = Annotated[str | None, typer.Option(metavar="WHO", help="The cube's: centre, mover, opponent.")]
+Length = Annotated[int | None, typer.Option(metavar="N", help="The match length; else money play.")]
+Score = Annotated[str | None, typer.Option(metavar="A-B", help="The match score, the mover first.")]
+Crawford = Annotated[bool, typer.Option("--crawford", help="This is the Crawford game.")]
+Started = Annotated[str | None, typer.Option(metavar="WHO", help="For the last-roll draw: mover, opponent.")]
+
+
+def request_of(
+    words: list[str] | None,
+    position: str | None,
+    dice: str | None,
+    rules: str,
+    options: list[str] | None,
+    cube: int | None,
+    owner: str | None,
+    length: int | None,
+    score: str | None,
+    crawford: bool,
+    started: str | None,
+) -> dict[str, Any]:
+    """The fields of a query that say the same."""
+    position, dice = _position_and_dice(words or [], position, dice)
+    request = {
+        "rules": rules,
+        "options": read_options(options),
+        "position": position,
+        "dice": None if dice is None else read_dice(dice, rule_set(rules)),
+        "cube": {"value": cube, "owner": owner},
+        "match": {"length": length, "score": _read_score(score), "crawford": crawford or None},
+        "started": started,
+    }
+    return {name: value for name, value in request.items() if value is not None}
+
+
+def _position_and_dice(
+    words: list[str], position: str | None, dice: str | None
+) -> tuple[str | None, str | None]:
+    """Sort the loose words, so that a position needs no quotes and dice may be `65` or `6 5`."""
+    if unknown := [word for word in words if re.fullmatch(r"--?[a-z][-a-z]{0,20}(=.*)?", word)]:
+        raise InvalidInput(f"no such option: {unknown[0]}")
+    end = len(words)
+    while end and re.fullmatch(r"\d[\d ,-]{0,6}", words[end - 1]):
+        end -= 1
+    if (words[:end] and position is not None) or (words[end:] and dice is not None):
+        raise InvalidInput("give the position and the dice once each")
+    return " ".join(words[:end]) if end else position, " ".join(words[end:]) or dice
+
+
+def _read_score(text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    score = re.fullmatch(r"\s*(\d{1,9})\s*[-:, ]\s*(\d{1,9})\s*", text)
+    if score is None:
+        raise InvalidInput(f"write the score as 3-2, the mover first, not {quoted(text)}")
+    return [int(score[1]), int(score[2])]

@@ -1,0 +1,30 @@
+"""A progress bar over a run of ever better results."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+T = TypeVar("T")
+
+
+def follow(
+    results: Iterable[T], total: int, progress: Callable[[T], tuple[int, str]], report: Callable[[T], None]
+) -> None:
+    """Report the last result, even after Ctrl-C. `progress` gives how much is done, and a caption."""
+    console, latest = Console(stderr=True), None
+    columns = BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}"), TimeRemainingColumn()
+    try:
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task("", total=total)
+            for latest in results:
+                done, caption = progress(latest)
+                bar.update(task, completed=done, description=caption)
+    except KeyboardInterrupt:
+        print("Stopped before the first result." if latest is None else "Stopped early.", file=sys.stderr)
+        raise
+    finally:
+        if latest is not None:
+            report(latest)

@@ -1,0 +1,103 @@
+"""`nardi rollout`"""
+
+import json
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+from nardi.cli import asking
+from nardi.cli.shared import AsJson, Options, Rules, Seed, Threads, start_engine
+from nardi.engine.answers import CubeRollout, PlaysRollout
+from nardi.rules.errors import InvalidInput, whole_number
+from nardi.rules.notation import read_play
+from nardi.rules.presets import DEFAULT_GAME
+from nardi.rules.turn import Turn
+
+
+def rollout(
+    words: asking.Words = None,
+    position: asking.PositionFlag = None,
+    dice: asking.DiceFlag = None,
+    rules: Rules = DEFAULT_GAME,
+    option: Options = None,
+    cube: asking.Cube = None,
+    owner: asking.Owner = None,
+    match: asking.Length = None,
+    score: asking.Score = None,
+    crawford: asking.Crawford = False,
+    started: asking.Started = None,
+    play: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="A play to roll out; may be repeated.")
+    ] = None,
+    top: Annotated[int, typer.Option(metavar="N", help="Without --play, so many of the best.")] = 3,
+    trials: Annotated[int, typer.Option(metavar="N", help="Games for each play or cube action.")] = 1296,
+    truncate: Annotated[
+        int | None, typer.Option(metavar="N", help="Stop each game after N turns.", show_default="in full")
+    ] = None,
+    seed: Seed = 0,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll out a roll's best plays; with no dice, the position and its cube. Ctrl-C prints what it has."""
+    from nardi.query import read_situation
+
+    request = asking.request_of(
+        words, position, dice, rules, option, cube, owner, match, score, crawford, started
+    )
+    situation, roll = read_situation(request)
+    whole_number("--top", top, 1, 100)
+    if play and not roll:
+        raise InvalidInput("--play needs dice")
+    chosen = list(dict.fromkeys(read_play(Turn(situation.position, roll), text) for text in play or ()))
+
+    from nardi.cli import display
+    from nardi.cli.progress import follow
+    from nardi.engine import advice
+    from nardi.engine.rollout import Plan, roll_out_plays, roll_out_position
+
+    plan = Plan(trials, truncate, seed, threads)
+    start_engine()
+
+    def report(result: PlaysRollout | CubeRollout) -> None:
+        if as_json:
+            print(json.dumps(_fields(result)))
+            return
+        console = display.console()
+        console.print(display.board(situation.position, ("Mover", "Opponent")))
+        console.print(display.rollout(result))
+        length = f"of {truncate} turns" if truncate else "in full"
+        console.print(f"{result.trials:,} trials {length}, seed {seed}; ± is a 95% interval.")
+
+    if roll:
+        chosen = chosen or [candidate.play for candidate in advice.hint(situation, roll, top=top)]
+        follow(roll_out_plays(situation, chosen, plan), trials, lambda now: (now.trials, "trials"), report)
+    else:
+        follow(roll_out_position(situation, plan), trials, lambda now: (now.trials, "trials"), report)
+
+
+def _fields(result: PlaysRollout | CubeRollout) -> dict[str, Any]:
+    """Named as in the answers of `nardi query`."""
+    if isinstance(result, PlaysRollout):
+        plays = [
+            {
+                "play": str(each.play),
+                "position": str(each.play.position),
+                "equity": each.equity.mean,
+                "interval": each.equity.interval,
+                "loss": each.loss.mean,
+                "loss_interval": each.loss.interval,
+                "probabilities": asdict(each.probabilities),
+            }
+            for each in result.plays
+        ]
+        return {"trials": result.trials, "plays": plays}
+    fields = {
+        "trials": result.trials,
+        "no_double": result.no_double.mean,
+        "no_double_interval": result.no_double.interval,
+        "probabilities": asdict(result.probabilities),
+    }
+    if result.advice and result.double_take:
+        fields |= asdict(result.advice) | {"double_take_interval": result.double_take.interval}
+    return fields

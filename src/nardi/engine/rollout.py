@@ -1,0 +1,120 @@
+"""Rollouts: a decision played on many times at the `instant` level, cube and all, with the luck taken out.
+
+Each function yields a better estimate after every block of trials, so a caller may stop at any time. The
+estimates depend on the seed, and not on the number of threads.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+
+import numpy as np
+
+from nardi.engine.advice import advice_of, probabilities_of
+from nardi.engine.answers import CubeRollout, Estimate, PlayRollout, PlaysRollout
+from nardi.engine.arrays import board_of, swap_chances
+from nardi.engine.evaluator import Evaluator, Stakes, evaluator_for
+from nardi.engine.ladder import SWAPPED_OWNERS, swap_stakes
+from nardi.engine.layout import CARRIED_RUNGS, OUTCOMES, Doubles
+from nardi.engine.match_equity import stakes_of
+from nardi.engine.network import Weights
+from nardi.engine.search import cube_equities, cube_starts
+from nardi.engine.threads import in_order, thread_count
+from nardi.engine.trials import TRIAL_RUNGS, Start, Trials, play_trials, static_value, tidy_chances
+from nardi.rules.errors import InvalidInput, whole_number
+from nardi.rules.play import Play
+from nardi.rules.situation import Situation
+
+DEFAULT_TRIALS = 1296
+MOST_TRIALS = 1_000_000
+# Every throw of three dice once, and of two dice six times.
+BLOCK = 216
+# No game between the shipped nets comes near this; it only bounds those between untrained ones.
+MOST_TURNS = 2000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`truncate` stops each trial after so many turns, at the net's value. `threads`: all cores."""
+
+    trials: int = DEFAULT_TRIALS
+    truncate: int | None = None
+    seed: int = 0
+    threads: int | None = None
+    weights: Weights | None = None
+
+    def __post_init__(self) -> None:
+        whole_number("trials", self.trials, 2, MOST_TRIALS)
+        whole_number("seed", self.seed, 0, 2**63)
+        thread_count(self.threads)
+        if self.truncate is not None:
+            whole_number("truncate", self.truncate, 1, MOST_TURNS)
+
+
+def roll_out_plays(situation: Situation, plays: Sequence[Play], plan: Plan) -> Iterator[PlaysRollout]:
+    """Legal plays of one roll, best first. All meet the same dice."""
+    if not plays:
+        raise InvalidInput("nothing can be played, so there is no play to roll out")
+    evaluator, stakes = _prepare(situation, plan)
+    for equities, chances in _tally(
+        evaluator, [Start(board_of(play.position), stakes) for play in plays], plan
+    ):
+        order = np.argsort(-equities.mean(1), kind="stable")
+        ranked = (
+            PlayRollout(
+                plays[index],
+                _estimate(equities[index]),
+                _estimate(equities[order[0]] - equities[index]),
+                probabilities_of(chances[index]),
+            )
+            for index in order
+        )
+        yield PlaysRollout(equities.shape[1], tuple(ranked))
+
+
+def roll_out_position(situation: Situation, plan: Plan) -> Iterator[CubeRollout]:
+    """The mover's equity before it rolls, and its cube decision if it may raise."""
+    evaluator, stakes = _prepare(situation, plan)
+    may_raise = situation.raise_refusal() is None
+    starts = cube_starts(board_of(situation.position), stakes, beaver=situation.rules.beaver)
+    starts = starts if may_raise else starts[:1]
+    for equities, chances in _tally(evaluator, starts, plan):
+        no_double, probabilities = _estimate(-equities[0]), probabilities_of(swap_chances(chances[0]))
+        if not may_raise:
+            yield CubeRollout(equities.shape[1], no_double, None, None, probabilities)
+            continue
+        by_rung = np.zeros((CARRIED_RUNGS, len(SWAPPED_OWNERS)))
+        by_rung[: len(starts)] = equities.mean(1)[:, None]
+        cube = cube_equities(swap_stakes(stakes), chances[0], by_rung)
+        taken = Estimate(cube.double_take, _estimate(equities[1 + cube.beaver]).interval)
+        yield CubeRollout(equities.shape[1], no_double, taken, advice_of(situation, cube), probabilities)
+
+
+def _prepare(situation: Situation, plan: Plan) -> tuple[Evaluator, Stakes]:
+    situation.check()
+    evaluator = evaluator_for(situation.rules, plan.weights)
+    return evaluator, stakes_of(evaluator, situation, TRIAL_RUNGS)
+
+
+def _tally(evaluator: Evaluator, starts: Sequence[Start], plan: Plan) -> Iterator[tuple[Doubles, Doubles]]:
+    """After each block: every start's equity in every trial so far, and its mean chances."""
+    blocks = [range(first, min(first + BLOCK, plan.trials)) for first in range(0, plan.trials, BLOCK)]
+    turns = [1.0] * (plan.truncate or MOST_TURNS)
+
+    def play(task: tuple[range, Start]) -> Trials:
+        return play_trials(evaluator, task[1], task[0], plan.seed, turns)
+
+    first_equities, first_chances = map(
+        np.array, zip(*(static_value(evaluator, s) for s in starts), strict=True)
+    )
+    equities, gained = np.empty((len(starts), plan.trials)), np.zeros((len(starts), OUTCOMES))
+    results = in_order(play, product(blocks, starts), thread_count(plan.threads))
+    for block in blocks:
+        for index, trials in enumerate(islice(results, len(starts))):
+            equities[index, block] = first_equities[index] + trials.equities
+            gained[index] += trials.chances.sum(0)
+        yield equities[:, : block.stop], tidy_chances(first_chances + gained / block.stop)
+
+
+def _estimate(samples: Doubles) -> Estimate:
+    return Estimate.of(samples.tolist())

@@ -1,0 +1,112 @@
+"""Two players set against each other, with as little left to the dice as can be.
+
+Each run of dice is played from both seats, and every roll's luck, as the shipped net sees it, is taken
+off the result. Luck averages zero whatever the net makes of it, so this narrows the interval without bias.
+"""
+
+import random
+import statistics
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from nardi.engine.advice import luck_of
+from nardi.engine.answers import DuelResult, Estimate
+from nardi.engine.levels import LEVELS, level_named
+from nardi.engine.network import Weights, weights_named
+from nardi.engine.opponent import choose_action
+from nardi.engine.threads import in_order
+from nardi.rules import events
+from nardi.rules.errors import InvalidInput, quoted, whole_number
+from nardi.rules.match import Match
+from nardi.rules.presets import PRESETS
+from nardi.rules.ruleset import RuleSet
+from nardi.rules.sides import BySide, Side
+from nardi.rules.state import MatchState, Phase, apply
+
+Bot: TypeAlias = Callable[[Match], object]
+"""Takes the action that the match waits for."""
+_Seated: TypeAlias = Callable[[Match, random.Random], object]
+
+MOST_GAMES = 10_000_000
+_PAIRS_BETWEEN_RESULTS = 5
+
+
+def duel(
+    first: str | Bot, second: str | Bot, rules: RuleSet, games: int, seed: int, threads: int
+) -> Iterator[DuelResult]:
+    """Ever closer estimates of what `first` wins a game. `games` is rounded up to whole pairs."""
+    pairs = (whole_number("games", games, 4, MOST_GAMES) + 1) // 2
+    whole_number("seed", seed, 0, 2**63)
+    play = partial(_play_pair, _seat(first, rules), _seat(second, rules), rules)
+    return _tally(in_order(play, range(seed * MOST_GAMES, seed * MOST_GAMES + pairs), threads), pairs)
+
+
+def _tally(played: Iterator[list[tuple[int, float]]], pairs: int) -> Iterator[DuelResult]:
+    earned: list[float] = []
+    points = wins = 0
+    for results in played:
+        earned.append(statistics.fmean(won - luck for won, luck in results))
+        points += sum(won for won, _ in results)
+        wins += sum(won > 0 for won, _ in results)
+        if len(earned) % _PAIRS_BETWEEN_RESULTS == 0 or len(earned) == pairs:
+            yield DuelResult(2 * len(earned), wins, points, Estimate.of(earned))
+
+
+def _seat(player: str | Bot, rules: RuleSet) -> _Seated:
+    """A bot, or `LEVEL`, `WEIGHTS` or `LEVEL:WEIGHTS`."""
+    if callable(player):
+        return lambda match, _: player(match)
+    if not isinstance(player, str):
+        raise InvalidInput(f"a player is a level, a weights file or a function, not {quoted(player)}")
+    level, _, name = player.partition(":")
+    if level not in LEVELS:
+        if player not in PRESETS and not (Path(player).suffix or Path(player).exists()):
+            level_named(player)
+        level, name = "instant", player
+    return partial(_computer, level, weights_named(name, rules) if name else None)
+
+
+def _computer(level: str, weights: Weights | None, match: Match, rng: random.Random) -> None:
+    action = choose_action(match.state, level, rng, weights)
+    # Playing a settled game out changes nothing, and spares a bot from answering resignations.
+    if action is None or isinstance(action, events.ResignationOffered):
+        match.roll()
+    else:
+        match.act(action)
+
+
+def _play_pair(first: _Seated, second: _Seated, rules: RuleSet, seed: int) -> list[tuple[int, float]]:
+    """The first player's points and luck from each seat."""
+    as_white = _play_game(BySide(first, second), rules, seed)
+    points, luck = _play_game(BySide(second, first), rules, seed)
+    return [as_white, (-points, -luck)]
+
+
+def _play_game(players: BySide[_Seated], rules: RuleSet, seed: int) -> tuple[int, float]:
+    """White's points and luck. The opening roll's luck is left in: changing seats cancels it."""
+    match, rng, luck = Match(rules, seed=seed), random.Random(f"errors {seed}"), 0.0
+    while match.result is None:
+        before, told = match.state, len(match.history)
+        if match.turn is None or (match.phase is Phase.ROLL and not match.may_raise):
+            match.roll()
+        else:
+            players[match.turn](match, rng)
+            if len(match.history) == told:
+                raise InvalidInput(f"a player took no action in the phase {match.phase}")
+        luck += _whites_luck(before, match, told)
+    sign = 1 if match.result.winner is Side.WHITE else -1
+    return sign * match.result.points, luck
+
+
+def _whites_luck(state: MatchState, match: Match, told: int) -> float:
+    luck = 0.0
+    for event in match.history[told:]:
+        if isinstance(event, events.Rolled):
+            luck += (
+                luck_of(state.situation(), event.dice) * state.stake * (1 if event.side is Side.WHITE else -1)
+            )
+        if event is not match.history[-1]:
+            state = apply(state, event)
+    return luck
