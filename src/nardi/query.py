@@ -1,7 +1,7 @@
 """The questions that `nardi query` and `POST /api/query` answer. Only a hint or a cube loads the engine."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -32,10 +32,13 @@ class Question:
     top: int
 
 
-def answer_line(line: str | bytes) -> dict[str, Any]:
+def answer_line(line: str | bytes, start_engine: Callable[[], None] = lambda: None) -> dict[str, Any]:
     """The answer to one line of JSON, or `{"error": ...}`."""
     try:
-        return answer(read_json(line))
+        question = read_question(read_json(line))
+        if question.ask != "plays":
+            start_engine()
+        return answer_question(question)
     except NardiError as error:
         return {"error": str(error)}
 

@@ -5,13 +5,15 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from nardi.cli.shared import start_engine
+
 
 def query() -> None:
     """Answer questions from a script: one JSON object a line in, one a line out."""
     from nardi.query import LONGEST_LINE, answer_line
 
     for line in _lines(sys.stdin.buffer, LONGEST_LINE):
-        print(json.dumps(answer_line(line)), flush=True)
+        print(json.dumps(answer_line(line, start_engine)), flush=True)
 
 
 def _lines(stream: BinaryIO, longest: int) -> Iterator[bytes]:

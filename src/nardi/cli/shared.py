@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -51,6 +52,7 @@ def _read_value(name: str, text: str) -> Option:
     return _SWITCHES.get(text, text)
 
 
+@cache
 def start_engine() -> None:
     """Compile the engine if this is its first use, and say so: it takes a while."""
     from nardi.engine.cache import is_compiled

@@ -94,13 +94,15 @@ def search(situation: Situation, level: str, weights: Weights | None = None) -> 
 
 def advice_of(situation: Situation, cube: CubeEquities) -> CubeAdvice:
     gain = min(cube.double_take, cube.double_pass) - cube.no_double
-    # Where only rounding keeps a pass from being better, the game is as good as won: cash it.
-    cashes = gain > -_SMALLEST_GAIN and cube.double_take > cube.double_pass + _SMALLEST_GAIN
+    # Where waiting is only as good, raise if that cashes the game, or if a loss would end the match anyway.
+    cashes = cube.double_take > cube.double_pass + _SMALLEST_GAIN
+    risks_nothing = situation.length is not None and situation.score[1] + situation.stake >= situation.length
+    needed = -_SMALLEST_GAIN if cashes or risks_nothing else _SMALLEST_GAIN
     return CubeAdvice(
         cube.no_double,
         cube.double_take,
         cube.double_pass,
-        double=situation.raise_can_gain and (gain > _SMALLEST_GAIN or cashes),
+        double=situation.raise_can_gain and gain > needed,
         take=cube.double_take <= cube.double_pass + _SMALLEST_GAIN,
         beaver=cube.beaver,
         probabilities=probabilities_of(cube.chances),

@@ -31,6 +31,8 @@ from nardi.engine.layout import (
 CONTACT_EFFICIENCY = 0.70
 # Where nothing is at stake any more, still play as if every result counted.
 _TIE_BREAK = 1e-7 * np.array([1, 2, 3, -1, -2, -3, 0])
+# And where no play can change the result, take checkers off.
+_TIDINESS = 1e-9
 
 
 @allocating
@@ -90,7 +92,7 @@ def best_plays(
                 order[child - first] = child
                 if not keep or count > 1:
                     assess(spec, small, table, starter, children[child], chances[child])
-                    scores[child] = _worth(chances[child], prices)
+                    scores[child] = _worth(chances[child], prices) + _TIDINESS * children[child, OFF]
             count = _bring_forward(scores, order, count, keep or top, margin)
             if keep:
                 for child in order[:count]:
@@ -141,7 +143,7 @@ def _equity(spec: Ints, ladder: Doubles, owner: int, board: Bytes, chances: Doub
         equity = table[0, owner]
     for outcome in range(OUTCOMES):
         equity += chances[outcome] * _TIE_BREAK[outcome]
-    return equity
+    return float(equity + _TIDINESS * board[OFF])
 
 
 @inner

@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+from nardi import Match, Phase, Side, rule_set
+from nardi.cli.terminal_match import TerminalMatch
+
+
+def type_first_legal_answers(monkeypatch, match):
+    def answer(*_):
+        if match.phase is Phase.PLAY:
+            return str(match.legal_plays()[0]).upper().replace("/", "-")
+        return {Phase.RAISED: "take", Phase.RESIGNING: "accept"}.get(match.phase, "")
+
+    monkeypatch.setattr("builtins.input", answer)
+
+
+@pytest.mark.parametrize("game", ["short", "caucasian", "long", "tabula"])
+def test_a_whole_match_against_the_computer(monkeypatch, capsys, game):
+    match = Match(rule_set(game), 2, seed=3)
+    type_first_legal_answers(monkeypatch, match)
+    TerminalMatch(match, Side.BLACK, "instant", 0).run()
+    out = capsys.readouterr().out
+    assert match.is_over
+    assert f"Final score: White {match.score.white}, Computer {match.score.black}." in out
+    assert "No:" not in out
+
+
+def test_a_refused_play_says_why_and_the_game_goes_on(nardi):
+    status, out, _ = nardi(
+        "play", "--friend", "--seed", 1, typed="1/24\ngibberish\n\nhint\nresign mars\naccept\nquit\n"
+    )
+    assert status == 0
+    for words in ("checkers only move forwards", "cannot read the play", "there is a choice", "Equity"):
+        assert words in out
+    assert re.search(r"wins 2: mars by resignation", out)
+
+
+def test_the_board_is_coloured_in_a_terminal(nardi, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert re.search(r"\x1b\[[\d;]*48;[\d;]+m O ", nardi("play", "--friend", "--table", "long").out)

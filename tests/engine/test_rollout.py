@@ -1,0 +1,95 @@
+from functools import cache
+
+import pytest
+from pytest import approx
+
+from nardi import InvalidInput, cube_hint, hint, legal_plays
+from nardi.engine.rollout import BLOCK, Plan, roll_out_plays, roll_out_position
+from nardi.rules.turn import Turn
+from tests.engine.shorthand import OPENING, at
+
+ROLLS = [((a, b), (2 - (a == b)) / 36) for a in range(1, 7) for b in range(1, a + 1)]
+
+
+def last(results):
+    *_, result = results
+    return result
+
+
+@cache
+def chance_to_win(position):
+    """Before the mover rolls, by trying everything."""
+    return sum(
+        odds
+        * max(
+            1 if play.position.is_finished else 1 - chance_to_win(play.position.swapped())
+            for play in Turn(position, dice).plays()
+        )
+        for dice, odds in ROLLS
+    )
+
+
+def test_a_rollout_finds_the_value_that_a_full_search_does():
+    situation = at("8:1 5:1 / 7:1 4:1", cube="off")
+    result = last(roll_out_position(situation, Plan(trials=432)))
+    exact = 2 * chance_to_win(situation.position) - 1
+    assert result.no_double.mean == approx(exact, abs=max(result.no_double.interval, 0.002))
+    assert result.no_double.interval < 0.02
+    assert (result.trials, result.advice) == (432, None)
+
+
+def test_a_cube_decision_is_rolled_out():
+    """Two rolls each: the mover loses only if it throws no double and the opponent does."""
+    result = last(roll_out_position(at("1:4 / 1:4"), Plan(trials=36)))
+    edge = 2 * (1 - 5 / 6 * 1 / 6) - 1
+    assert (result.no_double.mean, result.double_take.mean) == approx((edge, 2 * edge), abs=1e-4)
+    assert (result.advice.double, result.advice.take) == (True, False)
+
+
+def test_a_recube_is_worth_something():
+    """With 6:2 against 6:2, the taker often gets to redouble, and so loses less than twice the cubeless."""
+    situation = at("6:2 / 6:2")
+    result = last(roll_out_position(situation, Plan(trials=1296)))
+    assert result.double_take.mean < 2 * (2 * chance_to_win(situation.position) - 1) - 0.03
+    assert result.double_take.mean == approx(cube_hint(situation, level="best").double_take, abs=0.02)
+
+
+def test_a_beaver_is_rolled_out():
+    result = last(roll_out_position(at("4:1 3:1 / 1:1", beaver=True), Plan(trials=36)))
+    assert (result.advice.beaver, result.double_take.mean) == (True, approx(4 * -2 / 36, abs=1e-5))
+
+
+def test_the_last_roll_draw_is_rolled_out():
+    situation = at("1:1 / 6:1", last_roll_draw=True, started="mover", cube="off")
+    assert last(roll_out_position(situation, Plan(trials=36))).no_double.mean == approx(9 / 36, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "dice"), [("short", OPENING, (3, 1)), ("tabula", "start:15 / start:15", (6, 4, 1))]
+)
+def test_a_seed_gives_the_same_result_on_any_number_of_threads(game, text, dice):
+    situation = at(text, game)
+    plays = [each.play for each in hint(situation, dice, level="instant", top=2)]
+
+    def results(seed, threads):
+        return list(
+            roll_out_plays(situation, plays, Plan(BLOCK + 10, truncate=2, seed=seed, threads=threads))
+        )
+
+    one = results(7, 1)
+    assert one == results(7, 3) != results(8, 3)
+    assert [result.trials for result in one] == [BLOCK, BLOCK + 10]
+
+
+def test_plays_come_back_best_first_with_their_losses():
+    plays = [legal_plays(OPENING, (3, 1))[0], hint(OPENING, (3, 1), top=1)[0].play]
+    best, other = last(roll_out_plays(at(OPENING), plays, Plan(trials=36, truncate=4))).plays
+    assert (str(best.play), best.loss.mean) == ("8/5 6/5", 0)
+    assert other.loss.mean == approx(best.equity.mean - other.equity.mean)
+    assert other.loss.mean > other.loss.interval > 0
+
+
+@pytest.mark.parametrize("settings", [{"trials": 1}, {"truncate": 0}, {"seed": -1}, {"threads": 0}])
+def test_a_bad_plan(settings):
+    with pytest.raises(InvalidInput, match=next(iter(settings))):
+        Plan(**settings)

@@ -1,0 +1,63 @@
+"""What a user installs plays on its own: outside the checkout, with no compiler and no Node on the path."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+
+ROOT = Path(__file__).parents[1]
+UV = os.environ.get("UV") or shutil.which("uv")
+
+pytestmark = pytest.mark.skipif(not UV and not os.environ.get("CI"), reason="these installs are made with uv")
+
+
+def install(source, folder):
+    """Returns the command, and an environment in which nothing else can be run."""
+    for command in (
+        ["venv", folder],
+        ["pip", "install", "--python", folder, "-c", ROOT / ".ci/constraints.txt", source],
+    ):
+        subprocess.run([UV, "--no-config", "--quiet", *command], cwd=folder.parent, check=True)
+    programs = folder / ("Scripts" if os.name == "nt" else "bin")
+    environment = os.environ | {"PATH": str(programs), "PYTHONPATH": "", "NARDI_CACHE": str(folder / "cache")}
+    return shutil.which("nardi", path=programs), {"env": environment, "cwd": folder, "text": True}
+
+
+@pytest.fixture(params=["wheel", "git"])
+def installed(request, tmp_path):
+    if request.param == "wheel":
+        subprocess.run([UV, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
+        return install(next(tmp_path.glob("*.whl")), tmp_path / "venv")
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    return install(f"git+{ROOT.as_uri()}", tmp_path / "venv")
+
+
+def test_an_install_serves_the_board_and_plays_every_game(installed, tmp_path):
+    nardi, alone = installed
+    rolls = {"short": [3, 1], "caucasian": [3, 1], "long": [6, 5], "tabula": [6, 5, 4]}
+    lines = [
+        json.dumps({"ask": "hint", "rules": game, "dice": dice, "level": "instant"})
+        for game, dice in rolls.items()
+    ]
+    done = subprocess.run([nardi, "query"], input="\n".join(lines), capture_output=True, **alone)
+    best = [json.loads(line)["plays"][0]["play"] for line in done.stdout.splitlines()]
+    assert (len(best), best[0]) == (4, "8/5 6/5"), done.stderr
+    assert "Compiling the engine" in done.stderr
+
+    command = [nardi, "serve", "--no-browser", "--port", "0", "--data", tmp_path / "data"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, **alone) as server:
+        try:
+            url = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
+            with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+                page = client.get("/", headers={"Accept-Language": "ka"}).text
+                files = set(re.findall(r'"(/static/[^"#]+)', page))
+                assert "ნარდი" in page
+                assert {client.get(file).status_code for file in files} == {200}
+        finally:
+            server.kill()

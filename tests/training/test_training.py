@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+from nardi import InvalidInput, rule_set
+from nardi.engine.arrays import spec_of
+from nardi.engine.evaluator import Evaluator, evaluator_for
+from nardi.engine.network import Weights
+from nardi.training import lessons, run
+from nardi.training.learner import random_network
+from nardi.training.plan import plan_run
+
+LONG = rule_set("long")
+
+
+@pytest.fixture
+def short_spells(monkeypatch):
+    methods = {name: method._replace(games=2, reuse=1) for name, method in run.METHODS.items()}
+    monkeypatch.setattr(run, "METHODS", methods)
+
+
+@pytest.mark.parametrize("game", ["short", "caucasian", "long", "tabula"])
+@pytest.mark.parametrize("method", [lessons.sampled_lesson, lessons.exact_lesson])
+def test_targets_are_chances_for_whole_boards(game, method):
+    boards, targets = method(evaluator_for(rule_set(game)), 2, np.random.default_rng(1))
+    assert len(boards) > 20
+    assert (boards.reshape(-1, 2, 32).sum(-1) == 15).all()
+    assert targets.sum(-1) == pytest.approx(1, abs=1e-4)
+
+
+def test_a_new_net_learns_and_the_engine_then_says_what_it_learnt():
+    rng = np.random.default_rng(0)
+    lesson = lessons.sampled_lesson(evaluator_for(LONG), 8, rng)
+    pupil = run.Pupil(random_network((64, 32, 32), rng), spec_of(LONG), memory=10_000)
+
+    def error():
+        net = pupil.learner.network()
+        said = Evaluator(LONG, Weights("long", net, net)).chances(lesson.boards[:, 0])
+        return np.abs(said[:, :6] - lesson.targets[:, 0]).mean()
+
+    before = error()
+    pupil.study(lesson, reuse=600, rate=0.02, rng=rng)
+    assert error() < before / 3
+
+
+def test_an_interrupted_run_is_saved_and_resumes(tmp_path, short_spells):
+    path = tmp_path / "long.npz"
+
+    def two_spells(**flags):
+        weights, stage = plan_run(LONG, path, None, flags.get("method"), flags.get("minutes"), None, 0)
+        progress = run.train(LONG, weights, stage, path)
+        next(progress), next(progress)
+        with pytest.raises(KeyboardInterrupt):
+            progress.throw(KeyboardInterrupt)
+        return [(stage["method"], stage["minutes"], stage["games"]) for stage in Weights.load(path).recipe]
+
+    assert two_spells(minutes=30) == [("sampled", 30, 4)]
+    assert two_spells() == [("sampled", 30, 8)]
+    assert two_spells(method="exact") == [("sampled", 30, 8), ("exact", 60, 4)]
+
+
+def test_a_run_ends_when_its_minutes_are_spent(tmp_path, short_spells):
+    path, rules = tmp_path / "mine.npz", rule_set("caucasian")
+    weights, stage = plan_run(rules, path, "short", None, 1e-5, None, 0)
+    assert list(run.train(rules, weights, stage, path))[-1].spent >= 1e-5
+    saved = Weights.load(path)
+    assert (saved.game, saved.recipe[:-1], saved.credit) == ("caucasian", weights.recipe, weights.credit)
+
+
+def test_another_games_file_is_not_overwritten(tmp_path):
+    path = tmp_path / "mine.npz"
+    plan_run(LONG, path, None, None, None, None, 0)[0].save(path)
+    with pytest.raises(InvalidInput, match="holds weights for long"):
+        plan_run(rule_set(), path, None, None, None, None, 0)
