@@ -1,90 +1,101 @@
+import asyncio
 import pickle
 from contextlib import closing
 
 import pytest
 from sqlalchemy import Engine, event
 
-from nardi.arena.table import Tables
-from nardi.rules import events, referee
-from nardi.rules.presets import rule_set
-from nardi.rules.sides import BySide, Side
-from nardi.rules.stakes import Win
-from nardi.rules.state import Phase, replay
+from nardi.arena import keeping, players
+from nardi.arena.scribe import Scribe
+from nardi.arena.table import commit, commit_plain
+from nardi.rules import events
+from nardi.rules.sides import Side
+from nardi.rules.state import replay
+from nardi.store import heartbeat, matches
 from nardi.store.database import Database
-from nardi.store.matches import MatchStore, Overtaken, Seat
-
-SEATS = BySide(Seat("me"), Seat("me"))
-VALUE = "0" * 32
+from nardi.store.errors import Overtaken
+from tests.arena.seating import act, resigned, seat, step
 
 
-@pytest.fixture
-def store(tmp_path):
-    with closing(Database(tmp_path)) as database:
-        yield MatchStore(database)
+def new_table(database, **terms):
+    with database.writing() as connection:
+        return seat(connection, [players.welcome(connection) for _ in Side], **terms)
 
 
-@pytest.fixture
-def tables(store):
-    return Tables(store)
-
-
-@pytest.fixture
-def table(tables):
-    return tables.load(tables.create(referee.start_match(rule_set(), None), SEATS), SEATS)
-
-
-def after_a_quick_game(tables, table):
-    while table.state.phase is Phase.OPENING:
-        table = tables.append(table, table.roll(VALUE), VALUE)
-    for action in (
-        events.ResignationOffered(Side.WHITE, Win.OIN),
-        events.ResignationAccepted(Side.BLACK),
-        events.GameStarted(crawford=False),
-    ):
-        table = tables.append(table, action)
+def after_quick_games(database, table, games):
+    with database.writing() as connection:
+        for _ in range(games):
+            table = act(
+                connection, resigned(connection, table, Side.WHITE), events.GameStarted(crawford=False)
+            )
     return table
 
 
-def test_kept_loaded_and_caught_up_tables_are_the_same(store, tables, table):
-    later = after_a_quick_game(tables, after_a_quick_game(tables, table))
-    assert later == tables.load(table.id, SEATS) == tables.caught_up(table)
-    assert later.state == replay(stored.event for stored in store.events(table.id))
+def test_kept_loaded_and_caught_up_tables_are_the_same(database):
+    table = new_table(database)
+    later = after_quick_games(database, table, 2)
+    with database.reading() as connection:
+        assert later == keeping.read(connection, table.id) == keeping.read(connection, table.id, table)
+        assert later.state == replay(stored.event for stored in matches.events_of(connection, table.id))
     assert later.commitment != table.commitment
 
 
-def test_the_second_answer_to_a_sequence_number_leaves_no_trace(tables, table):
-    first = tables.append(table, table.roll(VALUE), VALUE)
-    with pytest.raises(Overtaken):
-        tables.append(table, events.Left(Side.WHITE))
-    assert tables.load(table.id, SEATS) == first
+def test_a_move_that_was_overtaken_leaves_no_trace_and_spoils_no_other(database):
+    late, *others = (new_table(database) for _ in range(3))
+    with database.writing() as connection:
+        first = commit(connection, step(late))
+
+    async def commit_together():
+        scribe = Scribe(database)
+        moves = [step(others[0]), step(late), step(others[1]), late.move(events.Left(Side.WHITE))]
+        return await asyncio.gather(*map(scribe.commit, moves), return_exceptions=True)
+
+    one, refused, two, refused_too = asyncio.run(commit_together())
+    assert type(refused) is type(refused_too) is Overtaken
+    with database.reading() as connection:
+        assert [keeping.read(connection, table.id) for table in (late, *others)] == [first, one, two]
 
 
-def test_what_the_engine_is_shown_holds_no_seed(store, tables, table):
-    table = tables.append(table, table.roll(VALUE), VALUE)
-    seed = store.seed(table.id, 1)
-    assert seed in pickle.dumps(table)
-    assert seed not in pickle.dumps(table.state)
-    assert repr(seed) not in repr(table)
+def test_what_the_engine_is_shown_holds_no_seed(database):
+    table = step(new_table(database)).after
+    assert table.secret_seed in pickle.dumps(table)
+    assert table.secret_seed not in pickle.dumps(table.state)
+    assert repr(table.secret_seed) not in repr(table)
 
 
-def test_an_action_late_in_a_match_makes_the_database_work_no_harder(table, tables):
+@pytest.mark.parametrize(
+    ("gap", "cost"), [(1000, 1000), (3_600_000, -heartbeat.GRACE_MS), (-60_000, -heartbeat.GRACE_MS)]
+)
+def test_time_in_which_no_server_ran_is_on_no_clock(database, monkeypatch, gap, cost):
+    monkeypatch.setattr(heartbeat, "now_ms", lambda: now)
+    now = 10**12
+    new_table(database)
+    running = heartbeat.SiteTime(database)
+    before = running.now()
+    now += gap
+    assert running.now() <= before + heartbeat.LONGEST_GAP_MS
+    restarted = heartbeat.SiteTime(database)
+    running.beat()
+    assert restarted.now() == running.now() == before + cost
+
+
+def test_an_action_late_in_a_match_makes_the_database_work_no_harder(tmp_path):
     def work_for_an_action(table):
         """In instructions of SQLite's own machine, which a clock could not give as steadily."""
-        steps = []
+        steps, move = [], step(table)
 
         def count(connection, *_):
             connection.set_progress_handler(lambda: steps.append(1), 1)
 
         event.listen(Engine, "checkout", count)
         try:
-            table = tables.append(tables.caught_up(table), table.roll(VALUE), VALUE)
+            commit_plain(database, [move])
         finally:
             event.remove(Engine, "checkout", count)
-        return table, len(steps)
+        return move.after, len(steps)
 
-    table, early = work_for_an_action(table)
-    for _ in range(40):
-        table = after_a_quick_game(tables, table)
-    table, late = work_for_an_action(table)
+    with closing(Database(tmp_path)) as database:
+        table, early = work_for_an_action(new_table(database))
+        table, late = work_for_an_action(after_quick_games(database, table, 30))
     assert 0 < late <= early * 1.1
     assert len(table.log.moments) == 2

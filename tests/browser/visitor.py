@@ -4,19 +4,11 @@ import json
 import os
 import shutil
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from nardi.arena.table import Tables
-from nardi.rules import events, referee
-from nardi.rules.position import Position
-from nardi.rules.sides import BySide, Side
-from nardi.rules.situation import Situation
-from nardi.store.database import Database
-from nardi.store.matches import MatchStore, Seat
 from nardi.web.guests import COOKIE
 from tests.web.guest import Guest
 
@@ -106,15 +98,8 @@ class Visitor:
 
     def sit_at(self, position=OPENING, dice=None, rules="short", level=None, **stakes):
         """Open a match put straight into the database, as White, with these dice if any are given."""
-        with Guest(self.server) as guest, closing(Database(self.server.data)) as database:
-            tables = Tables(MatchStore(database))
-            me = Seat(MatchStore(database).seats(guest.create()).white.player)
-            seats = BySide(me, Seat(level=level) if level else me)
-            match_id = tables.create(
-                referee.start_from(Situation(Position.parse(position, rules), **stakes)), seats
-            )
-            if dice:
-                tables.append(tables.load(match_id, seats), events.Rolled(Side.WHITE, dice))
+        with Guest(self.server) as guest:
+            match_id = guest.create_at(position, rules, level, dice, **stakes)
             cookie = {"name": COOKIE, "value": guest.http.cookies[COOKIE], "url": self.server.url}
         self.context.add_cookies([cookie])
         self.page.goto(f"/play/{match_id}")

@@ -13,7 +13,8 @@ from typer.testing import CliRunner
 from nardi.arena.dice import verify
 from nardi.cli.site.serve import serve
 from nardi.rules.errors import NardiError
-from nardi.store.database import FILE_NAME, Database
+from nardi.store.database import Database
+from nardi.store.sqlite import FILE_NAME
 from tests.web.guest import PATIENCE, Guest
 from tests.web.server import NARDI, Server
 
@@ -60,6 +61,24 @@ def test_data_that_is_a_file_or_lies_under_one(tmp_path):
     assert file.read_text() == "mine"
 
 
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"workers": 2}, "several workers need PostgreSQL"),
+        ({"workers": 0}, "number of workers"),
+        ({"database": "postgresql:///nardi"}, "give one"),
+        ({"data": None, "database": "mysql://me:secret@localhost/nardi"}, "must look like postgresql://"),
+        ({"public_url": "nardi.test"}, "public URL"),
+        ({"public_url": "https://nardi.test/club"}, "public URL"),
+        ({"trust_proxy": ["*"]}, "a proxy is an address"),
+    ],
+)
+def test_flags_that_cannot_be_used(tmp_path, options, named):
+    line = complaint(**{"data": str(tmp_path)} | options)
+    assert named in line
+    assert "secret" not in line
+
+
 def test_a_corrupt_database(tmp_path):
     (tmp_path / FILE_NAME).write_text("not a database" * 100)
     assert f"{FILE_NAME}: file is not a database" in complaint(data=str(tmp_path))
@@ -84,13 +103,14 @@ def test_by_default_it_stays_on_this_machine_and_opens_the_browser(monkeypatch, 
     app = Typer()
     app.command()(serve)
     CliRunner().invoke(app, [], catch_exceptions=False)
-    assert calls == [("127.0.0.1", 6565, tmp_path / "nardi", {"open_browser": True})]
+    how = {"open_browser": True, "workers": 1, "public_url": None, "proxies": ()}
+    assert calls == [("127.0.0.1", 6565, tmp_path / "nardi", how)]
 
 
 def test_the_browser_is_sent_to_the_address_that_is_printed(monkeypatch, capsys, tmp_path):
     opened = queue.SimpleQueue()
     monkeypatch.setattr("webbrowser.open", opened.put)
-    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    monkeypatch.setattr("nardi.web.server._serve", lambda *_: None)
     serve(port=0, data=str(tmp_path))
     url = opened.get(timeout=PATIENCE)
     assert re.fullmatch(r"http://127\.0\.0\.1:[1-9]\d+/", url)

@@ -1,86 +1,91 @@
-import sqlite3
-from contextlib import closing
+"""What SQLite and PostgreSQL must do alike."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy.dialects import postgresql
-from sqlalchemy.schema import CreateTable
+from sqlalchemy import insert, select, update
 
-from nardi.store.database import FILE_NAME, MIGRATIONS, Database, StoreError
-from nardi.store.schema import REVISIONS, metadata
-
-
-def alter(folder, script):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
-        connection.executescript(script)
+from nardi.store.database import MIGRATIONS, Database
+from nardi.store.errors import StoreError
+from nardi.store.notices import notify
+from nardi.store.schema import REVISIONS, heartbeat, metadata, purses, seeds
 
 
-def assert_refused_untouched(folder, complaint):
-    before = (folder / FILE_NAME).read_bytes()
-    with pytest.raises(StoreError, match=complaint):
-        Database(folder)
-    assert (folder / FILE_NAME).read_bytes() == before
-
-
-def test_the_migrations_make_the_schema(tmp_path):
-    with closing(Database(tmp_path / "100% new?" / "ნარდი #1")) as database, database.reading() as connection:
+def test_the_migrations_make_the_schema(database):
+    with database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     scripts = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
     assert [script.revision for script in scripts] == list(reversed(REVISIONS))
 
 
-def test_the_schema_can_be_written_for_postgresql():
-    tables = "".join(
-        str(CreateTable(t).compile(dialect=postgresql.dialect())) for t in metadata.sorted_tables
-    )
-    assert "seed BYTEA" in tables
-    assert "PRIMARY KEY (match_id, sequence)" in tables
-
-
-def test_a_commit_is_made_to_survive_a_power_cut(tmp_path):
-    with closing(Database(tmp_path)) as database, database.writing() as connection:
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
-
-
-def test_a_failed_transaction_leaves_nothing_even_of_a_change_of_schema(tmp_path):
+def test_a_failed_transaction_leaves_nothing_even_of_a_change_of_schema(database):
     def fail_half_way():
         with database.writing() as connection:
-            connection.exec_driver_sql("CREATE TABLE half (done)")
-            connection.exec_driver_sql("INSERT INTO seeds VALUES ('no such match', 1, ?)", ("secret",))
+            connection.exec_driver_sql("CREATE TABLE half (done INTEGER)")
+            connection.execute(insert(seeds), {"match_id": "no such match", "game": 1, "seed": b"secret"})
 
-    with closing(Database(tmp_path)) as database:
-        with pytest.raises(StoreError, match="FOREIGN KEY") as failure:
-            fail_half_way()
-        assert "secret" not in str(failure.value.__cause__)
-        with pytest.raises(StoreError, match="no such table"), database.reading() as connection:
-            connection.exec_driver_sql("SELECT * FROM half")
-
-
-def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
-    Database(tmp_path).close()
-    alter(tmp_path, "UPDATE alembic_version SET version_num = '9999'; PRAGMA journal_mode=DELETE")
-    assert_refused_untouched(tmp_path, "newer release")
+    with pytest.raises(StoreError, match=r"(?i)foreign key") as failure:
+        fail_half_way()
+    assert "secret" not in str(failure.value.__cause__)
+    with pytest.raises(StoreError, match="half"), database.reading() as connection:
+        connection.exec_driver_sql("SELECT * FROM half")
 
 
-def test_another_programs_database_is_refused_untouched(tmp_path):
-    alter(tmp_path, "CREATE TABLE recipes (name)")
-    assert_refused_untouched(tmp_path, "another program")
+def test_a_newer_releases_database_is_refused_and_keeps_its_version(database, place):
+    with database.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(StoreError, match="newer release"):
+        Database(place)
+    with database.reading() as connection:
+        assert connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == "9999"
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda data: b"not a database" * 100,
-        lambda data: data[:10_000],
-        lambda data: data[:-4096] + b"\7" * 4096,
-    ],
-    ids=["other bytes", "cut short", "last page overwritten"],
-)
-def test_a_damaged_database_is_refused_untouched(tmp_path, damage):
-    Database(tmp_path).close()
-    file = tmp_path / FILE_NAME
-    file.write_bytes(damage(file.read_bytes()))
-    assert_refused_untouched(tmp_path, "not a database|malformed|damaged")
+def test_the_database_itself_refuses_a_debt(database):
+    with pytest.raises(StoreError, match="no_debt"), database.writing() as connection:
+        connection.execute(insert(purses), {"id": "somebody", "balance": -1})
+
+
+def test_writers_of_two_processes_take_turns(database, place):
+    def add_one(through):
+        with through.writing() as connection:
+            lost = connection.scalar(select(heartbeat.c.lost_ms))
+            connection.execute(update(heartbeat).values(lost_ms=lost + 1))
+
+    with closing(Database(place)) as other, ThreadPoolExecutor(4) as threads:
+        list(threads.map(add_one, [database, other] * 15))
+    with database.reading() as connection:
+        assert connection.scalar(select(heartbeat.c.lost_ms)) == 30
+
+
+def test_a_reader_sees_one_instant(database):
+    with database.reading() as reader:
+        before = reader.scalar(select(heartbeat.c.lost_ms))
+        with database.writing() as writer:
+            writer.execute(update(heartbeat).values(lost_ms=7))
+        assert reader.scalar(select(heartbeat.c.lost_ms)) == before
+
+
+def test_only_what_commits_is_announced_and_postgres_wakes_other_processes(database, place):
+    async def first_heard(listener):
+        heard = asyncio.Queue()
+        with listener.notices.listening("match:1", heard.put_nowait):
+            # The other process starts to listen in its own time.
+            while heard.empty():
+                with suppress(ZeroDivisionError), database.writing() as connection:
+                    notify(connection, "match:1/undone")
+                    raise ZeroDivisionError
+                with database.writing() as connection:
+                    notify(connection, *(f"player:{n:016}/{n:016}" for n in range(500)), "match:1/done")
+                await asyncio.sleep(0.02)
+        return heard.get_nowait()
+
+    assert asyncio.run(asyncio.wait_for(first_heard(database), 60)) == "done"
+    if database.is_shared:
+        with closing(Database(place)) as other:
+            other.hear_other_processes()
+            assert asyncio.run(asyncio.wait_for(first_heard(other), 60)) == "done"

@@ -1,5 +1,8 @@
+from contextlib import ExitStack
+
 import pytest
 
+from tests.store.places import new_postgres
 from tests.web.guest import Guest
 from tests.web.server import Server
 
@@ -31,3 +34,16 @@ def stranger(server):
     with Guest(server) as stranger:
         stranger.create()
         yield stranger
+
+
+@pytest.fixture
+def arrive(server):
+    """Makes visitors that the site does not know yet."""
+    with ExitStack() as visitors:
+        yield lambda at=server: visitors.enter_context(Guest(at))
+
+
+@pytest.fixture
+def postgres():
+    with new_postgres() as address:
+        yield address

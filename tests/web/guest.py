@@ -1,6 +1,5 @@
 """A person with a browser, as the server sees one. Like the real board, it knows no rules."""
 
-import hashlib
 import json
 import random
 import secrets
@@ -9,25 +8,26 @@ from contextlib import ExitStack, closing
 import httpx
 from websockets.sync.client import connect
 
+from nardi.arena import keeping
 from nardi.arena.dice import Notes, Proof, Roll
-from nardi.arena.table import Tables
-from nardi.rules import referee
+from nardi.arena.terms import Terms
+from nardi.rules import events, referee
 from nardi.rules.position import Position
-from nardi.rules.sides import BySide
+from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import Situation
 from nardi.store.database import Database
-from nardi.store.matches import MatchStore, Seat
-from nardi.web.guests import COOKIE
+from nardi.store.matches import Seat
 
 # Long enough for the real engine to compile on a busy machine.
 PATIENCE = 240
+PASSWORD = "შაშ-ბეში 65"
 
 
 class Guest(ExitStack):
     def __init__(self, server):
         super().__init__()
         self.url = server.url
-        self._data = server.data
+        self._place = server.place
         self.http = self.enter_context(
             httpx.Client(base_url=f"{self.url}/api", timeout=PATIENCE, trust_env=False, verify=False)
         )
@@ -35,14 +35,48 @@ class Guest(ExitStack):
     def get(self, path, **params):
         return self.http.get(path, params=params).raise_for_status().json()
 
+    def post(self, path, **order):
+        response = self.http.post(path, json=order)
+        assert response.is_success, response.text
+        return response.json() if response.content else None
+
+    def refused(self, path, method="POST", **order):
+        response = self.http.request(method, path, json=order or None)
+        assert response.is_client_error, response.text
+        return response.json()["code"]
+
+    @property
+    def me(self):
+        return self.get("/me")["me"]
+
+    def named(self, name=None):
+        self.http.put("/me/name", json={"name": name or secrets.token_hex(6)}).raise_for_status()
+        return self
+
+    def registered(self, name=None):
+        self.post("/me/account", name=name or secrets.token_hex(6), password=PASSWORD)
+        return self
+
+    def challenge(self, other, **order):
+        """White's tab and Black's, at a new online table."""
+        offer = self.post("/offers", **{"game": "short"} | order)
+        match_id = other.post(f"/offers/{offer['id']}/accept")["id"]
+        return Pair(self.open(match_id), other.open(match_id))
+
+    def follow(self, path, query=""):
+        return Feed(self._connect(path, query=query))
+
     def create(self, **order):
         if "table" not in order:
             order.setdefault("game", "short")
         return self.http.post("/matches", json=order).raise_for_status().json()["id"]
 
     def connect(self, match_id, origin=None):
+        return self._connect(f"/matches/{match_id}", origin)
+
+    def _connect(self, path, origin=None, query=""):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        url = f"{self.url.replace('http', 'ws')}/api/matches/{match_id}/socket"
+        url = f"{self.url.replace('http', 'ws')}/api{path}/socket{query}"
         return self.enter_context(
             connect(
                 url,
@@ -54,19 +88,26 @@ class Guest(ExitStack):
         )
 
     def open(self, match_id):
-        return Tab(self.connect(match_id))
+        return Tab(self.connect(match_id), self)
 
     def sit(self, **order):
         return self.open(self.create(**order))
 
-    def sit_at(self, position, rules="short", level=None, **stakes):
-        """A match put straight into the server's database, with me as White, about to roll."""
+    def create_at(self, position, rules="short", level=None, dice=None, **stakes):
+        """A match put straight into the server's database, with me as White, to roll or to play `dice`."""
         self.create()
-        me = Seat(hashlib.sha256(self.http.cookies[COOKIE].encode()).hexdigest())
+        me = Seat(self.me["id"])
         start = referee.start_from(Situation(Position.parse(position, rules), **stakes))
-        with closing(Database(self._data)) as database:
-            seats = BySide(me, Seat(level=level) if level else me)
-            return self.open(Tables(MatchStore(database)).create(start, seats))
+        with closing(Database(self._place)) as database, database.writing() as connection:
+            table = keeping.open_table(
+                connection, start, BySide(me, Seat(level=level) if level else me), Terms()
+            )
+            if dice:
+                keeping.commit(connection, table.move(events.Rolled(Side.WHITE, dice)))
+        return table.id
+
+    def sit_at(self, *position, **how):
+        return self.open(self.create_at(*position, **how))
 
     def proofs(self, match_id):
         return [
@@ -78,8 +119,8 @@ class Guest(ExitStack):
 class Tab:
     """One open table. It notes each game's commitment and the rolls that it asked for."""
 
-    def __init__(self, socket):
-        self.socket = socket
+    def __init__(self, socket, guest=None):
+        self.socket, self.guest = socket, guest
         self.entries = []
         self.commitments = {}
         self.witnessed = {}
@@ -92,6 +133,9 @@ class Tab:
         update = json.loads(self.text)
         self.entries += update["entries"]
         self.view, self.refusal = update["view"], update["refusal"]
+        self.clock, self.company = update["clock"], update["company"]
+        if update["chat"] is not None:
+            self.chat = [line["text"] for line in update["chat"]]
         self.commitments.setdefault(self.view["game"], self.view["commitment"])
         return self.refusal and self.refusal["code"]
 
@@ -114,6 +158,11 @@ class Tab:
     def reach(self, sequence):
         while self.view["sequence"] < sequence:
             self.receive()
+
+    def wait(self, reached):
+        while not reached(self):
+            self.receive()
+        return self
 
     def settle(self):
         while self.view["thinking"]:
@@ -153,3 +202,55 @@ class Tab:
 
     def finish(self):
         return self.until(lambda view: view["outcome"])
+
+
+class Feed:
+    def __init__(self, socket):
+        self.socket = socket
+
+    def until(self, reached):
+        while not reached(document := json.loads(self.socket.recv(PATIENCE))):
+            pass
+        return document
+
+
+class Pair:
+    """Two people's tabs on one table."""
+
+    def __init__(self, *tabs):
+        self.white, self.black = sorted(tabs, key=lambda tab: tab.view["mine"], reverse=True)
+        self.id = self.white.id
+
+    def __iter__(self):
+        return iter((self.white, self.black))
+
+    @property
+    def view(self):
+        latest = max(tab.view["sequence"] for tab in self)
+        for tab in self:
+            tab.reach(latest)
+        return self.white.view
+
+    @property
+    def tabs(self):
+        """That of the one to act, then the other."""
+        return (self.black, self.white) if self.view["to_act"] == "black" else (self.white, self.black)
+
+    def until(self, reached):
+        while not reached(self.view):
+            if self.view["phase"] == "game_over":
+                self.white.send("next_game")
+                self.black.do("next_game")
+            else:
+                self.tabs[0].go_on()
+        return self
+
+    def begun(self):
+        """Both have moved, and one is about to roll."""
+        return self.until(lambda view: view["phase"] == "roll" and all(view["last_play"].values()))
+
+    def resign(self, loser, win="oin"):
+        self.until(lambda view: view["phase"] in ("roll", "play"))
+        loser.do("resign", win=win)
+        self.tabs[0].do("accept")
+        return self.view

@@ -3,7 +3,14 @@
 import re
 import subprocess
 import sys
+from contextlib import closing
+from functools import partial
 from pathlib import Path
+
+from sqlalchemy import update
+
+from nardi.store.database import Database
+from nardi.store.schema import heartbeat
 
 ROOT = Path(__file__).parents[2]
 NARDI = [sys.executable, "-c", "from nardi.cli import main; main()"]
@@ -12,12 +19,17 @@ NARDI = [sys.executable, "-c", "from nardi.cli import main; main()"]
 class Server:
     """`with Server(folder) as server:` serves at `server.url`. `engine="real"` runs `nardi serve` itself."""
 
-    def __init__(self, folder, engine="fake"):
+    def __init__(self, folder, engine="fake", database=None, flags=()):
         self.folder = Path(folder)
         self.data = self.folder / "data"
         self.port = 0
+        self._database, self._flags = database, flags
         self._engine = engine
         self._log = self.folder / "server.log"
+
+    @property
+    def place(self):
+        return self._database or self.data
 
     def __enter__(self):
         self.start()
@@ -28,10 +40,10 @@ class Server:
 
     def start(self):
         """After a `kill`, this comes back on the same port."""
-        if self._engine == "real":
-            command = [*NARDI, "serve", "--no-browser", "--port", str(self.port), "--data", str(self.data)]
-        else:
-            command = [sys.executable, "-m", "tests.web.server", str(self.port), str(self.data)]
+        fake = [sys.executable, "-m", "tests.web.server", str(self.folder)]
+        where = ["--database" if self._database else "--data", str(self.place)]
+        command = NARDI if self._engine == "real" else fake
+        command = [*command, "serve", "--no-browser", "--port", str(self.port), *where, *self._flags]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=log, text=True)
         found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
@@ -42,6 +54,11 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+    def skip(self, seconds):
+        """Let this much time pass on every clock of the site."""
+        with closing(Database(self.place)) as database, database.writing() as connection:
+            connection.execute(update(heartbeat).values(lost_ms=heartbeat.c.lost_ms - seconds * 1000))
 
     def switch(self, name, on=True):
         """Steer the fake engine: see `FakeEngine`."""
@@ -56,8 +73,9 @@ class Server:
 
 
 if __name__ == "__main__":
-    from nardi.web.server import run
+    from nardi.cli import main
+    from nardi.web import server
     from tests.web.fake_engine import FakeEngine
 
-    data = Path(sys.argv[2])
-    run("127.0.0.1", int(sys.argv[1]), data, open_browser=False, engine=FakeEngine(data.parent))
+    server.run = partial(server.run, engine=FakeEngine(Path(sys.argv.pop(1))))
+    main()

@@ -4,7 +4,7 @@ import pytest
 
 from nardi.rules.presets import TABLES, rule_set
 from nardi.rules.ruleset import OPTIONS, is_on
-from nardi.web.limits import MATCHES_A_PAGE
+from nardi.web.limits import A_PAGE
 from tests.web.test_play import OPENING
 
 
@@ -104,8 +104,8 @@ def test_my_games_are_mine_with_the_latest_first(guest, stranger):
     first, second = guest.get("/matches")["matches"]
     assert (first["id"], second["id"]) == (older.id, newer)
     assert first["seats"] == {
-        "white": {"name": name, "level": None},
-        "black": {"name": None, "level": "casual"},
+        "white": {"name": name, "level": None, "player": guest.me["id"], "rating": None},
+        "black": {"name": None, "level": "casual", "player": None, "rating": None},
     }
     assert first["outcome"] == {"winner": "black", "ending": "left"}
     assert (second["outcome"], second["rules"]["table"], second["length"]) == (None, "long", None)
@@ -113,8 +113,8 @@ def test_my_games_are_mine_with_the_latest_first(guest, stranger):
 
 
 def test_my_games_come_a_page_at_a_time(guest):
-    made = {guest.create() for _ in range(MATCHES_A_PAGE + 1)}
-    first, second = guest.get("/matches"), guest.get("/matches", offset=MATCHES_A_PAGE)
+    made = {guest.create() for _ in range(A_PAGE + 1)}
+    first, second = guest.get("/matches"), guest.get("/matches", offset=A_PAGE)
     assert (first["more"], second["more"]) == (True, False)
     assert {match["id"] for match in first["matches"] + second["matches"]} == made
     assert refusal(guest.http.get("/matches", params={"offset": 10**30})) == (400, "invalid")

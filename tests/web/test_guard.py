@@ -1,6 +1,5 @@
 """What the server does for every request."""
 
-import itertools
 import mimetypes
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from websockets import InvalidStatus
 
 import nardi.web
 from nardi.web.app import create_app
-from nardi.web.limits import LARGEST_BODY, Bucket
+from nardi.web.limits import LARGEST_BODY, Bucket, Rate
 from tests.web.fake_engine import FakeEngine
 from tests.web.test_api import refusal
 
@@ -118,9 +117,8 @@ def app(tmp_path):
     return create_app(tmp_path, FakeEngine(tmp_path), loopback=False)
 
 
-def test_new_matches_are_limited_for_each_address_apart(app, monkeypatch):
-    monkeypatch.setattr("nardi.web.limits.NEW_MATCH_BURST", 2)
-    monkeypatch.setattr("nardi.web.limits.NEW_MATCHES_A_SECOND", 1e-6)
+def test_new_matches_are_limited_for_each_address_apart(app):
+    app.state.services.limits.new_matches = Rate("new matches", 2, 1e-6)
     eager, other = (TestClient(app, client=(address, 1)) for address in ("eager", "other"))
     order = {"game": "short"}
     rematch = f"/api/matches/{eager.post('/api/matches', json=order).json()['id']}/rematch"
@@ -131,21 +129,14 @@ def test_new_matches_are_limited_for_each_address_apart(app, monkeypatch):
     assert other.post("/api/matches", json=order).status_code == 201
 
 
-def test_messages_beyond_a_sockets_burst_wait_and_none_is_lost(app, monkeypatch):
-    waits = []
-
-    class Watched(Bucket):
-        def take(self):
-            waits.append(super().take())
-            return waits[-1]
-
-    ticks = itertools.count()
-    monkeypatch.setattr("nardi.web.api.socket.Bucket", lambda *_: Watched(2, 256, lambda: next(ticks) / 1024))
+def test_messages_beyond_a_sockets_burst_are_refused(app, monkeypatch):
+    monkeypatch.setattr("nardi.web.api.socket.Bucket", lambda *_: Bucket(2, 1000, lambda: 0))
     client = TestClient(app)
     match_id = client.post("/api/matches", json={"game": "short"}).json()["id"]
     with client.websocket_connect(f"/api/matches/{match_id}/socket") as socket:
         socket.receive_json()
         for _ in range(5):
             socket.send_json({"action": "leave", "sequence": 0})
-        assert [socket.receive_json()["refusal"]["code"] for _ in range(5)] == ["stale"] * 5
-    assert waits.count(0) == 5 < len(waits)
+        assert [socket.receive_json()["refusal"]["code"] for _ in range(5)] == ["stale"] * 2 + [
+            "too_fast"
+        ] * 3

@@ -1,1 +1,1 @@
-"""Matches played through a server: seats, checkable dice and the computer's turns."""
+"""Matches played through a server: tables, clocks, checkable dice, coins, ratings and tournaments."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
 from nardi.arena.errors import Refused, Trouble
-from nardi.arena.table import Table
+from nardi.arena.snapshot import Move, Table
 from nardi.rules import events, referee
 from nardi.rules.errors import IllegalAction, Reason
 from nardi.rules.sides import Side
@@ -44,10 +44,11 @@ _EVENTS: dict[ActionName, Callable[[Side], events.Event]] = {
     "stop": events.Stopped,
     "leave": events.Left,
 }
+_HELP = ("take_back", "play_for_me")
 
 
 class Chair:
-    """One person's place at a table as it stands. `roll_wanted` says that the computer has chosen to roll."""
+    """A player's or a spectator's place at a table. `roll_wanted`: the computer has chosen to roll."""
 
     def __init__(self, table: Table, player: str | None, *, roll_wanted: bool) -> None:
         self.table = table
@@ -65,11 +66,16 @@ class Chair:
         return to_act if to_act in self.sides else self.sides[0]
 
     def open_actions(self) -> list[ActionName]:
-        return [name for name in _EVENTS if self._refusal(name, self._side_for(name)) is None]
+        if not self.sides:
+            return []
+        actions = [name for name in _EVENTS if self._refusal(name, self._side_for(name)) is None]
+        if self.table.live.ready in self.sides:
+            actions.remove("next_game")
+        return actions
 
     def require(self, name: ActionName, side: Side | None = None) -> Side:
         """The side that would act. Raises unless the action is open to it."""
-        if side and side not in self.sides:
+        if not self.sides or (side and side not in self.sides):
             raise Refused(Trouble.NOT_YOUR_SEAT)
         side = side or self._side_for(name)
         refusal = self._refusal(name, side)
@@ -80,7 +86,8 @@ class Chair:
         return side
 
     def plain(self, name: PlainName, side: Side | None) -> events.Event:
-        return _EVENTS[name](self.require(name, side))
+        side = self.require(name, side)
+        return self.table.leaving(side) if name == "leave" else _EVENTS[name](side)
 
     def roll(self, value: str, side: Side | None) -> events.Event:
         self.require("roll", side)
@@ -90,7 +97,26 @@ class Chair:
         return events.Played(self.require("play", side), tuple(steps))
 
     def resign(self, win: Win, side: Side | None) -> events.Event:
-        return events.ResignationOffered(self.require("resign", side), win)
+        side = self.require("resign", side)
+        if not self.may_offer(side, win):
+            raise Refused(Trouble.ALREADY_REFUSED)
+        return events.ResignationOffered(side, win)
+
+    def may_offer(self, side: Side, win: Win) -> bool:
+        """Each offer stops the clock, so between two people it cannot be made over and over."""
+        return not (
+            self.table.terms.online and events.ResignationOffered(side, win) in self.table.state.refused
+        )
+
+    def move(self, action: events.Event, now: int, dice_value: str | None) -> Move | None:
+        """What the action changes, if anything. Between two people, the next game waits for both."""
+        table = self.table
+        if table.terms.online and isinstance(action, events.GameStarted):
+            if table.live.ready is None:
+                return table.amended(ready=self.side)
+            if table.live.ready is self.side:
+                return None
+        return table.move(action, now, dice_value)
 
     def _side_for(self, name: ActionName) -> Side:
         turn = self.table.state.turn
@@ -99,9 +125,11 @@ class Chair:
         return self.side
 
     def _refusal(self, name: ActionName, side: Side) -> Reason | Trouble | None:
-        state = self.table.state
+        state, terms = self.table.state, self.table.terms
+        if name in _HELP and not terms.friendly:
+            return Trouble.NO_HELP
         if name == "roll" and (state.phase is Phase.OPENING or self.roll_wanted):
-            return None
+            return Reason.NOT_YOUR_TURN if terms.online and side not in self.table.waiting else None
         reason = referee.refusal(state, _EVENTS[name](side))
         if reason is None and name == "play_for_me" and not state.position().is_race:
             return Trouble.NOT_A_RACE

@@ -8,39 +8,66 @@ from nardi.rules.errors import NardiError
 class Trouble(StrEnum):
     """The value is a code for interfaces to translate, as with the rules' `Reason`."""
 
-    INVALID = "invalid"
-    NOT_FOUND = "not_found"
-    STALE = "stale"
-    NOT_YOUR_SEAT = "not_your_seat"
-    NOT_A_RACE = "not_a_race"
-    NO_HINT = "no_hint"
-    ENGINE_COMPILING = "engine_compiling"
-    ENGINE_BUSY = "engine_busy"
-    ENGINE_FAILED = "engine_failed"
-    STORE_FAILED = "store_failed"
-    WRONG_ORIGIN = "wrong_origin"
-    TOO_LARGE = "too_large"
-    TOO_FAST = "too_fast"
+    text: str
+    status: int
+    """As HTTP has it."""
 
+    def __new__(cls, code: str, text: str = "", status: int = 409) -> "Trouble":
+        trouble = str.__new__(cls, code)
+        trouble._value_, trouble.text, trouble.status = code, text, status
+        return trouble
 
-_TEXTS = {
-    Trouble.INVALID: "the request cannot be understood",
-    Trouble.NOT_FOUND: "there is no such match among your games",
-    Trouble.STALE: "the match has moved on",
-    Trouble.NOT_YOUR_SEAT: "you do not play that side",
-    Trouble.NOT_A_RACE: "only a pure race can be played out for you",
-    Trouble.NO_HINT: "there is no decision of yours to give a hint for",
-    Trouble.ENGINE_COMPILING: "the engine is still compiling; try again shortly",
-    Trouble.ENGINE_BUSY: "the engine has too much work waiting; try again shortly",
-    Trouble.ENGINE_FAILED: "the engine failed; the server's log says why",
-    Trouble.STORE_FAILED: "the database cannot be used, so nothing was changed; the server's log says why",
-    Trouble.WRONG_ORIGIN: "requests from other sites are refused",
-    Trouble.TOO_LARGE: "the request is too large",
-    Trouble.TOO_FAST: "too many requests; slow down",
-}
+    INVALID = "invalid", "the request cannot be understood", 400
+    NOT_FOUND = "not_found", "there is no such match among your games", 404
+    STALE = "stale", "the match has moved on"
+    NOT_YOUR_SEAT = "not_your_seat", "you do not play that side"
+    NOT_A_RACE = "not_a_race", "only a pure race can be played out for you"
+    NO_HINT = "no_hint", "there is no decision of yours to give a hint for"
+    ENGINE_COMPILING = "engine_compiling", "the engine is still compiling; try again shortly", 503
+    ENGINE_BUSY = "engine_busy", "the engine has too much work waiting; try again shortly", 503
+    ENGINE_FAILED = "engine_failed", "the engine failed; the server's log says why", 503
+    STORE_FAILED = "store_failed", "the database cannot be used; the server's log says why", 503
+    WRONG_ORIGIN = "wrong_origin", "requests from other sites are refused", 403
+    TOO_LARGE = "too_large", "the request is too large", 413
+    TOO_FAST = "too_fast", "too many requests; slow down", 429
+    TOO_MANY = "too_many", "you have too many of these open; close one first"
+
+    NO_HELP = "no_help", "this match is played without help until it ends", 403
+    ALREADY_REFUSED = "already_refused", "that resignation has been refused in this game"
+    MATCH_NOT_OVER = "match_not_over", "the match is not over"
+    NO_REMATCH = "no_rematch", "this match can have no rematch"
+    NO_FINISHED_GAME = "no_finished_game", "no such game has been finished"
+    WRONG_FORMAT = "wrong_format", "that format cannot hold this match"
+
+    NO_PLAYER = "no_player", "there is no such player", 404
+    ACCOUNT_NEEDED = "account_needed", "this needs an account", 403
+    HAS_ACCOUNT = "has_account", "you have an account already"
+    BAD_NAME = "bad_name", "a name must have something to see, and no control characters", 400
+    NAME_TAKEN = "name_taken", "an account has that name"
+    SHORT_PASSWORD = "short_password", "a password needs at least 8 characters", 400
+    WRONG_PASSWORD = "wrong_password", "the name or the password is wrong", 403
+
+    OFFER_GONE = "offer_gone", "that offer has been taken or withdrawn", 404
+    OWN_OFFER = "own_offer", "that is your own offer"
+    NOT_ENOUGH_COINS = "not_enough_coins", "there are not enough coins for this table"
+    ROOM_LOCKED = "room_locked", "that room opens with more winnings", 403
+    CLOCK_NEEDED = "clock_needed", "a rating or coins need a clock", 400
+    FRIENDLY_IS_FREE = "friendly_is_free", "a friendly game moves no rating or coins", 400
+    RATED_NEEDS_MATCH = "rated_needs_match", "only a match to some points can be rated", 400
+    COINS_NEED_MONEY_PLAY = "coins_need_money_play", "coins are played for game by game, not in a match", 400
+
+    NO_TOURNAMENT = "no_tournament", "there is no such tournament", 404
+    NOT_DIRECTOR = "not_director", "only the tournament's director may do that", 403
+    REGISTRATION_CLOSED = "registration_closed", "the tournament has begun or ended"
+    NOT_RUNNING = "not_running", "the tournament is not being played"
+    TOURNAMENT_FULL = "tournament_full", "the tournament is full"
+    TOO_FEW_PLAYERS = "too_few_players", "a tournament needs at least two players"
+    NAME_ENTERED = "name_entered", "that name is entered already"
+    NO_PAIRING = "no_pairing", "those players are not paired there", 404
+    LATER_RESULTS = "later_results", "later results depend on this one"
 
 
 class Refused(NardiError):
     def __init__(self, trouble: Trouble, text: str = "") -> None:
-        super().__init__(text or _TEXTS[trouble])
+        super().__init__(text or trouble.text)
         self.trouble = trouble

@@ -2,55 +2,103 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
+from nardi.arena import aid, company, keeping
 from nardi.arena.actions import Chair
+from nardi.arena.company import Company, Place
 from nardi.arena.errors import Refused, Trouble
+from nardi.arena.identifiers import new_id
 from nardi.arena.pool import EnginePool
-from nardi.arena.table import Table, Tables
+from nardi.arena.scribe import Scribe
+from nardi.arena.snapshot import Move, Table
+from nardi.arena.table import admit
 from nardi.rules import events
 from nardi.rules.errors import NardiError
 from nardi.rules.sides import Side
-from nardi.store.database import StoreError
-from nardi.store.matches import Overtaken
+from nardi.store.database import Database
+from nardi.store.errors import Overtaken, StoreError
+from nardi.store.heartbeat import SiteTime
 
 MOST_WATCHERS = 32
+"""For each side."""
+MOST_SPECTATORS = 500
 RETRY_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class House:
+    """What the rooms of one process share."""
+
+    database: Database
+    scribe: Scribe
+    pool: EnginePool
+    time: SiteTime
+    process: str = field(default_factory=new_id)
+    unreported: dict[str, Counter[Place]] = field(default_factory=dict)
+    """The tables whose sockets have changed since the other processes were told."""
+
+    def read(self, match_id: str, table: Table | None, known: Company) -> tuple[Table, Company]:
+        with self.database.reading() as connection:
+            table = keeping.read(connection, match_id, table)
+            return table, company.read(connection, table, self.process, known)
+
+
 class Room:
     """Holds nothing that the database could not give back."""
 
-    def __init__(self, table: Table, tables: Tables, pool: EnginePool) -> None:
-        self._table = table
-        self._tables = tables
-        self._pool = pool
+    def __init__(self, house: House, table: Table, present: Company) -> None:
+        self.table = table
+        self.company = present
+        self.sockets = Counter[Place]()
+        self.failure: NardiError | None = None
+        """Why the computer could not act. It keeps trying while anyone watches."""
+        self._house = house
         self._lock = asyncio.Lock()
         self._watchers: set[asyncio.Event] = set()
         self._computer: asyncio.Task[None] | None = None
+        self._reader: asyncio.Task[None] | None = None
+        self._heard_revision = 0
+        self._heard_other = False
         self._roll_wanted = False
-        self.failure: NardiError | None = None
-        """Why the computer could not act. It keeps trying while anyone watches."""
 
     def chair(self, player: str | None) -> Chair:
-        return Chair(self._table, player, roll_wanted=self._roll_wanted)
+        return Chair(self.table, player, roll_wanted=self._roll_wanted)
+
+    def count(self, place: Place) -> int:
+        return self.sockets[place] + self.company.elsewhere[place]
 
     @contextmanager
-    def watch(self) -> Iterator[asyncio.Event]:
+    def watch(self, player: str | None) -> Iterator[asyncio.Event]:
         """An event that is set at every change. Nothing queues, so a slow watcher holds nobody up."""
-        if len(self._watchers) >= MOST_WATCHERS:
-            raise Refused(Trouble.TOO_FAST, f"a match can be open in at most {MOST_WATCHERS} tabs")
+        sides = self.table.sides_of(player)
+        place: Place = sides[0].value if sides else "spectators"
+        most = MOST_WATCHERS if sides else MOST_SPECTATORS
+        if self.sockets[place] >= most:
+            raise Refused(Trouble.TOO_FAST, f"at most {most} tabs can be open in that place")
         changed = asyncio.Event()
+        self._count(place, 1)
         self._watchers.add(changed)
         self._wake_computer()
         try:
-            yield changed
+            with self._house.database.notices.listening(f"match:{self.table.id}", lambda it: self.hear(it)):
+                yield changed
         finally:
             self._watchers.remove(changed)
+            self._count(place, -1)
+
+    def hear(self, revision: str = "") -> None:
+        """Word that the match has reached this revision, or (with none) that anything may have changed."""
+        self._heard_revision = max(self._heard_revision, int(revision or 0))
+        self._heard_other |= not revision
+        if self._is_behind() and (self._reader is None or self._reader.done()):
+            self._reader = asyncio.create_task(self._follow())
 
     async def catch_up(self) -> None:
         async with self._lock:
@@ -61,69 +109,106 @@ class Room:
         player: str | None,
         sequence: int,
         choose: Callable[[Chair], events.Event],
-        dice_value: str | None = None,
+        value: str | None = None,
     ) -> None:
         """Commit the action that answers this sequence number, and only then tell the watchers."""
-        async with self._lock:
-            await self._catch_up()
-            self._table.expect(sequence)
-            action = choose(self.chair(player))
-            try:
-                self._move_to(await asyncio.to_thread(self._tables.append, self._table, action, dice_value))
-            except Overtaken:
-                await self._catch_up()
-                raise Refused(Trouble.STALE) from None
+
+        def make() -> Move | None:
+            self.table.expect(sequence)
+            chair = self.chair(player)
+            return chair.move(choose(chair), self._house.time.now(), value)
+
+        if sequence != self.table.sequence:
+            await self.catch_up()
+        await self._change(make)
+
+    async def expire(self) -> None:
+        await self._change(lambda: self.table.expiry(self._house.time.now()))
 
     async def play_for(self, player: str | None, sequence: int, side: Side | None) -> None:
         await self.catch_up()
-        chair = self.chair(player)
+        chair, pool = self.chair(player), self._house.pool
         chair.table.expect(sequence)
         chair.require("play_for_me", side)
-        self._pool.refuse_while_compiling()
+        pool.refuse_while_compiling()
         state = chair.table.state
-        plays = await self._pool.for_game(lambda engine: engine.best_plays(state.situation(), state.dice))
+        plays = await pool.for_game(lambda engine: engine.best_plays(state.situation(), state.dice))
+        await self.note_aid(player)
         await self.act(player, sequence, lambda now: now.play(plays[0].play.steps if plays else (), side))
 
+    async def note_aid(self, player: str | None) -> None:
+        await self._house.database.write(lambda connection: aid.note(connection, self.table.id, player))
+
+    async def _change(self, make: Callable[[], Move | None]) -> None:
+        async with self._lock:
+            while move := make():
+                try:
+                    self._move_to(await self._house.scribe.commit(move))
+                    return
+                except Overtaken:
+                    await self._catch_up()
+
+    def _is_behind(self) -> bool:
+        return self._heard_other or self._heard_revision > self.table.revision
+
+    async def _follow(self) -> None:
+        # What cannot be read now is found by the keeper's next look.
+        with suppress(NardiError):
+            async with self._lock:
+                while self._is_behind():
+                    self._heard_revision, self._heard_other = 0, False
+                    await self._catch_up()
+
     async def _catch_up(self) -> None:
-        self._move_to(await asyncio.to_thread(self._tables.caught_up, self._table))
+        table, present = await asyncio.to_thread(self._house.read, self.table.id, self.table, self.company)
+        if present is not self.company:
+            self.company = present
+            self._tell()
+        self._move_to(table)
 
     def _move_to(self, table: Table) -> None:
-        if table is not self._table:
-            self._table, self._roll_wanted, self.failure = table, False, None
+        if table is not self.table:
+            self.table, self._roll_wanted, self.failure = table, False, None
             self._tell()
             self._wake_computer()
+
+    def _count(self, place: Place, change: int) -> None:
+        self.sockets[place] += change
+        if self._house.database.is_shared and (self.table.terms.online or self.table.terms.listed):
+            self._house.unreported[self.table.id] = self.sockets.copy()
+        self._tell()
 
     def _tell(self) -> None:
         for changed in self._watchers:
             changed.set()
 
     def _wake_computer(self) -> None:
-        if self._table.computer_level and (self._computer is None or self._computer.done()):
+        if self.table.computer_level and (self._computer is None or self._computer.done()):
             self._computer = asyncio.create_task(self._play_computer())
 
     async def _play_computer(self) -> None:
-        while self._watchers and (level := self._table.computer_level) and not self._roll_wanted:
-            table = self._table
+        while self._watchers and (level := self.table.computer_level) and not self._roll_wanted:
+            table = self.table
             try:
                 await self._decide(table, level)
             except Exception as error:
                 # A take-back or a resignation may come while it thinks; then it thinks again.
-                if table is self._table:
+                if table is self.table:
                     self._fail(error)
                     await asyncio.sleep(RETRY_SECONDS)
 
     async def _decide(self, table: Table, level: str) -> None:
         state = table.state
-        action = await self._pool.for_game(lambda engine: engine.choose_action(state, level))
+        action = await self._house.pool.for_game(lambda engine: engine.choose_action(state, level))
         if action is not None:
             await self.act(None, table.sequence, lambda _: action)
-        elif table is self._table:
+        elif table is self.table:
             self._roll_wanted, self.failure = True, None
             self._tell()
 
     def _fail(self, error: Exception) -> None:
         if self.failure is None:
-            log.error("The computer cannot act in match %s: %s", self._table.id, error)
+            log.error("The computer cannot act in match %s: %s", self.table.id, error)
             trouble = Trouble.STORE_FAILED if isinstance(error, StoreError) else Trouble.ENGINE_FAILED
             self.failure = Refused(trouble)
             self._tell()
@@ -132,17 +217,22 @@ class Room:
 class Rooms:
     """One room for each match in use. A room is forgotten when nobody holds it."""
 
-    def __init__(self, tables: Tables, pool: EnginePool) -> None:
-        self._tables = tables
-        self._pool = pool
-        self._open: WeakValueDictionary[str, Room] = WeakValueDictionary()
+    def __init__(self, database: Database, pool: EnginePool) -> None:
+        self.house = House(database, Scribe(database), pool, SiteTime(database))
+        self.open: WeakValueDictionary[str, Room] = WeakValueDictionary()
 
     async def enter(self, match_id: str, player: str | None) -> Room:
-        """The up-to-date room of one of this player's matches."""
-        seats = await asyncio.to_thread(self._tables.seats, match_id, player)
-        room = self._open.get(match_id)
+        """The up-to-date room of a match that this player may see."""
+        room = await self.room(match_id)
+        admit(room.table, player)
+        return room
+
+    async def room(self, match_id: str) -> Room:
+        room = self.open.get(match_id)
         if room is None:
-            table = await asyncio.to_thread(self._tables.load, match_id, seats)
-            room = self._open.setdefault(match_id, Room(table, self._tables, self._pool))
+            fresh = Room(self.house, *await asyncio.to_thread(self.house.read, match_id, None, Company()))
+            room = self.open.setdefault(match_id, fresh)
+            if room is fresh:
+                return room
         await room.catch_up()
         return room

@@ -1,1 +1,1 @@
-"""The database: its schema, its migrations, and the matches in it."""
+"""The database: its schema, its migrations, the matches in it, and notices between processes."""

@@ -1,79 +1,112 @@
-"""Opens and migrates the database, and lends transactions. All that is special to SQLite is here."""
+"""Opens and migrates the database, and lends transactions."""
 
+import asyncio
 import json
-import os
-import sqlite3
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, exc, inspect
 
-from nardi.rules.errors import NardiError
+from nardi.store.errors import StoreError
+from nardi.store.notices import Notices
+from nardi.store.postgres import Postgres
 from nardi.store.schema import REVISIONS
+from nardi.store.sqlite import Sqlite
 
-FILE_NAME = "nardi.sqlite3"
+T = TypeVar("T")
 MIGRATIONS = Path(__file__).parent / "migrations"
-BUSY_SECONDS = 5
 
 
-class StoreError(NardiError):
-    """The database cannot be opened, read or written."""
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
 
 
 class Database:
-    """The database in a data folder, made or migrated as needed. Safe to use from any thread."""
+    """SQLite in a data folder, or PostgreSQL at an address, made or migrated as needed. Thread-safe."""
 
-    def __init__(self, folder: Path) -> None:
-        _make_folder(folder)
-        self._path = folder.resolve() / FILE_NAME
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(self._path)),
-            # The driver's own transactions leave out schema changes, so they are begun by hand.
-            connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
-            # An error must not copy a dice seed into the log.
-            hide_parameters=True,
-        )
-        event.listen(self._engine, "connect", _configure)
+    def __init__(self, place: Path | str) -> None:
+        self._backend = Sqlite(place) if isinstance(place, Path) else Postgres(place)
+        self._closed = threading.Event()
+        self.notices = Notices()
         try:
             self._prepare()
         except BaseException:
             self.close()
             raise
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether it is made for several server processes."""
+        return isinstance(self._backend, Postgres)
+
+    def hear_other_processes(self) -> None:
+        if isinstance(self._backend, Postgres):
+            arguments = (self.notices.deliver, self._closed)
+            threading.Thread(target=self._backend.listen, args=arguments, daemon=True).start()
+
     def close(self) -> None:
-        self._engine.dispose()
+        self._closed.set()
+        self._backend.engine.dispose()
 
     def reading(self) -> AbstractContextManager[Connection]:
-        return self._connection("BEGIN")
+        """One consistent view."""
+        return self._transaction(self._backend.begin_reading, nullcontext())
 
     def writing(self) -> AbstractContextManager[Connection]:
-        """A transaction that is on the disk when the block ends."""
-        return self._connection("BEGIN IMMEDIATE")
+        """A transaction that is the only writer, and is on the disk when the block ends."""
+        return self._transaction(self._backend.begin_writing, self._backend.turn_to_write())
+
+    def appending(self) -> AbstractContextManager[Connection]:
+        """As `writing`, but others like it may run meanwhile: for changes that guard themselves."""
+        return self._transaction(self._backend.begin_appending, self._backend.turn_to_write())
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """`reading`, for the event loop."""
+        return await asyncio.to_thread(_within, self.reading, work)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """`writing`, for the event loop."""
+        return await asyncio.to_thread(_within, self.writing, work)
 
     @contextmanager
-    def _connection(self, first_statement: str) -> Iterator[Connection]:
+    def _transaction(self, begin: str, turn: AbstractContextManager[None]) -> Iterator[Connection]:
+        topics: list[str] = []
+        with self._explaining(), turn, self._backend.engine.begin() as connection:
+            connection.info["topics"] = topics
+            connection.exec_driver_sql(begin)
+            yield connection
+            topics = list(dict.fromkeys(topics))
+            self._backend.announce(connection, topics)
+        self.notices.deliver(topics)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(first_statement)
-                yield connection
-        except DBAPIError as error:
-            raise self._unusable(str(error.orig)) from error
+            yield
+        except exc.DBAPIError as error:
+            # PostgreSQL's later lines may quote the row.
+            raise self._unusable(str(error.orig).partition("\n")[0]) from error
+        except exc.TimeoutError as error:
+            raise self._unusable("every connection is busy") from error
         except json.JSONDecodeError as error:
             raise self._unusable("a record is damaged") from error
 
     def _prepare(self) -> None:
         with self.reading() as connection:
-            revision = self._revision(connection)
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            self._revision(connection)
+            if not self._backend.is_sound(connection):
                 raise self._unusable("the file is damaged")
-        with self._connection("PRAGMA journal_mode=WAL"):
-            pass
+        with self._explaining():
+            self._backend.adopt()
         with self.writing() as connection:
-            if revision != REVISIONS[-1]:
+            # Asked again, for another process may have migrated it meanwhile.
+            if self._revision(connection) != REVISIONS[-1]:
                 _migrate(connection)
-            # A read-only file should fail now, not at the first move.
+            # A read-only database should fail now, not at the first move.
             connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
     def _revision(self, connection: Connection) -> str | None:
@@ -88,24 +121,12 @@ class Database:
         return str(revision)
 
     def _unusable(self, why: str) -> StoreError:
-        return StoreError(f"cannot use the database {self._path}: {why}")
+        return StoreError(f"cannot use the database {self._backend.name}: {why}")
 
 
-def _make_folder(folder: Path) -> None:
-    try:
-        # Private, for it holds the seeds of games in play.
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except FileExistsError as error:
-        raise StoreError(f"cannot keep games in {folder}: it is a file, not a folder") from error
-    except OSError as error:
-        raise StoreError(f"cannot make the folder {folder}: {error.strerror}") from error
-    if not os.access(folder, os.W_OK):
-        raise StoreError(f"cannot keep games in {folder}: it is not writable")
-
-
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA synchronous=FULL")
-    connection.execute("PRAGMA foreign_keys=ON")
+def _within(begin: Callable[[], AbstractContextManager[Connection]], work: Callable[[Connection], T]) -> T:
+    with begin() as connection:
+        return work(connection)
 
 
 def _migrate(connection: Connection) -> None:

@@ -1,23 +1,19 @@
-"""Matches in the database. Every call blocks, and every change is one transaction."""
+"""Matches in the database: their events, seats and seeds. Every call blocks."""
 
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
 from typing import Any, NamedTuple, cast
 
-from sqlalchemy import Connection, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
 
 from nardi.rules.events import Event, MatchEnded, MatchStarted, from_record, to_record
 from nardi.rules.sides import BySide, Side
-from nardi.rules.state import MatchState
-from nardi.store.database import Database
+from nardi.store.database import now_ms
+from nardi.store.errors import Overtaken
 from nardi.store.schema import events, matches, seats, seeds
 
-
-class Overtaken(Exception):
-    """Somebody else has appended an event with this sequence number."""
+_ADVANCE = update(matches).where(matches.c.id == bindparam("match"), matches.c.revision == bindparam("seen"))
+_APPEND = insert(events)
 
 
 @dataclass(frozen=True)
@@ -27,6 +23,8 @@ class Seat:
     player: str | None = None
     level: str | None = None
     name: str | None = None
+    rating: float | None = None
+    """An account's, on sitting down at an online table."""
 
 
 class Stored(NamedTuple):
@@ -36,124 +34,142 @@ class Stored(NamedTuple):
     """The random value that a person's device gave for a roll."""
 
 
+class Change(NamedTuple):
+    """One revision of a match: the events that it adds, and its row's new values."""
+
+    match_id: str
+    revision: int
+    added: Sequence[Stored]
+    columns: Mapping[str, Any]
+
+
 @dataclass(frozen=True)
 class Summary:
     id: str
     start: MatchStarted
     seats: BySide[Seat]
+    terms: Mapping[str, Any]
     score: BySide[int]
     game: int
     to_act: Side | None
+    waiting: list[Side]
     outcome: MatchEnded | None
-    started: datetime
-    updated: datetime
+    deadline_ms: int | None
+    started_ms: int
+    updated_ms: int
 
 
-class MatchStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def create(
-        self, match_id: str, seated: BySide[Seat], start: Stored, state: MatchState, seed: bytes
-    ) -> None:
-        with self._database.writing() as connection:
-            connection.execute(insert(matches), {"id": match_id} | _progress(state))
-            connection.execute(
-                insert(seats), [{"match_id": match_id, "side": side} | asdict(seated[side]) for side in Side]
-            )
-            _insert(connection, match_id, [start], state, seed)
-
-    def append(self, match_id: str, added: Sequence[Stored], state: MatchState, seed: bytes | None) -> None:
-        """Commit events, the state that they reach, and the seed of a game that they start."""
-        with self._database.writing() as connection:
-            try:
-                _insert(connection, match_id, added, state, seed)
-            except IntegrityError as error:
-                raise Overtaken from error
-            connection.execute(update(matches).where(matches.c.id == match_id), _progress(state))
-
-    def seats(self, match_id: str) -> BySide[Seat] | None:
-        with self._database.reading() as connection:
-            return _seats(connection, [match_id]).get(match_id)
-
-    def events(self, match_id: str, after: int = 0) -> list[Stored]:
-        query = (
-            select(events.c.sequence, events.c.record, events.c.dice_value)
-            .where(events.c.match_id == match_id, events.c.sequence > after)
-            .order_by(events.c.sequence)
-        )
-        with self._database.reading() as connection:
-            rows = connection.execute(query).all()
-        return [Stored(row.sequence, from_record(row.record), row.dice_value) for row in rows]
-
-    def seed(self, match_id: str, game: int) -> bytes:
-        query = select(seeds.c.seed).where(seeds.c.match_id == match_id, seeds.c.game == game)
-        with self._database.reading() as connection:
-            return bytes(connection.execute(query).scalar_one())
-
-    def played_by(self, player: str, offset: int, limit: int) -> list[Summary]:
-        """The most recently played first."""
-        query = (
-            select(matches, events.c.record, events.c.at_ms)
-            .join(events, (events.c.match_id == matches.c.id) & (events.c.sequence == 1))
-            .where(matches.c.id.in_(select(seats.c.match_id).where(seats.c.player == player)))
-            .order_by(matches.c.updated_ms.desc(), matches.c.id)
-            .offset(offset)
-            .limit(limit)
-        )
-        with self._database.reading() as connection:
-            rows = connection.execute(query).all()
-            seated = _seats(connection, [row.id for row in rows])
-        return [
-            Summary(
-                row.id,
-                cast(MatchStarted, from_record(row.record)),
-                seated[row.id],
-                BySide(*row.progress["score"]),
-                row.progress["game"],
-                row.progress["to_act"] and Side(row.progress["to_act"]),
-                row.progress["outcome"] and cast(MatchEnded, from_record(row.progress["outcome"])),
-                datetime.fromtimestamp(row.at_ms / 1000, UTC),
-                datetime.fromtimestamp(row.updated_ms / 1000, UTC),
-            )
-            for row in rows
-        ]
-
-
-def _insert(
-    connection: Connection, match_id: str, added: Iterable[Stored], state: MatchState, seed: bytes | None
-) -> None:
-    shared = {"match_id": match_id, "at_ms": _now_ms()}
-    connection.execute(
-        insert(events),
-        [
-            shared | {"sequence": sequence, "record": to_record(event), "dice_value": value}
-            for sequence, event, value in added
-        ],
-    )
-    if seed:
-        connection.execute(insert(seeds), {"match_id": match_id, "game": state.game_number, "seed": seed})
-
-
-def _progress(state: MatchState) -> dict[str, Any]:
+def revisions(connection: Connection, match_ids: Sequence[str]) -> dict[str, tuple[int, int]]:
+    """Each match's revision and chatter."""
+    query = select(matches.c.id, matches.c.revision, matches.c.chatter)
     return {
-        "updated_ms": _now_ms(),
-        "progress": {
-            "score": [state.score.white, state.score.black],
-            "game": state.game_number,
-            "to_act": state.to_act,
-            "outcome": state.outcome and to_record(state.outcome),
-        },
+        row.id: (row.revision, row.chatter)
+        for first in range(0, len(match_ids), 500)
+        for row in connection.execute(query.where(matches.c.id.in_(match_ids[first : first + 500]))).all()
     }
 
 
-def _seats(connection: Connection, match_ids: Sequence[str]) -> dict[str, BySide[Seat]]:
-    rows = connection.execute(select(seats).where(seats.c.match_id.in_(match_ids)))
-    found = {(row.match_id, row.side): Seat(row.player, row.level, row.name) for row in rows}
+def overdue(connection: Connection, now: int) -> Sequence[str]:
+    query = select(matches.c.id).where(matches.c.deadline_ms <= now).order_by(matches.c.deadline_ms)
+    return connection.scalars(query).all()
+
+
+def create(connection: Connection, first: Change, seated: BySide[Seat]) -> None:
+    match_id = first.match_id
+    connection.execute(insert(matches), {"id": match_id, "chatter": 0} | _row(first))
+    blank = {"match_id": match_id, "aided": False, "rolls": {}}
+    connection.execute(insert(seats), [blank | {"side": side} | asdict(seated[side]) for side in Side])
+    _append(connection, [first])
+
+
+def write(connection: Connection, changes: Sequence[Change]) -> None:
+    """Two statements, however many changes. Raises `Overtaken` unless each follows the stored revision."""
+    # In one order, so that two processes cannot each hold a row that the other wants.
+    ordered = sorted(changes, key=lambda change: change.match_id)
+    rows = [{"match": change.match_id, "seen": change.revision - 1} | _row(change) for change in ordered]
+    if connection.execute(_ADVANCE, rows).rowcount != len(rows):
+        raise Overtaken
+    _append(connection, changes)
+
+
+def add_seed(connection: Connection, match_id: str, game: int, seed: bytes) -> None:
+    connection.execute(insert(seeds), {"match_id": match_id, "game": game, "seed": seed})
+
+
+def seed_of(connection: Connection, match_id: str, game: int) -> bytes:
+    query = select(seeds.c.seed).where(seeds.c.match_id == match_id, seeds.c.game == game)
+    return bytes(connection.execute(query).scalar_one())
+
+
+def events_of(connection: Connection, match_id: str, after: int = 0) -> list[Stored]:
+    rows = connection.execute(
+        select(events.c.sequence, events.c.record, events.c.dice_value)
+        .where(events.c.match_id == match_id, events.c.sequence > after)
+        .order_by(events.c.sequence)
+    )
+    return [Stored(row.sequence, from_record(row.record), row.dice_value) for row in rows.all()]
+
+
+def seats_of(connection: Connection, match_ids: Sequence[str]) -> dict[str, BySide[Seat]]:
+    rows = connection.execute(select(seats).where(seats.c.match_id.in_(match_ids))).all()
+    found = {(row.match_id, row.side): Seat(row.player, row.level, row.name, row.rating) for row in rows}
     return {
         match_id: BySide(found[match_id, Side.WHITE], found[match_id, Side.BLACK]) for match_id, _ in found
     }
 
 
-def _now_ms() -> int:
-    return time.time_ns() // 1_000_000
+def played_by(player: str) -> ColumnElement[bool]:
+    return matches.c.id.in_(select(seats.c.match_id).where(seats.c.player == player))
+
+
+def summaries(
+    connection: Connection, *where: ColumnElement[bool], offset: int = 0, limit: int
+) -> list[Summary]:
+    """The most recently played first."""
+    rows = connection.execute(
+        select(matches, events.c.record, events.c.at_ms)
+        .join(events, (events.c.match_id == matches.c.id) & (events.c.sequence == 1))
+        .where(*where)
+        .order_by(matches.c.updated_ms.desc(), matches.c.id)
+        .offset(offset)
+        .limit(limit)
+    ).all()
+    seated = seats_of(connection, [row.id for row in rows])
+    return [
+        Summary(
+            row.id,
+            cast(MatchStarted, from_record(row.record)),
+            seated[row.id],
+            row.terms,
+            BySide(*row.progress["score"]),
+            row.progress["game"],
+            row.progress["to_act"] and Side(row.progress["to_act"]),
+            [Side(side) for side in row.progress["waiting"]],
+            row.progress["outcome"] and cast(MatchEnded, from_record(row.progress["outcome"])),
+            row.deadline_ms,
+            row.at_ms,
+            row.updated_ms,
+        )
+        for row in rows
+    ]
+
+
+def _row(change: Change) -> dict[str, Any]:
+    return {"revision": change.revision, "updated_ms": now_ms(), **change.columns}
+
+
+def _append(connection: Connection, changes: Sequence[Change]) -> None:
+    now = now_ms()
+    rows = [
+        {
+            "match_id": match_id,
+            "sequence": number,
+            "at_ms": now,
+            "record": to_record(event),
+            "dice_value": value,
+        }
+        for match_id, _, added, _ in changes
+        for number, event, value in added
+    ]
+    if rows:
+        connection.execute(_APPEND, rows)

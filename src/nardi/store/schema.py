@@ -1,45 +1,249 @@
-"""The tables as the newest migration leaves them. Every type here is one that PostgreSQL has too."""
+"""The tables as the newest migration leaves them, on SQLite and on PostgreSQL alike."""
 
-from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Integer, LargeBinary, MetaData, String, Table
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 REVISIONS = ("0001",)
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
 
+
+def _id() -> Column[str]:
+    return Column("id", String(16), primary_key=True)
+
+
+def _serial() -> Column[int]:
+    return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def _link(name: str, table: str, **how: Any) -> Column[str]:
+    return Column(name, String(16), ForeignKey(f"{table}.id", ondelete="CASCADE"), **how)
+
+
+def _needed(name: str, kind: Any, **how: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **how)
+
+
+players = Table(
+    "players",
+    metadata,
+    _id(),
+    Column("name", String(40)),
+    # An account has these two; a guest has neither.
+    Column("name_key", Text, unique=True),
+    Column("password", Text),
+    _needed("created_ms", BigInteger),
+    _needed("winnings", BigInteger),
+    _needed("topped_up_day", Integer),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("secret_hash", String(64), primary_key=True),
+    _link("player", "players", nullable=False, index=True),
+)
+
+mutes = Table(
+    "mutes",
+    metadata,
+    _link("player", "players", primary_key=True),
+    _link("muted", "players", primary_key=True),
+)
+
 matches = Table(
     "matches",
     metadata,
-    Column("id", String(16), primary_key=True),
-    Column("updated_ms", BigInteger, nullable=False),
-    # Derived from the events, so that a list of matches need not replay them.
-    Column("progress", JSON, nullable=False),
+    _id(),
+    # Counts changes to the match; a writer names the one that it saw.
+    _needed("revision", Integer),
+    # Counts changes around it: chat, presence and names.
+    _needed("chatter", Integer),
+    _needed("updated_ms", BigInteger),
+    _needed("terms", JSON),
+    _needed("online", Boolean),
+    _needed("listed", Boolean),
+    # The clock, and offers that are no part of the match's record.
+    _needed("live", JSON),
+    # The rest is derived, so that lists and time-outs need not replay events.
+    _needed("progress", JSON),
+    _needed("finished", Boolean),
+    Column("deadline_ms", BigInteger, index=True),
+    Column("guarded_position", BigInteger, index=True),
+    Index("ix_matches_showing", "finished", "listed"),
 )
 
 seats = Table(
     "seats",
     metadata,
-    Column("match_id", String(16), ForeignKey("matches.id"), primary_key=True),
+    _link("match_id", "matches", primary_key=True),
     Column("side", String(5), primary_key=True),
-    Column("player", String(64), index=True),
+    _link("player", "players", index=True),
     Column("level", String(16)),
     Column("name", String(40)),
+    Column("rating", Double),
+    _needed("aided", Boolean),
+    # How often each roll came, in finished games.
+    _needed("rolls", JSON),
 )
 
 events = Table(
     "events",
     metadata,
-    Column("match_id", String(16), ForeignKey("matches.id"), primary_key=True),
+    _link("match_id", "matches", primary_key=True),
     Column("sequence", Integer, primary_key=True),
-    Column("at_ms", BigInteger, nullable=False),
-    Column("record", JSON, nullable=False),
+    _needed("at_ms", BigInteger),
+    _needed("record", JSON),
     Column("dice_value", String(64)),
 )
 
 seeds = Table(
     "seeds",
     metadata,
-    Column("match_id", String(16), ForeignKey("matches.id"), primary_key=True),
+    _link("match_id", "matches", primary_key=True),
     Column("game", Integer, primary_key=True),
-    Column("seed", LargeBinary, nullable=False),
+    _needed("seed", LargeBinary),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    _link("match_id", "matches", primary_key=True),
+    Column("number", Integer, primary_key=True),
+    _link("player", "players", nullable=False, index=True),
+    _needed("key", String(32)),
+    _needed("text", Text),
+    _needed("at_ms", BigInteger),
+)
+
+offers = Table(
+    "offers",
+    metadata,
+    _id(),
+    _link("host", "players", nullable=False, index=True),
+    _link("invited", "players"),
+    _needed("start", JSON),
+    _needed("terms", JSON),
+    _needed("in_lobby", Boolean),
+    _needed("created_ms", BigInteger),
+    _needed("expires_ms", BigInteger, index=True),
+    _link("match_id", "matches"),
+)
+
+purses = Table(
+    "purses",
+    metadata,
+    # A player's id, "mint", or "escrow:{match}:{player}".
+    Column("id", String(40), primary_key=True),
+    _needed("balance", BigInteger),
+    CheckConstraint("balance >= 0 OR id = 'mint'", name="no_debt"),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    _serial(),
+    _needed("at_ms", BigInteger),
+    _needed("source", String(40), index=True),
+    _needed("target", String(40), index=True),
+    _needed("amount", BigInteger),
+    _needed("reason", String(16)),
+    Column("match_id", String(16)),
+    CheckConstraint("amount > 0", name="moves_something"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _link("player", "players", primary_key=True),
+    Column("game", String(16), primary_key=True),
+    _needed("rating", Double),
+    _needed("experience", Integer),
+    _needed("wins", Integer),
+    _needed("losses", Integer),
+    Index("ix_ratings_board", "game", "rating"),
+)
+
+rating_changes = Table(
+    "rating_changes",
+    metadata,
+    _serial(),
+    _link("player", "players", nullable=False, index=True),
+    _link("match_id", "matches", nullable=False),
+    _needed("game", String(16)),
+    _needed("at_ms", BigInteger),
+    _needed("rating", Double),
+    _needed("change", Double),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    _id(),
+    _needed("title", String(80)),
+    _link("director", "players", nullable=False, index=True),
+    _needed("status", String(16)),
+    _needed("plan", JSON),
+    _needed("updated_ms", BigInteger),
+    _link("champion", "players", index=True),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _link("tournament", "tournaments", primary_key=True),
+    Column("number", Integer, primary_key=True),
+    _link("player", "players", index=True),
+    Column("name", String(40)),
+    Column("seed", Integer),
+    _needed("withdrawn", Boolean),
+)
+
+pairings = Table(
+    "pairings",
+    metadata,
+    _link("tournament", "tournaments", primary_key=True),
+    Column("key", String(24), primary_key=True),
+    _needed("first", Integer),
+    _needed("second", Integer),
+    _link("match_id", "matches"),
+    Column("result", JSON(none_as_null=True)),
+)
+
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    _needed("beat_ms", BigInteger),
+    # All the downtime so far. Clocks and deadlines run on the time of day less this.
+    _needed("lost_ms", BigInteger),
+)
+
+processes = Table("processes", metadata, _id(), _needed("seen_ms", BigInteger))
+
+presence = Table(
+    "presence",
+    metadata,
+    _link("match_id", "matches", primary_key=True),
+    _link("process", "processes", primary_key=True),
+    _needed("white", Integer),
+    _needed("black", Integer),
+    _needed("spectators", Integer),
 )

@@ -1,5 +1,6 @@
 """Puts the application together."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,13 +12,16 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
+from nardi import __version__
 from nardi.arena.engine import Engine
 from nardi.arena.errors import Refused, Trouble
+from nardi.arena.keeper import Keeper
 from nardi.rules.errors import NardiError
 from nardi.store.database import Database
 from nardi.web import pages
-from nardi.web.api import advice, lobby, records, socket
+from nardi.web.api import accounts, advice, lobby, offers, profiles, records, site, socket, talk, tournaments
 from nardi.web.guard import Guard
+from nardi.web.messages.common import Problem
 from nardi.web.problems import invalid, response_to
 from nardi.web.services import Services
 
@@ -31,22 +35,45 @@ _MEDIA_TYPES = {
 }
 
 
-def create_app(data: Path, engine: Engine | None = None, *, loopback: bool = True) -> FastAPI:
-    """The server for the games in a data folder. Raises `StoreError` where they cannot be kept there."""
-    database = Database(data)
-    services = Services(database, engine or Engine())
+def create_app(
+    place: Path | str,
+    engine: Engine | None = None,
+    *,
+    loopback: bool = True,
+    public_url: str | None = None,
+    network_url: str | None = None,
+) -> FastAPI:
+    """The server for a data folder, or for a PostgreSQL address. Raises `StoreError` where that is unusable.
+
+    Invitations name `public_url`; without one, the address in use, or `network_url` where that is loopback.
+    """
+    database = Database(place)
+    services = Services(database, engine or Engine(), public_url, network_url)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         services.pool.start()
+        database.hear_other_processes()
+        keeper = asyncio.create_task(Keeper(services.rooms).run())
         yield
+        keeper.cancel()
         services.pool.close()
         database.close()
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app = FastAPI(
+        title="nardi",
+        version=__version__,
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        # Their pages load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+    )
     app.state.services = services
-    for api in (lobby, records, advice, socket):
-        app.include_router(api.router, prefix="/api")
+    for api in (lobby, records, advice, socket, talk, offers, accounts, profiles, tournaments, site):
+        name = api.__name__.rpartition(".")[2]
+        app.include_router(api.router, prefix="/api", tags=[name], responses={"4XX": {"model": Problem}})
+    site.describe_sockets(app)
     app.include_router(pages.router)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -55,7 +82,7 @@ def create_app(data: Path, engine: Engine | None = None, *, loopback: bool = Tru
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guard, loopback=loopback)
+    app.add_middleware(Guard, loopback=loopback, public_url=public_url)
     return app
 
 

@@ -20,11 +20,13 @@ _HEADERS = {
 
 
 class Guard:
-    """`loopback` says that the server is reached from this machine only, so no other name can be its own."""
+    """A server on `loopback` can have no other name of its own, but for that of its `public_url`."""
 
-    def __init__(self, app: ASGIApp, *, loopback: bool) -> None:
+    def __init__(self, app: ASGIApp, *, loopback: bool, public_url: str | None) -> None:
         self._app = app
         self._loopback = loopback
+        self._public_url = public_url
+        self._public_host = public_url and urlsplit(public_url).netloc
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -51,16 +53,17 @@ class Guard:
     def _check_source(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        if self._loopback and not _names_loopback(host):
+        if self._loopback and host != self._public_host and not names_loopback(host):
             raise Refused(Trouble.WRONG_ORIGIN, "this server answers to localhost and 127.0.0.1 only")
         # Browsers name the origin of every post and socket; a script that names none is no other site.
         origin = headers.get("origin")
         acts = scope.get("method") not in ("GET", "HEAD")
-        if acts and origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+        own = (f"http://{host}", f"https://{host}", self._public_url)
+        if acts and origin is not None and origin.lower() not in own:
             raise Refused(Trouble.WRONG_ORIGIN)
 
 
-def _names_loopback(host: str) -> bool:
+def names_loopback(host: str) -> bool:
     try:
         name = urlsplit(f"//{host}").hostname or ""
         return name == "localhost" or name.endswith(".localhost") or ipaddress.ip_address(name).is_loopback

@@ -1,8 +1,17 @@
-"""Limits on size and rate. docs/server.md lists them."""
+"""Limits on size and rate. docs/hosting.md lists them."""
 
+import ipaddress
+import math
+import threading
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
+from typing import Annotated
+
+from fastapi import Query
+from starlette.requests import HTTPConnection
 
 from nardi.arena.errors import Refused, Trouble
 from nardi.query import LONGEST_LINE
@@ -11,9 +20,9 @@ LARGEST_BODY = LONGEST_LINE
 LARGEST_SOCKET_MESSAGE = 4 * 1024
 SOCKET_MESSAGES_A_SECOND = 200
 SOCKET_BURST = 1000
-NEW_MATCHES_A_SECOND = 5
-NEW_MATCH_BURST = 300
-MATCHES_A_PAGE = 50
+A_PAGE = 50
+
+Offset = Annotated[int, Query(ge=0, le=10**9)]
 
 
 class Bucket:
@@ -35,12 +44,61 @@ class Bucket:
         return 0
 
 
-class NewMatchLimit:
-    """By address, for a guest's cookie costs nothing."""
+class Rate:
+    """A bucket for each address, or each player."""
+
+    def __init__(self, what: str, burst: int, rate: float) -> None:
+        self._what = what
+        self._bucket = lru_cache(maxsize=20_000)(lambda _: Bucket(burst, rate))
+        self._lock = threading.Lock()
+
+    def spend(self, who: str) -> None:
+        with self._lock:
+            wait = self._bucket(who).take()
+        if wait:
+            raise Refused(Trouble.TOO_FAST, f"too many {self._what}; try again in {math.ceil(wait)} s")
+
+
+class Share:
+    """How many of something one address may hold at once. For the event loop only."""
+
+    def __init__(self, most: int, beyond: Trouble) -> None:
+        self._most, self._beyond = most, beyond
+        self._held = Counter[str]()
+
+    @contextmanager
+    def one_for(self, connection: HTTPConnection) -> Iterator[None]:
+        address = address_of(connection)
+        if self._held[address] >= self._most:
+            raise Refused(self._beyond)
+        self._held[address] += 1
+        try:
+            yield
+        finally:
+            self._held[address] -= 1
+            if not self._held[address]:
+                del self._held[address]
+
+
+class Limits:
+    """Those by address leave room for a whole club behind one router."""
 
     def __init__(self) -> None:
-        self._bucket = lru_cache(maxsize=10_000)(lambda _: Bucket(NEW_MATCH_BURST, NEW_MATCHES_A_SECOND))
+        self.new_matches = Rate("new matches from this address", 300, 5)
+        self.new_guests = Rate("new guests from this address", 500, 2)
+        self.passwords = Rate("passwords from this address", 300, 2)
+        self.guesses = Rate("tries at this account's password", 10, 1 / 30)
+        self.changes = Rate("requests", 300, 5)
+        self.chat = Rate("lines of chat", 10, 0.5)
+        self.exports = Rate("exports", 5, 1 / 60)
+        self.sockets = Share(4000, Trouble.TOO_FAST)
+        self.engine = Share(48, Trouble.ENGINE_BUSY)
 
-    def spend(self, address: str) -> None:
-        if self._bucket(address).take():
-            raise Refused(Trouble.TOO_FAST, "too many new matches from this address; wait a moment")
+
+def address_of(connection: HTTPConnection) -> str:
+    """An IPv6 address counts by its network, for one home has a great many."""
+    host = connection.client.host if connection.client else ""
+    with suppress(ValueError):
+        address = ipaddress.IPv6Address(host)
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return host

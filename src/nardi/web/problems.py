@@ -9,20 +9,9 @@ from fastapi import Response
 
 from nardi.arena.errors import Refused, Trouble
 from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, quoted
-from nardi.store.database import StoreError
+from nardi.store.errors import StoreError
 from nardi.web.messages.common import Problem
 
-_STATUS: dict[str, int] = {
-    Trouble.INVALID: 400,
-    Trouble.WRONG_ORIGIN: 403,
-    Trouble.NOT_FOUND: 404,
-    Trouble.TOO_LARGE: 413,
-    Trouble.TOO_FAST: 429,
-    Trouble.ENGINE_COMPILING: 503,
-    Trouble.ENGINE_BUSY: 503,
-    Trouble.ENGINE_FAILED: 503,
-    Trouble.STORE_FAILED: 503,
-}
 _CONFLICT = 409
 
 log = logging.getLogger(__name__)
@@ -40,7 +29,10 @@ def problem_of(error: NardiError) -> Problem:
 
 def response_to(error: NardiError, status: int | None = None) -> Response:
     problem = problem_of(error)
-    return json_response(problem.model_dump(), status or _STATUS.get(problem.code, _CONFLICT))
+    return json_response(
+        problem.model_dump(),
+        status or (problem.code.status if isinstance(problem.code, Trouble) else _CONFLICT),
+    )
 
 
 def json_response(body: Mapping[str, Any], status: int) -> Response:

@@ -1,45 +1,116 @@
 """Runs the application on a port until it is told to stop."""
 
 import errno
+import gc
 import ipaddress
 import logging
 import os
 import socket
+import sys
 import threading
 import webbrowser
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import uvicorn
+from fastapi import FastAPI
 
 from nardi.arena.engine import Engine
 from nardi.rules.errors import NardiError, quoted, whole_number
+from nardi.store.database import Database
+from nardi.web import addresses
 from nardi.web.app import create_app
 from nardi.web.limits import LARGEST_SOCKET_MESSAGE
+from nardi.web.workers import supervise
 
 
-def run(host: str, port: int, data: Path, *, open_browser: bool, engine: Engine | None = None) -> None:
-    """Serve until Ctrl-C. Raises `NardiError` where the address or the folder cannot be used."""
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("nardi").setLevel(logging.INFO)
+def run(
+    host: str,
+    port: int,
+    place: Path | str,
+    *,
+    open_browser: bool,
+    engine: Engine | None = None,
+    workers: int = 1,
+    public_url: str | None = None,
+    proxies: Sequence[str] = (),
+) -> None:
+    """Serve until Ctrl-C. Raises `NardiError` where the address or the database cannot be used."""
+    if whole_number("the number of workers", workers, 1, 64) > 1 and isinstance(place, Path):
+        raise NardiError("several workers need PostgreSQL: add --database postgresql://...")
+    public_url = public_url and addresses.checked_url(public_url)
+    trusted = [addresses.checked_proxy(proxy) for proxy in proxies]
+    _start_logging()
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
-        config = uvicorn.Config(
-            create_app(data, engine, loopback=address.is_loopback),
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            ws_max_size=LARGEST_SOCKET_MESSAGE,
-            timeout_graceful_shutdown=2,
+        others = [f"http://{name}:{port}" for name in addresses.on_the_network(address)]
+        make_app = partial(
+            create_app,
+            place,
+            engine,
+            loopback=address.is_loopback,
+            public_url=public_url,
+            network_url=others[0] if others else None,
         )
+        # Either way the database is opened before a word is printed, so that its refusal is the only line.
+        if workers == 1:
+            app = make_app()
+            serve = partial(_serve, lambda: app, listener, trusted)
+        else:
+            Database(place).close()
+            serve = partial(supervise, partial(_serve, make_app, listener, trusted), workers)
         url = f"http://{_for_browser(address)}:{port}/"
-        print(f"Play nardi at {url} (Ctrl-C stops the server)", flush=True)
+        print(f"Play nardi at {url} (Ctrl-C stops the server)")
+        for other in [public_url] if public_url else others:
+            print(f"From another device: {other}/")
+        sys.stdout.flush()
         if open_browser:
             # A browser in the terminal would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        uvicorn.Server(config).run([listener])
+        serve()
+
+
+def _serve(make_app: Callable[[], FastAPI], listener: socket.socket, proxies: list[str]) -> None:
+    _start_logging()
+    _allow_many_sockets()
+    config = uvicorn.Config(
+        make_app(),
+        log_config=None,
+        access_log=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=proxies,
+        server_header=False,
+        ws_max_size=LARGEST_SOCKET_MESSAGE,
+        # An opponent learns of a dead connection within their sum.
+        ws_ping_interval=10,
+        ws_ping_timeout=15,
+        # A compressor for each socket would take more memory than its table does.
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    # A full collection stops every table at once, and tables make no cycles for it to find.
+    gc.freeze()
+    gc.set_threshold(5000, 5, 1000)
+    uvicorn.Server(config).run([listener])
+
+
+def _start_logging() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("nardi").setLevel(logging.INFO)
+
+
+def _allow_many_sockets() -> None:
+    """The usual allowance of open files, 256 or 1,024, is a few hundred tables."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if most == resource.RLIM_INFINITY else most
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
 def _listen(host: str, port: int) -> socket.socket:

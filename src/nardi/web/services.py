@@ -5,22 +5,42 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from nardi.arena import aid
 from nardi.arena.engine import Engine
 from nardi.arena.pool import EnginePool
 from nardi.arena.room import Rooms
-from nardi.arena.table import Tables
+from nardi.rules.position import Position
 from nardi.store.database import Database
-from nardi.store.matches import MatchStore
-from nardi.web.limits import NewMatchLimit
+from nardi.web.feeds import Feeds
+from nardi.web.guard import names_loopback
+from nardi.web.limits import Limits
 
 
 class Services:
-    def __init__(self, database: Database, engine: Engine) -> None:
-        self.store = MatchStore(database)
-        self.tables = Tables(self.store)
+    def __init__(
+        self, database: Database, engine: Engine, public_url: str | None, network_url: str | None
+    ) -> None:
+        self.database = database
         self.pool = EnginePool(engine)
-        self.rooms = Rooms(self.tables, self.pool)
-        self.new_matches = NewMatchLimit()
+        self.rooms = Rooms(database, self.pool)
+        self.time = self.rooms.house.time
+        self.limits = Limits()
+        self.feeds = Feeds(database, self.limits)
+        self._public_url, self._network_url = public_url, network_url
+
+    def shared_url(self, connection: HTTPConnection) -> str | None:
+        """The site's address for another device, if there is any."""
+        if self._public_url:
+            return self._public_url
+        url = connection.url
+        if names_loopback(url.netloc) or url.hostname in ("0.0.0.0", "::"):
+            return self._network_url
+        return f"{'https' if url.is_secure else 'http'}://{url.netloc}"
+
+    def refuse_position_in_play(self, position: Position) -> None:
+        """Blocks. Call it before the engine advises on any position that a person typed or set up."""
+        with self.database.reading() as connection:
+            aid.refuse_position_in_play(connection, position)
 
 
 async def _services(connection: HTTPConnection) -> Services:

@@ -1,10 +1,13 @@
 """Puts a table into the messages that the browser draws from."""
 
+import asyncio
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal
 
 from nardi.arena.actions import Chair
 from nardi.arena.game_log import Moment
+from nardi.arena.terms import Terms
 from nardi.rules import events
 from nardi.rules.play import write_steps
 from nardi.rules.position import pips
@@ -15,10 +18,11 @@ from nardi.rules.stakes import Win, counted, next_rung, payout, worst_loss
 from nardi.rules.state import MatchState
 from nardi.rules.steps import Step
 from nardi.rules.turn import Turn
-from nardi.store.matches import Seat
-from nardi.web.messages import common, table
+from nardi.store.matches import Seat, Summary
+from nardi.web.messages import common, lobby, table
 
 
+@lru_cache(256)
 def rules_of(rules: RuleSet) -> common.Rules:
     return common.Rules(
         game=rules.game.name,
@@ -27,6 +31,27 @@ def rules_of(rules: RuleSet) -> common.Rules:
         dice=rules.game.dice,
         hitting=rules.game.hitting,
         options=rules.options(),
+    )
+
+
+@lru_cache(256)
+def terms_of(terms: Terms) -> common.Terms:
+    return common.Terms.model_validate(terms)
+
+
+def summary_of(match: Summary) -> lobby.Summary:
+    return lobby.Summary(
+        id=match.id,
+        rules=rules_of(match.start.rules),
+        length=match.start.length,
+        terms=terms_of(Terms.read(match.terms)),
+        seats=seats_of(match.seats),
+        score=match.score,
+        game=match.game,
+        to_act=match.to_act,
+        outcome=outcome_of(match.outcome),
+        started=common.moment(match.started_ms),
+        updated=common.moment(match.updated_ms),
     )
 
 
@@ -54,11 +79,24 @@ def entry_of(moment: Moment) -> table.Entry:
     )
 
 
+async def view_without_delay(chair: Chair) -> table.View:
+    """The graph of a double, or of three dice, can take long enough to hold up other tables."""
+    state = chair.table.state
+    if (
+        state.to_act in chair.sides
+        and len(state.dice) > 1
+        and (len(state.dice) > 2 or len(set(state.dice)) == 1)
+    ):
+        return await asyncio.to_thread(view_of, chair)
+    return view_of(chair)
+
+
 def view_of(chair: Chair) -> table.View:
     seen, state = chair.table, chair.table.state
     actions = chair.open_actions()
     last_plays = (seen.log.last_play(side) for side in Side)
     length = state.length
+    offers = _resignations(state, chair.side) if "resign" in actions else []
     return table.View(
         **_standing(seen.log.latest),
         id=seen.id,
@@ -66,14 +104,20 @@ def view_of(chair: Chair) -> table.View:
         length=length,
         seats=seats_of(seen.seats),
         mine=chair.sides,
+        terms=terms_of(seen.terms),
+        ready=seen.live.ready,
+        timed_out=seen.live.timed_out,
+        rating_changes=seen.live.rating_changes,
+        rematch_offered_by=seen.live.rematch_offered_by,
+        rematch=seen.live.rematch,
         away=BySide(*(max(length - state.score[side], 0) for side in Side)) if length else None,
         to_act=state.to_act,
         dice=state.dice,
         actions=actions,
         thinking=chair.thinking,
-        roll_wanted=chair.roll_wanted,
+        roll_wanted=chair.roll_wanted and bool(chair.sides),
         raise_can_gain="raise" in actions and state.situation().raise_can_gain,
-        resignations=_resignations(state, chair.side) if "resign" in actions else [],
+        resignations=[offer for offer in offers if chair.may_offer(offer.side, offer.win)],
         race=state.position().is_race,
         last_play=BySide(*(table.LastPlay(**_play(moment)) if moment else None for moment in last_plays)),
         graph=_graph(Turn(state.position(), state.dice)) if "play" in actions else None,

@@ -1,9 +1,10 @@
 """`nardi serve`"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from nardi.cli.site.place import Data, DatabaseUrl, place_of
 
 
 def serve(
@@ -11,16 +12,29 @@ def serve(
     host: Annotated[
         str, typer.Option(metavar="H", help="The address to listen on; 0.0.0.0 lets other devices in.")
     ] = "127.0.0.1",
-    data: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="The folder for games.", show_default="your user data folder"),
-    ] = None,
+    data: Data = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
+    database: DatabaseUrl = None,
+    workers: Annotated[int, typer.Option(metavar="N", help="Server processes; several need PostgreSQL.")] = 1,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The site's address for players, behind a proxy.")
+    ] = None,
+    trust_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ADDRESS", help="Believe X-Forwarded-For and -Proto from here; may be repeated."
+        ),
+    ] = None,
 ) -> None:
-    """Play in the browser."""
-    from platformdirs import user_data_path
-
+    """Play in the browser, or host a site."""
     from nardi.web.server import run
 
-    folder = Path(data).expanduser() if data else user_data_path("nardi", appauthor=False)
-    run(host, port, folder, open_browser=not no_browser)
+    run(
+        host,
+        port,
+        place_of(data, database),
+        open_browser=not no_browser,
+        workers=workers,
+        public_url=public_url,
+        proxies=trust_proxy or (),
+    )

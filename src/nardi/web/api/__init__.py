@@ -1,1 +1,1 @@
-"""The JSON routes and the socket of a table."""
+"""The JSON routes and the sockets."""

@@ -6,7 +6,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 
 from nardi import query
-from nardi.arena.actions import Chair
+from nardi.arena import aid
 from nardi.arena.engine import Engine
 from nardi.arena.errors import Refused, Trouble
 from nardi.rules import events
@@ -18,7 +18,7 @@ from nardi.web import views
 from nardi.web.guests import Player
 from nardi.web.messages.table import Candidate, CubeEquities, Hint, Probabilities, Why, WhyQuestion
 from nardi.web.problems import json_response, problem_of
-from nardi.web.services import Served, Services
+from nardi.web.services import Served
 
 router = APIRouter()
 
@@ -30,18 +30,33 @@ _ANSWERS: dict[type[events.Action], Literal["take", "pass", "beaver"]] = {
 
 
 @router.get("/matches/{match_id}/hint")
-async def hint(match_id: str, sequence: int, player: Player, services: Served) -> Hint:
-    chair = await _chair(services, match_id, player, sequence)
+async def hint(match_id: str, sequence: int, player: Player, services: Served, request: Request) -> Hint:
+    room = await services.rooms.enter(match_id, player)
+    chair = room.chair(player)
+    if not chair.table.terms.friendly:
+        raise Refused(Trouble.NO_HELP)
+    chair.table.expect(sequence)
     if {"play", "raise", "take"}.isdisjoint(chair.open_actions()):
         raise Refused(Trouble.NO_HINT)
     services.pool.refuse_while_compiling()
     state = chair.table.state
-    return await services.pool.for_analysis(lambda engine: _hint(engine, state, sequence))
+    with services.limits.engine.one_for(request):
+        advice = await services.pool.for_analysis(lambda engine: _hint(engine, state, sequence))
+    await room.note_aid(player)
+    return advice
+
+
+@router.get("/matches/{match_id}/allowance")
+def allowance(match_id: str, player: Player, services: Served) -> aid.Allowance:
+    """Whether I may have hints or a review, and whether I have played without help."""
+    with services.database.reading() as connection:
+        return aid.allowance(connection, match_id, player)
 
 
 @router.post("/matches/{match_id}/why")
 async def why(match_id: str, question: WhyQuestion, player: Player, services: Served) -> Why:
-    chair = await _chair(services, match_id, player, question.sequence)
+    chair = (await services.rooms.enter(match_id, player)).chair(player)
+    chair.table.expect(question.sequence)
     state, steps = chair.table.state, [step.plain() for step in question.steps]
     try:
         chair.require("play")
@@ -54,20 +69,17 @@ async def why(match_id: str, question: WhyQuestion, player: Player, services: Se
 
 @router.post("/query")
 async def ask(request: Request, services: Served) -> Response:
+    """Takes and gives the objects of `nardi query`."""
     try:
         question = query.read_question(query.read_json(await request.body()))
     except NardiError as error:
         return json_response({"error": str(error)}, 400)
-    # Legal plays come from the rules, and need not wait for a compiler.
-    if question.ask == "plays":
-        return json_response(await asyncio.to_thread(query.answer_question, question), 200)
-    return json_response(await services.pool.for_analysis(lambda _: query.answer_question(question)), 200)
-
-
-async def _chair(services: Services, match_id: str, player: str | None, sequence: int) -> Chair:
-    chair = (await services.rooms.enter(match_id, player)).chair(player)
-    chair.table.expect(sequence)
-    return chair
+    with services.limits.engine.one_for(request):
+        # Legal plays come from the rules, and need not wait for a compiler.
+        if question.ask == "plays":
+            return json_response(await asyncio.to_thread(query.answer_question, question), 200)
+        await asyncio.to_thread(services.refuse_position_in_play, question.situation.position)
+        return json_response(await services.pool.for_analysis(lambda _: query.answer_question(question)), 200)
 
 
 def _hint(engine: Engine, state: MatchState, sequence: int) -> Hint:

@@ -1,10 +1,10 @@
 """What can be played, making a match, and my games."""
 
-import asyncio
-from typing import Annotated
+from fastapi import APIRouter, Depends, Request
+from sqlalchemy import ColumnElement, Connection
 
-from fastapi import APIRouter, Depends, Query, Request
-
+from nardi.arena import keeping, offers
+from nardi.arena.terms import Terms
 from nardi.engine.levels import LEVELS, level_named
 from nardi.rules import referee
 from nardi.rules.errors import InvalidInput, quoted
@@ -12,10 +12,11 @@ from nardi.rules.presets import TABLES, rule_set
 from nardi.rules.ruleset import CHOICES, MONEY_ONLY, NEEDS, OPTIONS, RANGES, RuleSet
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import LONGEST_MATCH
+from nardi.store import matches
 from nardi.store.matches import Seat
 from nardi.web import views
 from nardi.web.guests import Player, WelcomedPlayer
-from nardi.web.limits import MATCHES_A_PAGE
+from nardi.web.limits import A_PAGE, Offset, address_of
 from nardi.web.messages import lobby
 from nardi.web.services import Served
 
@@ -23,7 +24,7 @@ router = APIRouter()
 
 
 async def _limit_new_matches(request: Request, services: Served) -> None:
-    services.new_matches.spend(request.client.host if request.client else "")
+    services.limits.new_matches.spend(address_of(request))
 
 
 @router.get("/tables")
@@ -51,44 +52,40 @@ async def engine_status(services: Served) -> lobby.EngineStatus:
 
 
 @router.post("/matches", status_code=201, dependencies=[Depends(_limit_new_matches)])
-async def create(order: lobby.NewMatch, player: WelcomedPlayer, services: Served) -> lobby.Created:
-    start = referee.start_match(_rules(order), order.length)
+def create(order: lobby.NewMatch, player: WelcomedPlayer, services: Served) -> lobby.Created:
+    start = referee.start_match(ordered_rules(order), order.length)
     seats = BySide(*(Seat(player, name=name or None) for name in (order.names.white, order.names.black)))
     if order.level is not None:
         level_named(order.level)
         seats = seats.replacing(Side(order.side).other, Seat(level=order.level))
-    return lobby.Created(id=await asyncio.to_thread(services.tables.create, start, seats))
+    with services.database.writing() as connection:
+        return lobby.Created(id=keeping.open_table(connection, start, seats, Terms()).id)
 
 
 @router.post("/matches/{match_id}/rematch", status_code=201, dependencies=[Depends(_limit_new_matches)])
-async def rematch(match_id: str, player: WelcomedPlayer, services: Served) -> lobby.Created:
-    table = (await services.rooms.enter(match_id, player)).chair(player).table
-    start = referee.start_match(table.state.rules, table.state.length)
-    return lobby.Created(id=await asyncio.to_thread(services.tables.create, start, table.seats))
+def rematch(match_id: str, player: WelcomedPlayer, services: Served) -> lobby.Rematch:
+    """At an online table this offers a rematch, or agrees to the opponent's offer."""
+    with services.database.writing() as connection:
+        return lobby.Rematch(id=offers.rematch(connection, match_id, player))
+
+
+@router.delete("/matches/{match_id}/rematch", status_code=204, dependencies=[Depends(_limit_new_matches)])
+def decline_rematch(match_id: str, player: Player, services: Served) -> None:
+    """Decline the opponent's offer, or take back my own."""
+    with services.database.writing() as connection:
+        offers.decline_rematch(connection, match_id, player)
 
 
 @router.get("/matches")
-def my_games(
-    player: Player, services: Served, offset: Annotated[int, Query(ge=0, le=10**9)] = 0
-) -> lobby.MyGames:
-    found = services.store.played_by(player, offset, MATCHES_A_PAGE + 1) if player else []
+def my_games(player: Player, services: Served, offset: Offset = 0) -> lobby.MyGames:
+    with services.database.reading() as connection:
+        return page_of_games(connection, matches.played_by(player or ""), offset)
+
+
+def page_of_games(connection: Connection, which: ColumnElement[bool], offset: int) -> lobby.MyGames:
+    found = matches.summaries(connection, which, offset=offset, limit=A_PAGE + 1)
     return lobby.MyGames(
-        matches=[
-            lobby.Summary(
-                id=match.id,
-                rules=views.rules_of(match.start.rules),
-                length=match.start.length,
-                seats=views.seats_of(match.seats),
-                score=match.score,
-                game=match.game,
-                to_act=match.to_act,
-                outcome=views.outcome_of(match.outcome),
-                started=match.started,
-                updated=match.updated,
-            )
-            for match in found[:MATCHES_A_PAGE]
-        ],
-        more=len(found) > MATCHES_A_PAGE,
+        matches=[views.summary_of(match) for match in found[:A_PAGE]], more=len(found) > A_PAGE
     )
 
 
@@ -105,7 +102,7 @@ def _option(name: str) -> lobby.OptionInfo:
     )
 
 
-def _rules(order: lobby.NewMatch) -> RuleSet:
+def ordered_rules(order: lobby.RulesOrder) -> RuleSet:
     if order.game is not None and order.table is None:
         return rule_set(order.game, **order.options)
     if order.table is None or order.game is not None:

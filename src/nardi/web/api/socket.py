@@ -1,25 +1,23 @@
 """A table's socket: actions in, updates out."""
 
 import asyncio
-from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter, ValidationError
 
 from nardi.arena.actions import Chair
-from nardi.arena.errors import Trouble
+from nardi.arena.errors import Refused, Trouble
 from nardi.arena.room import Room
 from nardi.rules.errors import NardiError
-from nardi.web import views
-from nardi.web.guests import Player
+from nardi.rules.sides import BySide, Side
+from nardi.web import sockets, views
+from nardi.web.guests import Player, known_player
 from nardi.web.limits import SOCKET_BURST, SOCKET_MESSAGES_A_SECOND, Bucket
 from nardi.web.messages import actions
-from nardi.web.messages.table import Update
+from nardi.web.messages.common import moment
+from nardi.web.messages.table import ChatLine, Clock, Company, Update
 from nardi.web.problems import invalid, problem_of
-from nardi.web.services import Served
-
-NOT_FOUND = 4404
-TRY_LATER = 1013
+from nardi.web.services import Served, Services
 
 router = APIRouter()
 _ACTION: TypeAdapter[actions.Action] = TypeAdapter(actions.Action)
@@ -27,26 +25,27 @@ _ACTION: TypeAdapter[actions.Action] = TypeAdapter(actions.Action)
 
 @router.websocket("/matches/{match_id}/socket")
 async def table_socket(socket: WebSocket, match_id: str, player: Player, services: Served) -> None:
-    # Accepted first, for a browser is not told why a handshake failed.
-    await socket.accept()
-    with suppress(WebSocketDisconnect):
-        try:
+    async with sockets.opened(socket):
+        with services.limits.sockets.one_for(socket):
             room = await services.rooms.enter(match_id, player)
-            with room.watch() as changed:
-                await _Visit(socket, room, player).run(changed)
-        except NardiError as error:
-            code = problem_of(error).code
-            await socket.close(NOT_FOUND if code is Trouble.NOT_FOUND else TRY_LATER, code)
+            player = player if room.table.sides_of(player) else None
+            with room.watch(player) as changed:
+                await _Visit(socket, services, room, player).run(changed)
 
 
 class _Visit:
-    def __init__(self, socket: WebSocket, room: Room, player: str | None) -> None:
+    """A spectator's has no player."""
+
+    def __init__(self, socket: WebSocket, services: Services, room: Room, player: str | None) -> None:
         self._socket = socket
+        self._services = services
         self._room = room
         self._player = player
         self._sending = asyncio.Lock()
+        self._sent: object = None
         self._sent_sequence = 0
-        self._sent_computer: tuple[bool, NardiError | None] = (False, None)
+        self._sent_chat: object = None
+        self._checked_chatter = room.company.chatter
         self._gone = False
 
     async def run(self, changed: asyncio.Event) -> None:
@@ -59,15 +58,30 @@ class _Visit:
             relay.cancel()
 
     async def _relay(self, changed: asyncio.Event) -> None:
-        while await changed.wait():
-            changed.clear()
-            await self._send()
+        try:
+            while await changed.wait():
+                changed.clear()
+                await self._check_session()
+                await self._send()
+        except NardiError as error:
+            self._gone, self._player = True, None
+            await sockets.close(self._socket, error)
+
+    async def _check_session(self) -> None:
+        """Signing out stirs the player's tables, so there is nothing to check until one is stirred."""
+        if self._player and self._checked_chatter != self._room.company.chatter:
+            self._checked_chatter = self._room.company.chatter
+            if await asyncio.to_thread(known_player, self._socket, self._services) != self._player:
+                raise Refused(Trouble.NOT_FOUND)
 
     async def _listen(self) -> None:
         allowance = Bucket(SOCKET_BURST, SOCKET_MESSAGES_A_SECOND)
         while (message := await self._socket.receive())["type"] == "websocket.receive":
-            while wait := allowance.take():
+            if wait := allowance.take():
+                await self._send(Refused(Trouble.TOO_FAST))
+                # Refusals cost as much as answers, so they are paced too.
                 await asyncio.sleep(wait)
+                continue
             try:
                 await self._do(_ACTION.validate_json(message.get("text") or message.get("bytes") or ""))
             except ValidationError as error:
@@ -92,22 +106,40 @@ class _Visit:
     async def _send(self, refusal: NardiError | None = None) -> None:
         """Send whatever this socket has not seen. Changes that come meanwhile share the next update."""
         async with self._sending:
-            chair, failure = self._room.chair(self._player), self._room.failure
-            seen = (chair.table.sequence, (chair.roll_wanted, failure))
-            if self._gone or (refusal is None and seen == (self._sent_sequence, self._sent_computer)):
+            room = self._room
+            chair, company = room.chair(self._player), self._company()
+            table = chair.table
+            chat = (room.company.lines, company and company.muted)
+            seen = (table.revision, table.seats, chair.roll_wanted, room.failure, company, chat)
+            if self._gone or (refusal is None and seen == self._sent):
                 return
-            text = await asyncio.to_thread(_update, chair, self._sent_sequence, refusal or failure)
-            self._sent_sequence, self._sent_computer = seen
-            try:
-                await self._socket.send_text(text)
-            # Some of Uvicorn's socket protocols raise the second for a send that crosses a close.
-            except (WebSocketDisconnect, RuntimeError):
-                self._gone = True
+            refusal = refusal or room.failure
+            clock = table.live.clock if table.deadline else None
+            update = Update(
+                entries=[views.entry_of(m) for m in table.log.moments if m.sequence > self._sent_sequence],
+                refusal=problem_of(refusal) if refusal else None,
+                company=company,
+                chat=self._chat(chair) if chat != self._sent_chat else None,
+                view=await views.view_without_delay(chair),
+                clock=Clock(**clock.reading(self._services.time.now())._asdict()) if clock else None,
+            )
+            self._sent, self._sent_sequence, self._sent_chat = seen, table.sequence, chat
+            self._gone |= not await sockets.send(self._socket, update.model_dump_json())
 
+    def _company(self) -> Company | None:
+        room, table = self._room, self._room.table
+        if not (table.terms.online or table.terms.listed):
+            return None
+        return Company(
+            connected=BySide(*(bool(table.seats[side].level or room.count(side.value)) for side in Side)),
+            spectators=room.count("spectators"),
+            muted=self._player in room.company.muting,
+        )
 
-def _update(chair: Chair, after: int, refusal: NardiError | None) -> str:
-    return Update(
-        entries=[views.entry_of(moment) for moment in chair.table.log.moments if moment.sequence > after],
-        view=views.view_of(chair),
-        refusal=problem_of(refusal) if refusal else None,
-    ).model_dump_json()
+    def _chat(self, chair: Chair) -> list[ChatLine]:
+        present = self._room.company
+        return [
+            ChatLine(number=line.number, side=line.side, text=line.text, at=moment(line.at_ms))
+            for line in present.lines
+            if line.side in chair.sides or self._player not in present.muting
+        ]

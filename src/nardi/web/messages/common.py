@@ -1,5 +1,6 @@
 """The parts that several messages share."""
 
+from datetime import UTC, datetime
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,6 +12,10 @@ from nardi.rules.ruleset import Option
 from nardi.rules.sides import Side
 
 ERROR_CODES: tuple[str, ...] = (*Reason, *Trouble)
+
+
+def moment(ms: int) -> datetime:
+    return datetime.fromtimestamp(ms / 1000, UTC)
 
 
 class Reply(BaseModel):
@@ -65,6 +70,37 @@ class Seat(Reply):
     """A person's own text, if any was given."""
     level: str | None
     """The computer's level; null for a person."""
+    player: str | None
+    """A person's id, as in `/api/players/{id}`."""
+    rating: float | None
+    """An account's in this game, on sitting down at an online table; null for a guest."""
+
+
+class Control(Reply):
+    """A delay for each turn with a reserve behind it; or, where `days` is given, so many days a turn."""
+
+    delay_seconds: int
+    seconds_per_point: int
+    days: int | None
+    arrival_seconds: int
+    """For each side's first action."""
+
+
+class Terms(Reply):
+    """What is agreed besides the rules."""
+
+    online: bool
+    """Two people at their own devices. False against the computer, and for friends at one device."""
+    friendly: bool
+    """Hints, a tutor and take-backs are allowed."""
+    rated: bool
+    listed: bool
+    """Anyone may watch."""
+    clock: Control | None
+    room: str | None
+    stake: int
+    """Coins a point; 0 outside the rooms. Each puts up this times the rules' `limit` for a game."""
+    tournament: str | None
 
 
 class Outcome(Reply):

@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from nardi.arena.pool import Status
 from nardi.rules.ruleset import Counts, Option
 from nardi.rules.sides import BySide, Side
-from nardi.web.messages.common import Order, Outcome, Reply, Rules, Seat
+from nardi.web.messages.common import Order, Outcome, Reply, Rules, Seat, Terms
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=r"^\P{Cc}*$")]
 
@@ -51,13 +51,18 @@ class Names(Order):
     black: Name | None = None
 
 
-class NewMatch(Order):
+class RulesOrder(Order):
     """Name a `table` or a `game`, not both."""
 
     table: str | None = None
     game: str | None = None
     options: dict[str, Option] = Field(default_factory=dict)
     """Changes to the table's or the game's defaults."""
+
+
+class NewMatch(RulesOrder):
+    """A game at this device."""
+
     length: int | None = None
     """The points to play to; null for money play."""
     level: str | None = None
@@ -72,10 +77,16 @@ class Created(Reply):
     id: str
 
 
+class Rematch(Reply):
+    id: str | None
+    """Null while the opponent has yet to agree."""
+
+
 class Summary(Reply):
     id: str
     rules: Rules
     length: int | None
+    terms: Terms
     seats: BySide[Seat]
     score: BySide[int]
     game: int

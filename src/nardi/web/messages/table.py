@@ -3,6 +3,7 @@
 A side's checkers are 27 counts in its own numbering: borne off, points 1 to 24, the bar, tabula's start.
 """
 
+from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
@@ -13,7 +14,7 @@ from nardi.rules.ruleset import Counts, Dice
 from nardi.rules.sides import BySide, Side
 from nardi.rules.stakes import Win
 from nardi.rules.state import Phase
-from nardi.web.messages.common import Order, Outcome, Problem, Reply, Rules, Seat, Step
+from nardi.web.messages.common import Order, Outcome, Problem, Reply, Rules, Seat, Step, Terms
 
 
 class Rung(Reply):
@@ -132,7 +133,16 @@ class View(Standing):
     """Null for money play."""
     seats: BySide[Seat]
     mine: list[Side]
-    """One side against the computer, both with a friend."""
+    """One side against the computer, both with a friend, none for a spectator."""
+    terms: Terms
+    ready: Side | None
+    """Between online games, the side that has sent `next_game` and waits for the other's."""
+    timed_out: Side | None
+    """The side whose leaving was its clock running out."""
+    rating_changes: BySide[float] | None
+    rematch_offered_by: Side | None
+    rematch: str | None
+    """The id of the rematch that both agreed to."""
     away: BySide[int] | None
     """The points that each still needs; null for money play."""
     to_act: Side | None
@@ -159,6 +169,42 @@ class View(Standing):
     """In hex, once this game is over."""
 
 
+class Clock(Reply):
+    """As of the sending. The running side's delay counts down first, then its reserve."""
+
+    running: Side | None
+    """Null between games."""
+    delay_ms: int
+    reserve_ms: BySide[int]
+    left_ms: int
+    """Until the running side loses; between games, until the next one starts or money play stops."""
+
+
+class Company(Reply):
+    connected: BySide[bool]
+    """Whether the side has the table open. A lost connection stops no clock."""
+    spectators: int
+    muted: bool
+    """I have muted my opponent, and am sent none of their lines."""
+
+
+class ChatLine(Reply):
+    number: int
+    side: Side
+    text: str
+    at: datetime
+
+
+class Say(Order):
+    text: str = Field(min_length=1, max_length=300)
+    key: str = Field(pattern=r"^[0-9a-zA-Z]{1,32}$")
+    """Random, for each line. A retry sends the same one, and the line is said once."""
+
+
+class Mute(Order):
+    on: bool
+
+
 class Update(Reply):
     """The only message that a socket sends: on connecting, after each change, and to answer a refusal."""
 
@@ -167,6 +213,11 @@ class Update(Reply):
     view: View
     refusal: Problem | None
     """Why my action changed nothing, or why the computer cannot act."""
+    clock: Clock | None
+    company: Company | None
+    """At an online or a listed table."""
+    chat: list[ChatLine] | None
+    """The last 100 lines, to replace those shown; null where they have not changed."""
 
 
 class History(Reply):

@@ -1,0 +1,86 @@
+"""A table's clock, as pure functions of site time in milliseconds."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from nardi.rules.sides import BySide, Side
+from nardi.rules.state import MatchState, Phase
+
+DAY_MS = 24 * 3600 * 1000
+PAUSE_MS = 60_000
+"""Between games."""
+
+
+@dataclass(frozen=True)
+class Control:
+    """A delay for each turn with a reserve behind it, or some `days` for each turn."""
+
+    delay_seconds: int = 12
+    seconds_per_point: int = 120
+    days: int | None = None
+    arrival_seconds: int = 120
+    """For each side's first action."""
+
+    @property
+    def delay_ms(self) -> int:
+        return self.days * DAY_MS if self.days else self.delay_seconds * 1000
+
+    def reserve_ms(self, length: int | None) -> int:
+        return 0 if self.days else self.seconds_per_point * 1000 * (length or 1)
+
+
+class Reading(NamedTuple):
+    """What the clock's face shows at one instant."""
+
+    running: Side | None
+    delay_ms: int
+    reserve_ms: BySide[int]
+    left_ms: int
+
+
+@dataclass(frozen=True)
+class Clock:
+    reserve: BySide[int]
+    """As of the start of this turn."""
+    running: Side | None
+    """Nobody's runs between games."""
+    free_until: int
+    arrived: frozenset[Side] = frozenset()
+
+    @property
+    def deadline(self) -> int:
+        # The reserve is for thinking, not for staying away.
+        return self.free_until + (self.reserve[self.running] if self.running in self.arrived else 0)
+
+    def reading(self, now: int) -> Reading:
+        return Reading(
+            self.running, max(self.free_until - now, 0), self._reserve_at(now), max(self.deadline - now, 0)
+        )
+
+    def after(self, control: Control, state: MatchState, actor: Side | None, now: int) -> "Clock":
+        """The clock once an action has led to this state. A roll and its play are one turn."""
+        running = awaited(state)
+        arrived = self.arrived | {actor} if actor else self.arrived
+        if (running, running in arrived) == (self.running, self.running in self.arrived):
+            return replace(self, arrived=arrived)
+        reserve = self._reserve_at(now)
+        if state.length is None and self.running is None:
+            reserve = BySide(control.reserve_ms(None), control.reserve_ms(None))
+        least = PAUSE_MS if running is None else 0 if running in arrived else control.arrival_seconds * 1000
+        return Clock(reserve, running, now + max(control.delay_ms, least), arrived)
+
+    def _reserve_at(self, now: int) -> BySide[int]:
+        if self.running is None:
+            return self.reserve
+        used = max(now - self.free_until, 0)
+        return self.reserve.replacing(self.running, max(self.reserve[self.running] - used, 0))
+
+
+def started(control: Control, state: MatchState, now: int) -> Clock:
+    reserve = control.reserve_ms(state.length)
+    return Clock(BySide(reserve, reserve), None, now).after(control, state, None, now)
+
+
+def awaited(state: MatchState) -> Side | None:
+    """Between two people, White's device gives the value for the opening roll."""
+    return Side.WHITE if state.phase is Phase.OPENING else state.to_act

@@ -1,0 +1,34 @@
+"""The flags that say where a site is kept."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nardi.rules.errors import InvalidInput
+
+Data = Annotated[
+    str | None,
+    typer.Option(metavar="DIR", help="The folder for games.", show_default="your user data folder"),
+]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        envvar="NARDI_DATABASE",
+        help="Use PostgreSQL: postgresql://user@host/name.",
+    ),
+]
+
+
+def folder_of(data: str | None) -> Path:
+    from platformdirs import user_data_path
+
+    return Path(data).expanduser() if data else user_data_path("nardi", appauthor=False)
+
+
+def place_of(data: str | None, database: str | None) -> Path | str:
+    if data and database:
+        raise InvalidInput("--data is for SQLite and --database (or NARDI_DATABASE) for PostgreSQL; give one")
+    return database or folder_of(data)

@@ -1,0 +1,11 @@
+"""What can go wrong with a database."""
+
+from nardi.rules.errors import NardiError
+
+
+class StoreError(NardiError):
+    """The database cannot be opened, read or written."""
+
+
+class Overtaken(Exception):
+    """Somebody else has changed the match since it was read."""

@@ -1,0 +1,52 @@
+"""Site time: the time of day, less all the time in which no server process ran.
+
+Clocks and deadlines are kept in it, so downtime moves every one of them on without rewriting any.
+"""
+
+from sqlalchemy import Connection, exists, select, update
+
+from nardi.store.database import Database, now_ms
+from nardi.store.schema import heartbeat, matches
+
+LONGEST_GAP_MS = 5000
+"""A longer silence than this is downtime."""
+GRACE_MS = 10_000
+"""Given back on top of the downtime, for browsers to reconnect in."""
+
+_ANY_CLOCK_RUNS = select(exists().where(matches.c.deadline_ms.is_not(None)))
+
+
+def beat(connection: Connection) -> int:
+    """Note that a server runs, and give the downtime so far. Call it in a writing transaction."""
+    last, lost = connection.execute(select(heartbeat.c.beat_ms, heartbeat.c.lost_ms)).one()
+    now = now_ms()
+    # A gap is negative where the machine's clock was set back.
+    if abs(now - last) > LONGEST_GAP_MS and connection.scalar(_ANY_CLOCK_RUNS):
+        lost += now - last + GRACE_MS
+    connection.execute(update(heartbeat).values(beat_ms=now, lost_ms=lost))
+    return int(lost)
+
+
+class SiteTime:
+    """One process's view. It stands still once the process has missed its beats."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.beat()
+
+    def now(self) -> int:
+        at, lost = self._known
+        return min(now_ms(), at + LONGEST_GAP_MS) - lost
+
+    def time_of_day(self, site_ms: int) -> int:
+        return site_ms + self._known[1]
+
+    def beat(self) -> None:
+        """Blocks. A site on which no clock runs leaves its disk alone."""
+        with self._database.reading() as connection:
+            running = connection.scalar(_ANY_CLOCK_RUNS)
+            lost: int = connection.execute(select(heartbeat.c.lost_ms)).scalar_one()
+        if running:
+            with self._database.writing() as connection:
+                lost = beat(connection)
+        self._known = now_ms(), lost

@@ -1,0 +1,81 @@
+"""All that is special to PostgreSQL."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+from sqlalchemy import Connection, create_engine, make_url, text
+from sqlalchemy.exc import ArgumentError
+
+from nardi.store.errors import StoreError
+
+CHANNEL = "nardi"
+_LOCK = int.from_bytes(b"nardi")
+# A notice may have 8,000 bytes, and a topic has under 60.
+_TOPICS_A_NOTICE = 120
+
+log = logging.getLogger(__name__)
+
+
+class Postgres:
+    """Writers take turns, as on SQLite, so both need the same reasoning. Plain moves go side by side."""
+
+    begin_reading = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+    begin_writing = f"SELECT pg_advisory_xact_lock({_LOCK})"
+    begin_appending = f"SELECT pg_advisory_xact_lock_shared({_LOCK})"
+
+    def __init__(self, address: str) -> None:
+        try:
+            url = make_url(address)
+            if url.get_backend_name() not in ("postgresql", "postgres"):
+                raise ValueError
+        except (ArgumentError, ValueError):
+            # Not quoted, for it may hold a password.
+            raise StoreError("a database's address must look like postgresql://user@host/name") from None
+        self.name = url.difference_update_query(["password"]).render_as_string()
+        try:
+            self.engine = create_engine(
+                url.set(drivername="postgresql+psycopg"),
+                connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
+                hide_parameters=True,
+            )
+        except ImportError as error:
+            raise StoreError(
+                "PostgreSQL needs its driver: install nardi with the extra `postgres`"
+            ) from error
+        self._sender = secrets.token_hex(4)
+
+    def turn_to_write(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def is_sound(self, connection: Connection) -> bool:
+        return True
+
+    def adopt(self) -> None:
+        """It needs no setting up."""
+
+    def announce(self, connection: Connection, topics: Sequence[str]) -> None:
+        """The other processes hear it if the transaction commits."""
+        for first in range(0, len(topics), _TOPICS_A_NOTICE):
+            payload = " ".join((self._sender, *topics[first : first + _TOPICS_A_NOTICE]))
+            connection.execute(text(f"SELECT pg_notify('{CHANNEL}', :payload)"), {"payload": payload})
+
+    def listen(self, hear: Callable[[Sequence[str]], None], stop: threading.Event) -> None:
+        """Pass on the other processes' topics until told to stop. Blocks, and reconnects as needed."""
+        import psycopg
+
+        _, how = self.engine.dialect.create_connect_args(self.engine.url)
+        while not stop.is_set():
+            try:
+                with psycopg.connect(**how, autocommit=True) as connection:
+                    connection.execute(f"LISTEN {CHANNEL}")
+                    while not stop.is_set():
+                        for notice in connection.notifies(timeout=1):
+                            sender, *topics = notice.payload.split(" ")
+                            if sender != self._sender:
+                                hear(topics)
+            except psycopg.Error as error:
+                log.warning("Not hearing from the other processes; trying again: %s", error)
+                stop.wait(2)

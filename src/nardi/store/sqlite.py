@@ -1,0 +1,72 @@
+"""All that is special to SQLite."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, create_engine, event
+
+from nardi.store.errors import StoreError
+
+FILE_NAME = "nardi.sqlite3"
+BUSY_SECONDS = 5
+
+
+class Sqlite:
+    begin_reading = "BEGIN"
+    begin_writing = begin_appending = "BEGIN IMMEDIATE"
+
+    def __init__(self, folder: Path) -> None:
+        make_folder(folder)
+        self.name = str(folder.resolve() / FILE_NAME)
+        self.engine = create_engine(
+            URL.create("sqlite", database=self.name),
+            # The driver's own transactions leave out schema changes, so they are begun by hand.
+            connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+            # An error must not copy a dice seed into the log.
+            hide_parameters=True,
+        )
+        event.listen(self.engine, "connect", _configure)
+        self._writer = threading.Lock()
+
+    @contextmanager
+    def turn_to_write(self) -> Iterator[None]:
+        """Threads queue here, for SQLite's own way to wait is to sleep and try again."""
+        if not self._writer.acquire(timeout=BUSY_SECONDS * 4):
+            raise StoreError(f"cannot use the database {self.name}: database is locked")
+        try:
+            yield
+        finally:
+            self._writer.release()
+
+    def is_sound(self, connection: Connection) -> bool:
+        return bool(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok")
+
+    def adopt(self) -> None:
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    def announce(self, connection: Connection, topics: Sequence[str]) -> None:
+        """SQLite cannot wake another process; one that shares the file finds changes by looking."""
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        # Private, for it holds the seeds of games in play.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise StoreError(f"cannot keep games in {folder}: it is a file, not a folder") from error
+    except OSError as error:
+        raise StoreError(f"cannot make the folder {folder}: {error.strerror}") from error
+    if not os.access(folder, os.W_OK):
+        raise StoreError(f"cannot keep games in {folder}: it is not writable")
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA foreign_keys=ON")
+    # What a player deletes should not linger in free pages.
+    connection.execute("PRAGMA secure_delete=ON")

@@ -1,0 +1,94 @@
+"""Sockets that send a whole document whenever it changes: the lobby, an offer, a tournament, my own state."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from fastapi import WebSocket
+from pydantic import BaseModel
+from sqlalchemy import Connection
+
+from nardi.rules.errors import NardiError
+from nardi.store.database import Database
+from nardi.web import sockets
+from nardi.web.limits import Limits
+
+PAUSE_SECONDS = 0.25
+"""Changes within this time share one reading."""
+REREAD_SECONDS = 30
+"""Heals a missed notice."""
+
+Reader = Callable[[Connection], BaseModel]
+
+
+class _Feed:
+    """One reading serves all who watch, and only the latest is kept, so a slow watcher holds nobody up."""
+
+    def __init__(self, database: Database, subject: str, read: Reader, ignored: str | None) -> None:
+        self.latest: str | NardiError | None = None
+        self.watchers: set[asyncio.Event] = set()
+        self._database, self._read = database, read
+        self.task = asyncio.create_task(self._follow(subject, ignored))
+
+    async def _follow(self, subject: str, ignored: str | None) -> None:
+        stale = asyncio.Event()
+        with self._database.notices.listening(
+            subject, lambda detail: None if detail == ignored else stale.set()
+        ):
+            while True:
+                stale.clear()
+                if (document := await asyncio.to_thread(self._document)) != self.latest:
+                    self.latest = document
+                    for changed in self.watchers:
+                        changed.set()
+                await asyncio.sleep(PAUSE_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(REREAD_SECONDS):
+                        await stale.wait()
+
+    def _document(self) -> str | NardiError:
+        try:
+            with self._database.reading() as connection:
+                return self._read(connection).model_dump_json()
+        except NardiError as error:
+            return error
+
+
+class Feeds:
+    def __init__(self, database: Database, limits: Limits) -> None:
+        self._database, self._limits = database, limits
+        self._feeds: dict[tuple[str, str | None, str | None], _Feed] = {}
+
+    async def serve(
+        self,
+        socket: WebSocket,
+        subject: str,
+        read: Reader,
+        variant: str | None = None,
+        ignored: str | None = None,
+    ) -> None:
+        """Sockets with the same subject and `variant` share one `read`. `ignored` is a notice's detail."""
+        key, changed = (subject, variant, ignored), asyncio.Event()
+        with self._limits.sockets.one_for(socket):
+            if key not in self._feeds:
+                self._feeds[key] = _Feed(self._database, subject, read, ignored)
+            feed = self._feeds[key]
+            feed.watchers.add(changed)
+            relay = asyncio.create_task(_relay(socket, feed, changed))
+            try:
+                # A feed takes no messages: one ends it.
+                await socket.receive()
+            finally:
+                relay.cancel()
+                feed.watchers.remove(changed)
+                if not feed.watchers:
+                    self._feeds.pop(key).task.cancel()
+
+
+async def _relay(socket: WebSocket, feed: _Feed, changed: asyncio.Event) -> None:
+    while not isinstance(feed.latest, NardiError):
+        changed.clear()
+        if feed.latest and not await sockets.send(socket, feed.latest):
+            return
+        await changed.wait()
+    await sockets.close(socket, feed.latest)

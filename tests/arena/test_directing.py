@@ -1,0 +1,120 @@
+"""Tournaments with their tables, on both databases."""
+
+import pytest
+
+from nardi.arena import keeping, ratings
+from nardi.arena.clock import Control
+from nardi.arena.errors import Refused
+from nardi.arena.table import commit
+from nardi.arena.tournaments import directing
+from nardi.arena.tournaments.tournament import Plan, load
+from nardi.rules.presets import rule_set
+from nardi.rules.sides import Side
+from nardi.web import personal
+from tests.arena.seating import account, begun, resigned, seat
+
+
+class Event:
+    def __init__(self, connection, count, **plan):
+        self.connection = connection
+        self.director = account(connection, "director")
+        self.people = {number: account(connection, f"player {number}") for number in range(1, count + 1)}
+        plan = Plan(rule_set(), **{"lengths": [1], "seeding": "entry", "clock": Control()} | plan)
+        self.id = directing.create(connection, self.director, "Cup", plan)
+        for player in self.people.values():
+            self.do(directing.enter, player)
+
+    @property
+    def now(self):
+        return load(self.connection, self.id)
+
+    def do(self, action, *arguments, **options):
+        action(self.connection, self.now, *arguments, **options)
+        return self
+
+    def table(self, key):
+        return keeping.read(self.connection, self.now.meetings[key].match_id)
+
+    def playing(self):
+        return {key: meeting[:2] for key, meeting in self.now.meetings.items() if not meeting.result}
+
+    def white_wins(self, *keys):
+        for key in keys:
+            resigned(self.connection, self.table(key), Side.BLACK)
+
+
+@pytest.fixture
+def event(database):
+    with database.writing() as connection:
+        yield lambda *arguments, **plan: Event(connection, *arguments, **plan)
+
+
+def test_a_correction_calls_off_later_tables_and_asks_before_discarding_results(event):
+    cup = event(4, final_length=1).do(directing.start)
+    cup.white_wins("main-1-1", "main-1-2")
+    final = cup.table("main-2-1")
+    cup.do(directing.set_result, "main-1-1", 1, (1, 0))
+    assert cup.table("main-2-1") == final
+
+    cup.do(directing.set_result, "main-1-1", 4, None)
+    assert keeping.read(cup.connection, final.id).state.outcome.ending == "void"
+    assert cup.playing() == {"main-2-1": (4, 2)}
+
+    cup.white_wins("main-2-1")
+    assert (cup.now.status, cup.now.champion) == ("finished", 4)
+    with pytest.raises(Refused, match="later results"):
+        cup.do(directing.set_result, "main-1-2", 3, None)
+    cup.do(directing.set_result, "main-1-2", 3, None, discard_later=True)
+    assert (cup.now.status, cup.now.champion, cup.playing()) == ("running", None, {"main-2-1": (4, 3)})
+
+
+def test_ones_own_withdrawal_is_a_rated_loss_and_the_directors_is_not(event):
+    cup = event(4, rated=True).do(directing.start)
+    begun(cup.connection, cup.table("main-1-1"))
+    with pytest.raises(Refused, match="director"):
+        cup.do(directing.withdraw, 1, cup.people[4])
+    cup.do(directing.withdraw, 1, cup.people[1]).do(directing.withdraw, 2, cup.director)
+    assert [ratings.rating_of(cup.connection, cup.people[n], "short").losses for n in (1, 2)] == [1, 0]
+    assert cup.playing() == {"main-2-1": (4, 3)}
+
+
+def test_a_no_show_loses_the_match_but_no_rating(event):
+    cup = event(2, rated=True).do(directing.start)
+    table = cup.table("main-1-1")
+    commit(cup.connection, table.expiry(table.deadline))
+    assert (cup.now.champion, cup.now.meetings["main-1-1"].result.how) == (2, "no_show")
+    assert ratings.rating_of(cup.connection, cup.people[2], "short") == ratings.Rating()
+
+
+def test_a_round_robin_seats_nobody_twice_and_a_no_show_can_be_let_back_in(event):
+    league = event(4, system="round_robin").do(directing.start)
+    assert sorted(n for pair in league.playing().values() for n in pair) == [1, 2, 3, 4]
+    absent, table = league.playing()["main-1-1"][0], league.table("main-1-1")
+    commit(league.connection, table.expiry(table.deadline))
+    assert [s.losses for s in league.now.standings if s.entrant == absent] == [3]
+    assert list(league.playing()) == ["main-1-2"]
+
+    league.do(directing.set_result, "main-1-1", absent, None)
+    while playing := league.playing():
+        seated = [n for pair in playing.values() for n in pair]
+        assert len(set(seated)) == len(seated)
+        league.white_wins(next(iter(playing)))
+    assert sorted(m.result.how for m in league.now.meetings.values()) == ["entered"] + ["played"] * 5
+    assert league.now.status == "finished"
+
+
+def test_seeding_by_rating_and_lengths_by_round(event):
+    cup = event(5, seeding="rating", lengths=[1, 3], final_length=7, consolation_length=2)
+    resigned(cup.connection, seat(cup.connection, (cup.people[4], cup.people[2]), 1, rated=True), Side.BLACK)
+    now = cup.do(directing.start).now
+    assert (now.seeds[0], now.seeds[-1]) == (4, 2)
+    assert [now.plan.length_of(pairing) for pairing in now.pairings] == [1] * 4 + [3, 3, 7] + [2] * 3
+    assert {key: cup.table(key).state.length for key in cup.playing()} == {"main-1-2": 1, "main-2-2": 3}
+
+
+def test_deleting_an_entrant_withdraws_them_and_deleting_the_director_cancels(event):
+    cup = event(4).do(directing.start)
+    personal.erase(cup.connection, cup.people[4])
+    assert (cup.now.entrants[4].name, cup.now.meetings["main-1-1"].result.winner) == (None, 1)
+    personal.erase(cup.connection, cup.director)
+    assert (cup.now.status, cup.table("main-1-2").state.outcome.ending) == ("cancelled", "void")

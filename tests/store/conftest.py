@@ -1,0 +1,3 @@
+from tests.store.places import database, place
+
+__all__ = ["database", "place"]
