@@ -1,0 +1,55 @@
+"""Copies a SQLite site while it runs, and puts a copy back."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from nardi.store.database import Database
+from nardi.store.errors import StoreError
+from nardi.store.sqlite import BUSY_SECONDS, FILE_NAME, make_folder
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Write one file that holds the site as of one instant. It appears whole or not at all."""
+    if target.exists():
+        raise StoreError(f"{target} exists already; a backup never overwrites")
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            _copy(folder / FILE_NAME, Path(scratch)).replace(target)
+    except OSError as error:
+        raise StoreError(f"cannot write {target}: {error.strerror}") from error
+
+
+def restore(backup: Path, folder: Path) -> None:
+    """Make a data folder from a backup. A site that is there already is never overwritten."""
+    if any(folder.glob(f"{FILE_NAME}*")):
+        raise StoreError(f"{folder} holds a site already; move it away, or name another folder with --data")
+    make_folder(folder)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        copy = _copy(backup, Path(scratch))
+        try:
+            Database(Path(scratch)).close()
+        except StoreError as error:
+            raise StoreError(str(error).replace(str(copy.resolve()), str(backup))) from error
+        copy.replace(folder / FILE_NAME)
+
+
+def _copy(source: Path, folder: Path) -> Path:
+    if not source.is_file() or not source.stat().st_size:
+        raise StoreError(f"there is no database at {source}")
+    copy = folder / FILE_NAME
+    # Private, for it holds password hashes and the seeds of games in play.
+    copy.touch(mode=0o600)
+    try:
+        with closing(sqlite3.connect(source, BUSY_SECONDS)) as old, closing(sqlite3.connect(copy)) as new:
+            old.backup(new)
+            new.execute("PRAGMA journal_mode=DELETE")
+            if new.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("the file is damaged")
+    except sqlite3.Error as error:
+        raise StoreError(f"cannot copy {source}: {error}") from error
+    with copy.open("r+b") as file:
+        os.fsync(file.fileno())
+    return copy
