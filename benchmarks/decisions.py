@@ -1,70 +1,85 @@
-"""PR and time of a level on graded decisions: python benchmarks/decisions.py FILE.jsonl.gz --level instant
+"""PR and time on graded decisions, on one core of Linux, beside the peers.
 
-Each line holds a `query` and either `loss`, the equity given up by each position that the roll can reach,
-or the three cube equities with `score_double` and `score_take`. PR is 500 times the mean loss.
+Each line of a gzipped file holds a `query` and either `loss`, the equity given up by each position that the
+roll can reach, or the three cube equities with `score_double` and `score_take`.
+PR is 500 times the mean loss.
 """
 
 import argparse
 import gzip
 import json
-import random
-import statistics
-import time
+import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from nardi.engine.levels import LEVELS
-from nardi.engine.opponent import choose_play
-from nardi.engine.warmup import warm_up
-from nardi.query import answer, read_question
-from nardi.rules.turn import Turn
+from players import Player, player_named
+from plot import Mark, scatter
 
+from nardi import Estimate
 
-def play_loss(case: dict[str, Any], level: str, rng: random.Random) -> float:
-    if LEVELS[level].errs_on_purpose:
-        question = read_question(case["query"])
-        steps = choose_play(question.situation, question.dice, level, rng)
-        reached = str(Turn(question.situation.position, question.dice).finish(steps).position)
-    else:
-        reached = answer(case["query"] | {"level": level, "top": 1})["plays"][0]["position"]
-    return float(case["loss"][reached])
+# A player, and after a slash the share of the cases that it takes: the slow ones take every fifth.
+COMPARISON = ("instant", "sage:1ply", "gnubg:0", "strong", "gnubg:2", "best/5", "sage:3ply/5")
+Case = dict[str, Any]
 
 
-def cube_losses(case: dict[str, Any], level: str) -> Iterator[float]:
-    reply = answer(case["query"] | {"level": level})
+class Score(NamedTuple):
+    losses: list[float]
+    plays: int
+    seconds: float
+
+
+def cube_losses(case: Case, action: tuple[bool, bool] | None) -> Iterator[float]:
     doubled = min(case["double_take"], case["double_pass"])
-    if case["score_double"]:
-        yield max(case["no_double"], doubled) - (doubled if reply["double"] else case["no_double"])
-    if case["score_take"]:
-        yield case["double_take" if reply["take"] else "double_pass"] - doubled
+    if action and case["score_double"]:
+        yield max(case["no_double"], doubled) - (doubled if action[0] else case["no_double"])
+    if action and case["score_take"]:
+        yield case["double_take" if action[1] else "double_pass"] - doubled
 
 
-def rating(losses: list[float]) -> str:
-    interval = 1.96 * 500 * statistics.stdev(losses) / len(losses) ** 0.5
-    return f"{500 * statistics.fmean(losses):.2f} ± {interval:.2f} ({len(losses)})"
+def score(player: Player, cases: list[Case]) -> Score:
+    plays = [case for case in cases if "loss" in case]
+    # Loading the networks is not part of a play.
+    player.play(plays[0]["query"])
+    began = player.seconds()
+    losses = [case["loss"][player.play(case["query"])] for case in plays]
+    seconds = player.seconds() - began
+    cubes = (cube_losses(case, player.cube(case["query"])) for case in cases if "loss" not in case)
+    return Score(losses + [loss for each in cubes for loss in each], len(plays), seconds)
+
+
+def rating(losses: list[float]) -> Estimate:
+    return Estimate.of([500 * loss for loss in losses])
+
+
+def read_cases(path: Path) -> list[Case]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--level", choices=LEVELS, default="instant")
-    parser.add_argument("--every", type=int, default=1, help="take every Nth case")
+    parser.add_argument("--players", nargs="+", default=COMPARISON, help=f"default: {' '.join(COMPARISON)}")
+    parser.add_argument("--plot", type=Path, help="an SVG to write, of the first file's PR against time")
     arguments = parser.parse_args()
-    warm_up()
-    for path in arguments.files:
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
-            cases = [json.loads(line) for line in lines][:: arguments.every]
-        rng, began = random.Random(0), time.process_time()
-        plays = [play_loss(case, arguments.level, rng) for case in cases if "loss" in case]
-        each = 1000 * (time.process_time() - began) / len(plays)
-        report = f"{path.name} {arguments.level}: plays {rating(plays)} at {each:.2f} ms"
-        if not LEVELS[arguments.level].errs_on_purpose:
-            cubes = [
-                loss for case in cases if "loss" not in case for loss in cube_losses(case, arguments.level)
-            ]
-            report += f", cube {rating(cubes)}, PR {rating(plays + cubes)}"
-        print(report)
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    sets = {path.name.partition(".")[0]: read_cases(path) for path in arguments.files}
+    print("| Player |", *(f"PR: {name} |" for name in sets), "ms a play |")
+    print("|---" * (len(sets) + 2) + "|")
+    marks = []
+    for entry in arguments.players:
+        name, _, every = entry.partition("/")
+        player = player_named(name)
+        scores = [score(player, cases[:: int(every or 1)]) for cases in sets.values()]
+        ratings = [rating(each.losses) for each in scores]
+        each_play = 1000 * sum(each.seconds for each in scores) / sum(each.plays for each in scores)
+        label = f"{player.name}, 1 case in {every}" if every else player.name
+        cells = (f"{pr.mean:.2f} ± {pr.interval:.2f} |" for pr in ratings)
+        print(f"| {label} |", *cells, f"{each_play:.3g} |", flush=True)
+        marks.append(Mark(player.name, each_play, ratings[0]))
+    if arguments.plot:
+        arguments.plot.write_text(scatter(marks, f"PR on {next(iter(sets))} decisions"), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
+from nardi.engine.answers import Candidate, CubeAdvice, Probabilities
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
 from nardi.formats.ids import Setup, read_setup
 from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, quoted, whole_number
@@ -18,7 +19,6 @@ from nardi.rules.turn import Turn
 LONGEST_LINE = 64 * 1024
 ASKS = ("plays", "hint", "cube")
 _FIELDS = ("ask", "rules", "options", "position", "dice", "cube", "match", "started", "level", "top")
-_DECIMALS = 6
 
 
 @dataclass(frozen=True)
@@ -65,31 +65,42 @@ def answer_question(question: Question) -> dict[str, Any]:
     from nardi.engine import advice
 
     if question.ask == "cube":
-        return _rounded(asdict(advice.cube_advice(situation, question.level)))
-    return {
-        "plays": [
-            _play_fields(each.play)
-            | _rounded(
-                {"equity": each.equity, "probabilities": asdict(each.probabilities), "depth": each.depth}
-            )
-            for each in advice.hint(situation, question.dice, question.level, question.top)
-        ]
-    }
+        return _cube_fields(advice.cube_advice(situation, question.level))
+    candidates = advice.hint(situation, question.dice, question.level, question.top)
+    return {"plays": [_candidate_fields(candidate) for candidate in candidates]}
 
 
 def _play_fields(play: Play) -> dict[str, Any]:
     return {"play": str(play), "position": str(play.position)}
 
 
-def _rounded(values: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: _rounded(value)
-        if isinstance(value, dict)
-        else round(value, _DECIMALS) + 0.0
-        if isinstance(value, float)
-        else value
-        for name, value in values.items()
+def _candidate_fields(candidate: Candidate) -> dict[str, Any]:
+    return _play_fields(candidate.play) | {
+        "equity": _rounded(candidate.equity),
+        "probabilities": _probability_fields(candidate.probabilities),
+        "depth": candidate.depth,
     }
+
+
+def _cube_fields(advice: CubeAdvice) -> dict[str, Any]:
+    return {
+        "no_double": _rounded(advice.no_double),
+        "double_take": _rounded(advice.double_take),
+        "double_pass": _rounded(advice.double_pass),
+        "double": advice.double,
+        "take": advice.take,
+        "beaver": advice.beaver,
+        "probabilities": _probability_fields(advice.probabilities),
+    }
+
+
+def _probability_fields(chances: Probabilities) -> dict[str, float]:
+    return {name: _rounded(getattr(chances, name)) for name in Probabilities.__match_args__}
+
+
+def _rounded(value: float) -> float:
+    """To six decimals. `round(value, 6)` goes by way of text, and takes four times as long."""
+    return round(value * 1e6) / 1e6
 
 
 def read_question(request: object) -> Question:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nardi.engine.answers import Candidate, CubeAdvice, Probabilities, RollValue
 from nardi.engine.arrays import all_rolls, board_of, play_of, roll_of
 from nardi.engine.evaluator import evaluator_for
-from nardi.engine.layout import DRAW, MOST_PARTIALS, Doubles
+from nardi.engine.layout import MOST_PARTIALS, Doubles
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
 from nardi.engine.match_equity import winning_chance
 from nardi.engine.network import Weights
@@ -35,15 +35,16 @@ def hint(
     top = min(whole_number("top", top, 1, 10**9), MOST_PARTIALS)
     wanted = None if including is None else board_of(including)
     plays = search(situation, level, weights).plays(roll, top, wanted)
+    steps, equities, depths = plays.steps.tolist(), plays.equities.tolist(), plays.depths.tolist()
     return [
         Candidate(
-            play_of(situation.rules, plays.boards[rank], int(plays.steps[rank])),
-            float(plays.equities[rank]),
+            play_of(situation.rules, plays.boards[rank], steps[rank]),
+            equities[rank],
             probabilities_of(plays.chances[rank]),
-            int(plays.depths[rank]),
+            depths[rank],
         )
-        for rank in sorted({*range(min(top, len(plays.steps))), *plays.place_of(wanted).tolist()})
-        if plays.steps[rank]
+        for rank in sorted({*range(min(top, len(steps))), *plays.place_of(wanted).tolist()})
+        if steps[rank]
     ]
 
 
@@ -110,6 +111,6 @@ def advice_of(situation: Situation, cube: CubeEquities) -> CubeAdvice:
 
 
 def probabilities_of(chances: Doubles) -> Probabilities:
-    oin, mars, koks, _, lose_mars, lose_koks = chances[:DRAW].tolist()
+    oin, mars, koks, _, lose_mars, lose_koks, _ = chances.tolist()
     win = min(oin + mars + koks, 1.0)
     return Probabilities(win, min(mars + koks, win), min(koks, win), lose_mars + lose_koks, lose_koks)

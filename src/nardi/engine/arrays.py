@@ -39,21 +39,26 @@ def spec_of(rules: RuleSet) -> Ints:
 
 def board_of(position: Position) -> Bytes:
     """The board of a position that has passed its `check`."""
-    return np.array(position.mover + _PADDING + position.opponent + _PADDING, np.uint8)
+    return np.frombuffer(bytearray((*position.mover, *_PADDING, *position.opponent, *_PADDING)), np.uint8)
 
 
 def position_of(rules: RuleSet, board: Bytes) -> Position:
-    counts = board.tolist()
+    counts = board.tobytes()
     return Position(rules, tuple(counts[:_PLACES]), tuple(counts[ENEMY : ENEMY + _PLACES]))
 
 
 def play_of(rules: RuleSet, board: Bytes, packed_steps: int) -> Play:
+    return Play(_unpacked(packed_steps), position_of(rules, board))
+
+
+@lru_cache(maxsize=16384)
+def _unpacked(packed_steps: int) -> tuple[Step, ...]:
     steps = []
     while packed_steps:
         source, die = packed_steps & 31, packed_steps >> 5 & 7
         steps.append(Step(source, landing(source, die), die, bool(packed_steps >> 8 & 1)))
         packed_steps >>= STEP_BITS
-    return Play(tuple(steps), position_of(rules, board))
+    return tuple(steps)
 
 
 def roll_of(dice: Sequence[int]) -> Bytes:

@@ -12,6 +12,8 @@ from nardi.engine.layout import BOARD, CENTRE, OUTCOMES, Bytes, Doubles, Ints
 from nardi.engine.network import Weights, shipped_weights
 from nardi.rules.ruleset import RuleSet
 
+_SCRATCH = entries.Scratch()
+
 
 class Stakes(NamedTuple):
     """What is played for, from the mover's side: see `layout` for the ladder's columns."""
@@ -66,7 +68,8 @@ class Evaluator:
         )
         known = self.spec, self._table, *self._small, *self._large
         boards, rolls = np.ascontiguousarray(boards), np.ascontiguousarray(rolls)
-        return Ranked(*outputs, entries.best_plays(*known, *stakes, *pruning, boards, rolls, *outputs))
+        work = entries.best_plays(*known, *stakes, *pruning, boards, rolls, *outputs, *_SCRATCH.arrays)
+        return Ranked(*outputs, work)
 
     def chances(self, boards: Bytes, starter: int = CENTRE) -> Doubles:
         """The large net's chances for boards whose opponent is on roll."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from nardi.formats.sheet import side_of
 from nardi.rules.errors import InvalidInput, quoted
-from nardi.rules.position import Position
+from nardi.rules.position import read_sides
 from nardi.rules.ruleset import BAR, POINTS, Counts, Dice, Option, RuleSet
 from nardi.rules.situation import Owner, Situation
 
@@ -56,8 +56,7 @@ def read_setup(text: object, rules: RuleSet) -> Setup:
         return _read_gnu_id(as_gnu_id[1], as_gnu_id[2])
     if text.lower().startswith("xgid"):
         raise InvalidInput("an XGID is a board of 26 characters, then nine fields, each after a colon")
-    position = Position.parse(text, rules)
-    return Setup(position.mover, position.opponent)
+    return Setup(*read_sides(text))
 
 
 def xgid(situation: Situation, dice: Sequence[int] = ()) -> str:

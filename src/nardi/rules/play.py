@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from nardi.rules.position import Position, place_name
 from nardi.rules.steps import Step
@@ -33,8 +34,12 @@ class Play:
 
 def write_steps(steps: Iterable[Step]) -> str:
     """The usual notation, such as `24/13`, `bar/22* 13/11` or `8/5(2) 6/3(2)`; empty for no steps."""
+    return _written(tuple(steps))
+
+
+@lru_cache(maxsize=16384)
+def _written(played: tuple[Step, ...]) -> str:
     routes: list[list[Step]] = []
-    played = list(steps)
     for step in sorted(played, key=lambda step: (-step.source, -step.target, not step.hit)):
         # A hitter is not shown going on by a step made before it came: that could read as hiding.
         before = played[: played.index(step)]

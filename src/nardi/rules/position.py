@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress, repeat
 
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.presets import DEFAULT_GAME, rule_set
@@ -9,7 +10,8 @@ from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, START, Counts, RuleS
 from nardi.rules.steps import can_ever_move, holds_forbidden_lock, rearmost
 
 PLACE_NAMES = {OFF: "off", BAR: "bar", START: "start"}
-_PLACES = {"bar": BAR, "start": START} | {str(point): point for point in POINTS}
+# In the order in which they are written.
+_PLACES = {"start": START, "bar": BAR} | {str(point): point for point in reversed(POINTS)}
 _STACK = re.compile(r"0?([a-z0-9]+):([0-9]{1,3})")
 
 
@@ -29,12 +31,7 @@ class Position:
     @classmethod
     def parse(cls, text: str, rules: str | RuleSet = DEFAULT_GAME) -> "Position":
         """Read `24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5`: the mover, then the opponent."""
-        sides = text.split("/") if isinstance(text, str) else []
-        if len(sides) != 2:
-            raise InvalidInput(
-                f"a position is two sides with a / between, like '6:2 / bar:1 13:4', not {quoted(text)}"
-            )
-        position = cls(rule_set(rules), _parse_side(sides[0], "mover"), _parse_side(sides[1], "opponent"))
+        position = cls(rule_set(rules), *read_sides(text))
         position.check()
         return position
 
@@ -73,7 +70,7 @@ class Position:
         game = self.rules.game
         sides = (("mover", self.mover, self.opponent), ("opponent", self.opponent, self.mover))
         for name, side, _ in sides:
-            if len(side) != START + 1 or any(type(n) is not int or n < 0 for n in side):
+            if len(side) != START + 1 or set(map(type, side)) != {int} or min(side) < 0:
                 raise InvalidInput(f"the {name} must be {START + 1} counts, none below zero")
             if sum(side) != CHECKERS:
                 raise InvalidInput(f"the {name} has {sum(side)} checkers; a side has {CHECKERS}")
@@ -81,8 +78,8 @@ class Position:
                 raise InvalidInput(f"the {name} has a checker on the bar, but {game.name} has no hitting")
             if side[START] and not game.setup[START]:
                 raise InvalidInput(f"the {name} has checkers at the start, but {game.name} has no start")
-        for point in POINTS:
-            if self.mover[point] and self.opponent[game.facing(point)]:
+        for point in compress(POINTS, self.mover[1:]):
+            if self.opponent[game.facing(point)]:
                 raise InvalidInput(
                     f"both sides share a point: the mover's {point} is the opponent's {game.facing(point)}"
                 )
@@ -104,14 +101,22 @@ def place_name(place: int) -> str:
 
 
 def side_text(side: Counts) -> str:
-    return (
-        " ".join(f"{place_name(place)}:{side[place]}" for place in range(START, OFF, -1) if side[place])
-        or "-"
-    )
+    stacks = [f"{name}:{count}" for name, count in zip(_PLACES, side[:OFF:-1], strict=False) if count]
+    return " ".join(stacks) or "-"
+
+
+def read_sides(text: str) -> tuple[Counts, Counts]:
+    """The mover's and the opponent's counts, not yet checked."""
+    sides = text.split("/") if isinstance(text, str) else []
+    if len(sides) != 2:
+        raise InvalidInput(
+            f"a position is two sides with a / between, like '6:2 / bar:1 13:4', not {quoted(text)}"
+        )
+    return _parse_side(sides[0], "mover"), _parse_side(sides[1], "opponent")
 
 
 def _parse_side(text: str, name: str) -> Counts:
-    words = re.sub(r" ?: ?", ":", " ".join(text.lower().replace(",", " ").split())).split()
+    words = " ".join(text.lower().replace(",", " ").split()).replace(" :", ":").replace(": ", ":").split()
     if not words:
         raise InvalidInput(f"the position has no {name}; write - for a side with nothing left")
     stacks: dict[int, int] = {}
@@ -121,8 +126,9 @@ def _parse_side(text: str, name: str) -> Counts:
             raise InvalidInput(
                 f"cannot read {quoted(word)} in the position: write point:count, with 1 to 24, bar or start"
             )
-        if _PLACES[stack[1]] in stacks:
-            raise InvalidInput(f"the {name}'s point {stack[1]} is given twice")
-        stacks[_PLACES[stack[1]]] = int(stack[2])
+        place, count = stack.groups()
+        if _PLACES[place] in stacks:
+            raise InvalidInput(f"the {name}'s point {place} is given twice")
+        stacks[_PLACES[place]] = int(count)
     stacks[OFF] = max(CHECKERS - sum(stacks.values()), 0)
-    return tuple(stacks.get(place, 0) for place in range(START + 1))
+    return tuple(map(stacks.get, range(START + 1), repeat(0)))

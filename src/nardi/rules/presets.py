@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from nardi.rules.errors import InvalidInput, quoted
@@ -44,6 +45,12 @@ def rule_set(game: "str | RuleSet" = DEFAULT_GAME, /, **options: Option) -> Rule
     if not options:
         return base
     check_options(options)
+    return _changed(base, tuple(options.items()))
+
+
+@lru_cache(maxsize=256)
+def _changed(base: RuleSet, changes: tuple[tuple[str, Option], ...]) -> RuleSet:
+    options = dict(changes)
     resolved: dict[str, Any] = base.options() | options
     for name, needs in NEEDS.items():
         for need in needs:

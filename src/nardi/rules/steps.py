@@ -1,5 +1,6 @@
 """One checker moving by one die, and every rule that can forbid it on the board as it stands."""
 
+from itertools import compress
 from typing import NamedTuple
 
 from nardi.rules.errors import Reason
@@ -22,7 +23,7 @@ def landing(source: int, die: int) -> int:
 
 
 def rearmost(side: Counts) -> int:
-    return next((point for point in range(START, OFF, -1) if side[point]), OFF)
+    return max(compress(range(START + 1), side), default=OFF)
 
 
 def step_from(game: Game, opponent: Counts, source: int, die: int) -> Step:
@@ -81,7 +82,7 @@ def holds_forbidden_lock(game: Game, side: Counts, enemy: Counts) -> bool:
 def can_ever_move(game: Game, mover: Counts, opponent: Counts) -> bool:
     return any(
         board_refusal(game, mover, opponent, step_from(game, opponent, source, die)) is None
-        for source in range(1, START + 1)
+        for source in range(START, OFF, -1)
         if mover[source]
         for die in range(1, 7)
     )

@@ -1,4 +1,6 @@
-"""The kernels that Python calls. Each works through a batch, and allocates its own scratch space."""
+"""The kernels that Python calls. Each works through a batch."""
+
+import threading
 
 import numpy as np
 
@@ -6,7 +8,7 @@ from nardi.engine.kernels.chances import assess, is_over
 from nardi.engine.kernels.cube import let_opponent_raise, static_equities, taken_equity
 from nardi.engine.kernels.features import has_contact
 from nardi.engine.kernels.forward import SUMS_SIZE, Net, load_board, set_base
-from nardi.engine.kernels.generator import NOTES, STEPS, TABLE_SIZE, generate
+from nardi.engine.kernels.generator import NOTES, STEPS, TABLE_SIZE, Slots, generate
 from nardi.engine.kernels.jit import allocating, inner, kernel
 from nardi.engine.kernels.vectors import store
 from nardi.engine.layout import (
@@ -33,6 +35,20 @@ CONTACT_EFFICIENCY = 0.70
 _TIE_BREAK = 1e-7 * np.array([1, 2, 3, -1, -2, -3, 0])
 # And where no play can change the result, take checkers off.
 _TIDINESS = 1e-9
+
+
+class Scratch(threading.local):
+    """Each thread's room for `best_plays`. Asking the system for it at every call costs more than a hint."""
+
+    def __init__(self) -> None:
+        self.arrays = (
+            np.empty((MOST_PARTIALS, BOARD), np.uint8),
+            np.empty((MOST_PARTIALS, NOTES), np.int64),
+            np.zeros(TABLE_SIZE, np.int16),
+            np.empty((MOST_PARTIALS, OUTCOMES)),
+            np.empty(MOST_PARTIALS),
+            np.empty(MOST_PARTIALS, np.int64),
+        )
 
 
 @allocating
@@ -63,18 +79,19 @@ def best_plays(
     out_steps: Ints,
     out_chances: Doubles,
     out_equities: Doubles,
+    children: Bytes,
+    notes: Ints,
+    seen: Slots,
+    chances: Doubles,
+    scores: Doubles,
+    order: Ints,
 ) -> int:
     """Write the best plays, best first, of each board's rolls: `rolls` has a row for each board, or one.
 
     The small net scores every play. The large one then scores its best `keep` that lie within `margin`,
     unless `keep` is 0. `found` says how many were written; the rest of a row repeats the best.
-    Returns the number of plays that there were.
+    The last six arguments are a `Scratch`'s. Returns the number of plays that there were.
     """
-    children = np.empty((MOST_PARTIALS, BOARD), np.uint8)
-    notes = np.empty((MOST_PARTIALS, NOTES), np.int64)
-    seen = np.zeros(TABLE_SIZE, np.int16)
-    chances = np.empty((MOST_PARTIALS, OUTCOMES))
-    scores, order = np.empty(MOST_PARTIALS), np.empty(MOST_PARTIALS, np.int64)
     small, large = _net(small_weights, small_widths), _net(large_weights, large_widths)
     equities, prices = np.empty((CARRIED_RUNGS, 3)), np.empty(OUTCOMES)
     _rough_prices(ladder, prices)

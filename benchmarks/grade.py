@@ -1,0 +1,74 @@
+"""Make graded decisions for a game that has no outside yardstick, by rolling out its own self-play.
+
+The file is in the form that `decisions.py` reads. An interrupted run goes on where it stopped.
+"""
+
+import argparse
+import gzip
+import json
+import random
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+from typing import Any
+
+import nardi
+from nardi.engine.rollout import Plan, roll_out_plays
+
+# So that the positions come from many games.
+SHARE_TAKEN = 0.15
+# Plays that the deepest look-ahead puts further behind than this keep its figure.
+CONTENDERS, MARGIN = 4, 0.06
+# As in the usual PR, a decision counts only if some play loses this much.
+TRIVIAL = 0.001
+
+
+def decisions(rules: nardi.RuleSet) -> Iterator[tuple[nardi.Situation, tuple[int, ...]]]:
+    for seed in count(1):
+        match, rng = nardi.Match(rules, seed=seed), random.Random(seed)
+        while match.result is None:
+            if match.dice and rng.random() < SHARE_TAKEN:
+                hints = nardi.hint(match, level="instant", top=10**6)
+                if hints and hints[0].equity - hints[-1].equity > TRIVIAL:
+                    yield match.situation, match.dice
+            nardi.computer_action(match, "instant")
+
+
+def losses(situation: nardi.Situation, dice: tuple[int, ...], plan: Plan) -> dict[str, float]:
+    hints = nardi.hint(situation, dice, level="strong", top=10**6)
+    close = [each.play for each in hints[:CONTENDERS] if each.equity > hints[0].equity - MARGIN]
+    loss = {each.play: hints[0].equity - each.equity for each in hints}
+    if len(close) > 1:
+        *_, result = roll_out_plays(situation, close, plan)
+        rolled = {each.play: each.loss.mean for each in result.plays}
+        loss = {play: behind + rolled[close[0]] for play, behind in loss.items()} | rolled
+    return {str(play.position): round(behind, 4) for play, behind in loss.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game")
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--positions", type=int, default=1000)
+    parser.add_argument("--trials", type=int, default=216)
+    parser.add_argument("--truncate", type=int, default=10)
+    parser.add_argument("--threads", type=int)
+    arguments = parser.parse_args()
+    # Not the seed of the trials that `best` runs, whose noise would then count in its favour.
+    plan = Plan(arguments.trials, arguments.truncate, seed=1, threads=arguments.threads)
+    cases: list[dict[str, Any]] = []
+    if arguments.out.exists():
+        cases = [json.loads(line) for line in gzip.decompress(arguments.out.read_bytes()).splitlines()]
+    source = decisions(nardi.rule_set(arguments.game, cube="off"))
+    try:
+        for situation, dice in islice(source, len(cases), arguments.positions):
+            query = {"ask": "hint", "rules": arguments.game, "options": {"cube": "off"}}
+            query |= {"position": str(situation.position), "dice": dice}
+            cases.append({"query": query, "loss": losses(situation, dice, plan)})
+    finally:
+        text = "".join(json.dumps(case, separators=(",", ":")) + "\n" for case in cases)
+        arguments.out.write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""How long a user waits, and how fast the small net runs beside Open Sage's. Run it on an idle computer."""
+
+import importlib.util
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from players import NARDI, sage_board
+
+import nardi
+from nardi.engine.arrays import all_rolls, board_of
+from nardi.engine.evaluator import Pruning, evaluator_for
+from nardi.engine.ladder import cubeless_stakes
+from nardi.engine.rollout import Plan, roll_out_plays
+from nardi.rules.presets import PRESETS
+
+ALL_GAMES_LOADED = """
+import resource, nardi
+for table in nardi.TABLES.values():
+    nardi.hint(nardi.Position.opening(table.rules), (4, 3, 1)[: table.rules.game.dice], level="best")
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def seconds(work: Callable[[], object], runs: int = 5) -> float:
+    """The median, by the clock on the wall."""
+    times = []
+    for _ in range(runs):
+        began = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - began)
+    return statistics.median(times)
+
+
+def run(*arguments: str, **environment: str) -> None:
+    subprocess.run([*NARDI, *arguments], check=True, capture_output=True, env=os.environ | environment)
+
+
+def first_page() -> None:
+    """With nothing compiled and no database."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*NARDI, "serve", "--no-browser", "--port", "0", "--data", folder]
+        environment = os.environ | {"NARDI_CACHE": folder}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+            address = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
+            urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address).read()
+            server.kill()
+
+
+def contact_positions(rules: nardi.RuleSet, count: int = 500) -> list[nardi.Position]:
+    match, positions = nardi.Match(nardi.rule_set(rules, cube="off"), seed=0), []
+    while len(positions) < count:
+        if match.phase is nardi.Phase.PLAY and not match.position.is_race:
+            positions.append(match.position)
+        nardi.computer_action(match, "instant", random.Random(0))
+    return positions
+
+
+def small_net_rate(rules: nardi.RuleSet) -> float:
+    """Every play of every roll generated and scored."""
+    boards = np.array([board_of(position) for position in contact_positions(rules)])
+    rolls = all_rolls(rules.game.dice)[0][None]
+    expand = partial(evaluator_for(rules).best_plays, boards, rolls, cubeless_stakes(rules), Pruning(0))
+    return expand().work / seconds(expand)
+
+
+def sage_rate() -> float:
+    """Scoring alone, in its own batch call, with its full-sized nets."""
+    import bgbot_cpp
+    from bgsage.weights import default_weights
+
+    nets = default_weights()
+    strategy = bgbot_cpp.create_strategy(nets.strategy_type, nets.weight_paths_list, nets.hidden_sizes_list)
+    boards = [
+        (sage_board(each), bgbot_cpp.CubeOwner.CENTERED) for each in contact_positions(nardi.rule_set())
+    ] * 20
+    return len(boards) / seconds(partial(bgbot_cpp.batch_evaluate_post_move, boards, strategy, 1))
+
+
+def rollout_seconds(threads: int) -> float:
+    opening = nardi.Situation(nardi.Position.opening())
+    plays = [candidate.play for candidate in nardi.hint(opening, (4, 3), top=2)]
+    return seconds(lambda: list(roll_out_plays(opening, plays, Plan(432, threads=threads))), runs=1)
+
+
+def main() -> None:
+    print(f"--help: {seconds(partial(run, '--help')):.2f} s")
+    print(f"First page: {seconds(first_page, runs=3):.2f} s")
+    with tempfile.TemporaryDirectory() as cache:
+        first_hint = partial(run, "hint", "31", NARDI_CACHE=cache)
+        print(f"First hint, compiling: {seconds(first_hint, runs=1):.1f} s")
+        print(f"First hint, later starts: {seconds(first_hint):.2f} s")
+    for game, rules in PRESETS.items():
+        print(f"Small net, {game}: {small_net_rate(rules):,.0f} positions a second")
+    if importlib.util.find_spec("bgsage"):
+        print(f"Open Sage, short: {sage_rate():,.0f} positions a second")
+    one, two = rollout_seconds(1), rollout_seconds(2)
+    print(f"864 full trials: {one:.1f} s on one thread, {two:.1f} s on two: {one / two:.2f} times as fast")
+    if sys.platform == "linux":
+        kilobytes = int(subprocess.check_output([sys.executable, "-c", ALL_GAMES_LOADED]))
+        print(f"Peak memory with all four games: {kilobytes / 1024:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
