@@ -7,11 +7,16 @@ from nardi.rules.errors import InvalidInput, quoted
 
 
 class Stage(NamedTuple):
-    """Look again at the best `keep` plays within `margin`, `depth` turns ahead."""
+    """Look again at the best `keep` plays within `margin`, `depth` turns ahead.
+
+    Where rolls have very many plays, as in tabula, fewer are kept, so as to score about `work` at most.
+    Work is counted rather than time so that a decision repeats; a million is about 0.6 s of one core.
+    """
 
     depth: int
     keep: int
     margin: float
+    work: int = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ LEVELS = {
     "casual": Level(misjudgement=0.06, fear_of_blots=0.025, cube_lag=0.2),
     "instant": Level(),
     "strong": Level((Stage(1, 8, 0.14), Stage(2, 4, 0.05))),
-    "best": Level((Stage(1, 10, 0.3), Stage(2, 8, 0.12)), playoff=Stage(8, 5, 0.035)),
+    "best": Level((Stage(1, 10, 0.3), Stage(2, 8, 0.12)), playoff=Stage(8, 5, 0.035, work=3_000_000)),
 }
 DEFAULT_LEVEL = "strong"
 ADVISING_LEVELS = tuple(name for name, level in LEVELS.items() if not level.errs_on_purpose)

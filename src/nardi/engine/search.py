@@ -11,7 +11,7 @@ from nardi.engine.kernels.entries import allow_raises, answer_to_raise
 from nardi.engine.ladder import swap_stakes
 from nardi.engine.layout import LADDER_RUNGS, MOVER, WIN_OIN, Bytes, Doubles, Ints
 from nardi.engine.levels import Level, Stage
-from nardi.engine.lookahead import REPLIES, look
+from nardi.engine.lookahead import REPLIES, best_replies, look
 from nardi.engine.match_equity import stakes_of
 from nardi.engine.trials import TRIAL_RUNGS, Start, tidy_chances
 from nardi.rules.ruleset import Dice
@@ -61,6 +61,7 @@ class Search:
 
     def __init__(self, evaluator: Evaluator, situation: Situation, level: Level) -> None:
         self.evaluator, self._level = evaluator, level
+        self._rolls = len(all_rolls(situation.rules.game.dice)[1])
         self.board = board_of(situation.position)
         self.stakes = stakes_of(evaluator, situation, TRIAL_RUNGS if level.playoff else LADDER_RUNGS)
 
@@ -76,11 +77,20 @@ class Search:
             close = self._close(plays, stage, including)
             if len(close) == 1 and (top == 1 or plays.depths[0]):
                 return plays
+            if stage.depth > 1:
+                affordable = self._affordable(stage, plays.boards[0], self._rolls ** (stage.depth - 1))
+                if affordable < 2:
+                    return plays
+                close = self._close(plays, stage._replace(keep=affordable), including)
             plays = self._deepen(plays, close, stage.depth)
             while plays.depths[0] < stage.depth:
                 plays = self._deepen(plays, np.arange(1), stage.depth)
-        if self._level.playoff and len(close := self._close(plays, self._level.playoff, including)) > 1:
-            plays = self._play_off(plays, close, self._level.playoff)
+        if (last := self._level.playoff) and len(self._close(plays, last, including)) > 1:
+            affordable = self._affordable(last, plays.boards[0], playoff.LEAST_TRIALS * last.depth)
+            if affordable > 1:
+                plays = self._play_off(
+                    plays, self._close(plays, last._replace(keep=affordable), including), last
+                )
         return plays
 
     def cube(self) -> CubeEquities:
@@ -93,9 +103,11 @@ class Search:
                 return cube
             values = look(self.evaluator, boards, glance, stakes, stage.depth)
             cube = cube_equities(stakes, values.chances[0], values.equities[0])
-        if (last := self._level.playoff) and cube.margin < CUBE_MARGINS * last.margin:
+        last = self._level.playoff
+        close = last and cube.margin < CUBE_MARGINS * last.margin
+        if last and close and self._affordable(last, self.board, playoff.LEAST_TRIALS * last.depth) > 1:
             starts = cube_starts(self.board, self.stakes, beaver=cube.beaver)
-            equities, chances = playoff.refine(self.evaluator, starts, last.depth)
+            equities, chances = playoff.refine(self.evaluator, starts, last)
             for start, equity in zip(starts, equities, strict=True):
                 values.equities[0, start.rung, start.stakes.owner] += equity
             cube = cube_equities(stakes, tidy_chances(values.chances[0] + chances[0]), values.equities[0])
@@ -124,6 +136,12 @@ class Search:
                 return plays
             listed *= 8
 
+    def _affordable(self, stage: Stage, board: Bytes, turns: int) -> int:
+        """How many plays the stage can keep, if each costs so many turns with all their rolls."""
+        either_side = np.array([board, swap_boards(self.board)])
+        work_a_turn = best_replies(self.evaluator, either_side, self.stakes).work / 2
+        return min(stage.keep, int(stage.work / (turns * work_a_turn)))
+
     def _close(self, plays: Plays, stage: Stage, including: Bytes | None) -> Ints:
         close = np.flatnonzero(plays.equities[: stage.keep] >= plays.equities[0] - stage.margin)
         return close if including is None else np.union1d(close, plays.place_of(including))
@@ -143,7 +161,7 @@ class Search:
                 plays = self._deepen(plays, shallow, playoff.KNOWN_TURNS)
                 which = np.concatenate([plays.place_of(board) for board in chosen])
             starts = [Start(board, self.stakes) for board in plays.boards[which]]
-            equities, chances = playoff.refine(self.evaluator, starts, stage.depth, plays.equities[which])
+            equities, chances = playoff.refine(self.evaluator, starts, stage, plays.equities[which])
             plays.equities[which] += equities
             plays.chances[which] = tidy_chances(plays.chances[which] + chances)
             plays.depths[which] = stage.depth

@@ -133,7 +133,7 @@ class Match:
         """Make a play, such as `"24/18 13/11"`. With no argument, end a turn that has no legal play."""
         turn = self._turn()
         made = turn.finish(play.steps) if isinstance(play, Play) else read_play(turn, play)
-        self.act(events.Played(self._actor, made.steps))
+        self.act(events.Played(self._actor, made.steps), check_steps=False)
         return made
 
     def double(self) -> None:
@@ -180,8 +180,8 @@ class Match:
     def history(self) -> Sequence[events.Event]:
         return self._events
 
-    def act(self, action: events.Event) -> None:
-        for event in referee.judge(self._state, action):
+    def act(self, action: events.Event, *, check_steps: bool = True) -> None:
+        for event in referee.judge(self._state, action, check_steps=check_steps):
             self._events.append(event)
             self._state = apply(self._state, event)
 

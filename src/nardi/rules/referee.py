@@ -67,7 +67,7 @@ def next_game(state: MatchState) -> events.GameStarted:
     return events.GameStarted(crawford=state.crawford_due and one_away)
 
 
-def judge(state: MatchState, event: events.Event) -> list[events.Event]:
+def judge(state: MatchState, event: events.Event, *, check_steps: bool = True) -> list[events.Event]:
     """The events to append for an action: itself, then any results. Raises `IllegalAction`."""
     if reason := refusal(state, event):
         raise IllegalAction(reason)
@@ -79,7 +79,7 @@ def judge(state: MatchState, event: events.Event) -> list[events.Event]:
             whole_number("Black's die", black, 1, 6)
         case events.Rolled(_, dice):
             state.rules.check_dice(dice)
-        case events.Played(_, steps):
+        case events.Played(_, steps) if check_steps:
             Turn(state.position(), state.dice).finish(steps)
     appended = [event]
     state = apply(state, event)

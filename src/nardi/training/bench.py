@@ -17,7 +17,7 @@ from nardi.rules.state import MatchState, Phase, apply
 GAMES = 4
 MATCH_LENGTH = 5
 # Each deeper level answers one in so many of the decisions that the level before it did.
-THINNING = 7
+THINNING = 5
 
 
 class Timing(NamedTuple):

@@ -74,7 +74,8 @@ def _computer(level: str, weights: Weights | None, match: Match, rng: random.Ran
     if action is None or isinstance(action, events.ResignationOffered):
         match.roll()
     else:
-        match.act(action)
+        # Checking a play takes longer than choosing it, and the tests hold the engine to the rules.
+        match.act(action, check_steps=False)
 
 
 def _play_pair(first: _Seated, second: _Seated, rules: RuleSet, seed: int) -> list[tuple[int, float]]:
