@@ -1,0 +1,165 @@
+"""A server is killed again and again while people play for coins and ratings."""
+
+import itertools
+import multiprocessing
+import os
+import random
+import socket
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from websockets import WebSocketException
+
+from nardi.arena import coins, players, ratings
+from nardi.arena.dice import Notes, Roll, verify
+from nardi.store.database import Database
+from nardi.web.guests import COOKIE
+from nardi.web.server import run
+from tests.arena.seating import account
+from tests.store.places import place
+from tests.web.fake_engine import FakeEngine
+from tests.web.guest import PATIENCE, Guest, Pair
+
+__all__ = ["place"]
+
+KILLS = 20
+ORDERS = [{"room": "courtyard", "options": {"limit": 4}}] * 4 + [{"kind": "rated", "length": 2}] * 2
+CUT_OFF = (OSError, EOFError, WebSocketException, httpx.TransportError)
+
+
+class Rivals:
+    """Two who play short games and rematches, and note all that they are told."""
+
+    def __init__(self, people, order, acted):
+        self.people, self._acted = people, acted
+        offer = people[0].post("/offers", game="short", **order)
+        self.matches = [people[1].post(f"/offers/{offer['id']}/accept")["id"]]
+        self.tabs = []
+
+    def play(self, enough):
+        deadline = time.monotonic() + 2 * PATIENCE
+        while time.monotonic() < deadline:
+            with suppress(*CUT_OFF):
+                pair = Pair(*(person.open(self.matches[-1]) for person in self.people))
+                self.tabs += pair
+                while not pair.view["outcome"]:
+                    self._act(pair)
+                    self._acted.release()
+                if enough.is_set():
+                    return
+                answers = [person.post(f"/matches/{pair.id}/rematch")["id"] for person in self.people]
+                self.matches.append(answers[-1])
+                continue
+            time.sleep(0.05)
+        raise TimeoutError
+
+    def _act(self, pair):
+        tab = pair.tabs[0]
+        view = tab.view
+        if view["phase"] == "game_over" and view["game"] > 1 and "stop" in view["actions"]:
+            tab.do("stop")
+        elif view["phase"] == "game_over":
+            for each in pair:
+                each.send("next_game")
+            tab.wait(lambda tab: tab.view["game"] > view["game"])
+        elif view["resignations"] and random.random() < 0.15:
+            tab.do("resign", win=random.choice(view["resignations"])["win"])
+        elif "raise" in view["actions"] and random.random() < 0.3:
+            tab.do("raise")
+        else:
+            tab.go_on()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs SIGKILL")
+def test_twenty_kills_lose_no_action_change_no_roll_and_move_no_coin(place, tmp_path):
+    # Forking a process that has the imports done spares twenty slow starts.
+    processes = multiprocessing.get_context("forkserver")
+    processes.set_forkserver_preload(["pytest", "psycopg", "nardi.web.server"])
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    site = SimpleNamespace(url=f"http://127.0.0.1:{port}", place=place)
+    acted, enough = threading.Semaphore(0), threading.Event()
+
+    def start():
+        how = {"open_browser": False, "engine": FakeEngine(tmp_path)}
+        process = processes.Process(target=run, args=("127.0.0.1", port, place), kwargs=how)
+        process.start()
+        stack.callback(process.kill)
+        return process
+
+    def signed_in(name):
+        person = stack.enter_context(Guest(site))
+        with database.writing() as connection:
+            secret = players.begin_session(connection, account(connection, name))
+        person.http.cookies.set(COOKIE, secret, domain="127.0.0.1")
+        return person
+
+    with ExitStack() as stack:
+        database = stack.enter_context(closing(Database(place)))
+        people = [signed_in(f"player {number}") for number in range(2 * len(ORDERS))]
+        server = start()
+        while server.is_alive() and not answers(people[0]):
+            time.sleep(0.05)
+        tables = [Rivals(people[2 * n : 2 * n + 2], order, acted) for n, order in enumerate(ORDERS)]
+        threads = stack.enter_context(ThreadPoolExecutor(len(tables)))
+        stack.callback(enough.set)
+        playing = [threads.submit(table.play, enough) for table in tables]
+        for _ in range(KILLS):
+            while acted.acquire(blocking=False):
+                pass
+            for _ in range(random.randint(10, 40)):
+                assert acted.acquire(timeout=PATIENCE), [each.exception() for each in playing if each.done()]
+            time.sleep(random.uniform(0, 0.02))
+            server.kill()
+            server.join()
+            server = start()
+        enough.set()
+        for each in playing:
+            each.result()
+
+        won = [game for table in tables for game in checked_winnings(table, database)]
+        assert len(won) >= len(ORDERS)
+        expected = Counter(dict.fromkeys((person.me["id"] for person in people), coins.STARTING_COINS))
+        for winner, loser, amount in won:
+            expected.update({winner: amount, loser: -amount})
+        with database.reading() as connection:
+            assert {player: coins.balance(connection, player) for player in expected} == dict(expected)
+            assert coins.balance(connection, coins.MINT) == -coins.STARTING_COINS * len(people)
+            assert coins.discrepancies(connection) == {}
+
+
+def answers(person):
+    with suppress(*CUT_OFF):
+        return person.get("/health")
+
+
+def checked_winnings(table, database):
+    """Each game's winner, loser and coins, from stored matches that agree with all that the two were told."""
+    reader, won = table.people[0], []
+    assert [match["id"] for match in reader.get("/matches")["matches"]] == table.matches[::-1]
+    for match_id in table.matches:
+        stored = reader.get(f"/matches/{match_id}")
+        entries, view = stored["entries"], stored["view"]
+        assert view["outcome"]["ending"] in ("won", "stopped")
+        tabs = [tab for tab in table.tabs if tab.id == match_id]
+        for told in itertools.chain.from_iterable(tab.entries for tab in tabs):
+            assert entries[told["sequence"] - 1] == told
+        for proof in reader.proofs(match_id):
+            [commitment] = {tab.commitments[proof.game] for tab in tabs if proof.game in tab.commitments}
+            rolls = [
+                Roll(e["value"], tuple(e["dice"])) for e in entries if e["value"] and e["game"] == proof.game
+            ]
+            verify(proof, Notes(match_id, proof.game, commitment, tuple(rolls)))
+        for result in (entry["result"] for entry in entries if entry["kind"] == "game_ended"):
+            seats = {side == result["winner"]: seat["player"] for side, seat in view["seats"].items()}
+            won.append((seats[True], seats[False], result["points"] * view["terms"]["stake"]))
+    with database.reading() as connection:
+        rating = ratings.rating_of(connection, reader.me["id"], "short")
+    assert rating.wins + rating.losses == len(table.matches) * view["terms"]["rated"]
+    return won

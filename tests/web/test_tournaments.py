@@ -1,0 +1,98 @@
+"""Tournaments and club nights, through the server."""
+
+import csv
+import io
+
+import pytest
+
+from tests.web.guest import Pair
+
+
+@pytest.fixture
+def director(arrive):
+    return arrive().registered()
+
+
+def create(director, **plan):
+    plan = {"title": "Golden dice", "game": "short", "lengths": [1], "seeding": "entry"} | plan
+    return f"/tournaments/{director.post('/tournaments', **plan)['id']}"
+
+
+def test_eight_players_and_a_no_show_come_to_a_champion(server, director, arrive):
+    path = create(director, final_length=2, consolation_length=1, clock={"seconds_per_point": 3600})
+    people = {number: arrive().named() for number in range(1, 9)}
+    for person in people.values():
+        person.post(f"{path}/entry")
+    bracket, absent = arrive().follow(path), 2
+    now = director.post(f"{path}/start")
+    assert [(each["first"], each["second"]) for each in now["pairings"][:4]] == [
+        (1, 8),
+        (4, 5),
+        (2, 7),
+        (3, 6),
+    ]
+
+    def playable():
+        pairings = director.get(path)["pairings"]
+        return [p for p in pairings if p["live_score"] and absent not in (p["first"], p["second"])]
+
+    def better_seeds_win():
+        while pairings := playable():
+            numbers = pairings[0]["first"], pairings[0]["second"]
+            tabs = {number: people[number].open(pairings[0]["match"]) for number in numbers}
+            Pair(*tabs.values()).resign(tabs[max(numbers)], "mars")
+
+    better_seeds_win()
+    server.skip(5 * 60)
+    bracket.until(lambda now: now["pairings"] and now["pairings"][2]["result"])
+    better_seeds_win()
+
+    end = bracket.until(lambda now: now["status"] == "finished")
+    assert end["pairings"][2]["result"] == {"winner": 7, "score": None, "how": "no_show"}
+    assert end["pairings"][6]["result"] == {"winner": 1, "score": [2, 0], "how": "played"}
+    ranks = {each["entrant"]: each["rank"] for each in end["standings"]}
+    assert ranks == {1: 1, 3: 2, 4: 3, 7: 3, 5: 5, 8: 6, 2: 7, 6: 7}
+    assert [cup["title"] for cup in director.get(f"/players/{people[1].me['id']}")["trophies"]] == [
+        "Golden dice"
+    ]
+
+
+def test_a_club_night_opens_no_table_forfeits_nobody_and_exports_text(server, director):
+    names = ['=HYPERLINK("x")', "ნინო, +1", "@Оля;-2", "＝1"]
+    path = create(director, club_night=True, system="round_robin", lengths=[5])
+    assert director.refused(f"{path}/entrants", names=["Zeno", "ZENO"]) == "name_entered"
+    director.post(f"{path}/entrants", names=names)
+    pairings = director.post(f"{path}/start")["pairings"]
+    server.skip(24 * 3600)
+    for pairing in pairings:
+        assert director.get(path)["status"] == "running"
+        winner = min(pairing["first"], pairing["second"])
+        result = {"winner": winner, "score": [5, 2] if winner == pairing["first"] else [2, 5]}
+        now = director.http.put(f"{path}/results/{pairing['key']}", json=result).raise_for_status().json()
+    assert (now["status"], {pairing["match"] for pairing in now["pairings"]}) == ("finished", {None})
+
+    sheet = director.http.get(f"{path}/standings.csv").content.decode("utf-8-sig")
+    assert [row[1:2] + row[3:7] for row in csv.reader(io.StringIO(sheet))][1:] == [
+        ['\'=HYPERLINK("x")', "3", "0", "15", "6"],
+        ["ნინო, +1", "2", "1", "12", "9"],
+        ["'@Оля;'-2", "1", "2", "9", "12"],
+        ["'＝1", "0", "3", "6", "15"],
+    ]
+
+
+def test_only_an_account_creates_and_only_the_director_directs(director, arrive):
+    entrant = arrive().named()
+    assert entrant.refused("/tournaments", title="Mine", game="short") == "account_needed"
+    assert entrant.refused(f"{create(director, rated=True)}/entry") == "account_needed"
+    path = create(director)
+    entrant.post(f"{path}/entry")
+    assert director.refused(f"{path}/start") == "too_few_players"
+    director.post(f"{path}/entry")
+    for outsider in (entrant, arrive()):
+        assert outsider.refused(f"{path}/start") == outsider.refused(f"{path}/cancel") == "not_director"
+        assert outsider.refused(f"{path}/entrants/2", "DELETE") == "not_director"
+        assert outsider.refused(f"{path}/results/main-1-1", "PUT", winner=1) == "not_director"
+    assert director.post(f"{path}/start", seeds=[2, 1])["pairings"][0]["first"] == 2
+    assert arrive().named().refused(f"{path}/entry") == "registration_closed"
+    assert director.refused(f"{path}/results/main-1-1", "PUT", winner=1, score=[1, 0]) == "invalid"
+    assert director.post(f"{path}/cancel")["status"] == "cancelled"
