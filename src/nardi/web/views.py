@@ -120,7 +120,7 @@ def view_of(chair: Chair) -> table.View:
         resignations=[offer for offer in offers if chair.may_offer(offer.side, offer.win)],
         race=state.position().is_race,
         last_play=BySide(*(table.LastPlay(**_play(moment)) if moment else None for moment in last_plays)),
-        graph=_graph(Turn(state.position(), state.dice)) if "play" in actions else None,
+        graph=graph_of(Turn(state.position(), state.dice)) if "play" in actions else None,
         commitment=seen.commitment,
         seed=seen.revealed_seed,
     )
@@ -187,7 +187,7 @@ def _resignations(state: MatchState, side: Side) -> list[table.Resignation]:
     return list(by_points.values())
 
 
-def _graph(turn: Turn) -> table.Graph:
+def graph_of(turn: Turn) -> table.Graph:
     numbers = {turn.start: 0}
     partials = [turn.start]
     nodes = []

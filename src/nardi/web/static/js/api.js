@@ -12,7 +12,7 @@ export const explain = ({ code, error }) => (has(`error.${code}`) ? t(`error.${c
 export const reasonOf = (failure) => (failure instanceof Error ? failure.message : String(failure));
 
 /** GET, or POST where there is a body. Failures are thrown as translated errors. @param {string} path @param {object} [body] */
-async function call(path, body) {
+export async function call(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const { ok, reply } = await fetch(`/api/${path}`, body && post)
     .then(async (response) => ({ ok: response.ok, reply: await response.json() }))

@@ -24,6 +24,7 @@ import "./turnery.js";
  * @property {Cube} [cube]
  * @property {Map<number, number[]>} [destinations] Where each checker may go, shown when it is pointed at.
  * @property {number | null} [cursor] The place chosen by keyboard.
+ * @property {number[]} [lit] Places to draw the eye to.
  * @property {Move[]} [arrows]
  * @property {{side: Side, steps: Move[]}} [lastPlay]
  * @property {number} [pace] How many milliseconds a checker takes to move.
@@ -91,6 +92,7 @@ export class Board {
     const underDice = scene.arrows?.length ? this.#arrows : this.#cube.node;
     if (underDice.nextSibling !== this.#dice.node) underDice.after(this.#dice.node);
     this.#layPlaces(geometry, scene);
+    for (const zone of this.#zones.children) zone.classList.toggle("lit", Boolean(scene.lit?.includes(Number(zone.getAttribute("data-place")))));
 
     const { left, reached } = marks.ends(lastPlay?.steps ?? []);
     this.#traces.replaceChildren(...marks.traces(geometry, lastPlay?.side ?? mover, checkers, left));
