@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nardi.language import LANGUAGES, catalogue, negotiate, translate
 
 # The masthead's links: an address, and the key of its label.
-LINKS = (("/", "nav.new"), ("/games", "nav.games"))
+LINKS = (("/", "nav.new"), ("/games", "nav.games"), ("/learn", "nav.learn"))
 # The scripts set these two; the server reads them so that the first paint is already right.
 LANGUAGE_COOKIE = "nardi_language"
 THEME_COOKIE = "nardi_theme"

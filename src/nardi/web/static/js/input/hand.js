@@ -14,7 +14,7 @@ import { placeName, sayStack, sayStep } from "./places.js";
  * @property {Draft | null} draft
  * @property {boolean} [busy] The draft may not change just now.
  * @property {<T>(change: (draft: Draft) => T) => T | undefined} edit Change the draft, if there is one, and show the board again.
- * @property {(source: number, target: number | null) => Promise<string>} why The reason that a step is refused, in the reader's language.
+ * @property {(source: number, target: number | null) => Promise<string | Node>} why The reason that a step is refused, in the reader's language.
  */
 
 const DICE = [1, 2, 3, 4, 5, 6];
@@ -49,7 +49,7 @@ export class Hand {
     swap: () => this.#owner.edit((draft) => announce(draft.swap().join(", "))),
   };
 
-  /** @param {Owner} owner @param {Board} board @param {(text: string) => void} complain is given "" to stop complaining */
+  /** @param {Owner} owner @param {Board} board @param {(text: string | Node) => void} complain is given "" to stop complaining */
   constructor(owner, board, complain) {
     this.#owner = owner;
     this.#board = board;

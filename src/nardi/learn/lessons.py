@@ -1,0 +1,115 @@
+"""Courses of lessons, each a few exercises on the board. Their words are in the `lessons` catalogue."""
+
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from nardi.learn.data import FOLDER, Data
+from nardi.learn.staging import Stage
+from nardi.rules.notation import read_play
+from nardi.rules.play import Play
+from nardi.rules.ruleset import OFF, Option
+from nardi.rules.turn import Turn
+
+
+class _Exercise(Stage):
+    name: str
+    lit: tuple[int, ...] = ()
+    arrows: tuple[tuple[int, int], ...] = ()
+    check: str | None = None
+    """Names the way in which the tests work the answer out for themselves."""
+
+
+class Tap(_Exercise):
+    """Find a place on the board."""
+
+    kind: Literal["tap"]
+    answers: tuple[int, ...]
+    die: int | None = None
+    becomes: str | None = None
+    """The position that a right answer brings about."""
+
+
+class Move(_Exercise):
+    """Play the roll that the script ends with."""
+
+    kind: Literal["move"]
+    answers: Literal["any", "hit", "off"] | tuple[str, ...]
+    """Plays; or all that are legal, that hit on a lit point, or that bear a checker off."""
+    mistakes: dict[str, str] = Field(default_factory=dict)
+    """Tempting plays that have an explanation of their own, by its name."""
+    refused: dict[str, str] = Field(default_factory=dict)
+    """The illegal plays that the words speak of, each with the reason that the rules must give."""
+
+    def roll(self) -> Turn:
+        match = self.match()
+        return Turn(match.position, match.dice)
+
+    def accepted(self) -> list[Play]:
+        """The right plays; `Show me` draws the first. A roll that cannot be played has the empty one."""
+        turn = self.roll()
+        plays = turn.plays() or [turn.finish(())]
+        match self.answers:
+            case "any":
+                return plays
+            case "hit":
+                return [play for play in plays if any(s.hit and s.target in self.lit for s in play.steps)]
+            case "off":
+                return [play for play in plays if any(step.target == OFF for step in play.steps)]
+        return [read_play(turn, text) for text in self.answers]
+
+
+class Choice(_Exercise):
+    """Pick one of a few answers: numbers, or the keys of texts."""
+
+    kind: Literal["choice"]
+    choices: tuple[int, ...] | tuple[str, ...]
+    answer: int | str
+    then: tuple[str, ...] = ()
+    """The script that a right answer sets going."""
+
+
+Exercise = Annotated[Tap | Move | Choice, Field(discriminator="kind")]
+
+
+class Lesson(Data):
+    name: str
+    exercises: tuple[Exercise, ...]
+
+
+class Finale(Data):
+    """The game against the computer that ends a course."""
+
+    game: str
+    options: dict[str, Option] = Field(default_factory=dict)
+    length: int = 1
+    level: str = "beginner"
+
+
+class Course(Data):
+    name: str
+    finale: Finale
+    lessons: tuple[Lesson, ...]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _share_rules(cls, course: dict[str, Any]) -> dict[str, Any]:
+        """Exercises are played by the rules of their course's game, but for options of their own."""
+        finale = course["finale"]
+        for lesson in course["lessons"]:
+            for exercise in lesson["exercises"]:
+                exercise.setdefault("game", finale["game"])
+                exercise["options"] = finale.get("options", {}) | exercise.get("options", {})
+        return course
+
+
+@cache
+def courses() -> tuple[Course, ...]:
+    """In the order of their files' names."""
+    return tuple(Course.read(path) for path in sorted((FOLDER / "courses").glob("*.toml")))
+
+
+def find_lesson(name: str) -> tuple[Course, Lesson] | None:
+    pairs = ((course, lesson) for course in courses() for lesson in course.lessons)
+    return next((pair for pair in pairs if pair[1].name == name), None)

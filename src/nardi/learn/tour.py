@@ -1,0 +1,44 @@
+"""The game that plays itself with captions. Their words are in the `tour` catalogue."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from nardi.learn.data import FOLDER, Data
+from nardi.learn.staging import perform
+from nardi.rules import events
+from nardi.rules.match import Match
+from nardi.rules.ruleset import Dice
+from nardi.rules.sides import Side
+from nardi.rules.state import MatchState
+from nardi.rules.steps import Step
+
+
+class Moment(NamedTuple):
+    """An action, and how the game stands after it. The first has no action."""
+
+    caption: str
+    state: MatchState
+    side: Side | None = None
+    dice: Dice = ()
+    steps: tuple[Step, ...] = ()
+
+
+class Tour(Data):
+    game: str
+    actions: dict[str, str]
+
+    def moments(self) -> Iterator[Moment]:
+        match = Match(self.game)
+        yield Moment("start", match.state)
+        for caption, action in self.actions.items():
+            known = len(match.history)
+            dice = perform(match, action)
+            deed = [event for event in match.history[known:] if isinstance(event, events.Action)][-1]
+            steps = deed.steps if isinstance(deed, events.Played) else ()
+            yield Moment(caption, match.state, deed.side, dice, steps)
+
+
+@cache
+def moments() -> tuple[Moment, ...]:
+    return tuple(Tour.read(FOLDER / "tour.toml").moments())

@@ -1,0 +1,39 @@
+// The glossary's search, over every language at once, and the dice beside each roll's name.
+import { face } from "../board/dice.js";
+import { svg } from "../board/svg.js";
+import "../board/turnery.js";
+import { find, findAll } from "../dom.js";
+import { t } from "../words.js";
+
+const search = /** @type {HTMLInputElement} */ (find("#search"));
+
+/** Letters and digits alone, so that neither case, hyphens, nor the dots of ё matter. @param {string} text */
+const plain = (text) => text.toLowerCase().normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "");
+
+const entries = findAll(".entries > *").map((node) => ({
+  node,
+  roll: node.dataset.roll,
+  names: findAll("dt, [lang]", node).map((name) => plain(name.textContent ?? "")),
+  text: plain(node.textContent ?? ""),
+}));
+
+function filter() {
+  const wanted = plain(search.value);
+  const roll = /^[1-6]{2}$/.test(wanted) && [...wanted].sort().reverse().join("");
+  for (const entry of entries) {
+    entry.node.hidden = roll ? entry.roll !== roll : !entry.text.includes(wanted);
+    entry.node.classList.toggle("named", wanted !== "" && entry.names.some((name) => name.startsWith(wanted)));
+  }
+  for (const section of findAll("#terms, #rolls")) section.hidden = !section.querySelector(".entries > :not([hidden])");
+  const count = entries.filter(({ node }) => !node.hidden).length;
+  find("#found").textContent = count ? t("glossary.found", { count }) : t("glossary.nothing");
+}
+
+for (const { node, roll } of entries) {
+  const dice = [...(roll ?? "")].map((value, index) =>
+    svg("g", { class: "die white", transform: `translate(${50 + 100 * index} 50)` }, svg("use", { href: "#white-die" }), face(Number(value))),
+  );
+  if (roll) find("dt", node).prepend(svg("svg", { class: "board", viewBox: "0 0 200 100", "aria-hidden": "true" }, ...dice));
+}
+search.addEventListener("input", filter);
+filter();

@@ -1,0 +1,142 @@
+// A lesson: one exercise after another on one board. Each kind of exercise has a module of its own.
+import { announce } from "../announcer.js";
+import { Board } from "../board/board.js";
+import { fill, find, findAll, html, onClick } from "../dom.js";
+import { HAND_KEYS } from "../input/hand.js";
+import { bindKeys } from "../input/keys.js";
+import { watchSettings } from "../settings.js";
+import { sound } from "../sounds.js";
+import { choosing } from "./choosing.js";
+import "./finale.js";
+import { moving } from "./moving.js";
+import { markSolved, solvedIn } from "./progress.js";
+import { sayCheckers, sceneOf } from "./scenes.js";
+import { pageData } from "./shapes.js";
+import { tapping } from "./tapping.js";
+
+/** @import {Exercise, Task, Teacher} from "./shapes.js" */
+
+const PRIMARY = ["confirm", "again", "onward", "follow"];
+const KEYS = { ...HAND_KEYS, Space: PRIMARY, Enter: ["move", ...PRIMARY], KeyH: ["show"], KeyD: ["raise"], KeyR: ["read"] };
+
+/** @type {{name: string, exercises: Exercise[]}} */
+const { name: lesson, exercises } = pageData();
+/** Only the last lesson of a course has one. It comes after the last exercise. */
+const farewell = findAll("#farewell").at(0);
+const last = exercises.length - (farewell ? 0 : 1);
+const verdict = find("#verdict");
+
+let at = 0;
+let solved = false;
+/** @type {Task} */
+let task;
+
+const board = new Board(find("#board"), {
+  isLive: () => !solved && Boolean(task.drop),
+  tap: (place, secondary) => solved || task.tap?.(place, secondary),
+  drop: (source, target) => solved || task.drop?.(source, target),
+  tapPiece: (piece) => (piece === "cube" ? ["raise"] : ["confirm", "swap"]).some(run),
+});
+
+/** A text whose [new words] stand out. @param {string} text */
+const marked = (text) => text.split(/[[\]]/).map((part, index) => (index % 2 ? html("strong", {}, part) : part));
+
+/** @param {"right" | "wrong"} kind @param {(string | Node)[]} words */
+function judge(kind, words) {
+  fill(verdict, ...words);
+  verdict.className = `verdict ${kind}`;
+  verdict.hidden = !verdict.textContent;
+  render();
+  if (verdict.hidden) return;
+  sound(kind === "right" ? "offer" : "refused");
+  announce(verdict.textContent ?? "");
+  verdict.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Exercise} exercise */
+function begin(exercise) {
+  /** @type {Teacher} */
+  const teacher = {
+    changed: render,
+    praise() {
+      solved = true;
+      markSolved(lesson, exercise.name);
+      judge("right", marked(exercise.right));
+    },
+    // The reason for a refused step comes from the server, and may come late.
+    correct: (why) => void (begun === task && !solved && judge("wrong", [why])),
+  };
+  const begun =
+    exercise.kind === "tap" ? tapping(exercise, teacher) : exercise.kind === "move" ? moving(exercise, teacher, board, lesson) : choosing(exercise, teacher);
+  return begun;
+}
+
+/** @param {number} index */
+function go(index) {
+  at = index;
+  const exercise = exercises.at(at);
+  if (exercise) {
+    const [teaching, request] = exercise.ask.split("\n");
+    [task, solved] = [begin(exercise), false];
+    fill(find("#teaching"), ...marked(teaching));
+    fill(find("#task"), request);
+    fill(find("#choices"), ...(task.choices ?? []));
+    // A reload, as after a change of language, comes back to the same exercise.
+    history.replaceState(null, "", `#${exercise.name}`);
+  }
+  find("#exercise").hidden = !exercise;
+  if (farewell) farewell.hidden = Boolean(exercise);
+  judge("wrong", []);
+  if (!exercise) sound("won");
+  find("#said").scrollTop = 0;
+  announce(find("#said").innerText);
+}
+
+function scene() {
+  const { layout, before, lit, arrows } = exercises[Math.min(at, exercises.length - 1)];
+  return { ...sceneOf(layout, before), lit, arrows, ...task.scene(solved) };
+}
+
+/** @returns {Record<string, boolean>} */
+const offered = () => ({ ...(at > 0 && { back: true }), ...(solved ? { [at < last ? "onward" : "leave"]: true } : task.buttons()) });
+
+function render() {
+  const focused = document.activeElement;
+  board.show(scene());
+  find("#progress").setAttribute("value", String(at + Number(solved)));
+  find("#choices").hidden = solved || !task.choices;
+  const buttons = offered();
+  for (const button of findAll("[data-action]")) {
+    const action = button.dataset.action ?? "";
+    button.hidden = !(action in buttons);
+    button.toggleAttribute("disabled", !buttons[action]);
+  }
+  // Keys must go on working when the button that had the focus goes away.
+  if (focused?.closest("#actions") && (focused.matches(":disabled") || !focused.checkVisibility())) find("#board").focus();
+}
+
+/** @type {Record<string, () => void>} */
+const COMMANDS = { back: () => go(at - 1), onward: () => go(at + 1) };
+
+/** Run a command if it can be run now, and say whether it could. @param {string} command */
+function run(command) {
+  if (command === "read") announce(sayCheckers(scene().checkers));
+  else if (command === "follow" && offered().leave) find('.primary[data-action="leave"]').click();
+  else if (COMMANDS[command] && offered()[command]) COMMANDS[command]();
+  else return !solved && task.run(command);
+  return true;
+}
+
+function start() {
+  const named = exercises.findIndex(({ name }) => `#${name}` === location.hash);
+  const unsolved = exercises.findIndex(({ name }) => !solvedIn(lesson).includes(name));
+  go(named >= 0 ? named : Math.max(0, unsolved));
+}
+
+onClick("action", run);
+bindKeys(KEYS, run);
+// After a click, Space should still mean "go on" and not "that button again".
+find("#actions").addEventListener("click", ({ detail }) => detail && find("#board").focus());
+watchSettings(render);
+addEventListener("hashchange", start);
+start();

@@ -1,0 +1,3 @@
+import { find } from "../dom.js";
+
+find("#print").addEventListener("click", () => print());

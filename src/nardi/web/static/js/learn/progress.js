@@ -1,0 +1,15 @@
+// Which exercises have been solved, kept in this browser by name, so that lessons can grow.
+import { recall, remember } from "../storage.js";
+
+const saved = () => recall("lessons", /** @type {Record<string, unknown>} */ ({}));
+
+/** @param {string} lesson @returns {string[]} */
+export function solvedIn(lesson) {
+  const names = saved()[lesson];
+  return Array.isArray(names) ? names : [];
+}
+
+/** @param {string} lesson @param {string} exercise */
+export function markSolved(lesson, exercise) {
+  remember("lessons", { ...saved(), [lesson]: [...new Set([...solvedIn(lesson), exercise])] });
+}

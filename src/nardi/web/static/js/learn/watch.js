@@ -1,0 +1,104 @@
+// "Watch a game": it plays itself a step at a time, and waits for each caption to be read.
+import { announce } from "../announcer.js";
+import { Board } from "../board/board.js";
+import { TUMBLE } from "../board/dice.js";
+import { SIDES, afterSteps, pips } from "../board/position.js";
+import { diceOf, thrown } from "../board/throws.js";
+import { fill, find, html, onClick, setIcon } from "../dom.js";
+import { bindKeys } from "../input/keys.js";
+import { rollName } from "../names.js";
+import { pace, watchSettings } from "../settings.js";
+import { sound } from "../sounds.js";
+import { t } from "../words.js";
+import "./finale.js";
+import { sayCheckers, sceneOf } from "./scenes.js";
+import { pageData } from "./shapes.js";
+
+/** @import {Layout} from "../board/position.js" */
+/** @import {Moment} from "./shapes.js" */
+
+const KEYS = { Home: ["first"], ArrowLeft: ["back"], Space: ["play"], ArrowRight: ["forward"], End: ["last"] };
+// Milliseconds: an unhurried reader's, who must also look at the board.
+const A_LETTER = 55;
+const A_GLANCE = 900;
+
+/** @type {{layout: Layout, moments: Moment[]}} */
+const { layout, moments } = pageData();
+const last = moments.length - 1;
+const board = new Board(find("#board"));
+const seek = /** @type {HTMLInputElement} */ (find("#seek"));
+
+let at = 0;
+/** How many of this moment's steps have been shown. */
+let made = 0;
+let playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+let timer = 0;
+
+function show() {
+  const { side, dice, steps, cube } = moments[at];
+  const shown = steps.slice(0, made);
+  const checkers = side ? afterSteps(moments[at - 1].checkers, layout, side, shown) : moments[at].checkers;
+  const play = side && { thrown: thrown(at, side, diceOf(dice), shown), lastPlay: { side, steps: shown } };
+  board.show({ ...sceneOf(layout, { checkers, cube }), ...play, pace: pace() });
+  find("#board").ariaLabel = sayCheckers(checkers);
+  const who = side ? [html("span", { class: `token ${side}` }), t(`side.${side}`), dice.length > 0 && html("strong", {}, rollName(dice))] : [];
+  const [white, black] = SIDES.map((each) => pips(checkers[each]));
+  fill(find("#turn"), ...who, html("small", {}, t("learn.pips", { white, black })));
+  setIcon(find('[data-action="play"]'), playing ? "pause" : "play");
+}
+
+/** Show the next step, or go on once the caption has had its time. */
+function wait() {
+  const { steps, caption } = moments[at];
+  clearTimeout(timer);
+  if (made < steps.length) timer = setTimeout(step, 1.5 * pace() + (made ? 0 : TUMBLE));
+  else if (playing) timer = setTimeout(go, A_GLANCE + A_LETTER * caption.length, at + 1, true);
+}
+
+function step() {
+  sound(moments[at].steps[made].hit ? "hit" : "step", pace() * 0.7);
+  made += 1;
+  show();
+  wait();
+}
+
+/** @param {number} to @param {boolean} stepwise whether to show the play being made, or only its end */
+function go(to, stepwise) {
+  at = Math.max(0, Math.min(last, to));
+  const { caption, steps, dice } = moments[at];
+  made = stepwise && pace() ? 0 : steps.length;
+  playing &&= at < last;
+  if (stepwise) sound(dice.length ? "dice" : "offer");
+  seek.value = String(at);
+  find("#caption").textContent = caption;
+  find("#finale").hidden = at < last;
+  show();
+  announce(caption);
+  wait();
+}
+
+/** @param {number} to */
+function stepTo(to, stepwise = false) {
+  playing = false;
+  go(to, stepwise);
+}
+
+/** @type {Record<string, () => void>} */
+const COMMANDS = {
+  first: () => stepTo(0),
+  back: () => stepTo(at - 1),
+  forward: () => stepTo(at + 1, at < last),
+  last: () => stepTo(last),
+  play() {
+    if (playing) return stepTo(at);
+    playing = true;
+    go(at < last ? at + 1 : 0, at < last);
+  },
+};
+
+onClick("action", (name) => COMMANDS[name]());
+bindKeys(KEYS, (name) => (COMMANDS[name](), true));
+seek.addEventListener("input", () => stepTo(Number(seek.value)));
+document.addEventListener("visibilitychange", () => document.hidden && stepTo(at));
+watchSettings(show);
+go(0, false);
