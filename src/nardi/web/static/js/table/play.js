@@ -121,13 +121,17 @@ function leavePreview() {
   return was;
 }
 
-/** @param {string} text why something was refused, or nothing to stop saying so */
+/** @param {string | Node} text why something was refused, or nothing to stop saying so */
 function complain(text) {
+  const toast = find("#toast");
   clearTimeout(toastTimer);
-  tell(find("#toast"), text);
+  fill(toast, text);
+  toast.hidden = !text;
   if (!text) return;
   sound("refused");
-  toastTimer = setTimeout(complain, TOAST_TIME, "");
+  // One with a link stays longer, and for as long as the link is being reached for.
+  const fade = () => (toast.querySelector("a:is(:hover, :focus-visible)") ? (toastTimer = setTimeout(fade, TOAST_TIME)) : complain(""));
+  toastTimer = setTimeout(fade, toast.querySelector("a") ? 2 * TOAST_TIME : TOAST_TIME);
 }
 
 function render() {

@@ -2,6 +2,7 @@
 import { askWhy, explain } from "../api.js";
 import { diceOf } from "../board/throws.js";
 import { Draft } from "../input/draft.js";
+import { refusalNote } from "../input/refusal.js";
 import { pace, settings } from "../settings.js";
 import { sound } from "../sounds.js";
 import { Connection } from "./connection.js";
@@ -167,7 +168,7 @@ export class Session {
     const { view, draft } = this;
     if (!view || !draft) return "";
     const { refusal } = await askWhy(view.id, { sequence: view.sequence, steps: draft.steps, source, target });
-    return refusal ? explain(refusal) : "";
+    return refusalNote(refusal, view.rules.game);
   }
 
   /** @param {boolean} on */
