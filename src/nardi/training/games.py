@@ -21,7 +21,7 @@ RANDOM_AMONG = 24
 # and in some it is set back, as if several of its checkers had been hit.
 WILD_GAME_SHARE = 0.12
 LONGEST_WILD_START = 40
-SETBACK_SHARE = 0.12
+SETBACK_SHARE = 0.25
 LATEST_SETBACK = 24
 
 
