@@ -1,6 +1,7 @@
 """What a person may ask for at a table, by name, and the event that each name stands for."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from nardi.arena.errors import Refused, Trouble
@@ -44,6 +45,7 @@ _EVENTS: dict[ActionName, Callable[[Side], events.Event]] = {
     "stop": events.Stopped,
     "leave": events.Left,
 }
+_BLANKS = {(name, side): make(side) for name, make in _EVENTS.items() for side in Side}
 _HELP = ("take_back", "play_for_me")
 
 
@@ -59,7 +61,7 @@ class Chair:
     def thinking(self) -> bool:
         return self.table.computer_level is not None and not self.roll_wanted
 
-    @property
+    @cached_property
     def side(self) -> Side:
         """Mine; where friends share a device, that of the one to act."""
         to_act = self.table.state.to_act
@@ -87,7 +89,7 @@ class Chair:
 
     def plain(self, name: PlainName, side: Side | None) -> events.Event:
         side = self.require(name, side)
-        return self.table.leaving(side) if name == "leave" else _EVENTS[name](side)
+        return self.table.leaving(side) if name == "leave" else _BLANKS[name, side]
 
     def roll(self, value: str, side: Side | None) -> events.Event:
         self.require("roll", side)
@@ -119,8 +121,7 @@ class Chair:
         return table.move(action, now, dice_value)
 
     def _side_for(self, name: ActionName) -> Side:
-        turn = self.table.state.turn
-        if name == "take_back" and turn and turn.other in self.sides:
+        if name == "take_back" and (turn := self.table.state.turn) and turn.other in self.sides:
             return turn.other
         return self.side
 
@@ -130,7 +131,7 @@ class Chair:
             return Trouble.NO_HELP
         if name == "roll" and (state.phase is Phase.OPENING or self.roll_wanted):
             return Reason.NOT_YOUR_TURN if terms.online and side not in self.table.waiting else None
-        reason = referee.refusal(state, _EVENTS[name](side))
+        reason = referee.refusal(state, _BLANKS[name, side])
         if reason is None and name == "play_for_me" and not state.position().is_race:
             return Trouble.NOT_A_RACE
         return reason

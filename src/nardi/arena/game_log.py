@@ -1,7 +1,7 @@
 """One game's events, each with the state after it. A match is followed one game at a time."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from nardi.arena.dice import Chain
 from nardi.rules import events
@@ -16,7 +16,7 @@ from nardi.store.matches import Stored
 class Moment:
     sequence: int
     event: events.Event
-    state: MatchState
+    state: MatchState = field(hash=False)
     dice: Dice = ()
     """Those rolled, played or given back."""
     dice_value: str | None = None

@@ -9,7 +9,7 @@ from nardi.arena.table import commit, commit_plain
 from nardi.store.database import Database
 from nardi.store.errors import Overtaken
 
-GATHER_SECONDS = 0.008
+GATHER_SECONDS = 0.015
 """How long a busy server lets moves gather. A lone move never waits."""
 
 _Waiting = tuple[Move, asyncio.Future[Table]]

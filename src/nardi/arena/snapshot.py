@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from nardi.arena import dice
@@ -82,7 +82,7 @@ class Table:
     def sequence(self) -> int:
         return self.log.latest.sequence
 
-    @property
+    @cached_property
     def state(self) -> MatchState:
         return self.log.latest.state
 
@@ -103,7 +103,7 @@ class Table:
     def players(self) -> list[str]:
         return [player for side in Side if (player := self.seats[side].player)]
 
-    @property
+    @cached_property
     def waiting(self) -> list[Side]:
         """The sides whose turn it is at an online table."""
         if self.state.phase is Phase.GAME_OVER:

@@ -12,7 +12,7 @@ from nardi.rules import events
 from nardi.rules.play import write_steps
 from nardi.rules.position import pips
 from nardi.rules.presets import TABLES
-from nardi.rules.ruleset import RuleSet
+from nardi.rules.ruleset import Dice, RuleSet
 from nardi.rules.sides import BySide, Side
 from nardi.rules.stakes import Win, counted, next_rung, payout, worst_loss
 from nardi.rules.state import MatchState
@@ -20,6 +20,9 @@ from nardi.rules.steps import Step
 from nardi.rules.turn import Turn
 from nardi.store.matches import Seat, Summary
 from nardi.web.messages import common, lobby, table
+
+_RECENT = 256
+"""Both players and every spectator are sent the same moment, one after another."""
 
 
 @lru_cache(256)
@@ -55,6 +58,7 @@ def summary_of(match: Summary) -> lobby.Summary:
     )
 
 
+@lru_cache(4096)
 def seats_of(seats: BySide[Seat]) -> BySide[common.Seat]:
     return BySide(*(common.Seat.model_validate(seats[side]) for side in Side))
 
@@ -67,11 +71,12 @@ def steps_of(steps: Iterable[Step]) -> list[common.Step]:
     return [common.Step(**step._asdict()) for step in steps]
 
 
+@lru_cache(_RECENT)
 def entry_of(moment: Moment) -> table.Entry:
     event = moment.event
     return table.Entry(
         **_standing(moment),
-        **_play(moment),
+        **dict(_last_play(event, moment.dice)),
         kind=events.kind_of(event),
         side=event.side if isinstance(event, events.Action) else None,
         value=moment.dice_value,
@@ -96,7 +101,9 @@ def view_of(chair: Chair) -> table.View:
     actions = chair.open_actions()
     last_plays = (seen.log.last_play(side) for side in Side)
     length = state.length
-    offers = _resignations(state, chair.side) if "resign" in actions else []
+    offers = []
+    if "resign" in actions:
+        offers = _resignations(*_price(state), chair.side, worst_loss(state.position(chair.side)))
     return table.View(
         **_standing(seen.log.latest),
         id=seen.id,
@@ -119,13 +126,14 @@ def view_of(chair: Chair) -> table.View:
         raise_can_gain="raise" in actions and state.situation().raise_can_gain,
         resignations=[offer for offer in offers if chair.may_offer(offer.side, offer.win)],
         race=state.position().is_race,
-        last_play=BySide(*(table.LastPlay(**_play(moment)) if moment else None for moment in last_plays)),
+        last_play=BySide(*(_last_play(it.event, it.dice) if it else None for it in last_plays)),
         graph=graph_of(Turn(state.position(), state.dice)) if "play" in actions else None,
         commitment=seen.commitment,
         seed=seen.revealed_seed,
     )
 
 
+@lru_cache(_RECENT)
 def _standing(moment: Moment) -> dict[str, Any]:
     state = moment.state
     offer = state.resignation.offer if state.resignation else None
@@ -144,15 +152,16 @@ def _standing(moment: Moment) -> dict[str, Any]:
         ),
         "score": state.score,
         "crawford": state.crawford,
-        "resignation": _resignation(state, offer.side, offer.win) if offer else None,
+        "resignation": _resignation(*_price(state), offer.side, offer.win) if offer else None,
         "result": _result(state, state.result) if state.result else None,
         "outcome": outcome_of(state.outcome),
     }
 
 
-def _play(moment: Moment) -> dict[str, Any]:
-    steps = moment.event.steps if isinstance(moment.event, events.Played) else ()
-    return {"dice": moment.dice, "steps": steps_of(steps), "notation": write_steps(steps)}
+@lru_cache(4096)
+def _last_play(event: events.Event, dice: Dice) -> table.LastPlay:
+    steps = event.steps if isinstance(event, events.Played) else ()
+    return table.LastPlay(dice=dice, steps=steps_of(steps), notation=write_steps(steps))
 
 
 def _result(state: MatchState, result: events.GameEnded) -> table.Result:
@@ -172,17 +181,24 @@ def _result(state: MatchState, result: events.GameEnded) -> table.Result:
     )
 
 
-def _resignation(state: MatchState, side: Side, win: Win) -> table.Resignation:
-    points = payout(state.rules, state.stake, win, raised=state.owner is not None)
-    return table.Resignation(side=side, win=counted(state.rules, win), points=points)
+def _price(state: MatchState) -> tuple[RuleSet, int, bool]:
+    return state.rules, state.stake, state.owner is not None
 
 
-def _resignations(state: MatchState, side: Side) -> list[table.Resignation]:
+def _resignation(rules: RuleSet, stake: int, raised: bool, side: Side, win: Win) -> table.Resignation:
+    return table.Resignation(
+        side=side, win=counted(rules, win), points=payout(rules, stake, win, raised=raised)
+    )
+
+
+@lru_cache(256)
+def _resignations(
+    rules: RuleSet, stake: int, raised: bool, side: Side, worst: Win
+) -> list[table.Resignation]:
     """Up to the worst that the side can still lose, and only one for each price."""
-    worst = worst_loss(state.position(side))
     by_points: dict[int, table.Resignation] = {}
     for win in list(Win)[: worst.stakes]:
-        offer = _resignation(state, side, win)
+        offer = _resignation(rules, stake, raised, side, win)
         by_points.setdefault(offer.points, offer)
     return list(by_points.values())
 
@@ -190,13 +206,15 @@ def _resignations(state: MatchState, side: Side) -> list[table.Resignation]:
 def graph_of(turn: Turn) -> table.Graph:
     numbers = {turn.start: 0}
     partials = [turn.start]
-    nodes = []
+    nodes: list[table.Node] = []
+    ends = set()
     for partial in partials:
-        edges = []
-        for step, after in turn.edges(partial).items():
-            if after not in numbers:
-                numbers[after] = len(partials)
+        edges: list[table.Edge] = []
+        for (source, target, die, hit), after in turn.edges(partial).items():
+            if (node := numbers.setdefault(after, len(partials))) == len(partials):
                 partials.append(after)
-            edges.append(table.Edge(**step._asdict(), node=numbers[after]))
-        nodes.append(table.Node(edges=edges))
-    return table.Graph(nodes=nodes, plays=len(turn.plays()))
+            edges.append({"source": source, "target": target, "die": die, "hit": hit, "node": node})
+        if nodes and not edges:
+            ends.add((partial.mover, partial.opponent))
+        nodes.append({"edges": edges})
+    return table.Graph(nodes=nodes, plays=len(ends))

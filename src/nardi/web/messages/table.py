@@ -6,7 +6,8 @@ A side's checkers are 27 counts in its own numbering: borne off, points 1 to 24,
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, SkipValidation
+from typing_extensions import TypedDict
 
 from nardi.arena.actions import ActionName
 from nardi.rules.events import Ending
@@ -105,12 +106,17 @@ class LastPlay(Reply):
     notation: str
 
 
-class Edge(Step):
+class Edge(TypedDict):
+    """A `Step`, and where it leads, as an index into `nodes`."""
+
+    source: int
+    target: int
+    die: int
+    hit: bool
     node: int
-    """Where it leads, as an index into `nodes`."""
 
 
-class Node(Reply):
+class Node(TypedDict):
     """A partial play. One with no edges is finished."""
 
     edges: list[Edge]
@@ -119,7 +125,8 @@ class Node(Reply):
 class Graph(Reply):
     """Every partial play that leads to a legal one. It starts at node 0."""
 
-    nodes: list[Node]
+    # Plain and unchecked, for a double has thousands of edges.
+    nodes: SkipValidation[list[Node]]
     plays: int
     """How many positions can be reached: 0 where nothing can be played, 1 for a forced play."""
 
