@@ -67,9 +67,9 @@ class Evaluator:
             np.empty((count, top)),
         )
         known = self.spec, self._table, *self._small, *self._large
-        boards, rolls = np.ascontiguousarray(boards), np.ascontiguousarray(rolls)
-        work = entries.best_plays(*known, *stakes, *pruning, boards, rolls, *outputs, *_SCRATCH.arrays)
-        return Ranked(*outputs, work)
+        asked = *stakes, *pruning, np.ascontiguousarray(boards), np.ascontiguousarray(rolls)
+        arguments = *known, *asked, *outputs, *_SCRATCH.arrays
+        return Ranked(*outputs, entries.best_plays(*arguments))
 
     def chances(self, boards: Bytes, starter: int = CENTRE) -> Doubles:
         """The large net's chances for boards whose opponent is on roll."""
