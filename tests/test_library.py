@@ -69,3 +69,13 @@ def test_a_position_built_by_hand_is_checked_before_the_engine_sees_it():
     opening = nardi.Position.opening()
     with pytest.raises(nardi.InvalidInput, match="27 counts"):
         nardi.hint(nardi.Position(opening.rules, (15,) * 300, opening.opponent), (3, 1))
+
+
+def test_a_diagram_takes_a_play_as_text():
+    opening = nardi.Position.opening()
+    drawn = nardi.svg(opening, (3, 1), "8/5 6/5")
+    assert (
+        drawn
+        == nardi.svg(opening, (3, 1), nardi.parse_play("8/5 6/5", opening, (3, 1)))
+        != nardi.svg(opening, (3, 1))
+    )

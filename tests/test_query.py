@@ -69,7 +69,7 @@ MATCH = {"length": 5, "score": [4, 2]}
         ({"cube": {"value": 3}}, "geometric ladder"),
         ({"cube": {"owner": "me"}}, "centre, mover or opponent"),
         ({"match": {"length": 5, "score": [5, 0]}}, "from 0 to 4"),
-        ({"match": {"score": [1, 0]}}, "needs a length"),
+        ({"match": {"score": [1, 0]}}, "needs a match length"),
         ({"ask": "cube", "cube": {"value": 2, "owner": "opponent"}}, "owns the cube"),
         ({"ask": "cube", "match": MATCH | {"crawford": True}}, "Crawford"),
         ({"ask": "cube", "rules": "tabula", "dice": None}, "without a cube"),

@@ -100,6 +100,8 @@ def computer_action(match: Match, level: str = DEFAULT_LEVEL, rng: random.Random
     """
     from nardi.engine.opponent import choose_action
 
+    if rng is not None and not isinstance(rng, random.Random):
+        raise InvalidInput(f"rng must be a random.Random, not {type(rng).__name__}")
     if match.phase is Phase.GAME_OVER:
         match.next_game()
     elif match.turn and (action := choose_action(match.state, level, rng or random.Random())):
@@ -126,10 +128,12 @@ def duel(
     return result
 
 
-def svg(subject: _Subject, dice: Sequence[int] | None = None, play: Play | None = None) -> str:
+def svg(subject: _Subject, dice: Sequence[int] | None = None, play: Play | str | None = None) -> str:
     """The board as SVG, seen by the mover, with arrows for a play."""
     situation, roll = _resolve(subject)
     roll = roll if dice is None else situation.rules.check_dice(dice)
+    if play is not None and not isinstance(play, Play):
+        play = parse_play(play, subject, dice)
     mover = subject.state.turn if isinstance(subject, Match) else None
     return diagram(situation.position, roll, play.steps if play else (), mover or Side.WHITE)
 

@@ -136,7 +136,7 @@ def read_situation(fields: Mapping[str, Any]) -> tuple[Situation, Dice]:
     match = _fields("match", fields.get("match", {}), ("length", "score", "crawford"))
     length = match.get("length", setup.length)
     if match and length is None:
-        raise InvalidInput("match needs a length")
+        raise InvalidInput("a score or a Crawford game needs a match length")
     if length is None:
         rules = _with_brought_options(rules, setup, options)
     owner = cube.get("owner", setup.owner)

@@ -31,7 +31,12 @@ def test_a_refused_play_says_why_and_the_game_goes_on(nardi):
         "play", "--friend", "--seed", 1, typed="1/24\ngibberish\n\nhint\nresign mars\naccept\nquit\n"
     )
     assert status == 0
-    for words in ("checkers only move forwards", "cannot read the play", "there is a choice", "Equity"):
+    for words in (
+        "checkers only move forwards",
+        "'gibberish' is not a command",
+        "there is a choice",
+        "Equity",
+    ):
         assert words in out
     assert re.search(r"wins 2: mars by resignation", out)
 
@@ -41,3 +46,7 @@ def test_the_board_is_coloured_in_a_terminal(nardi, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
     assert re.search(r"\x1b\[[\d;]*48;[\d;]+m O ", nardi("play", "--friend", "--table", "long").out)
+
+
+def test_a_bare_resignation_offers_an_oin(nardi):
+    assert "offers to resign: oin" in nardi("play", "--friend", typed="resign\n").out

@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 import random
 
 import pytest
@@ -148,3 +150,26 @@ def test_the_stored_form_of_version_1():
 def test_records_that_cannot_be_read(records, cause):
     with pytest.raises(InvalidInput, match=cause):
         Match.from_records(records)
+
+
+@pytest.mark.parametrize("seed", [None, 1])
+@pytest.mark.parametrize(
+    "clone", [Match.copy, copy.copy, copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))]
+)
+def test_a_copy_plays_on_separately(seed, clone):
+    match = Match("long", seed=seed)
+    for _ in range(60):
+        match.roll()
+        match.play(*match.legal_plays()[:1])
+    records, twin = match.records(), clone(match)
+    assert twin.records() == records
+    twin.roll()
+    assert (match.records(), match.dice) == (records, ())
+
+
+@pytest.mark.parametrize(("game", "offered"), [("short", "koks"), ("long", "mars"), ("tabula", "oin")])
+def test_a_resignation_offers_no_more_than_the_game_pays(game, offered):
+    match = Match(game, seed=1)
+    match.roll()
+    match.resign("koks")
+    assert match.state.resignation.offer.win == offered

@@ -78,3 +78,10 @@ def test_dice_read_as_people_type_them(typed):
 def test_bad_dice(typed):
     with pytest.raises(InvalidInput, match="dice"):
         read_dice(typed, rule_set())
+
+
+def test_the_bar_is_written_before_the_start():
+    position = Position.parse("start:12 bar:1 21:1 20:1 / start:14 17:1", "tabula")
+    assert (
+        str(nardi.parse_play("start/24 bar/20 start/23", position, (5, 2, 1))) == "bar/20 start/24 start/23"
+    )

@@ -29,7 +29,7 @@ def duel(
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure what one level or weights file wins from another. Ctrl-C prints what it has."""
+    """Set two levels or weights files against each other. Ctrl-C prints what it has."""
     game, threads = rule_set(rules, **read_options(option)), thread_count(threads)
 
     from nardi.cli.progress import follow

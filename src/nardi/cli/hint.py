@@ -31,7 +31,7 @@ def hint(
     top: Annotated[int, typer.Option(metavar="N", help="The most plays to list.")] = 5,
     as_json: Annotated[bool, typer.Option("--json", help="Print what `nardi query` would.")] = False,
 ) -> None:
-    """Show the best plays of a roll; with no dice, the cube decision."""
+    """Show a roll's best plays, or the cube decision."""
     from nardi.query import answer_question, read_question, read_situation
 
     request = asking.request_of(
@@ -55,6 +55,7 @@ def _show(question: "Question") -> None:
     console, situation = display.console(), question.situation
     console.print(display.board(situation.position, ("Mover", "Opponent")))
     if question.dice:
+        console.print(f"\nTo play: {'-'.join(map(str, question.dice))}")
         console.print(display.plays(advice.hint(situation, question.dice, question.level, question.top)))
     else:
         console.print(display.cube(advice.cube_advice(situation, question.level)))

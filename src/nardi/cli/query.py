@@ -9,7 +9,7 @@ from nardi.cli.shared import start_engine
 
 
 def query() -> None:
-    """Answer questions from a script: one JSON object a line in, one a line out."""
+    """Answer questions from a script. One JSON object a line in, one a line out."""
     from nardi.query import LONGEST_LINE, answer_line
 
     for line in _lines(sys.stdin.buffer, LONGEST_LINE):

@@ -39,7 +39,10 @@ def rollout(
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
-    """Roll out a roll's best plays; with no dice, the position and its cube. Ctrl-C prints what it has."""
+    """Play a decision out many times.
+
+    With dice, it rolls out the best plays; without, the position and its cube. Ctrl-C prints what it has.
+    """
     from nardi.query import read_situation
 
     request = asking.request_of(

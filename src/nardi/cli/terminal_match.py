@@ -7,17 +7,17 @@ from nardi.cli import display
 from nardi.cli.shared import start_engine
 from nardi.language import roll_name
 from nardi.rules import events
-from nardi.rules.errors import InvalidInput, NardiError
+from nardi.rules.errors import InvalidInput, NardiError, quoted
 from nardi.rules.match import Match
 from nardi.rules.play import write_steps
 from nardi.rules.sides import Side
-from nardi.rules.stakes import worst_loss
 from nardi.rules.state import Phase
 
 HELP = """\
-A play:  24/18 13/11   24-13   bar/22*   6/off(2)      (Enter makes a forced play)
-Before rolling:  Enter or roll, double        To an offer:  take, pass, beaver; accept, refuse
-At any time:  hint, plays, board, resign [oin|mars|koks], help, quit"""
+A play:          24/18 13/11, 24-13, bar/22*, 6/off(2); Enter if it is forced
+Before rolling:  Enter or roll, double
+To an offer:     take, pass, beaver; accept, refuse
+At any time:     hint, plays, board, resign [oin|mars|koks], help, quit"""
 
 _ENDINGS = {"borne_off": "", "passed": " after a pass", "resigned": " by resignation", "left": ""}
 
@@ -85,7 +85,7 @@ class TerminalMatch:
             case ["hint" | "h"]:
                 self._hint()
             case ["resign"]:
-                match.resign(worst_loss(match.position))
+                match.resign()
             case ["resign", win]:
                 match.resign(win)
             case ["double" | "dave" | "raise" | "d"]:
@@ -109,6 +109,8 @@ class TerminalMatch:
                 match.play(first)
             case [] | ["roll" | "r"]:
                 match.roll()
+            case [word] if word.isalpha():
+                raise InvalidInput(f"{quoted(word)} is not a command; type help")
             case _:
                 match.play(" ".join(words))
 

@@ -1,5 +1,6 @@
 """A match that you drive call by call."""
 
+import copy
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -13,7 +14,7 @@ from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import Dice, RuleSet
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import Situation
-from nardi.rules.stakes import Win
+from nardi.rules.stakes import Win, counted
 from nardi.rules.state import MatchState, Phase, apply, replay
 from nardi.rules.turn import Turn
 
@@ -45,8 +46,20 @@ class Match:
     def _load(self, history: list[events.Event], seed: int | None) -> "Match":
         self._events = history
         self._state = replay(history)
-        self._random = random.Random(seed) if seed is not None else random.SystemRandom()
+        self._seeded = None if seed is None else random.Random(seed)
         return self
+
+    def copy(self, *, seed: int | None = None) -> "Match":
+        """The same match, to play on separately with dice of its own."""
+        return type(self).__new__(type(self))._load(list(self._events), seed)
+
+    # The state links to every earlier one, too deeply for pickle to follow.
+    def __getstate__(self) -> tuple[list[dict[str, Any]], random.Random | None]:
+        return self.records(), self._seeded
+
+    def __setstate__(self, saved: tuple[list[dict[str, Any]], random.Random | None]) -> None:
+        self._load([events.from_record(record) for record in saved[0]], None)
+        self._seeded = copy.copy(saved[1])
 
     def __repr__(self) -> str:
         kind = "money play" if self._state.length is None else f"to {self._state.length}"
@@ -152,10 +165,10 @@ class Match:
         self.act(events.Beavered(self._actor))
 
     def resign(self, win: Win | str = Win.OIN) -> None:
-        """Offer the opponent an oin, a mars or a koks."""
+        """Offer the opponent an oin, a mars or a koks; or the most that these rules pay, if that is less."""
         if win not in list(Win):
             raise InvalidInput(f"a resignation offers one of {', '.join(Win)}, not {quoted(win)}")
-        self.act(events.ResignationOffered(self._actor, Win(win)))
+        self.act(events.ResignationOffered(self._actor, counted(self.rules, Win(win))))
 
     def accept_resignation(self) -> None:
         self.act(events.ResignationAccepted(self._actor))
@@ -190,7 +203,7 @@ class Match:
         return self.turn or Side.WHITE
 
     def _throw(self, count: int) -> Dice:
-        return tuple(self._random.randint(1, 6) for _ in range(count))
+        return tuple((self._seeded or random.SystemRandom()).randint(1, 6) for _ in range(count))
 
     def _turn(self) -> Turn:
         if reason := referee.refusal(self._state, events.Played(self._actor, ())):

@@ -137,8 +137,10 @@ def _split(legs: tuple[Leg, ...], dice: Dice) -> Iterator[Moves]:
 
 
 def _read_legs(text: str, position: Position) -> tuple[tuple[Leg, ...], set[int]]:
-    if not isinstance(text, str) or len(text) > LONGEST_PLAY:
-        raise InvalidInput(f"a play is text of at most {LONGEST_PLAY} characters, not {quoted(text)}")
+    if not isinstance(text, str):
+        raise InvalidInput(f"a play is text or a Play, such as a hint's .play, not {quoted(text)}")
+    if len(text) > LONGEST_PLAY:
+        raise InvalidInput(f"a play has at most {LONGEST_PLAY} characters, not {len(text)}")
     clean = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if clean in _NO_PLAY:
         return (), set()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from nardi.rules.position import Position, place_name
+from nardi.rules.ruleset import BAR
 from nardi.rules.steps import Step
 
 
@@ -59,8 +60,13 @@ def _written(played: tuple[Step, ...]) -> str:
         for route in routes
     )
     words = []
-    for (source, *targets), count in sorted(stops.items(), reverse=True):
+    for (source, *targets), count in sorted(stops.items(), key=_bar_first, reverse=True):
         word = place_name(source) + "".join(f"/{place_name(to)}{'*' * (to in hits)}" for to in targets)
         hits.difference_update(targets)
         words.append(word if count == 1 else f"{word}({count})")
     return " ".join(words)
+
+
+def _bar_first(entry: tuple[tuple[int, ...], int]) -> tuple[bool, tuple[int, ...]]:
+    """Tabula's start has the higher number, but the bar must be cleared before it."""
+    return entry[0][0] == BAR, entry[0]

@@ -63,6 +63,8 @@ def _changed(base: RuleSet, changes: tuple[tuple[str, Option], ...]) -> RuleSet:
 
 
 def _preset(name: object) -> RuleSet:
+    if isinstance(name, Table):
+        raise InvalidInput("a table is not a rule set: pass its .rules")
     key = name.strip().lower() if isinstance(name, str) else ""
     preset = PRESETS.get(_ALIASES.get(key, key))
     if preset is None:
