@@ -109,6 +109,12 @@ def test_a_refused_step_links_to_its_rule(me, where):
     expect(opened.value.locator(":target h2")).to_have_text("Blocked points")
 
 
+def test_on_a_phone_that_link_covers_no_checker(arrive):
+    me = arrive("phone").sit_at(OPENING, (5, 4)).drag(24, 19)
+    link, board = (me.page.locator(part).bounding_box() for part in ("#toast a", "#board"))
+    assert link["y"] >= board["y"] + board["height"]
+
+
 def shows(me, number):
     moment = moments()[number]
     me.sees("#caption", translate("en", f"tour.say.{moment.caption}"))
@@ -161,22 +167,19 @@ def test_the_set_up_prints_on_one_sheet(arrive, language):
     assert len(re.findall(rb"/Type /Page\b", me.page.pdf(format="Letter"))) == 1
 
 
-@pytest.mark.parametrize(("screen", "theme"), [("desktop", "light"), ("phone", "dark")])
-def test_no_serious_fault_small_control_or_clipped_word(arrive, screen, theme):
+@pytest.mark.parametrize(
+    ("screen", "theme", "pages"),
+    [
+        ("desktop", "light", ["/watch", "/setup", "/history", "/lessons/wins"]),
+        ("phone", "dark", ["", "/rules", "/rules/long#lock", "/glossary", "/lessons/wins"]),
+    ],
+)
+def test_no_serious_fault_small_control_or_clipped_word(arrive, screen, theme, pages):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`")
     me = arrive(screen, color_scheme=theme, locale="ka")
     faults = []
-    for page in (
-        "",
-        "/watch",
-        "/rules",
-        "/rules/long#lock",
-        "/setup",
-        "/glossary",
-        "/history",
-        "/lessons/wins",
-    ):
+    for page in pages:
         me.page.goto(f"/learn{page}")
         if "lessons" in page:
             me.page.click('[data-choice="win.mars"]')

@@ -1,5 +1,5 @@
 // Places and steps in words.
-import { BAR, OFF, START } from "../board/position.js";
+import { BAR, OFF, PLACES, START } from "../board/position.js";
 import { t } from "../words.js";
 
 /** @import {Step} from "../board/position.js" */
@@ -16,3 +16,9 @@ export const sayStep = (steps) =>
 
 /** @param {number} place @param {number} count */
 export const sayStack = (place, count) => t("say.stack", { place: placeName(place), count });
+
+/** All of a side's checkers, in its own numbering. @param {string} name @param {number[]} counts */
+export function saySide(name, counts) {
+  const stacks = PLACES.filter((place) => counts[place]).reverse();
+  return `${name}. ${stacks.map((place) => sayStack(place, counts[place])).join("; ")}.`;
+}

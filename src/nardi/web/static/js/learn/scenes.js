@@ -1,6 +1,6 @@
 // The board as a learner sees it: always from White's seat, with White's numbers, for the words name them.
-import { PLACES, SIDES } from "../board/position.js";
-import { sayStack } from "../input/places.js";
+import { SIDES } from "../board/position.js";
+import { saySide } from "../input/places.js";
 import { settings } from "../settings.js";
 import { t } from "../words.js";
 
@@ -17,9 +17,5 @@ export const sceneOf = (layout, { checkers, cube }) => ({
   cube: cube ?? undefined,
 });
 
-/** Each side's checkers, in its own numbering. @param {Checkers} checkers */
-export const sayCheckers = (checkers) =>
-  SIDES.map((side) => {
-    const stacks = PLACES.filter((place) => checkers[side][place]).reverse();
-    return `${t(`side.${side}`)}. ${stacks.map((place) => sayStack(place, checkers[side][place])).join("; ")}.`;
-  }).join(" ");
+/** @param {Checkers} checkers */
+export const sayCheckers = (checkers) => SIDES.map((side) => saySide(t(`side.${side}`), checkers[side])).join(" ");

@@ -1,6 +1,6 @@
 // A match in words: for the move list, the status line and screen readers.
-import { PLACES, other } from "../board/position.js";
-import { sayStack } from "../input/places.js";
+import { other } from "../board/position.js";
+import { saySide } from "../input/places.js";
 import { playName, raiseName, rollName, seatName, soloSide } from "../names.js";
 import { t } from "../words.js";
 
@@ -9,12 +9,7 @@ import { t } from "../words.js";
 
 /** Each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
 export function sayPosition({ seats }, checkers, first) {
-  return [first, other(first)]
-    .map((side) => {
-      const stacks = PLACES.filter((place) => checkers[side][place]).reverse();
-      return `${seatName(seats, side)}. ${stacks.map((place) => sayStack(place, checkers[side][place])).join("; ")}.`;
-    })
-    .join(" ");
+  return [first, other(first)].map((side) => saySide(seatName(seats, side), checkers[side])).join(" ");
 }
 
 /** Who won the game, or the match if that is over too. @param {Match} match @param {Standing} standing */
