@@ -3,8 +3,10 @@
 The names listed here are the public API. The engine is loaded by the first hint, not by this import.
 """
 
+import importlib
 import random
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from nardi.engine.answers import Candidate, CubeAdvice, DuelResult, Estimate, Probabilities
 from nardi.engine.levels import DEFAULT_LEVEL
@@ -24,6 +26,14 @@ from nardi.rules.state import Phase
 from nardi.rules.steps import Step
 from nardi.rules.turn import Turn
 
+if TYPE_CHECKING:
+    from nardi.coach.batch import analyse, analyse_files
+    from nardi.coach.report import html_report
+    from nardi.coach.review import Review
+    from nardi.formats.files import read_record, save_record, write_record
+    from nardi.formats.losses import LossyExport
+    from nardi.formats.record import Record
+
 __version__ = "0.1.0"
 __all__ = [
     "TABLES",
@@ -34,6 +44,7 @@ __all__ = [
     "GameEnded",
     "IllegalAction",
     "InvalidInput",
+    "LossyExport",
     "Match",
     "NardiError",
     "Phase",
@@ -41,22 +52,52 @@ __all__ = [
     "Position",
     "Probabilities",
     "Reason",
+    "Record",
+    "Review",
     "RuleSet",
     "Side",
     "Situation",
     "Step",
     "Win",
+    "analyse",
+    "analyse_files",
     "computer_action",
     "cube_hint",
     "duel",
+    "gnu_id",
     "hint",
+    "html_report",
     "legal_plays",
     "parse_play",
+    "read_record",
     "rule_set",
+    "save_record",
     "svg",
+    "write_record",
+    "xgid",
 ]
 
+_LOADED_ON_USE = {
+    "nardi.coach.batch": ("analyse", "analyse_files"),
+    "nardi.coach.report": ("html_report",),
+    "nardi.coach.review": ("Review",),
+    "nardi.formats.files": ("read_record", "save_record", "write_record"),
+    "nardi.formats.losses": ("LossyExport",),
+    "nardi.formats.record": ("Record",),
+}
 _Subject = Match | Situation | Position | str
+
+# Hidden from type checkers, which would otherwise let any name pass.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LOADED_ON_USE.items():
+            if name in names:
+                return getattr(importlib.import_module(module), name)
+        raise AttributeError(f"module 'nardi' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
 
 
 def legal_plays(subject: _Subject, dice: Sequence[int] | None = None) -> list[Play]:
@@ -130,12 +171,30 @@ def duel(
 
 def svg(subject: _Subject, dice: Sequence[int] | None = None, play: Play | str | None = None) -> str:
     """The board as SVG, seen by the mover, with arrows for a play."""
-    situation, roll = _resolve(subject)
-    roll = roll if dice is None else situation.rules.check_dice(dice)
+    situation, roll = _with_any_dice(subject, dice)
     if play is not None and not isinstance(play, Play):
         play = parse_play(play, subject, dice)
     mover = subject.state.turn if isinstance(subject, Match) else None
     return diagram(situation.position, roll, play.steps if play else (), mover or Side.WHITE)
+
+
+def xgid(subject: _Subject, dice: Sequence[int] | None = None) -> str:
+    """The position as eXtreme Gammon writes it, with its dice, cube and score."""
+    from nardi.formats import ids
+
+    return ids.xgid(*_with_any_dice(subject, dice))
+
+
+def gnu_id(subject: _Subject, dice: Sequence[int] | None = None) -> str:
+    """The position as GNU Backgammon writes it, with its dice, cube and score."""
+    from nardi.formats import ids
+
+    return ids.gnu_id(*_with_any_dice(subject, dice))
+
+
+def _with_any_dice(subject: _Subject, dice: Sequence[int] | None) -> tuple[Situation, Sequence[int]]:
+    situation, roll = _resolve(subject)
+    return situation, roll if dice is None else situation.rules.check_dice(dice)
 
 
 def _resolve(subject: _Subject) -> tuple[Situation, Sequence[int]]:

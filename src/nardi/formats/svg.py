@@ -17,10 +17,18 @@ _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 
 
 
 def diagram(
-    position: Position, dice: Sequence[int] = (), steps: Sequence[Step] = (), mover: Side = Side.WHITE
+    position: Position,
+    dice: Sequence[int] = (),
+    steps: Sequence[Step] = (),
+    mover: Side = Side.WHITE,
+    mistaken: Sequence[Step] = (),
 ) -> str:
-    """The board in the mover's numbering, its home at the bottom right, with dice and arrows for steps."""
-    parts = [*_case(), *_checkers(position, mover), *_dice(dice, mover), *_arrows(position, steps)]
+    """The board in the mover's numbering, its home at the bottom right, with dice and arrows for steps.
+
+    The arrows of `mistaken` steps are red, and broad enough to show beside a green one that goes their way.
+    """
+    arrows = (*_arrows(position, mistaken, "#c9382a", 6), *_arrows(position, steps, "#1b7f4b", 3))
+    parts = [*_case(), *_checkers(position, mover), *arrows, *_dice(dice, mover)]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" width="{_WIDTH}" '
         f'height="{_HEIGHT}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle">'
@@ -90,7 +98,7 @@ def _dice(dice: Sequence[int], mover: Side) -> Iterator[str]:
             yield _circle(x + 9 * (cell % 3 - 1), y + 9 * (cell // 3 - 1), 3, f'fill="{ink}"')
 
 
-def _arrows(position: Position, steps: Sequence[Step]) -> Iterator[str]:
+def _arrows(position: Position, steps: Sequence[Step], colour: str, width: int) -> Iterator[str]:
     counts = list(position.mover)
 
     def top_of(place: int) -> complex:
@@ -102,8 +110,7 @@ def _arrows(position: Position, steps: Sequence[Step]) -> Iterator[str]:
         counts[step.target] += 1
         tip = top_of(step.target)
         along = (tip - tail) / abs(tip - tail)
-        # One side of the arrow, as steps back from the tip and out from its axis.
-        side = [tail + 3j * along, tip + (-16 + 3j) * along, tip + (-16 + 9j) * along]
-        other = [tip + (-16 - 9j) * along, tip + (-16 - 3j) * along, tail - 3j * along]
+        neck, shaft, barb = tip - (13 + width) * along, width * 1j * along, (width + 6) * 1j * along
+        side, other = [tail + shaft, neck + shaft, neck + barb], [neck - barb, neck - shaft, tail - shaft]
         corners = " ".join(f"{corner.real:.1f},{corner.imag:.1f}" for corner in (*side, tip, *other))
-        yield f'<polygon points="{corners}" fill="#1b7f4b" stroke="#fff" opacity=".9"/>'
+        yield f'<polygon points="{corners}" fill="{colour}" stroke="#fff" opacity=".9"/>'

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from nardi.cli.files.reading import AsJson, findings, headline, opened, remarks
-from nardi.cli.shared import Options, Rules, read_options
+from nardi.cli.files.reading import findings, headline, opened, remarks
+from nardi.cli.shared import AsJson, Options, Rules, read_options
 from nardi.rules.errors import NardiError
 from nardi.rules.presets import DEFAULT_GAME
 

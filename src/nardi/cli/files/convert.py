@@ -18,7 +18,7 @@ def convert(
     rules: Rules = DEFAULT_GAME,
     option: Options = None,
 ) -> None:
-    """Write a match file in the format that OUT's extension names."""
+    """Write a match file in another format. OUT's extension names it."""
     from nardi.formats.files import save_record
 
     record = opened(source, rules, read_options(option))

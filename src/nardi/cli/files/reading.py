@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 from nardi.language import translate
 from nardi.rules.errors import NardiError
@@ -12,8 +10,6 @@ from nardi.rules.ruleset import Option
 
 if TYPE_CHECKING:
     from nardi.formats.record import Record
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def opened(path: Path, rules: str, options: Mapping[str, Option]) -> "Record":

@@ -1,0 +1,124 @@
+"""PR and time of `nardi analyse` beside GNU Backgammon's 2-ply analysis: python benchmarks/review.py FOLDER
+
+Both get the same matches as .sgf, each match once, on the same cores, and each is timed from start to exit.
+GNU Backgammon's equities are counted by the rule in docs/coach.md. It needs `gnubg` built with Python.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from nardi.coach.batch import match_files
+from nardi.coach.tally import Tally
+from nardi.coach.verdicts import NO_DIFFERENCE, CubeEquities
+from nardi.engine.threads import cores
+from nardi.engine.warmup import warm_up
+from nardi.formats.files import read_record, save_record
+from nardi.rules.errors import NardiError
+from nardi.rules.sides import BySide
+
+NAMES = BySide("White", "Black")
+# A handful of decisions gives a PR that says nothing of either program.
+FEWEST_DECISIONS = 10
+
+
+def export(places: list[Path], folder: Path) -> None:
+    seen = set()
+    for path in match_files(places):
+        try:
+            record = read_record(path)
+            if record.fingerprint not in seen:
+                save_record(replace(record, names=NAMES), folder / f"{len(seen):03}.sgf")
+                seen.add(record.fingerprint)
+        except NardiError as error:
+            print(f"left out {path}: {error}")
+
+
+def timed(command: list[str], folder: Path, **environment: str) -> tuple[str, float, float]:
+    """What a command prints, and its seconds on the clock and on the processor."""
+    began, before = time.perf_counter(), os.times()
+    run = subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=True,
+    )
+    after = os.times()
+    return (
+        run.stdout.decode(errors="replace"),
+        time.perf_counter() - began,
+        sum(after[2:4]) - sum(before[2:4]),
+    )
+
+
+def counted_losses(decisions: list[dict[str, Any]]) -> Iterator[float]:
+    for decision in decisions:
+        made = decision["made"]
+        if equities := decision.get("equities"):
+            if made < len(equities) and max(equities) - min(equities) >= NO_DIFFERENCE:
+                yield max(equities[0] - equities[made], 0)
+            continue
+        cube = CubeEquities(*decision["cube"])
+        raised = min(cube.double_take, cube.double_pass)
+        if made in ("take", "pass"):
+            yield (cube.double_take if made == "take" else cube.double_pass) - raised
+        elif made == "raise" or not cube.is_obvious:
+            yield max(cube.no_double, raised) - (raised if made == "raise" else cube.no_double)
+
+
+def their_tally(path: Path, name: str) -> Tally:
+    decisions = json.loads(path.with_suffix(".out").read_text())
+    losses = list(counted_losses([each for each in decisions if each["name"] == name]))
+    return Tally(len(losses), sum(losses))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("places", type=Path, nargs="+", metavar="FOLDER")
+    parser.add_argument("--level", default="strong")
+    parser.add_argument("--threads", type=int, default=cores())
+    arguments = parser.parse_args()
+    gnubg = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games") or sys.exit("gnubg is missing")
+    warm_up()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        export(arguments.places, folder)
+        flags = ["--json", "--level", arguments.level, "--threads", str(arguments.threads)]
+        printed, *ours = timed(
+            [sys.executable, "-c", "import nardi.cli as c; c.main()", "analyse", ".", *flags], folder
+        )
+        script = Path(__file__).with_name("review_gnubg.py").read_text()
+        (folder / "script.py").write_text(
+            f"import gnubg; gnubg.command('set threads {arguments.threads}')\n{script}"
+        )
+        _, *theirs = timed([gnubg, "-t", "-q", "-r", "-p", "script.py"], folder, HOME=scratch)
+        pairs = [
+            (player, their_tally(folder / review["file"], player["name"]))
+            for review in map(json.loads, printed.splitlines())
+            for player in review["players"]
+        ]
+    rated = [(player["pr"], tally.pr) for player, tally in pairs if tally.decisions >= FEWEST_DECISIONS]
+    mine, other = zip(*rated, strict=True)
+    print(f"{len(pairs) // 2} matches, {len(rated)} players with {FEWEST_DECISIONS} decisions or more")
+    print(f"decisions   {sum(p['decisions'] for p, _ in pairs)} against {sum(t.decisions for _, t in pairs)}")
+    print(f"mean PR     {statistics.fmean(mine):.2f} against {statistics.fmean(other):.2f}")
+    print(f"correlation {statistics.correlation(mine, other):.3f}")
+    print(f"mean gap    {statistics.fmean(abs(a - b) for a, b in rated):.2f}")
+    for clock, we, they in zip(("wall time", "CPU time"), ours, theirs, strict=True):
+        print(f"{clock:11} {we:.1f} s against {they:.1f} s: {we / they:.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+"""`nardi analyse`: review match files."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from nardi.cli.shared import AdvisingLevel, AsJson, Options, Rules, Threads, read_options, start_engine
+from nardi.engine.levels import DEFAULT_LEVEL
+from nardi.rules.errors import InvalidInput, NardiError
+from nardi.rules.presets import DEFAULT_GAME
+
+if TYPE_CHECKING:
+    from nardi.coach.review import Review
+
+
+def analyse(
+    places: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Match files, or folders of them.")],
+    level: AdvisingLevel = DEFAULT_LEVEL,
+    rules: Rules = DEFAULT_GAME,
+    option: Options = None,
+    html: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write a report in one file.")] = None,
+    language: Annotated[str, typer.Option(metavar="L", help="Of the report: en, ka or ru.")] = "en",
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rate the players and explain their errors. Exit 2 if a file cannot be read; the rest still are."""
+    from nardi.cli.files import ratings
+    from nardi.coach.batch import analyse_files, match_files
+
+    paths = match_files(places)
+    if html:
+        _check_report(html, language, paths)
+    reviews: list[Review] = []
+    unread: dict[str, str] = {}
+    bar = _Bar(paths)
+    start_engine()
+    try:
+        for path, result in analyse_files(
+            paths, rules, read_options(option), level=level, threads=threads, progress=bar.advance
+        ):
+            bar.hide()
+            if as_json:
+                print(json.dumps({"file": str(path)} | ratings.as_plain(result)), flush=True)
+            if isinstance(result, NardiError):
+                unread[str(path)] = str(result)
+                print(f"nardi: {path}: {result}", file=sys.stderr)
+            else:
+                reviews.append(result)
+                if not as_json:
+                    ratings.show(path, result, with_errors=len(paths) == 1)
+    finally:
+        bar.hide()
+    if len(reviews) > 1 and not as_json:
+        ratings.show_totals(reviews)
+    if html and reviews:
+        from nardi.coach.report import html_report
+        from nardi.formats.files import write_whole
+
+        write_whole(html, html_report(reviews, language, unread).encode(errors="replace"))
+    raise typer.Exit(2 if unread else 0)
+
+
+def _check_report(html: Path, language: str, paths: list[Path]) -> None:
+    """Before the work, not after it."""
+    from nardi.coach.report import check_language
+
+    check_language(language)
+    if html.suffix.lower() not in (".html", ".htm") or html.resolve() in map(Path.resolve, paths):
+        raise InvalidInput(f"the report needs a name of its own that ends in .html, not {html}")
+    if not html.parent.is_dir():
+        raise InvalidInput(f"cannot write {html}: there is no folder {html.parent}")
+
+
+class _Bar:
+    """Progress through all the files. It steps aside whenever something is printed."""
+
+    def __init__(self, paths: list[Path]) -> None:
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+        console, self._places = Console(stderr=True), {path: place for place, path in enumerate(paths)}
+        caption = TextColumn("{task.description}", markup=False)
+        columns = BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), caption
+        self._bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+        self._task = self._bar.add_task("", total=len(paths))
+
+    def advance(self, path: Path, done: int, total: int) -> None:
+        self._bar.update(self._task, completed=self._places[path] + done / total, description=path.name)
+        self._bar.start()
+
+    def hide(self) -> None:
+        self._bar.stop()

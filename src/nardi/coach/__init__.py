@@ -1,0 +1,1 @@
+"""Reviews, the reasons for errors, puzzles and progress. Only `judge` loads the engine."""

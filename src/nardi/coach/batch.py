@@ -1,0 +1,91 @@
+"""Reviews of matches, files and folders."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from nardi.coach.progress import name_key
+from nardi.coach.review import Review, review_record
+from nardi.coach.tally import Performance
+from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
+from nardi.engine.threads import thread_count
+from nardi.formats.files import MATCH_FILES, read_record
+from nardi.formats.record import Record
+from nardi.rules.errors import InvalidInput, NardiError
+from nardi.rules.match import Match
+from nardi.rules.presets import DEFAULT_GAME, rule_set
+from nardi.rules.ruleset import Option, RuleSet
+from nardi.rules.sides import Side
+
+Place: TypeAlias = str | os.PathLike[str]
+
+
+def analyse(
+    source: Match | Record | bytes | Place,
+    *,
+    level: str = DEFAULT_LEVEL,
+    threads: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Review:
+    """Judge every decision of a match, a record or a file, on all cores unless told otherwise.
+
+    `progress` is told how many decisions are done, and how many there are.
+    """
+    if isinstance(source, Match):
+        source = Record.of(source)
+    return review_record(
+        source if isinstance(source, Record) else read_record(source), level, threads, progress
+    )
+
+
+def analyse_files(
+    places: Place | Iterable[Place],
+    rules: str | RuleSet | None = None,
+    options: Mapping[str, Option] | None = None,
+    *,
+    level: str = DEFAULT_LEVEL,
+    threads: int | None = None,
+    progress: Callable[[Path, int, int], object] | None = None,
+) -> Iterator[tuple[Path, Review | NardiError]]:
+    """Each file, and each match file in each folder, with its review or why it cannot be read.
+
+    `rules` and `options` are for files that name no house rules of their own.
+    """
+    # A wrong setting is the caller's fault, not that of every file.
+    level_named(level, ADVISING_LEVELS)
+    thread_count(threads)
+    rule_set(rules or DEFAULT_GAME, **options or {})
+    for path in match_files([places] if isinstance(places, str | os.PathLike) else places):
+        try:
+            if path.is_dir():
+                raise InvalidInput(f"the folder holds no file that ends in {', '.join(MATCH_FILES)}")
+            record = read_record(path, rules, options)
+        except NardiError as error:
+            yield path, error
+        else:
+            yield path, review_record(record, level, threads, progress and partial(progress, path))
+
+
+def match_files(places: Iterable[Place]) -> list[Path]:
+    """A folder that holds none is listed itself."""
+    found = (each for path in map(Path, places) for each in sorted(_within(path)) or [path])
+    return list(dict.fromkeys(found))
+
+
+def by_player(reviews: Iterable[Review]) -> dict[str, list[Performance]]:
+    """Each name's matches, the most seen first. A match that is there twice counts once."""
+    players: dict[str, tuple[str, list[Performance]]] = {}
+    for review in {each.record.fingerprint: each for each in reviews}.values():
+        for side in Side:
+            name = review.record.names[side]
+            players.setdefault(name_key(name), (name, []))[1].append(review.players[side])
+    return dict(sorted(players.values(), key=lambda player: -len(player[1])))
+
+
+def _within(folder: Path) -> Iterator[Path]:
+    for root, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths = (Path(root, name) for name in names if not name.startswith("."))
+        yield from (path for path in paths if path.suffix.lower() in MATCH_FILES and path.is_file())

@@ -1,0 +1,60 @@
+"""What can be counted on a board, for its mover. Nothing here is an estimate."""
+
+from nardi.rules.position import Position
+from nardi.rules.ruleset import BAR, HOME, OFF, POINTS, START
+from nardi.rules.steps import board_refusal, rearmost, step_from
+
+_FACES = range(1, 7)
+_OPPONENTS_HOME = range(19, 25)
+
+
+def held(position: Position) -> set[int]:
+    """The points on which the opponent cannot land."""
+    least = 2 if position.rules.game.hitting else 1
+    return {point for point in POINTS if position.mover[point] >= least}
+
+
+def anchors(position: Position) -> set[int]:
+    """The points held in the opponent's home, in a game where the two sides meet head on."""
+    return held(position).intersection(_OPPONENTS_HOME if position.rules.game.layout == "opposed" else ())
+
+
+def back_checkers(position: Position) -> int:
+    """Those on the bar or in the opponent's home, in a game where the two sides meet head on."""
+    return sum(position.mover[_OPPONENTS_HOME[0] :]) if position.rules.game.layout == "opposed" else 0
+
+
+def entry_points(position: Position) -> int:
+    """How many of the six points on which the opponent would enter are closed."""
+    game = position.rules.game
+    return sum(game.facing(point) > BAR - 1 - HOME for point in held(position)) if game.hitting else 0
+
+
+def prime(position: Position) -> int:
+    """The longest row of held points that an enemy checker has yet to pass."""
+    blocked = {position.rules.game.facing(point) for point in held(position)}
+    longest = row = 0
+    for point in range(1, min(rearmost(position.opponent), BAR)):
+        row = row + 1 if point in blocked else 0
+        longest = max(longest, row)
+    return longest
+
+
+def playable_numbers(position: Position) -> int:
+    """How many of a die's six numbers could be played first."""
+    game, mover, opponent = position.rules.game, position.mover, position.opponent
+    sources = [place for place in range(OFF + 1, START + 1) if mover[place]]
+    return sum(
+        any(not board_refusal(game, mover, opponent, step_from(game, opponent, at, die)) for at in sources)
+        for die in _FACES
+    )
+
+
+def outside(position: Position) -> int:
+    """The checkers that are not yet home."""
+    return sum(position.mover[HOME + 1 :])
+
+
+def buried(position: Position) -> int:
+    """The checkers on the two lowest points, which can take no further part in the fight."""
+    return position.mover[1] + position.mover[2]

@@ -1,0 +1,128 @@
+"""Asks the engine about one decision, or one roll."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import fmean
+
+from nardi.coach.verdicts import NO_DIFFERENCE, Choice, CubeAction, CubeEquities, Decision, Verdict
+from nardi.engine import advice
+from nardi.engine.answers import Probabilities
+from nardi.engine.arrays import board_of, play_of
+from nardi.engine.evaluator import evaluator_for
+from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
+from nardi.engine.search import Search
+from nardi.rules.errors import IllegalAction, InvalidInput, Reason
+from nardi.rules.play import Play
+from nardi.rules.ruleset import Dice
+from nardi.rules.situation import Situation
+from nardi.rules.stakes import Win, at_limit, next_rung, payout
+
+LISTED_PLAYS = 5
+_RIVALS = 2
+_EVERY_PLAY = 10**6
+_GLANCE = "instant"
+
+
+def judge(decision: Decision, made: Play | CubeAction | None = None, level: str = DEFAULT_LEVEL) -> Verdict:
+    """A play that is given must be legal. A roll that cannot be played has one choice, with no steps."""
+    if decision.ask == "play":
+        if isinstance(made, str):
+            raise InvalidInput(f"the dice have been rolled, so {made} is no choice")
+        return _judge_play(decision, made, level)
+    return _judge_cube(decision, made, level)
+
+
+def luck(situation: Situation, dice: Dice, *, opens: bool = False) -> float:
+    """How much better a roll is than the mean of all. One that `opens` a game might have been the other's."""
+    if not opens:
+        return advice.luck_of(situation, dice)
+    rolls = advice.roll_values(situation)
+    rolled = next(roll.equity for roll in rolls if sorted(roll.dice) == sorted(dice))
+    theirs = replace(situation, position=situation.position.swapped(), score=situation.score[::-1])
+    mine, others = (
+        fmean(roll.equity for roll in each if len(set(roll.dice)) > 1)
+        for each in (rolls, advice.roll_values(theirs))
+    )
+    return rolled - (mine - others) / 2
+
+
+def _judge_play(decision: Decision, made: Play | None, level: str) -> Verdict:
+    situation, dice = decision.situation, decision.dice
+    glance = advice.hint(situation, dice, _GLANCE, 2)
+    if not glance:
+        stuck = next(roll for roll in advice.roll_values(situation) if not roll.play.steps)
+        only = Choice(stuck.play, stuck.equity, stuck.probabilities, 0)
+        return Verdict(decision, (only,), only if made else None, counted=False)
+    if len(glance) > 1 and glance[0].equity - glance[-1].equity < NO_DIFFERENCE:
+        glance = advice.hint(situation, dice, _GLANCE, _EVERY_PLAY)
+    matters = glance[0].equity - glance[-1].equity >= NO_DIFFERENCE
+    choices = tuple(_best_plays(decision, made, level if matters else _GLANCE))
+    chosen = next((choice for choice in choices if choice.action == made), None)
+    return Verdict(decision, choices, chosen, counted=matters and chosen is not None)
+
+
+def _best_plays(decision: Decision, made: Play | None, level: str) -> Iterator[Choice]:
+    """The best few, and the play made, which is looked into as far as the best."""
+    rules, strength = decision.situation.rules, level_named(level, ADVISING_LEVELS)
+    if made and strength.stages and not strength.playoff:
+        # What matters is what this play gave up, not the order of the others, so fewer are followed.
+        *first, last = strength.stages
+        strength = replace(strength, stages=(*first, last._replace(keep=_RIVALS, margin=last.margin / 2)))
+    board = board_of(made.position) if made else None
+    plays = Search(evaluator_for(rules, None), decision.situation, strength).plays(
+        decision.dice, LISTED_PLAYS, board
+    )
+    places = plays.place_of(board).tolist()
+    for rank in sorted({*range(min(LISTED_PLAYS, len(plays.steps))), *places}):
+        play = made if made and rank in places else play_of(rules, plays.boards[rank], int(plays.steps[rank]))
+        chances = advice.probabilities_of(plays.chances[rank])
+        yield Choice(play, float(plays.equities[rank]), chances, int(plays.depths[rank]))
+
+
+def _judge_cube(decision: Decision, made: Play | CubeAction | None, level: str) -> Verdict:
+    situation = decision.situation
+    equities: dict[CubeAction, float]
+    cube = None
+    if decision.ask == "answer_beaver":
+        equities, chances = _after_beaver(situation, level)
+    else:
+        searcher = advice.search(situation, level)
+        if reason := situation.raise_refusal():
+            raise IllegalAction(reason)
+        found = searcher.cube()
+        cube, chances = CubeEquities(*found[:3]), advice.probabilities_of(found.chances)
+        if decision.ask == "raise":
+            equities = {"roll": cube.no_double, "raise": min(cube.double_take, cube.double_pass)}
+            if advice.advice_of(situation, found).double:
+                equities = dict(reversed(equities.items()))
+        else:
+            equities = {"take": -found.next_rung_theirs, "pass": -cube.double_pass}
+            if (beavered := _beavered(situation)) is not None:
+                equities["beaver"] = (
+                    -cube.double_take if found.beaver else _beaver_equity(situation, beavered, level)
+                )
+    choices = {action: Choice(action, equity, chances) for action, equity in equities.items()}
+    if made is not None and (isinstance(made, Play) or made not in choices):
+        raise IllegalAction(Reason.NO_BEAVER if made == "beaver" else Reason.NO_OFFER)
+    ranked = tuple(sorted(choices.values(), key=lambda choice: -round(choice.equity, 5)))
+    obvious = made == "roll" and cube is not None and cube.is_obvious
+    return Verdict(decision, ranked, made and choices[made], made is not None and not obvious, cube)
+
+
+def _after_beaver(situation: Situation, level: str) -> tuple[dict[CubeAction, float], Probabilities]:
+    found = advice.search(situation, level).cube()
+    equities: dict[CubeAction, float] = {"take": found.next_rung_theirs, "pass": -found.double_pass}
+    return equities, advice.probabilities_of(found.chances)
+
+
+def _beavered(situation: Situation) -> Situation | None:
+    """What the raiser would face after a beaver, if there may be one."""
+    stake = next_rung(situation.rules, situation.stake)
+    if not situation.rules.beaver or at_limit(situation.rules, stake):
+        return None
+    return replace(situation, stake=stake, owner="opponent")
+
+
+def _beaver_equity(situation: Situation, beavered: Situation, level: str) -> float:
+    before, after = (payout(each.rules, each.stake, Win.OIN, raised=True) for each in (situation, beavered))
+    return -max(_after_beaver(beavered, level)[0].values()) * after / before

@@ -1,0 +1,73 @@
+"""Reviews as one HTML file that needs nothing else: no script, no other file and no network."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from nardi.coach.batch import by_player
+from nardi.coach.review import Review, ReviewedMove
+from nardi.coach.tally import Performance
+from nardi.coach.verdicts import SIZES, Choice
+from nardi.formats.sheet import house_rules
+from nardi.formats.svg import diagram
+from nardi.language import LANGUAGES, translate
+from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.play import Play
+from nardi.rules.sides import Side
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def html_report(
+    reviews: Review | Iterable[Review], language: str = "en", unread: Mapping[str, str] | None = None
+) -> str:
+    """Each player's figures, a graph of each game and a diagram of each error, in `en`, `ka` or `ru`.
+
+    `unread` lists files that could not be read, each with the reason.
+    """
+    check_language(language)
+    listed = [reviews] if isinstance(reviews, Review) else list(reviews)
+    return _templates.get_template("report.html").render(
+        t=partial(translate, language),
+        language=language,
+        reviews=listed,
+        unread=unread or {},
+        players=[(name, len(each), Performance.of_all(each)) for name, each in by_player(listed).items()],
+        sides=list(Side),
+        sizes=SIZES,
+        house_rules=house_rules,
+        diagram=_diagram,
+        choice_name=partial(_choice_name, language),
+    )
+
+
+def check_language(language: str) -> None:
+    if language not in LANGUAGES:
+        raise InvalidInput(f"the languages are {', '.join(LANGUAGES)}, not {quoted(language)}")
+
+
+def _diagram(move: ReviewedMove) -> Markup:
+    verdict = move.verdict
+    best, made = (
+        choice.action.steps if choice and isinstance(choice.action, Play) else ()
+        for choice in (verdict.best, verdict.made)
+    )
+    return Markup(
+        diagram(verdict.decision.situation.position, verdict.decision.dice, best, move.on_roll, made)
+    )
+
+
+def _choice_name(language: str, choice: Choice) -> str:
+    if not isinstance(choice.action, Play):
+        return translate(language, f"choice.{choice.action}")
+    return re.sub("[a-z]+", lambda place: translate(language, f"place.{place[0]}"), str(choice.action))

@@ -1,0 +1,141 @@
+"""A record, judged decision by decision."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from nardi.coach.reasons import explain
+from nardi.coach.tally import Performance
+from nardi.coach.verdicts import Ask, CubeAction, Decision, Verdict
+from nardi.engine.levels import ADVISING_LEVELS, level_named
+from nardi.engine.threads import in_order, thread_count
+from nardi.formats.record import Game, Record
+from nardi.rules import events
+from nardi.rules.errors import InvalidInput
+from nardi.rules.play import Play
+from nardi.rules.sides import BySide, Side
+from nardi.rules.state import Phase, apply
+
+_CUBE_ACTIONS: dict[type[events.Event], CubeAction] = {
+    events.Rolled: "roll",
+    events.Raised: "raise",
+    events.Taken: "take",
+    events.Passed: "pass",
+    events.Beavered: "beaver",
+}
+_ASKS: dict[Phase, Ask] = {Phase.ROLL: "raise", Phase.RAISED: "answer", Phase.BEAVERED: "answer_beaver"}
+
+
+class Occasion(NamedTuple):
+    """A decision as a record has it. `made` is None for an illegal play."""
+
+    game: int
+    move: int
+    side: Side
+    decision: Decision
+    made: Play | CubeAction | None
+    opens: bool = False
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """One play or cube decision. `move` is its row on a score sheet; `luck` is that of a play's roll."""
+
+    game: int
+    move: int
+    side: Side
+    verdict: Verdict
+    luck: float
+
+    @property
+    def on_roll(self) -> Side:
+        """The side from which the position is seen: the raiser, where this answers a raise."""
+        return self.side.other if self.verdict.decision.ask == "answer" else self.side
+
+    @property
+    def whites_chance(self) -> float:
+        """Of winning this game, after the move."""
+        win = (self.verdict.made or self.verdict.best).probabilities.win
+        return win if self.on_roll is Side.WHITE else 1 - win
+
+    def reasons(self, language: str = "en") -> list[str]:
+        """Why it is an error, in `en`, `ka` or `ru`; empty where nothing measured explains it."""
+        return [finding.text(language) for finding in explain(self.verdict)]
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    record: Record
+    level: str
+    moves: tuple[ReviewedMove, ...]
+
+    def __repr__(self) -> str:
+        players = (f"{self.record.names[side]} PR {self.players[side].pr:.1f}" for side in Side)
+        return f"<Review {', '.join(players)}>"
+
+    @cached_property
+    def players(self) -> BySide[Performance]:
+        return performances(self.moves)
+
+    @property
+    def errors(self) -> list[ReviewedMove]:
+        return [move for move in self.moves if move.verdict.size]
+
+
+def review_record(
+    record: Record, level: str, threads: int | None, progress: Callable[[int, int], object] | None
+) -> Review:
+    level_named(level, ADVISING_LEVELS)
+    workers = thread_count(threads)
+    waiting = [occasion for game in record.games for occasion in occasions(record, game)]
+    moves: list[ReviewedMove] = []
+    for move in in_order(partial(reviewed, level=level), waiting, workers):
+        moves.append(move)
+        if progress:
+            progress(len(moves), len(waiting))
+    return Review(record, level, tuple(moves))
+
+
+def performances(moves: Sequence[ReviewedMove]) -> BySide[Performance]:
+    return BySide(
+        *(
+            Performance.of_all(Performance.of(move.verdict, move.luck) for move in moves if move.side is side)
+            for side in Side
+        )
+    )
+
+
+def occasions(record: Record, game: Game) -> Iterator[Occasion]:
+    """Every play, and every cube decision that could gain or was made."""
+    illegal = {each.index for each in record.illegal_plays}
+    rolled = False
+    for moment in game.moments:
+        event, state = moment.event, moment.before
+        rolled |= isinstance(event, events.Rolled)
+        if not isinstance(event, events.Action):
+            continue
+        situation = state.situation()
+        try:
+            situation.check()
+        except InvalidInput:
+            # Only an illegal play or raise leads here, and the engine knows nothing of such positions.
+            continue
+        if isinstance(event, events.Played) and state.dice:
+            play = Play(event.steps, apply(state, event).position(event.side))
+            made = None if moment.index in illegal else play
+            decision = Decision("play", situation, state.dice)
+            yield Occasion(game.number, moment.move, event.side, decision, made, opens=not rolled)
+        elif (action := _CUBE_ACTIONS.get(type(event))) and (ask := _ASKS.get(state.phase)):
+            allowed = ask == "answer_beaver" or situation.raise_refusal() is None
+            if allowed and moment.index not in illegal and (action != "roll" or situation.raise_can_gain):
+                yield Occasion(game.number, moment.move, event.side, Decision(ask, situation), action)
+
+
+def reviewed(occasion: Occasion, level: str) -> ReviewedMove:
+    from nardi.coach.judge import judge, luck
+
+    decision = occasion.decision
+    fortune = luck(decision.situation, decision.dice, opens=occasion.opens) if decision.dice else 0.0
+    verdict = judge(decision, occasion.made, level)
+    return ReviewedMove(occasion.game, occasion.move, occasion.side, verdict, fortune)

@@ -1,0 +1,28 @@
+"""Counting shots. The compiled generator does it: the readable rules are slow over three dice."""
+
+from nardi.rules.position import Position
+from nardi.rules.ruleset import BAR
+
+_USUALLY_ALL = 64
+
+
+def shots(position: Position) -> int:
+    """With how many of its 36 rolls (216, of three dice) the opponent has a legal play that hits."""
+    from nardi.engine.arrays import all_rolls, board_of
+    from nardi.engine.evaluator import Pruning, evaluator_for
+    from nardi.engine.ladder import cubeless_stakes
+    from nardi.engine.layout import ENEMY
+
+    rules = position.rules
+    if not rules.game.hitting or position.is_race:
+        return 0
+    evaluator, board = evaluator_for(rules, None), board_of(position.swapped())[None]
+    rolls, odds = all_rolls(rules.game.dice)
+    share, listed = 0.0, _USUALLY_ALL
+    while len(rolls):
+        plays = evaluator.best_plays(board, rolls[None], cubeless_stakes(rules), Pruning(0), listed)
+        hits = (plays.boards[:, :, ENEMY + BAR] > position.mover[BAR]).any(1)
+        unsure = ~hits & (plays.found == listed)
+        share += odds[hits].sum()
+        rolls, odds, listed = rolls[unsure], odds[unsure], 8 * listed
+    return round(float(share * 6**rules.game.dice))

@@ -1,0 +1,90 @@
+"""`nardi check`, `convert` and `analyse`."""
+
+import json
+import re
+
+import pytest
+
+from tests.formats.samples import ILLEGAL, PLAIN
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "club" / "old").mkdir(parents=True)
+    for name, text in {
+        "a.mat": PLAIN,
+        "b.txt": "A shopping list",
+        "old/c.MAT": ILLEGAL,
+        "photo.png": "",
+    }.items():
+        (tmp_path / "club" / name).write_text(text, "utf-8")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "expected"),
+    [
+        ("a.mat", 0, {"length": 3, "games": 3, "points": [5, 2], "illegal_plays": []}),
+        ("old/c.MAT", 1, {"points": [0, 1], "illegal_plays": [{"game": 1, "move": 2}]}),
+        ("none.mat", 2, {"error": "club/none.mat: the file cannot be opened: No such file or directory"}),
+    ],
+)
+def test_check(nardi, folder, name, status, expected):
+    done = nardi("check", f"club/{name}", "--json")
+    assert done.status == status
+    assert json.loads(done.out).items() >= expected.items()
+
+
+def test_convert_goes_by_the_extension_and_refuses_to_lose_anything(nardi, folder):
+    assert nardi("convert", "club/a.mat", "a.sgf").status == 0
+    assert (folder / "a.sgf").read_bytes().startswith(b"(;FF[4]GM[6]")
+    assert "is the file being read" in nardi("convert", "a.sgf", "a.sgf").err
+    assert "cannot tell which format" in nardi("convert", "a.sgf", "a.doc").err
+
+
+def test_analyse_prints_each_players_pr_and_the_rules_used(nardi, folder):
+    done = nardi("analyse", "club/a.mat", "--level", "instant", "--rules", "caucasian", "--json")
+    review = json.loads(done.out)
+    assert (done.status, review["rules"], review["level"]) == (0, "caucasian", "instant")
+    assert [player["name"] for player in review["players"]] == ["Léa Núñez", "7point"]
+    for place, player in enumerate(review["players"]):
+        in_errors = sum(error["loss"] for error in review["errors"] if error["player"] == place)
+        assert 0 < in_errors <= player["pr"] * player["decisions"] / 500 + 0.001
+
+
+def test_analyse_goes_on_past_a_bad_file_and_writes_one_report(nardi, folder):
+    done = nardi("analyse", "club", "--level", "instant", "--json", "--html", "report.html")
+    lines = [json.loads(line) for line in done.out.splitlines()]
+    assert [(line["file"][-5:], "players" in line) for line in lines] == [
+        ("a.mat", True),
+        ("b.txt", False),
+        ("c.MAT", True),
+    ]
+    assert (done.status, "b.txt: this is not a match file" in done.err) == (2, True)
+    report = (folder / "report.html").read_text("utf-8")
+    assert all(words in report for words in ("Léa Núñez 5–2 7point", "Left 0–1 Right", "b.txt"))
+
+
+def test_analyse_in_words(nardi, folder):
+    said = nardi("analyse", "club/a.mat", "--level", "instant").out
+    assert re.search(r"Game \d, move \d, .+ is \d\.\d{3} worse than ", said)
+    assert "Over all the files" in nardi("analyse", "club/a.mat", "club/old", "--level", "instant").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("club", "--level", "casual"), "level must be one of instant, strong, best"),
+        (("club", "--rules", "chess"), "unknown rules"),
+        (("club", "--html", "club/a.mat"), "a name of its own"),
+        (("club", "--html", "no/report.html"), "there is no folder no"),
+        (("club", "--html", "r.html", "--language", "fr"), "the languages are en, ka, ru"),
+        (("empty",), "the folder holds no file that ends in"),
+    ],
+)
+def test_analyse_refuses_before_it_works(nardi, folder, arguments, message):
+    (folder / "empty").mkdir()
+    done = nardi("analyse", *arguments)
+    assert (done.status, done.out, done.err.count("nardi:")) == (2, "", 1)
+    assert message in done.err
