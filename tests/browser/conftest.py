@@ -1,10 +1,12 @@
 import os
 from collections import defaultdict
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import BROWSER_FLAGS, PATIENCE, Visitor, find_browser, open_window
+from tests.web.guest import Guest
 from tests.web.server import Server
 
 NO_BROWSER = (
@@ -19,7 +21,7 @@ expect.set_options(timeout=PATIENCE)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        path = find_browser(playwright)
+        path = find_browser(playwright.chromium)
         if path is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
         launched = playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
@@ -60,6 +62,13 @@ def arrive(browser, server, idle_windows):
             tab.close()
         idle.append(visitor.context)
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def people(server):
+    """Makes players who speak to the server without a browser."""
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(Guest(server))
 
 
 @pytest.fixture

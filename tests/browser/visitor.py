@@ -52,17 +52,17 @@ _NEWCOMER = """if (location.protocol === "http:" && !sessionStorage.arrived) {{
 }}"""
 
 
-def find_browser(playwright):
+def find_browser(chromium):
     """A Chromium's path, or None."""
     if chosen := os.environ.get("NARDI_BROWSER"):
         return chosen
     installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    own = playwright.chromium.executable_path
+    own = chromium.executable_path
     return next(filter(None, installed), own if Path(own).exists() else None)
 
 
 def open_window(browser, server, screen="desktop", **preferences):
-    context = browser.new_context(base_url=server.url, **PREFERENCES | SCREENS[screen] | preferences)
+    context = browser.new_context(**{"base_url": server.url} | PREFERENCES | SCREENS[screen] | preferences)
     context.set_default_timeout(PATIENCE)
     # This first tab keeps the window and its renderer alive between visitors.
     context.new_page().goto("/static/art/favicon.svg")
@@ -100,10 +100,24 @@ class Visitor:
         """Open a match put straight into the database, as White, with these dice if any are given."""
         with Guest(self.server) as guest:
             match_id = guest.create_at(position, rules, level, dice, **stakes)
-            cookie = {"name": COOKIE, "value": guest.http.cookies[COOKIE], "url": self.server.url}
-        self.context.add_cookies([cookie])
-        self.page.goto(f"/play/{match_id}")
-        return self.settle()
+            return self.be(guest).visit(f"/play/{match_id}").settle()
+
+    def be(self, guest):
+        """Take on the identity of one who has spoken to the server without a browser."""
+        self.context.add_cookies(
+            [{"name": COOKIE, "value": guest.http.cookies[COOKIE], "url": self.server.url}]
+        )
+        return self
+
+    def visit(self, address):
+        self.page.goto(address)
+        return self
+
+    def submit(self, form, button="button:visible", **fields):
+        for name, value in fields.items():
+            self.page.fill(f"{form} [name={name}]", value)
+        self.page.locator(f"{form} {button}").first.click()
+        return self
 
     def other_device(self):
         """Me, speaking to the server without a browser."""

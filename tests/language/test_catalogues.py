@@ -90,7 +90,7 @@ def test_every_key_that_a_page_or_a_script_spells_out_exists():
 def test_no_text_is_left_unused():
     source = source_of("*.js", "*.html", "*.py", "*.toml")
     spelled = set(re.findall(r"""(?<=["'])\w+(?:\.\w+)+(?=["'])""", source))
-    built = tuple(re.findall(r"""["'`](\w+\.[\w.]*)(?:\$?\{|["'] [~+])""", source))
+    built = tuple(re.findall(r"""["'`](\w+\.[\w.]*)(?:\$?\{|["'] [~+]|(?<=\.)")""", source))
     assert [key for key in ENGLISH if key not in spelled and not key.startswith(built)] == []
 
 

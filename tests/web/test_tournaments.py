@@ -92,7 +92,7 @@ def test_only_an_account_creates_and_only_the_director_directs(director, arrive)
         assert outsider.refused(f"{path}/start") == outsider.refused(f"{path}/cancel") == "not_director"
         assert outsider.refused(f"{path}/entrants/2", "DELETE") == "not_director"
         assert outsider.refused(f"{path}/results/main-1-1", "PUT", winner=1) == "not_director"
-    assert director.post(f"{path}/start", seeds=[2, 1])["pairings"][0]["first"] == 2
+    assert director.post(f"{path}/start")["status"] == "running"
     assert arrive().named().refused(f"{path}/entry") == "registration_closed"
-    assert director.refused(f"{path}/results/main-1-1", "PUT", winner=1, score=[1, 0]) == "invalid"
+    assert director.refused(f"{path}/results/main-1-1", "PUT", winner=1, score=[0, 1]) == "invalid"
     assert director.post(f"{path}/cancel")["status"] == "cancelled"

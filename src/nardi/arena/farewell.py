@@ -10,6 +10,9 @@ from nardi.store import schema
 from nardi.store.matches import played_by
 from nardi.store.schema import entrants, matches, tournaments
 
+FORGOTTEN = 0
+"""The `created_ms` of a player who has deleted their data."""
+
 
 def leave_tournaments(connection: Connection, player: str) -> None:
     """Those that they direct are cancelled, for nobody else could run them."""
@@ -36,7 +39,7 @@ def return_coins(connection: Connection, player: str) -> None:
 
 def forget(connection: Connection, player: str) -> None:
     """Only the random id stays, for the opponents' records and the ledger to point at."""
-    blank = {"name": None, "name_key": None, "password": None, "winnings": 0, "created_ms": 0}
+    blank = {"name": None, "name_key": None, "password": None, "winnings": 0, "created_ms": FORGOTTEN}
     connection.execute(update(schema.players).filter_by(id=player), blank)
     connection.execute(update(schema.seats).filter_by(player=player), {"rating": None})
     connection.execute(delete(schema.offers).filter_by(invited=player))

@@ -181,6 +181,14 @@ def pair(connection: Connection, player: str, start: events.MatchStarted, terms:
     return mine or make(connection, player, start, terms, in_lobby=True)
 
 
+def pair_again(connection: Connection, offer_id: str, host: str | None) -> Offer:
+    """Look once more for one who waits with this offer, unless it has been taken meanwhile."""
+    offer = find(connection, offer_id)
+    if offer.host != host or not offer.in_lobby:
+        raise Refused(Trouble.NOT_YOUR_SEAT)
+    return offer if offer.match_id else pair(connection, offer.host, offer.start, offer.terms)
+
+
 def rematch(connection: Connection, match_id: str, player: str) -> str | None:
     """The new match's id. Between two people there is none until both have asked; they then change sides."""
     table = keeping.read(connection, match_id)

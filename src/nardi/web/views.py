@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal
 
 from nardi.arena.actions import Chair
 from nardi.arena.game_log import Moment
+from nardi.arena.snapshot import sides_of
 from nardi.arena.terms import Terms
 from nardi.rules import events
 from nardi.rules.play import write_steps
@@ -27,9 +29,10 @@ _RECENT = 256
 
 @lru_cache(256)
 def rules_of(rules: RuleSet) -> common.Rules:
+    unlimited = replace(rules, limit=None)
     return common.Rules(
         game=rules.game.name,
-        table=next((name for name, preset in TABLES.items() if preset.rules == rules), None),
+        table=next((name for name, preset in TABLES.items() if preset.rules == unlimited), None),
         layout=rules.game.layout,
         dice=rules.game.dice,
         hitting=rules.game.hitting,
@@ -42,13 +45,14 @@ def terms_of(terms: Terms) -> common.Terms:
     return common.Terms.model_validate(terms)
 
 
-def summary_of(match: Summary) -> lobby.Summary:
+def summary_of(match: Summary, viewer: str | None = None) -> lobby.Summary:
     return lobby.Summary(
         id=match.id,
         rules=rules_of(match.start.rules),
         length=match.start.length,
         terms=terms_of(Terms.read(match.terms)),
         seats=seats_of(match.seats),
+        mine=sides_of(match.seats, viewer),
         score=match.score,
         game=match.game,
         to_act=match.to_act,

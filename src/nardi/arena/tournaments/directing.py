@@ -1,7 +1,6 @@
 """What a director and the entrants may ask of a tournament."""
 
 import secrets
-from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -89,15 +88,13 @@ def withdraw(connection: Connection, tournament: Tournament, number: int, by: st
     running.advance(connection, tournament.id)
 
 
-def start(connection: Connection, tournament: Tournament, seeds: Sequence[int] | None = None) -> None:
-    """Make the draw, or take the director's own, and open the first tables."""
+def start(connection: Connection, tournament: Tournament) -> None:
+    """Make the draw and open the first tables."""
     if tournament.status != "registering":
         raise Refused(Trouble.REGISTRATION_CLOSED)
     if len(tournament.entrants) < 2:
         raise Refused(Trouble.TOO_FEW_PLAYERS)
-    if seeds is not None and sorted(seeds) != list(tournament.entrants):
-        raise InvalidInput("the seeds must name every entrant once")
-    for seed, number in enumerate(seeds or _draw(connection, tournament), 1):
+    for seed, number in enumerate(_draw(connection, tournament), 1):
         connection.execute(
             update(entrants).filter_by(tournament=tournament.id, number=number), {"seed": seed}
         )

@@ -21,12 +21,12 @@ def pairings(seeds: Sequence[int], meetings: Mapping[str, Meeting], *, consolati
 
 
 def standings(seeds: Sequence[int], paired: Sequence[Pairing]) -> list[Standing]:
-    """By how far each came in the main bracket; among equals there, by how far in the consolation."""
+    """By how far each came in the main bracket, then in the consolation. Still playing is ahead of beaten."""
     reached = {entrant: {"main": 0, "consolation": 0} for entrant in seeds}
     for pairing in paired:
         for slot in (pairing.first, pairing.second):
             if isinstance(slot, int):
-                reached[slot][pairing.bracket] = pairing.round + (slot == pairing.winner)
+                reached[slot][pairing.bracket] = 2 * pairing.round + (pairing.winner in (slot, "pending"))
     return ranked(tallied(seeds, paired), lambda standing: tuple(reached[standing.entrant].values()))
 
 

@@ -79,13 +79,15 @@ def decline_rematch(match_id: str, player: Player, services: Served) -> None:
 @router.get("/matches")
 def my_games(player: Player, services: Served, offset: Offset = 0) -> lobby.MyGames:
     with services.database.reading() as connection:
-        return page_of_games(connection, matches.played_by(player or ""), offset)
+        return page_of_games(connection, matches.played_by(player or ""), player, offset)
 
 
-def page_of_games(connection: Connection, which: ColumnElement[bool], offset: int) -> lobby.MyGames:
+def page_of_games(
+    connection: Connection, which: ColumnElement[bool], viewer: str | None, offset: int
+) -> lobby.MyGames:
     found = matches.summaries(connection, which, offset=offset, limit=A_PAGE + 1)
     return lobby.MyGames(
-        matches=[views.summary_of(match) for match in found[:A_PAGE]], more=len(found) > A_PAGE
+        matches=[views.summary_of(match, viewer) for match in found[:A_PAGE]], more=len(found) > A_PAGE
     )
 
 

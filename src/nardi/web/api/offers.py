@@ -55,12 +55,16 @@ def make_offer(
 
 @router.post("/pairing", dependencies=PACED)
 def quick_pairing(order: NewOffer, player: WelcomedPlayer, services: Served, request: Request) -> Invitation:
-    """Sit down opposite the nearest in rating who offers the same, or else offer it.
-
-    While `match` is null, watch the offer's socket and ask again every few seconds: the search widens.
-    """
+    """Sit down opposite the nearest in rating who offers the same, or else offer it."""
     with services.database.writing() as connection:
         return _invitation(offers.pair(connection, player, *_wanted(order)), services.shared_url(request))
+
+
+@router.post("/offers/{offer_id}/pairing", dependencies=PACED)
+def widen_pairing(offer_id: str, player: Player, services: Served, request: Request) -> Invitation:
+    """Ask every few seconds while quick pairing has no `match`: the ratings that it takes grow wider."""
+    with services.database.writing() as connection:
+        return _invitation(offers.pair_again(connection, offer_id, player), services.shared_url(request))
 
 
 @router.get("/offers/{offer_id}")

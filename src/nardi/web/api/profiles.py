@@ -3,7 +3,8 @@
 from fastapi import APIRouter
 from sqlalchemy import select
 
-from nardi.arena import luck, players
+from nardi.arena import farewell, luck, players
+from nardi.arena.errors import Refused, Trouble
 from nardi.rules.presets import rule_set
 from nardi.store import matches, schema
 from nardi.store.schema import rating_changes, ratings
@@ -25,6 +26,8 @@ router = APIRouter()
 def profile(player_id: str, services: Served) -> people.Profile:
     with services.database.reading() as connection:
         found = players.find(connection, player_id)
+        if found.created_ms == farewell.FORGOTTEN:
+            raise Refused(Trouble.NO_PLAYER)
         rated = connection.execute(select(ratings).filter_by(player=player_id).order_by(ratings.c.game))
         return people.Profile(
             id=found.id,
@@ -43,7 +46,7 @@ def matches_of(player_id: str, viewer: Player, services: Served, offset: Offset 
     with services.database.reading() as connection:
         visible = schema.matches.c.listed | matches.played_by(viewer or "")
         return page_of_games(
-            connection, matches.played_by(players.find(connection, player_id).id) & visible, offset
+            connection, matches.played_by(players.find(connection, player_id).id) & visible, viewer, offset
         )
 
 

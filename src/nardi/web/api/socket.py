@@ -83,13 +83,14 @@ class _Visit:
                 await asyncio.sleep(wait)
                 continue
             try:
-                await self._do(_ACTION.validate_json(message.get("text") or message.get("bytes") or ""))
+                order = _ACTION.validate_json(message.get("text") or message.get("bytes") or "")
+                await (self._send(again=True) if isinstance(order, actions.Look) else self._do(order))
             except ValidationError as error:
                 await self._send(invalid(error.errors()))
             except NardiError as error:
                 await self._send(error)
 
-    async def _do(self, order: actions.Action) -> None:
+    async def _do(self, order: actions.Deed) -> None:
         room, player, sequence, side = self._room, self._player, order.sequence, order.side
         match order:
             case actions.Roll(value=value):
@@ -103,7 +104,7 @@ class _Visit:
             case actions.Plain(action=name):
                 await room.act(player, sequence, lambda chair: chair.plain(name, side))
 
-    async def _send(self, refusal: NardiError | None = None) -> None:
+    async def _send(self, refusal: NardiError | None = None, *, again: bool = False) -> None:
         """Send whatever this socket has not seen. Changes that come meanwhile share the next update."""
         async with self._sending:
             room = self._room
@@ -111,7 +112,7 @@ class _Visit:
             table = chair.table
             chat = (room.company.lines, company and company.muted)
             seen = (table.revision, table.seats, chair.roll_wanted, room.failure, company, chat)
-            if self._gone or (refusal is None and seen == self._sent):
+            if self._gone or (seen == self._sent and not (refusal or again)):
                 return
             refusal = refusal or room.failure
             clock = table.live.clock if table.deadline else None

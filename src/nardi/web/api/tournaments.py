@@ -95,11 +95,9 @@ def withdraw_entrant(
 
 
 @router.post("/{tournament_id}/start", dependencies=PACED)
-def start(
-    tournament_id: str, player: Player, services: Served, draw: messages.Draw | None = None
-) -> messages.Tournament:
-    seeds = draw.seeds if draw else None
-    return _direct(services, tournament_id, player, lambda c, found: directing.start(c, found, seeds))
+def start(tournament_id: str, player: Player, services: Served) -> messages.Tournament:
+    """Make the draw and open the first tables."""
+    return _direct(services, tournament_id, player, directing.start)
 
 
 @router.put("/{tournament_id}/results/{key}", dependencies=PACED)

@@ -40,4 +40,11 @@ class Plain(_Action):
     action: PlainName
 
 
-Action: TypeAlias = Annotated[Roll | Play | Resign | Plain, Field(discriminator="action")]
+class Look(Order):
+    """Asks for an update. A browser is not shown pings, so this is how it finds that a quiet socket lives."""
+
+    action: Literal["look"]
+
+
+Deed: TypeAlias = Roll | Play | Resign | Plain
+Action: TypeAlias = Annotated[Deed | Look, Field(discriminator="action")]

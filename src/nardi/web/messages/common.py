@@ -56,7 +56,7 @@ class Rules(Reply):
     game: str
     """short, caucasian, long or tabula."""
     table: str | None
-    """The table that has exactly these rules, if one has."""
+    """The table that has these rules, whatever their limit, if one has."""
     layout: Literal["opposed", "shifted", "shared"]
     dice: int
     """How many are rolled."""

@@ -88,6 +88,8 @@ class Summary(Reply):
     length: int | None
     terms: Terms
     seats: BySide[Seat]
+    mine: list[Side]
+    """None of them in the lobby, which is the same for everyone."""
     score: BySide[int]
     game: int
     """The number of the latest game, from 1."""

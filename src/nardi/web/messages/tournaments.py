@@ -47,11 +47,6 @@ class Names(Order):
     names: list[Annotated[str, Field(max_length=200)]] = Field(min_length=1, max_length=256)
 
 
-class Draw(Order):
-    seeds: list[int] | None = None
-    """Every entrant's number, the top seed first, in place of the tournament's own seeding."""
-
-
 class NewResult(Order):
     winner: int
     score: list[Annotated[int, Field(ge=0, le=10_000)]] | None = Field(

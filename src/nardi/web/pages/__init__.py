@@ -3,11 +3,12 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from nardi.web.pages import learning, playing, reference
+from nardi.web.pages import learning, online, playing, reference
 from nardi.web.pages.frame import render
 
 router = APIRouter(include_in_schema=False)
 router.include_router(playing.router)
+router.include_router(online.router)
 router.include_router(learning.router)
 router.include_router(reference.router)
 

@@ -10,7 +10,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nardi.language import LANGUAGES, catalogue, negotiate, translate
 
 # The masthead's links: an address, and the key of its label.
-LINKS = (("/", "nav.new"), ("/games", "nav.games"), ("/learn", "nav.learn"))
+LINKS = (
+    ("/", "nav.new"),
+    ("/online", "nav.online"),
+    ("/tournaments", "nav.tournaments"),
+    ("/games", "nav.games"),
+    ("/learn", "nav.learn"),
+    ("/account", "nav.account"),
+)
 # The scripts set these two; the server reads them so that the first paint is already right.
 LANGUAGE_COOKIE = "nardi_language"
 THEME_COOKIE = "nardi_theme"

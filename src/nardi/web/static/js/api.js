@@ -11,14 +11,19 @@ export const explain = ({ code, error }) => (has(`error.${code}`) ? t(`error.${c
 /** What to tell the reader about a failed call. @param {unknown} failure */
 export const reasonOf = (failure) => (failure instanceof Error ? failure.message : String(failure));
 
-/** GET, or POST where there is a body. Failures are thrown as translated errors. @param {string} path @param {object} [body] */
-export async function call(path, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const { ok, reply } = await fetch(`/api/${path}`, body && post)
-    .then(async (response) => ({ ok: response.ok, reply: await response.json() }))
-    .catch(() => ({ ok: false, reply: { code: "unreachable" } }));
-  if (!ok) throw new Error(explain(reply));
-  return reply;
+/** GET, or POST where there is a body. Failures are thrown as translated errors, with their code as `cause`. @param {string} path @param {object} [body] a file, or else JSON @param {string} [method] */
+export async function request(path, body, method = body ? "POST" : "GET") {
+  const sent = body instanceof Blob ? { body, headers: { "Content-Type": "application/octet-stream" } } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(`/api/${path}`, { method, ...(body && sent) }).catch(() => null);
+  if (response?.ok) return response;
+  const problem = (await response?.json().catch(() => null)) ?? { code: "unreachable" };
+  throw new Error(explain(problem), { cause: problem.code });
+}
+
+/** As `request`, for a reply in JSON or none. @param {string} path @param {object} [body] @param {string} [method] */
+export async function call(path, body, method) {
+  const response = await request(path, body, method);
+  return response.status === 204 ? null : response.json().catch(() => Promise.reject(new Error(t("error.unreachable"))));
 }
 
 /** @param {string} id */
@@ -43,10 +48,10 @@ export const getHint = (id, sequence) => call(`${matchPath(id)}/hint?sequence=${
  */
 export const askWhy = (id, question) => call(`${matchPath(id)}/why`, question);
 
-/** Make a match and go to its table. @param {string} path @param {object} order */
+/** Make a match and go to its table, unless the opponent has yet to agree. @param {string} path @param {object} order */
 export async function sitDown(path, order) {
   const { id } = await call(path, order);
-  location.assign(`/play/${id}`);
+  if (id) location.assign(`/play/${id}`);
 }
 
 /** Report what should be said about the engine, until it is ready. @param {(notice: string) => void} report */

@@ -1,3 +1,5 @@
+import { svg } from "./board/svg.js";
+
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
@@ -42,6 +44,9 @@ export function tell(node, text) {
   if (node.textContent !== text) node.textContent = text;
   node.hidden = !text;
 }
+
+/** One of art/icons.svg's symbols. @param {string} name */
+export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `/static/art/icons.svg#${name}` }));
 
 /** Point an icon at one of art/icons.svg's symbols. @param {Element} holder @param {string} name */
 export function setIcon(holder, name) {

@@ -7,7 +7,19 @@
 /** @typedef {"oin" | "mars" | "koks"} Win */
 /** @typedef {{code: string, error: string}} Problem */
 /** @typedef {{game: string, table: string | null, layout: Layout, dice: number, hitting: boolean, options: Options}} Rules */
-/** @typedef {Record<Side, {name: string | null, level: string | null}>} Seats */
+/** @typedef {Record<Side, {name: string | null, level: string | null, player: string | null, rating: number | null}>} Seats */
+/** @typedef {{delay_seconds: number, seconds_per_point: number, days: number | null, arrival_seconds: number}} Control */
+/**
+ * @typedef {object} Terms
+ * @property {boolean} online
+ * @property {boolean} friendly
+ * @property {boolean} rated
+ * @property {boolean} listed
+ * @property {Control | null} clock
+ * @property {string | null} room
+ * @property {number} stake
+ * @property {string | null} tournament
+ */
 /** @typedef {{winner: Side | null, ending: "won" | "stopped" | "left" | "void"}} Outcome */
 /** @typedef {{side: Side, win: Win, points: number}} Resignation */
 /**
@@ -39,6 +51,7 @@
  * @property {string} kind
  * @property {Side | null} side
  * @property {number[]} dice
+ * @property {string | null} value
  * @property {Step[]} steps
  * @property {string} notation
  * @property {number | null} returns_to
@@ -46,10 +59,14 @@
 /** @typedef {Standing & Happening} Entry */
 /** @typedef {Step & {node: number}} Edge */
 /** @typedef {{nodes: {edges: Edge[]}[], plays: number}} Graph */
-/** @typedef {{id: string, rules: Rules, length: number | null, seats: Seats}} Match */
+/** @typedef {{id: string, rules: Rules, length: number | null, seats: Seats, terms: Terms, mine: Side[]}} Match */
 /**
  * @typedef {object} Present
- * @property {Side[]} mine
+ * @property {Side | null} ready
+ * @property {Side | null} timed_out
+ * @property {Record<Side, number> | null} rating_changes
+ * @property {Side | null} rematch_offered_by
+ * @property {string | null} rematch
  * @property {Side | null} to_act
  * @property {number[]} dice
  * @property {string[]} actions
@@ -64,7 +81,10 @@
  */
 /** @typedef {Standing & Match & Present} View */
 /** @typedef {{entries: Entry[], view: View}} History */
-/** @typedef {History & {refusal: Problem | null}} Update */
+/** @typedef {{running: Side | null, delay_ms: number, reserve_ms: Record<Side, number>, left_ms: number}} Clock */
+/** @typedef {{connected: Record<Side, boolean>, spectators: number, muted: boolean}} Company */
+/** @typedef {{number: number, side: Side, text: string}} ChatLine */
+/** @typedef {History & {refusal: Problem | null, clock: Clock | null, company: Company | null, chat: ChatLine[] | null}} Update */
 /** @typedef {{action: string, sequence: number, value?: string, steps?: Step[], win?: string, side?: Side}} Action */
 /** @typedef {{steps: Step[], notation: string, equity: number, probabilities: {win: number}}} Candidate */
 /** @typedef {{sequence: number, action: string, plays: Candidate[], cube: Record<string, number> | null}} Hint */

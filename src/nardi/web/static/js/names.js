@@ -1,18 +1,18 @@
 // What things are called, in the reader's language.
-import { SIDES, other } from "./board/position.js";
+import { other } from "./board/position.js";
 import { largestFirst } from "./board/throws.js";
 import { has, t } from "./words.js";
 
 /** @import {Side} from "./board/position.js" */
-/** @import {Match, Rules, Seats} from "./messages.js" */
+/** @import {Match, Rules} from "./messages.js" */
 
-/** The person's side against the computer; nothing where two friends play. @param {Seats} seats */
-export const soloSide = (seats) => SIDES.find((side) => seats[other(side)].level);
+/** My side; nothing for a spectator, or where two friends share this device. @param {Match} match */
+export const soloSide = ({ mine }) => (mine.length === 1 ? mine[0] : undefined);
 
-/** @param {Seats} seats @param {Side} side */
-export function seatName(seats, side) {
-  if (seats[side].level) return t("seat.computer");
-  return seats[side].name || t(soloSide(seats) ? "seat.you" : `side.${side}`);
+/** @param {Match} match @param {Side} side */
+export function seatName(match, side) {
+  const { level, name } = match.seats[side];
+  return level ? t("seat.computer") : name || t(side === soloSide(match) ? "seat.you" : `side.${side}`);
 }
 
 /** @param {string} level */
@@ -24,15 +24,16 @@ export const rulesName = (rules) => t(rules.table ? `table.${rules.table}` : `ga
 /** @param {number | null} length */
 export const lengthName = (length) => (length ? t("match.length", { count: length }) : t("match.money"));
 
-/** The side whose name and score come first. @param {Seats} seats @returns {[Side, Side]} */
-export function billing(seats) {
-  const first = soloSide(seats) ?? "white";
+/** The side whose name and score come first. @param {Match} match @returns {[Side, Side]} */
+export function billing(match) {
+  const first = soloSide(match) ?? "white";
   return [first, other(first)];
 }
 
 /** @param {Match} match */
-export function playersLine({ seats }) {
-  const names = billing(seats).map((side) => (seats[side].level ? computerName(seats[side].level) : seatName(seats, side)));
+export function playersLine(match) {
+  const { seats } = match;
+  const names = billing(match).map((side) => (seats[side].level ? computerName(seats[side].level) : seatName(match, side)));
   return names.join(" – ");
 }
 

@@ -2,21 +2,18 @@
 import { getCatalogue, getMyGames, reasonOf, sitDown, watchEngine } from "../api.js";
 import { Board } from "../board/board.js";
 import { SIDES, other } from "../board/position.js";
-import { svg } from "../board/svg.js";
-import { fill, find, html, setIcon, tell } from "../dom.js";
+import { fill, find, html, icon, tell } from "../dom.js";
 import { billing, computerName, rulesLine, rulesName } from "../names.js";
 import { settings } from "../settings.js";
 import { recall, remember } from "../storage.js";
 import { t } from "../words.js";
 import { emblem } from "./emblem.js";
-import { TableOptions } from "./options.js";
+import { MONEY, TableOptions, lengthChoices } from "./options.js";
 
 /** @import {Field} from "../dom.js" */
 /** @import {Catalogue, OptionInfo, Options, Table} from "../messages.js" */
 
 const FRIEND = "friend";
-const MONEY = "money";
-const LENGTHS = [1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25];
 const COMPANY = /** @type {const} */ (["opponent", "length", "colour", "name", "friend_name"]);
 
 const choice = recall("choice", {
@@ -88,9 +85,8 @@ function card(table, infos) {
     "button",
     { type: "button", class: "disclose", "aria-expanded": "false", "aria-label": t("lobby.options_of", { table: name }) },
     html("span", {}, t("lobby.options")),
-    svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use")),
+    icon("down"),
   );
-  setIcon(disclose, "down");
 
   refreshers.push(() => {
     options.show(choice.length === MONEY);
@@ -123,10 +119,9 @@ function card(table, infos) {
 
 /** @param {Catalogue} catalogue */
 function build({ tables, options, levels, longest_match }) {
-  const lengths = LENGTHS.filter((length) => length <= longest_match);
   const ladder = levels.map((level, rung) => new Option(`${computerName(level)} (${rung + 1}/${levels.length})`, level));
   fill(field("opponent"), ...ladder, new Option(t("lobby.friend"), FRIEND));
-  fill(field("length"), ...lengths.map((count) => new Option(t("match.points", { count }), String(count))), new Option(t("match.money"), MONEY));
+  fill(field("length"), ...lengthChoices(longest_match));
   for (const name of COMPANY) {
     const input = field(name);
     input.value = choice[name];
@@ -144,7 +139,7 @@ async function offerToResume() {
   link.hidden = !latest || Boolean(latest.outcome);
   if (link.hidden) return;
   link.setAttribute("href", `/play/${latest.id}`);
-  const score = billing(latest.seats).map((side) => latest.score[side]);
+  const score = billing(latest).map((side) => latest.score[side]);
   find("span", link).textContent = `${rulesName(latest.rules)} · ${score.join(" : ")}`;
 }
 

@@ -5,8 +5,17 @@ import { t } from "../words.js";
 /** @import {Field} from "../dom.js" */
 /** @import {Option, OptionInfo, Options, Table} from "../messages.js" */
 
+export const MONEY = "money";
+const LENGTHS = [1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25];
+
+/** @param {number} longest */
+export const lengthChoices = (longest) => [
+  ...LENGTHS.filter((count) => count <= longest).map((count) => new Option(t("match.points", { count }), String(count))),
+  new Option(t("match.money"), MONEY),
+];
+
 /** @param {Option} value */
-const isOn = (value) => Boolean(value) && value !== "off";
+export const isOn = (value) => Boolean(value) && value !== "off";
 
 /** @param {OptionInfo} info @param {Option} value */
 function isValid({ kind, choices, range }, value) {

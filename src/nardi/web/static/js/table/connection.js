@@ -13,6 +13,8 @@ const FIRST_RETRY = 200;
 const LONGEST_RETRY = 2500;
 // A socket can die without closing, as when a phone changes network.
 const SILENCE = 8000;
+// While the opponent thinks, nothing else would show that the socket has died.
+const QUIET = 10_000;
 
 export class Connection {
   /** The action that has not been answered. @type {Action | null} */
@@ -29,6 +31,7 @@ export class Connection {
     this.#url = `${location.origin.replace("http", "ws")}/api/${matchPath(id)}/socket`;
     this.#hearer = hearer;
     this.#open();
+    addEventListener("online", () => this.#open());
   }
 
   /** @param {Action} action */
@@ -36,6 +39,11 @@ export class Connection {
     this.pending = action;
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(action));
+    this.#reopenIn(SILENCE);
+  }
+
+  #look() {
+    this.#socket?.send(JSON.stringify({ action: "look" }));
     this.#reopenIn(SILENCE);
   }
 
@@ -69,8 +77,13 @@ export class Connection {
 
   /** @param {Update} update @param {boolean} first */
   #receive(update, first) {
-    if (update.refusal || update.view.sequence !== this.pending?.sequence) this.pending = null;
-    if (!this.pending) clearTimeout(this.#timer);
+    const { refusal, view } = update;
+    // Asking for the next game moves no sequence number until the opponent asks too.
+    if (refusal || view.sequence !== this.pending?.sequence || !view.actions.includes(this.pending.action)) this.pending = null;
+    if (!this.pending) {
+      clearTimeout(this.#timer);
+      if (view.terms.online) this.#timer = setTimeout(() => this.#look(), QUIET);
+    }
     if (first) {
       this.#retry = FIRST_RETRY;
       this.#hearer.state("open");

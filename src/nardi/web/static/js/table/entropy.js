@@ -1,8 +1,15 @@
-// This browser's share of the dice. The server's commitment and every value sent are kept, so that a
-// finished game can be checked against them.
+// This browser's share of the dice. The server's commitment, every value sent and every roll shown are
+// kept, so that a finished game can be checked against them.
+import { hex } from "../figures.js";
 import { forget, recall, remember } from "../storage.js";
 
-/** @import {View} from "../messages.js" */
+/** @import {Entry, View} from "../messages.js" */
+/**
+ * @typedef {object} Notes
+ * @property {string} commitment Empty where this browser did not see the game played.
+ * @property {Record<number, string>} values By the sequence number that each answered.
+ * @property {Record<number, number[]>} dice By the roll's own sequence number.
+ */
 
 const GAMES_KEPT = 500;
 
@@ -14,13 +21,27 @@ function enrol(name) {
   remember("dice", { names });
 }
 
-/** The random value for the roll that this view waits for: fresh once, then the same on every retry. @param {View} view */
-export function rollValue({ id, game, sequence, commitment }) {
-  const name = `dice.${id}.${game}`;
-  const record = recall(name, { commitment, values: /** @type {Record<number, string>} */ ({}) });
-  if (!Object.keys(record.values).length) enrol(name);
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  record.values[sequence] ??= Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  remember(name, record);
-  return record.values[sequence];
+/** @param {string} id @param {number} game @returns {Notes} */
+export const notesOf = (id, game) => recall(`dice.${id}.${game}`, { commitment: "", values: {}, dice: {} });
+
+/** What is written down first stands. @param {View} view @param {(notes: Notes) => void} write */
+function note({ id, game, commitment }, write) {
+  const notes = notesOf(id, game);
+  if (!notes.commitment) enrol(`dice.${id}.${game}`);
+  notes.commitment ||= commitment;
+  write(notes);
+  remember(`dice.${id}.${game}`, notes);
+  return notes;
 }
+
+/** @param {View} view @param {Entry[]} entries */
+export function noteRolls(view, entries) {
+  // A commitment first seen beside its seed would prove nothing.
+  if (!view.mine.length || view.result || view.outcome) return;
+  note(view, (notes) => entries.forEach(({ value, sequence, dice }) => value && (notes.dice[sequence] ??= dice)));
+}
+
+/** The random value for the roll that this view waits for: fresh once, then the same on every retry. @param {View} view */
+export const rollValue = (view) => note(view, ({ values }) => (values[view.sequence] ??= randomHex())).values[view.sequence];
+
+export const randomHex = () => hex(crypto.getRandomValues(new Uint8Array(16)));

@@ -2,7 +2,9 @@
 import { Board } from "../board/board.js";
 import { other, pips } from "../board/position.js";
 import { find, html, refill } from "../dom.js";
+import { rounded } from "../figures.js";
 import { lengthName, rollName, rulesLine, rulesName, seatName, soloSide } from "../names.js";
+import { dealLine } from "../online/deal.js";
 import { settings } from "../settings.js";
 import { t } from "../words.js";
 
@@ -29,24 +31,27 @@ function awaited({ turn, phase, resignation, result }) {
 }
 
 /** @param {HTMLElement} node @param {Match} match @param {Standing} standing @param {Side} side @param {number[]} counts */
-function showSeat(node, { seats, length }, standing, side, counts) {
+function showSeat(node, match, standing, side, counts) {
+  const { seats, length, terms } = match;
   const { score } = standing;
-  const { level } = seats[side];
+  const { level, rating } = seats[side];
   const away = (length ?? 0) - score[side];
+  node.dataset.side = side;
   node.classList.toggle("active", awaited(standing) === side);
   refill(
-    node,
+    find(".sitter", node),
     html("span", { class: `token ${side}`, role: "img", "aria-label": t(`side.${side}`) }),
     html(
       "p",
       { class: "who" },
-      html("span", { class: "name" }, seatName(seats, side)),
+      html("bdi", { class: "name" }, seatName(match, side)),
       html("span", { class: "score", title: t("seat.score") }, String(score[side])),
     ),
     html(
       "p",
       { class: "facts" },
       level && html("span", { class: "level" }, t(`level.${level}`)),
+      terms.online && html("span", { class: "level" }, rating === null ? t("seat.guest") : rounded(rating)),
       settings.pips && html("span", { class: "pips" }, t("seat.pips", { count: pips(counts) })),
       away > 0 && html("span", { class: "away" }, t("seat.away", { count: away })),
     ),
@@ -81,7 +86,7 @@ export class Furniture {
   /** @param {Match} match @param {Frame} frame */
   show(match, { standing, scene, status, roll }) {
     const { viewpoint, mirrored, numbers } = settings;
-    const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : (soloSide(match.seats) ?? "white");
+    const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : (soloSide(match) ?? "white");
     const checkers = scene.checkers ?? standing.checkers;
     const seating = { layout: match.rules.layout, near, mirrored };
     this.board.show({ seating, checkers, numbers, mover: standing.turn ?? near, cube: cubeOf(match, standing), ...scene });
@@ -96,6 +101,7 @@ export class Furniture {
       html("h2", {}, rulesName(match.rules)),
       html("p", {}, `${lengthName(match.length)} · ${t("match.game", { number: standing.game })}`),
       html("p", {}, rulesLine(match.rules)),
+      match.terms.online && html("p", {}, dealLine(match.terms)),
     );
   }
 }

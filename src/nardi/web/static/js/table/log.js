@@ -61,7 +61,7 @@ export class MoveList {
     const row = html(
       isPlay || this.#choose ? "button" : "div",
       { class: `entry ${isPlay ? "play" : CHAPTERS.includes(kind) ? "chapter" : "aside"}` },
-      side && html("span", { class: `token ${side}`, role: "img", "aria-label": seatName(match.seats, side) }),
+      side && html("span", { class: `token ${side}`, role: "img", "aria-label": seatName(match, side) }),
       isPlay && html("span", { class: "roll" }, rollDigits(dice)),
       html("span", {}, deed(match, entry)),
     );

@@ -26,7 +26,7 @@ export const afterTumble = (paces) => pace() && TUMBLE + paces * pace();
 function stepBeats(match, before, entry) {
   const { steps, dice: roll } = entry;
   const side = entry.side ?? "white";
-  const status = steps.length ? t("status.play", { name: seatName(match.seats, side) }) : t("status.no_play");
+  const status = steps.length ? t("status.play", { name: seatName(match, side) }) : t("status.no_play");
   /** @param {number} count of steps made @returns {Frame} */
   const frame = (count) => {
     const made = steps.slice(0, count);
@@ -49,24 +49,24 @@ function stepBeats(match, before, entry) {
 /** @param {Match} match @param {Entry} before @param {Entry} entry @param {boolean} seen whether this board has already shown the play @returns {Beat[]} */
 function beats(match, before, entry, seen) {
   const { kind, side, dice, result } = entry;
-  const byComputer = Boolean(side && match.seats[side].level);
+  const byOthers = Boolean(side && !match.mine.includes(side));
   const told = { standing: entry, status: sayEntry(match, entry), scene: {} };
   const rattle = () => sound("dice");
   if (kind === "opening_rolled") {
     return [{ entry, noise: rattle, hold: afterTumble(1.6), frame: { ...told, scene: { thrown: openingThrow(entry) } } }];
   }
   if (kind === "rolled" && side) {
-    const status = t("status.play", { name: seatName(match.seats, side) });
+    const status = t("status.play", { name: seatName(match, side) });
     const frame = { standing: entry, status, roll: dice, scene: { thrown: thrown(entry.sequence, side, diceOf(dice), []) } };
-    return [{ entry, noise: rattle, frame, hold: byComputer ? afterTumble(0.7) : 0 }];
+    return [{ entry, noise: rattle, frame, hold: byOthers ? afterTumble(0.7) : 0 }];
   }
   if (kind === "played") return seen ? [{ entry }] : stepBeats(match, before, entry);
   if (kind === "game_ended") {
-    const lost = result?.winner && match.seats[result.winner].level;
+    const lost = result?.winner && !match.mine.includes(result.winner);
     return [{ entry, noise: () => sound(lost ? "lost" : "won"), frame: told, hold: pace() }];
   }
   const noise = ["raised", "beavered", "resignation_offered"].includes(kind) ? () => sound("offer") : undefined;
-  return [{ entry, noise, frame: told, hold: byComputer ? pace() * (noise ? 1.2 : 2.2) : 0 }];
+  return [{ entry, noise, frame: told, hold: byOthers ? pace() * (noise ? 1.2 : 2.2) : 0 }];
 }
 
 export class Narrator {

@@ -1,13 +1,15 @@
 // The live table: joins the session to the board, the buttons and the keys.
 import { announce } from "../announcer.js";
-import { getHint, matchPath, reasonOf, sitDown, watchEngine } from "../api.js";
+import { call, getHint, matchPath, reasonOf, sitDown, watchEngine } from "../api.js";
 import { fill, find, findAll, html, onClick, openDialog, setIcon, tell } from "../dom.js";
 import { HAND_KEYS, Hand } from "../input/hand.js";
 import { bindKeys } from "../input/keys.js";
-import { playName, raiseName, seatName } from "../names.js";
+import { playName, raiseName, seatName, soloSide } from "../names.js";
+import { setTitle } from "../online/me.js";
 import { changeSettings, settings, watchSettings } from "../settings.js";
 import { sound } from "../sounds.js";
 import { t } from "../words.js";
+import { Company } from "./company.js";
 import { diagram } from "./frames.js";
 import { Furniture, matchId } from "./furniture.js";
 import { Hints } from "./hints.js";
@@ -73,8 +75,10 @@ const hints = new Hints(
     });
   },
 );
+const company = new Company(complain);
 const session = new Session(matchId, {
   changed: render,
+  heard: (update) => company.hear(update),
   refused: complain,
   movedOn() {
     hints.clear();
@@ -136,11 +140,12 @@ function complain(text) {
 
 function render() {
   const { view, draft, narrator } = session;
-  tell(find("#banner"), notices.connection || (view?.mine.length === 1 ? notices.engine : ""));
+  tell(find("#banner"), notices.connection || (!view && t("notice.loading")) || company.notice || (view?.mine.length === 1 && !view.terms.online ? notices.engine : ""));
   if (!view) return;
   const present = presentFrame(session, view);
   Object.assign(present.scene, { cursor: hand.cursor, arrows: hints.arrows(draft?.steps ?? []) });
   furniture.show(view, preview ?? narrator.frame ?? present);
+  company.show();
   showButtons(view);
   setIcon(find('[data-action="mute"]'), settings.sound ? "sound" : "muted");
   find('[data-action="mute"]').ariaPressed = String(settings.sound);
@@ -151,7 +156,7 @@ function render() {
 
   const mine = !narrator.frame && !session.busy && !session.rollsItself && !view.thinking;
   table.ariaBusy = String(!mine && !over);
-  document.title = `${sayWaiting(view)} · ${t("app.name")}`;
+  setTitle(`${view.terms.online && view.to_act === soloSide(view) ? "● " : ""}${sayWaiting(view)} · ${t("app.name")}`);
   if (mine && !over && saidWaiting !== view.sequence) {
     saidWaiting = view.sequence;
     announce(present.status);
@@ -196,8 +201,8 @@ function chooseResignation() {
   const { view } = session;
   if (!view) return;
   const choices = view.resignations.map(({ side, win, points }) => {
-    const who = view.mine.length > 1 ? `${seatName(view.seats, side)}: ` : "";
-    const label = [`${who}${t(`win.${win}`)}`, html("small", {}, t("match.points", { count: points }))];
+    tell(find("#resigner"), view.mine.length > 1 ? seatName(view, side) : "");
+    const label = [t(`win.${win}`), html("small", {}, t("match.points", { count: points }))];
     const button = html("button", { type: "button", class: "button", "data-close": "", "data-win": win }, ...label);
     button.addEventListener("click", () => session.act("resign", { win, side }));
     return button;
@@ -216,6 +221,7 @@ const BUTTONS = {
   resign: chooseResignation,
   leave: () => openDialog("leave"),
   rematch: () => sitDown(`${matchPath(matchId)}/rematch`, {}).catch((failure) => complain(reasonOf(failure))),
+  decline_rematch: () => call(`${matchPath(matchId)}/rematch`, undefined, "DELETE").catch((failure) => complain(reasonOf(failure))),
 };
 
 /** @type {Record<string, () => unknown>} */
@@ -231,7 +237,7 @@ const ALWAYS = {
     const { view } = session;
     if (!view) return;
     const { scene, status } = presentFrame(session, view);
-    announce(`${sayPosition(view, scene.checkers ?? view.checkers, view.turn ?? view.mine[0])} ${view.dice.join("-")} ${status}`);
+    announce(`${sayPosition(view, scene.checkers ?? view.checkers, view.turn ?? "white")} ${view.dice.join("-")} ${status}`);
   },
 };
 

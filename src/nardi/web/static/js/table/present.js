@@ -25,7 +25,8 @@ function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
 /** @param {Session} session @param {View} view @returns {Frame} */
 export function presentFrame(session, view) {
   const { draft } = session;
-  const { turn, dice } = view;
+  const { turn } = view;
+  const dice = view.outcome ? [] : view.dice;
   const cube = cubeOf(view, view);
   const last = turn && view.last_play[other(turn)];
   /** @type {Partial<Scene>} */
@@ -40,25 +41,31 @@ export function presentFrame(session, view) {
   return frame;
 }
 
+/** @param {View} view @returns {Record<string, boolean>} */
+const rematchButtons = ({ rematch_offered_by: asker, mine }) => (asker ? { decline_rematch: true, rematch: !mine.includes(asker) } : { rematch: true });
+
 /** The buttons to show, each with whether it can be pressed. @param {Session} session @param {View} view @returns {Record<string, boolean>} */
 export function presentButtons(session, view) {
   const { draft, playingOut } = session;
   /** @param {string[]} actions */
   const allowed = (...actions) => Object.fromEntries(actions.filter((action) => session.may(action)).map((action) => [action, true]));
-  const toolNames = ["resign", "leave", ...(view.mine.length === 1 ? ["take_back"] : [])];
+  const { friendly, tournament } = view.terms;
+  if (!view.mine.length) return { ...(view.outcome && { replay: true }), ...(tournament && { tournament: true }) };
+  const toolNames = ["resign", "leave", ...(view.mine.length === 1 && friendly ? ["take_back"] : [])];
   const tools = Object.fromEntries(toolNames.map((action) => [action, session.may(action)]));
+  const hint = (/** @type {boolean} */ open) => (friendly ? { hint: open } : null);
 
   // An offer or a result is answered only once it has been shown, lest a hasty tap answer it unseen.
   if (!session.narrator.frame) {
-    if (view.outcome) return { replay: true, rematch: true };
-    if (view.result) return { ...tools, ...allowed("stop", "next_game") };
+    if (view.outcome) return { replay: true, ...(tournament ? { tournament: true } : rematchButtons(view)) };
+    if (view.result) return { ...tools, ...allowed("stop"), next_game: session.may("next_game") };
     if (session.may("accept")) return { ...tools, ...allowed("accept", "refuse") };
-    if (session.may("take")) return { ...tools, hint: true, ...allowed("take", "pass", "beaver") };
+    if (session.may("take")) return { ...tools, ...hint(true), ...allowed("take", "pass", "beaver") };
   }
   if (playingOut) return { ...tools, stop_play_out: true };
-  const race = view.race && !view.result ? { play_out: true } : null;
+  const race = friendly && view.race && !view.result ? { play_out: true } : null;
   if (session.may("roll") && !session.rollsItself) {
-    return { ...tools, ...race, ...(session.may("raise") ? { hint: true, raise: true } : null), roll: true };
+    return { ...tools, ...race, ...(session.may("raise") ? { ...hint(true), raise: true } : null), roll: true };
   }
-  return { ...tools, ...race, hint: Boolean(draft), undo: Boolean(draft?.steps.length), confirm: Boolean(draft?.finished) };
+  return { ...tools, ...race, ...hint(Boolean(draft)), undo: Boolean(draft?.steps.length), confirm: Boolean(draft?.finished) };
 }

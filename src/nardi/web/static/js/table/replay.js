@@ -57,6 +57,7 @@ function replay({ entries, view: match }) {
   onClick("action", (name) => commands[name]());
   bindKeys(KEYS, (name) => (commands[name](), true));
   watchSettings(show);
+  tell(find("#banner"), "");
   go(0);
 }
 

@@ -6,7 +6,7 @@ import { refusalNote } from "../input/refusal.js";
 import { pace, settings } from "../settings.js";
 import { sound } from "../sounds.js";
 import { Connection } from "./connection.js";
-import { rollValue } from "./entropy.js";
+import { noteRolls, rollValue } from "./entropy.js";
 import { Narrator, afterTumble } from "./narrator.js";
 
 /** @import {Step} from "../board/position.js" */
@@ -14,6 +14,7 @@ import { Narrator, afterTumble } from "./narrator.js";
 /**
  * @typedef {object} Watcher
  * @property {() => void} changed
+ * @property {(update: Update) => void} heard
  * @property {() => void} movedOn The match is at a new sequence number.
  * @property {(view: View, entry: Entry, aloud: boolean) => void} told
  * @property {(text: string) => void} refused
@@ -69,9 +70,12 @@ export class Session {
   }
 
   /** @param {Update} update */
-  #receive({ entries, view, refusal }) {
+  #receive(update) {
+    const { entries, view, refusal } = update;
     const earlier = this.view;
     this.view = view;
+    noteRolls(view, entries);
+    this.#watcher.heard(update);
     for (const entry of entries.filter(({ sequence }) => sequence > (this.#latest?.sequence ?? 0))) {
       const before = this.#latest;
       const seen = this.#sent?.action === "play" && this.#sent.sequence === before?.sequence;
@@ -88,8 +92,8 @@ export class Session {
     }
     const { graph, dice, checkers, rules, turn } = view;
     if (graph && turn) this.draft ??= new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn });
-    // Two tabs race to send the same roll; the loser has nothing to be told.
-    if (refusal && !(refusal.code === "stale" && this.#sent?.action === "roll")) {
+    // Two tabs race to send the same roll, and the clock may start a game first; the loser has nothing to be told.
+    if (refusal && !(refusal.code === "stale" && ["roll", "next_game"].includes(this.#sent?.action ?? ""))) {
       this.#notBefore = performance.now() + AFTER_REFUSAL;
       this.#watcher.refused(explain(refusal));
     }

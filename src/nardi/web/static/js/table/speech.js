@@ -8,17 +8,17 @@ import { t } from "../words.js";
 /** @import {Entry, Match, Standing, View} from "../messages.js" */
 
 /** Each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
-export function sayPosition({ seats }, checkers, first) {
-  return [first, other(first)].map((side) => saySide(seatName(seats, side), checkers[side])).join(" ");
+export function sayPosition(match, checkers, first) {
+  return [first, other(first)].map((side) => saySide(seatName(match, side), checkers[side])).join(" ");
 }
 
 /** Who won the game, or the match if that is over too. @param {Match} match @param {Standing} standing */
-export function verdict({ seats }, { result, outcome }) {
+export function verdict(match, { result, outcome }) {
   if (outcome?.ending === "void") return t("result.void");
   const winner = outcome ? outcome.winner : result?.winner;
   if (!winner) return t("result.draw");
-  const key = winner === soloSide(seats) ? "result.you_win" : "result.wins";
-  return t(outcome && outcome.ending !== "stopped" ? `${key}_match` : key, { name: seatName(seats, winner) });
+  const key = winner === soloSide(match) ? "result.you_win" : "result.wins";
+  return t(outcome && outcome.ending !== "stopped" ? `${key}_match` : key, { name: seatName(match, winner) });
 }
 
 /** What happened, without who did it. @param {Match} match @param {Entry} entry */
@@ -50,7 +50,7 @@ export function deed(match, entry) {
 }
 
 /** @param {Match} match @param {Entry} entry */
-export const sayEntry = (match, entry) => (entry.side ? `${seatName(match.seats, entry.side)}: ` : "") + deed(match, entry);
+export const sayEntry = (match, entry) => (entry.side ? `${seatName(match, entry.side)}: ` : "") + deed(match, entry);
 
 /** What the table is waiting for. @param {View} view */
 export function sayWaiting(view) {
@@ -58,8 +58,9 @@ export function sayWaiting(view) {
   if (phase === "opening") return t("status.opening");
   if (!side) return verdict(view, view);
   if (seats[side].level && phase !== "roll" && phase !== "play") return t("status.thinking");
-  const name = seatName(seats, other(side));
+  if (other(side) === soloSide(view) && (resignation || cube.offered)) return t("company.waiting");
+  const name = seatName(view, other(side));
   if (resignation) return t("status.resigning", { name, win: t(`win.${resignation.win}`) });
   if (cube.offered) return t(`status.${phase}`, { name, offer: raiseName(view.rules, cube.offered), stake: cube.offered });
-  return side === soloSide(seats) ? t(`status.your_${phase}`) : t(`status.${phase}`, { name: seatName(seats, side) });
+  return side === soloSide(view) ? t(`status.your_${phase}`) : t(`status.${phase}`, { name: seatName(view, side) });
 }

@@ -1,0 +1,59 @@
+"""The lobby, invitations, players, the check of the dice, and tournaments."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from nardi.rules.presets import PRESETS
+from nardi.web.pages.frame import render
+
+router = APIRouter()
+
+
+@router.get("/online")
+def hall(request: Request) -> HTMLResponse:
+    return render(request, "online/hall.html")
+
+
+@router.get("/online/leaders")
+def leaders(request: Request) -> HTMLResponse:
+    return render(request, "online/leaders.html", games=PRESETS)
+
+
+@router.get("/online/dice")
+def my_dice(request: Request) -> HTMLResponse:
+    return render(request, "online/luck.html")
+
+
+@router.get("/join/{offer_id}")
+def offer(request: Request, offer_id: str) -> HTMLResponse:
+    return render(request, "online/offer.html", subject=offer_id)
+
+
+@router.get("/account")
+def account(request: Request) -> HTMLResponse:
+    return render(request, "online/account.html")
+
+
+@router.get("/players/{player_id}")
+def profile(request: Request, player_id: str) -> HTMLResponse:
+    return render(request, "online/profile.html", subject=player_id)
+
+
+@router.get("/dice/{match_id}")
+def check_dice(request: Request, match_id: str) -> HTMLResponse:
+    return render(request, "online/check.html", subject=match_id)
+
+
+@router.get("/tournaments")
+def tournaments(request: Request) -> HTMLResponse:
+    return render(request, "tournaments/all.html")
+
+
+@router.get("/tournaments/new")
+def new_tournament(request: Request) -> HTMLResponse:
+    return render(request, "tournaments/new.html")
+
+
+@router.get("/tournaments/{tournament_id}")
+def tournament(request: Request, tournament_id: str) -> HTMLResponse:
+    return render(request, "tournaments/one.html", subject=tournament_id)

@@ -1,0 +1,24 @@
+// Numbers, dates and bytes as the reader sees them.
+import { language } from "./words.js";
+
+// Some browsers ship without Georgian month names; figures are then better than English.
+const dated = Intl.DateTimeFormat.supportedLocalesOf(language).length ? language : "de";
+const moments = new Intl.DateTimeFormat(dated, { dateStyle: "medium", timeStyle: "short" });
+const days = new Intl.DateTimeFormat(dated, { dateStyle: "medium" });
+
+/** @param {string} when */
+export const dateAndTime = (when) => moments.format(new Date(when));
+
+/** @param {string} when */
+export const date = (when) => days.format(new Date(when));
+
+// Russian writes numbers as Georgian does.
+const numbered = Intl.NumberFormat.supportedLocalesOf(language).length ? language : "ru";
+export const amount = new Intl.NumberFormat(numbered, { maximumFractionDigits: 1 }).format;
+export const signed = new Intl.NumberFormat(numbered, { maximumFractionDigits: 1, signDisplay: "exceptZero" }).format;
+
+/** @param {number} rating */
+export const rounded = (rating) => String(Math.round(rating));
+
+/** @param {Uint8Array} bytes */
+export const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

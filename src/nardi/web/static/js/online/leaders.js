@@ -1,0 +1,27 @@
+// The best by rating in one game, and those who have won the most coins.
+import { call } from "../api.js";
+import { fill, find, findAll, html } from "../dom.js";
+import { amount, rounded } from "../figures.js";
+import { listPages } from "../lists.js";
+import { arrival, me } from "./me.js";
+import { complain, personLink } from "./page.js";
+
+/** @import {Rating} from "./shapes.js" */
+/** @typedef {{player: string, name: string}} Named */
+
+/** @param {number} rank @param {Named} who @param {(string | number)[]} figures */
+const row = (rank, { player, name }, ...figures) =>
+  html("tr", { class: player === me?.id ? "mine" : "" }, html("td", {}, String(rank)), html("th", { scope: "row" }, personLink(player, name)), ...figures.map((figure) => html("td", {}, String(figure))));
+
+const boards = findAll("#boards a");
+const board = boards.find(({ dataset }) => dataset.game === new URLSearchParams(location.search).get("game")) ?? boards[0];
+board.ariaCurrent = "page";
+
+arrival.then(() => {
+  const ranked = (/** @type {Named & Rating & {rank: number}} */ each) => row(each.rank, each, rounded(each.rating), each.wins, each.losses);
+  listPages(find("#rated"), `leaderboards/${board.dataset.game}`, "players", ranked);
+  call("winners").then((/** @type {(Named & {winnings: number})[]} */ winners) => {
+    fill(find("#winners"), ...winners.map((winner, place) => row(place + 1, winner, amount(winner.winnings))));
+    find("#no-winners").hidden = winners.length > 0;
+  }, complain);
+});

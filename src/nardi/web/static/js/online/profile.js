@@ -1,0 +1,58 @@
+// A player as others see them.
+import { call } from "../api.js";
+import { svg } from "../board/svg.js";
+import { fill, find, html } from "../dom.js";
+import { amount, date, rounded } from "../figures.js";
+import { listPages, matchRow } from "../lists.js";
+import { tournamentRow } from "../tournaments/rows.js";
+import { t } from "../words.js";
+import { arrival, me } from "./me.js";
+import { complain, setHeading, subject } from "./page.js";
+
+/** @import {Profile, Rating} from "./shapes.js" */
+
+const [WIDTH, HEIGHT, LEFT, MARGIN] = [400, 130, 38, 10];
+
+/** The rating after each match. @param {string} game @param {{rating: number, change: number}[]} points */
+function graph(game, points) {
+  const ratings = [points[0].rating - points[0].change, ...points.map(({ rating }) => rating)];
+  const [low, high] = [Math.floor(Math.min(...ratings) / 20 - 0.1) * 20, Math.ceil(Math.max(...ratings) / 20 + 0.1) * 20];
+  const y = (/** @type {number} */ rating) => MARGIN + ((high - rating) / (high - low)) * (HEIGHT - 2 * MARGIN);
+  const line = ratings.map((rating, place) => `${LEFT + (place / points.length) * (WIDTH - LEFT - MARGIN)},${y(rating)}`).join(" ");
+  const last = ratings[points.length];
+  return svg(
+    "svg",
+    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("profile.graph", { game, first: rounded(ratings[0]), last: rounded(last) }) },
+    ...[low, (low + high) / 2, high].flatMap((level) => [svg("path", { d: `M${LEFT} ${y(level)}H${WIDTH - MARGIN}` }), svg("text", { y: y(level) + 4 }, rounded(level))]),
+    svg("polygon", { points: `${LEFT},${y(low)} ${line} ${WIDTH - MARGIN},${y(low)}` }),
+    svg("polyline", { points: line }),
+    svg("circle", { cx: WIDTH - MARGIN, cy: y(last), r: 4 }),
+  );
+}
+
+/** @param {Rating} rating */
+async function ratingCard({ game, rating, wins, losses }) {
+  const name = t(`game.${game}`);
+  return html(
+    "section",
+    { class: "card" },
+    html("header", {}, html("h2", {}, name), html("strong", { class: "figure" }, rounded(rating))),
+    graph(name, await call(`players/${subject}/ratings/${game}`)),
+    html("p", { class: "note" }, t("profile.record", { wins, losses })),
+  );
+}
+
+async function start() {
+  /** @type {[Profile, void]} */
+  const [{ id, name, account, since, winnings, ratings, trophies }] = await Promise.all([call(`players/${subject}`), arrival]);
+  setHeading(name ?? t("seat.guest"));
+  const facts = [!account && t("seat.guest"), t("profile.since", { date: date(since) }), winnings > 0 && `${t("account.winnings")}: ${amount(winnings)}`];
+  find("#since").textContent = facts.filter(Boolean).join(" · ");
+  find("#challenge").hidden = id === me?.id;
+  find("#trophies-title").hidden = !trophies.length;
+  fill(find("#trophies"), ...trophies.map(tournamentRow));
+  listPages(find("#matches"), `players/${subject}/matches`, "matches", matchRow);
+  fill(find("#ratings"), ...(await Promise.all(ratings.map(ratingCard))));
+}
+
+start().catch(complain);

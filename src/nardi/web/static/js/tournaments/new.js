@@ -1,0 +1,47 @@
+// Planning a tournament.
+import { call, getCatalogue } from "../api.js";
+import { fill, find } from "../dom.js";
+import { arrival, me } from "../online/me.js";
+import { complain, explainChips, fieldOf, onSubmit, useField, valuesOf } from "../online/page.js";
+import { CLOCKS, RulesPicker, clockChoices } from "../online/picker.js";
+import { t } from "../words.js";
+
+/** @param {string | undefined} text */
+const optional = (text) => (text ? Number(text) : undefined);
+
+async function start() {
+  const [catalogue] = await Promise.all([getCatalogue(), arrival]);
+  if (!me?.account) throw new Error(t("error.account_needed"), { cause: "account_needed" });
+  const [form, rules] = [find("#plan"), new RulesPicker(catalogue)];
+  fill(fieldOf(form, "clock"), ...clockChoices().filter(({ value }) => CLOCKS[value]));
+  for (const name of ["final_length", "consolation_length"]) fieldOf(form, name).setAttribute("max", String(catalogue.longest_match));
+
+  function refresh() {
+    const { venue, system } = valuesOf(form);
+    for (const name of ["clock", "no_show_minutes", "rated"]) useField(form, name, venue === "online");
+    useField(form, "consolation_length", system === "knockout");
+    // Names that a director adds have no ratings.
+    const seeding = fieldOf(form, "seeding");
+    find("[value=rating]", seeding).toggleAttribute("disabled", venue === "club");
+    if (venue === "club" && seeding.value === "rating") seeding.value = "lot";
+    rules.show(false);
+    explainChips(form);
+  }
+  form.addEventListener("change", refresh);
+  refresh();
+  form.hidden = false;
+
+  onSubmit(form, async ({ title, venue, system, lengths, final_length, consolation_length, seeding, clock, no_show_minutes, rated }) => {
+    const { id } = await call("tournaments", {
+      ...rules.order,
+      ...{ title, system, seeding, rated: Boolean(rated), club_night: venue === "club", clock: CLOCKS[clock] },
+      lengths: lengths.match(/\d+/g)?.map(Number),
+      final_length: optional(final_length),
+      consolation_length: optional(consolation_length),
+      no_show_minutes: optional(no_show_minutes),
+    });
+    location.assign(`/tournaments/${id}`);
+  });
+}
+
+start().catch(complain);
