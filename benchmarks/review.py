@@ -2,6 +2,7 @@
 
 Both get the same matches as .sgf, each match once, on the same cores, and each is timed from start to exit.
 GNU Backgammon's equities are counted by the rule in docs/coach.md. It needs `gnubg` built with Python.
+Its run is the slow one: `--keep FILE` stores it, for later runs on the same matches and threads.
 """
 
 import argparse
@@ -33,13 +34,10 @@ FEWEST_DECISIONS = 10
 
 
 def export(places: list[Path], folder: Path) -> None:
-    seen = set()
     for path in match_files(places):
         try:
             record = read_record(path)
-            if record.fingerprint not in seen:
-                save_record(replace(record, names=NAMES), folder / f"{len(seen):03}.sgf")
-                seen.add(record.fingerprint)
+            save_record(replace(record, names=NAMES), folder / f"{record.fingerprint}.sgf")
         except NardiError as error:
             print(f"left out {path}: {error}")
 
@@ -78,8 +76,27 @@ def counted_losses(decisions: list[dict[str, Any]]) -> Iterator[float]:
             yield max(cube.no_double, raised) - (raised if made == "raise" else cube.no_double)
 
 
-def their_tally(path: Path, name: str) -> Tally:
-    decisions = json.loads(path.with_suffix(".out").read_text())
+def their_run(folder: Path, threads: int, kept: Path | None) -> dict[str, Any]:
+    """GNU Backgammon's `seconds`, and its `decisions` for each file."""
+    files = sorted(path.name for path in folder.glob("*.sgf"))
+    if kept and kept.exists():
+        run: dict[str, Any] = json.loads(kept.read_text())
+        if (sorted(run["decisions"]), run["threads"]) != (files, threads):
+            sys.exit(f"{kept} holds a run on other matches or another number of threads")
+        print(f"GNU Backgammon's figures are those kept in {kept}")
+        return run
+    gnubg = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games") or sys.exit("gnubg is missing")
+    script = Path(__file__).with_name("review_gnubg.py").read_text()
+    (folder / "script.py").write_text(f"import gnubg; gnubg.command('set threads {threads}')\n{script}")
+    _, *seconds = timed([gnubg, "-t", "-q", "-r", "-p", "script.py"], folder, HOME=str(folder))
+    decisions = {name: json.loads((folder / name).with_suffix(".out").read_text()) for name in files}
+    run = {"threads": threads, "seconds": seconds, "decisions": decisions}
+    if kept:
+        kept.write_text(json.dumps(run))
+    return run
+
+
+def their_tally(decisions: list[dict[str, Any]], name: str) -> Tally:
     losses = list(counted_losses([each for each in decisions if each["name"] == name]))
     return Tally(len(losses), sum(losses))
 
@@ -89,26 +106,22 @@ def main() -> None:
     parser.add_argument("places", type=Path, nargs="+", metavar="FOLDER")
     parser.add_argument("--level", default="strong")
     parser.add_argument("--threads", type=int, default=cores())
+    parser.add_argument("--keep", type=Path, metavar="FILE")
     arguments = parser.parse_args()
-    gnubg = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games") or sys.exit("gnubg is missing")
-    warm_up()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         export(arguments.places, folder)
+        theirs = their_run(folder, arguments.threads, arguments.keep)
+        warm_up()
         flags = ["--json", "--level", arguments.level, "--threads", str(arguments.threads)]
         printed, *ours = timed(
             [sys.executable, "-c", "import nardi.cli as c; c.main()", "analyse", ".", *flags], folder
         )
-        script = Path(__file__).with_name("review_gnubg.py").read_text()
-        (folder / "script.py").write_text(
-            f"import gnubg; gnubg.command('set threads {arguments.threads}')\n{script}"
-        )
-        _, *theirs = timed([gnubg, "-t", "-q", "-r", "-p", "script.py"], folder, HOME=scratch)
-        pairs = [
-            (player, their_tally(folder / review["file"], player["name"]))
-            for review in map(json.loads, printed.splitlines())
-            for player in review["players"]
-        ]
+    pairs = [
+        (player, their_tally(theirs["decisions"][review["file"]], player["name"]))
+        for review in map(json.loads, printed.splitlines())
+        for player in review["players"]
+    ]
     rated = [(player["pr"], tally.pr) for player, tally in pairs if tally.decisions >= FEWEST_DECISIONS]
     mine, other = zip(*rated, strict=True)
     print(f"{len(pairs) // 2} matches, {len(rated)} players with {FEWEST_DECISIONS} decisions or more")
@@ -116,7 +129,7 @@ def main() -> None:
     print(f"mean PR     {statistics.fmean(mine):.2f} against {statistics.fmean(other):.2f}")
     print(f"correlation {statistics.correlation(mine, other):.3f}")
     print(f"mean gap    {statistics.fmean(abs(a - b) for a, b in rated):.2f}")
-    for clock, we, they in zip(("wall time", "CPU time"), ours, theirs, strict=True):
+    for clock, we, they in zip(("wall time", "CPU time"), ours, theirs["seconds"], strict=True):
         print(f"{clock:11} {we:.1f} s against {they:.1f} s: {we / they:.2f}")
 
 

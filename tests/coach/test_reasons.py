@@ -45,8 +45,8 @@ def test_shots_go_round_a_block_and_wait_for_the_bar():
     assert shots(Position.parse("6:1 / bar:2")) == 11 + 2
 
 
-def test_a_ban_takes_no_shot_away_where_the_hitter_may_stay():
-    assert shots(Position.parse("21:1 / 6:3 3:2", "caucasian")) == 12
+def test_a_blot_in_the_first_quarter_is_not_counted():
+    assert [shots(Position.parse(f"{point}:1 / {27 - point}:1")) for point in (19, 18)] == [0, 12]
 
 
 def test_a_hit_is_found_among_hundreds_of_plays():

@@ -13,8 +13,8 @@ ARENA = ["lobby", "online", "arena"]
 PATHS = {
     "/": ["lobby"],
     "/games": ["lobby", "online"],
-    "/play/0123456789abcdef": ["table", "online"],
-    "/replay/0123456789abcdef": ["table", "online"],
+    "/play/0123456789abcdef": ["table", "online", "coach", "reasons"],
+    "/replay/0123456789abcdef": ["table", "online", "coach", "reasons"],
     "/online": [*ARENA, "tournaments"],
     "/online/leaders": ARENA,
     "/online/dice": ["dice"],
@@ -26,6 +26,9 @@ PATHS = {
     "/tournaments/new": ARENA,
     "/tournaments/0123456789abcdef": [*ARENA, "tournaments"],
     "/nowhere": [],
+} | {
+    f"/coach{page}": ["table", "lobby", "files", "coach", "reasons", "study"]
+    for page in ("", "/review/0123456789abcdef", "/puzzles", "/progress", "/board")
 }
 
 

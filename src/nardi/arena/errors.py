@@ -66,6 +66,10 @@ class Trouble(StrEnum):
     NO_PAIRING = "no_pairing", "those players are not paired there", 404
     LATER_RESULTS = "later_results", "later results depend on this one"
 
+    NO_REVIEW = "no_review", "there is no such review among yours", 404
+    NO_PUZZLE = "no_puzzle", "there is no such puzzle", 404
+    TOO_MANY_REVIEWS = "too_many_reviews", "you have too many reviews; wait for some, or delete some"
+
 
 class Refused(NardiError):
     def __init__(self, trouble: Trouble, text: str = "") -> None:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
@@ -32,9 +32,15 @@ def makes_a_puzzle(verdict: Verdict) -> bool:
     return verdict.loss >= SIZES["mistake"] and verdict.decision.ask != "answer_beaver"
 
 
-def is_solved(verdict: Verdict) -> bool:
-    """Any choice that is no error will do."""
-    return verdict.size is None
+def in_turn(keys: Sequence[str], due_ms: Mapping[str, int], now_ms: int) -> list[str]:
+    """The due ones, the most overdue first; then new ones; then, rather than wait, those just failed."""
+    known = sorted((key for key in keys if key in due_ms), key=due_ms.__getitem__)
+    soon = now_ms + RETRY / timedelta(milliseconds=1)
+    return [
+        *(key for key in known if due_ms[key] <= now_ms),
+        *(key for key in keys if key not in due_ms),
+        *(key for key in known if now_ms < due_ms[key] <= soon),
+    ]
 
 
 def remember(memory: Memory | None, solved: bool, now: datetime) -> tuple[Memory, datetime]:

@@ -24,7 +24,12 @@ _CUBE_ACTIONS: dict[type[events.Event], CubeAction] = {
     events.Passed: "pass",
     events.Beavered: "beaver",
 }
-_ASKS: dict[Phase, Ask] = {Phase.ROLL: "raise", Phase.RAISED: "answer", Phase.BEAVERED: "answer_beaver"}
+ASKS: dict[Phase, Ask] = {
+    Phase.PLAY: "play",
+    Phase.ROLL: "raise",
+    Phase.RAISED: "answer",
+    Phase.BEAVERED: "answer_beaver",
+}
 
 
 class Occasion(NamedTuple):
@@ -126,7 +131,7 @@ def occasions(record: Record, game: Game) -> Iterator[Occasion]:
             made = None if moment.index in illegal else play
             decision = Decision("play", situation, state.dice)
             yield Occasion(game.number, moment.move, event.side, decision, made, opens=not rolled)
-        elif (action := _CUBE_ACTIONS.get(type(event))) and (ask := _ASKS.get(state.phase)):
+        elif (action := _CUBE_ACTIONS.get(type(event))) and (ask := ASKS.get(state.phase)):
             allowed = ask == "answer_beaver" or situation.raise_refusal() is None
             if allowed and moment.index not in illegal and (action != "roll" or situation.raise_can_gain):
                 yield Occasion(game.number, moment.move, event.side, Decision(ask, situation), action)

@@ -1,13 +1,16 @@
 """Counting shots. The compiled generator does it: the readable rules are slow over three dice."""
 
 from nardi.rules.position import Position
-from nardi.rules.ruleset import BAR
 
 _USUALLY_ALL = 64
+_PAST_FIRST_QUARTER = slice(1, 19)
 
 
 def shots(position: Position) -> int:
-    """With how many of its 36 rolls (216, of three dice) the opponent has a legal play that hits."""
+    """With how many of its 36 rolls (216, of three dice) the opponent has a legal play that hits.
+
+    As players count them, hits in the mover's first quarter are left out: they cost it hardly a pip.
+    """
     from nardi.engine.arrays import all_rolls, board_of
     from nardi.engine.evaluator import Pruning, evaluator_for
     from nardi.engine.ladder import cubeless_stakes
@@ -18,10 +21,11 @@ def shots(position: Position) -> int:
         return 0
     evaluator, board = evaluator_for(rules, None), board_of(position.swapped())[None]
     rolls, odds = all_rolls(rules.game.dice)
+    exposed = sum(position.mover[_PAST_FIRST_QUARTER])
     share, listed = 0.0, _USUALLY_ALL
     while len(rolls):
         plays = evaluator.best_plays(board, rolls[None], cubeless_stakes(rules), Pruning(0), listed)
-        hits = (plays.boards[:, :, ENEMY + BAR] > position.mover[BAR]).any(1)
+        hits = (plays.boards[..., ENEMY:][..., _PAST_FIRST_QUARTER].sum(2) < exposed).any(1)
         unsure = ~hits & (plays.found == listed)
         share += odds[hits].sum()
         rolls, odds, listed = rolls[unsure], odds[unsure], 8 * listed

@@ -19,7 +19,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
@@ -247,3 +247,59 @@ presence = Table(
     _needed("black", Integer),
     _needed("spectators", Integer),
 )
+
+reviews = Table(
+    "reviews",
+    metadata,
+    _id(),
+    _link("player", "players", nullable=False, index=True),
+    # These two for a match played here: its id, and the revision that was reviewed.
+    Column("match_id", String(16)),
+    Column("revision", Integer),
+    _needed("fingerprint", String(64)),
+    # The native record, packed.
+    _needed("record", LargeBinary),
+    _needed("heading", JSON),
+    _needed("played_ms", BigInteger),
+    _needed("asked_ms", BigInteger),
+    Column("mine", String(5)),
+    # Whether `mine` follows from the player's names, not from a seat.
+    _needed("by_name", Boolean),
+    _needed("unaided", Boolean),
+    _needed("games_done", Integer),
+    _needed("decisions_done", Integer),
+    _needed("performances", JSON),
+    # Its place in the queue; null once it is done or has failed.
+    Column("turn", BigInteger, index=True),
+    _needed("claimed_until_ms", BigInteger),
+)
+
+reviewed_games = Table(
+    "reviewed_games",
+    metadata,
+    _link("review", "reviews", primary_key=True),
+    Column("number", Integer, primary_key=True),
+    # Versioned JSON, packed.
+    _needed("moves", LargeBinary),
+)
+
+mistakes = Table(
+    "mistakes",
+    metadata,
+    _link("review", "reviews", primary_key=True),
+    Column("side", String(5), primary_key=True),
+    Column("key", String(16), primary_key=True),
+    _needed("puzzle", JSON),
+    _needed("loss", Double),
+)
+
+memories = Table(
+    "memories",
+    metadata,
+    _link("player", "players", primary_key=True),
+    Column("key", String(16), primary_key=True),
+    _needed("card", JSON),
+    _needed("due_ms", BigInteger),
+)
+
+own_names = Table("own_names", metadata, _link("player", "players", primary_key=True), _needed("names", JSON))

@@ -19,7 +19,22 @@ from nardi.arena.keeper import Keeper
 from nardi.rules.errors import NardiError
 from nardi.store.database import Database
 from nardi.web import pages
-from nardi.web.api import accounts, advice, lobby, offers, profiles, records, site, socket, talk, tournaments
+from nardi.web.api import (
+    accounts,
+    advice,
+    analysis,
+    lobby,
+    offers,
+    profiles,
+    records,
+    reviews,
+    site,
+    socket,
+    talk,
+    tournaments,
+    training,
+)
+from nardi.web.coach.reviewer import Reviewer
 from nardi.web.guard import Guard
 from nardi.web.messages.common import Problem
 from nardi.web.problems import invalid, response_to
@@ -49,13 +64,16 @@ def create_app(
     """
     database = Database(place)
     services = Services(database, engine or Engine(), public_url, network_url)
+    reviewer = Reviewer(database, services.pool)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         services.pool.start()
         database.hear_other_processes()
         keeper = asyncio.create_task(Keeper(services.rooms).run())
+        reviewer.start()
         yield
+        reviewer.close()
         keeper.cancel()
         services.pool.close()
         database.close()
@@ -69,8 +87,9 @@ def create_app(
         docs_url=None,
         redoc_url=None,
     )
-    app.state.services = services
-    for api in (lobby, records, advice, socket, talk, offers, accounts, profiles, tournaments, site):
+    app.state.services, app.state.reviewer = services, reviewer
+    playing = lobby, records, advice, socket, talk, offers, accounts, profiles, tournaments, site
+    for api in (*playing, reviews, analysis, training):
         name = api.__name__.rpartition(".")[2]
         app.include_router(api.router, prefix="/api", tags=[name], responses={"4XX": {"model": Problem}})
     site.describe_sockets(app)

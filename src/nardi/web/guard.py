@@ -7,7 +7,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nardi.arena.errors import Refused, Trouble
-from nardi.web.limits import LARGEST_BODY
+from nardi.web.limits import LARGER_BODIES, LARGEST_BODY
 from nardi.web.problems import response_to
 
 _HEADERS = {
@@ -41,7 +41,7 @@ class Guard:
             if scope["type"] != "lifespan":
                 self._check_source(scope)
             if scope["type"] == "http":
-                receive = await _limited(receive)
+                receive = await _limited(receive, LARGER_BODIES.get(scope["path"], LARGEST_BODY))
         except Refused as refusal:
             if scope["type"] == "http":
                 await response_to(refusal)(scope, receive, send_with_headers)
@@ -71,17 +71,17 @@ def names_loopback(host: str) -> bool:
         return False
 
 
-async def _limited(receive: Receive) -> Receive:
+async def _limited(receive: Receive, largest: int) -> Receive:
     """Reads the whole body, whatever length it claims, and gives a way to read it again."""
-    body = b""
+    body = bytearray()
     while True:
         message = await receive()
         body += message.get("body", b"")
-        if len(body) > LARGEST_BODY:
-            raise Refused(Trouble.TOO_LARGE, f"a request may have at most {LARGEST_BODY} bytes")
+        if len(body) > largest:
+            raise Refused(Trouble.TOO_LARGE, f"a request may have at most {largest} bytes")
         if not message.get("more_body"):
             break
-    unread = [{**message, "body": body}]
+    unread = [{**message, "body": bytes(body)}]
 
     async def again() -> Message:
         return unread.pop() if unread else await receive()

@@ -14,9 +14,11 @@ from fastapi import Query
 from starlette.requests import HTTPConnection
 
 from nardi.arena.errors import Refused, Trouble
+from nardi.formats.limits import LARGEST_FILE
 from nardi.query import LONGEST_LINE
 
 LARGEST_BODY = LONGEST_LINE
+LARGER_BODIES = {"/api/reviews": LARGEST_FILE}
 LARGEST_SOCKET_MESSAGE = 4 * 1024
 SOCKET_MESSAGES_A_SECOND = 200
 SOCKET_BURST = 1000
@@ -90,6 +92,7 @@ class Limits:
         self.guesses = Rate("tries at this account's password", 10, 1 / 30)
         self.changes = Rate("requests", 300, 5)
         self.chat = Rate("lines of chat", 10, 0.5)
+        self.uploads = Rate("files from this address", 300, 1)
         self.exports = Rate("exports", 5, 1 / 60)
         self.sockets = Share(4000, Trouble.TOO_FAST)
         self.engine = Share(48, Trouble.ENGINE_BUSY)

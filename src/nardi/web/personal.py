@@ -10,6 +10,7 @@ from nardi.arena.downloads import record_of
 from nardi.arena.table import each_game
 from nardi.formats.native import to_plain
 from nardi.store import schema
+from nardi.web.coach import shelf
 
 EXPORT_VERSION = 1
 
@@ -66,6 +67,9 @@ HOLDINGS = (
     Holding("tournaments", (schema.tournaments, schema.entrants), _tournaments, farewell.leave_tournaments),
     Holding("matches", (schema.seats,), _matches, farewell.leave_tables),
     Holding("coins", (schema.ledger,), _coins, farewell.return_coins),
+    rows_of(schema.reviews)._replace(export=shelf.export),
+    rows_of(schema.memories),
+    rows_of(schema.own_names),
     rows_of(schema.offers, "host"),
     rows_of(schema.ratings),
     rows_of(schema.rating_changes),

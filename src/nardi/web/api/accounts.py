@@ -12,6 +12,7 @@ from nardi.rules.sides import Side
 from nardi.store import matches, schema
 from nardi.web import personal, sockets
 from nardi.web.api.offers import offer_of
+from nardi.web.coach import shelf
 from nardi.web.guests import COOKIE, PACED, Player, WelcomedPlayer, hand_over, secret_of
 from nardi.web.limits import A_PAGE, Offset, address_of
 from nardi.web.messages import people
@@ -85,6 +86,7 @@ def sign_in(
             raise Refused(Trouble.WRONG_PASSWORD)
         if before:
             players.bring_along(connection, before, player)
+            shelf.bring_along(connection, before, player)
             players.end_sessions(connection, before, secret_of(request))
         hand_over(players.begin_session(connection, player), request, response)
         return _session(connection, services, player)

@@ -3,12 +3,13 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from nardi.web.pages import learning, online, playing, reference
+from nardi.web.pages import coaching, learning, online, playing, reference
 from nardi.web.pages.frame import render
 
 router = APIRouter(include_in_schema=False)
 router.include_router(playing.router)
 router.include_router(online.router)
+router.include_router(coaching.router)
 router.include_router(learning.router)
 router.include_router(reference.router)
 

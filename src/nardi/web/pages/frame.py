@@ -15,6 +15,7 @@ LINKS = (
     ("/online", "nav.online"),
     ("/tournaments", "nav.tournaments"),
     ("/games", "nav.games"),
+    ("/coach", "nav.coach"),
     ("/learn", "nav.learn"),
     ("/account", "nav.account"),
 )

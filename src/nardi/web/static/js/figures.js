@@ -14,8 +14,10 @@ export const date = (when) => days.format(new Date(when));
 
 // Russian writes numbers as Georgian does.
 const numbered = Intl.NumberFormat.supportedLocalesOf(language).length ? language : "ru";
-export const amount = new Intl.NumberFormat(numbered, { maximumFractionDigits: 1 }).format;
-export const signed = new Intl.NumberFormat(numbered, { maximumFractionDigits: 1, signDisplay: "exceptZero" }).format;
+/** @param {Intl.NumberFormatOptions} options */
+export const numbers = (options) => new Intl.NumberFormat(numbered, options).format;
+export const amount = numbers({ maximumFractionDigits: 1 });
+export const signed = numbers({ maximumFractionDigits: 1, signDisplay: "exceptZero" });
 
 /** @param {number} rating */
 export const rounded = (rating) => String(Math.round(rating));

@@ -43,6 +43,7 @@ export function matchRow(match) {
   const { id, mine, outcome, terms } = match;
   const sides = billing(match);
   const details = [rulesName(match.rules), lengthName(match.length), terms.online && dealName(terms), (outcome || mine.length) && dateAndTime(match.updated)];
+  const reviewable = outcome ? outcome.ending !== "void" : terms.friendly && mine.length > 0 && match.score.white + match.score.black > 0;
   return html(
     "li",
     { class: "game" },
@@ -58,6 +59,7 @@ export function matchRow(match) {
       "div",
       { class: "choices" },
       (outcome || mine.length > 0) && html("a", { class: "button", href: `/replay/${id}` }, t("games.replay")),
+      reviewable && html("a", { class: "button", href: `/coach/match/${id}` }, t("games.review")),
       !outcome && html("a", { class: mine.length ? "button primary" : "button", href: `/play/${id}` }, t(mine.length ? "games.continue" : "games.watch")),
     ),
   );

@@ -9,6 +9,7 @@ const DEFAULTS = {
   viewpoint: "mine",
   autoRoll: true,
   autoPlay: true,
+  tutor: false,
   speed: "normal",
 };
 

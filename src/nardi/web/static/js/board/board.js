@@ -26,6 +26,7 @@ import "./turnery.js";
  * @property {number | null} [cursor] The place chosen by keyboard.
  * @property {number[]} [lit] Places to draw the eye to.
  * @property {Move[]} [arrows]
+ * @property {Move[]} [mistaken] Arrows in red, under the others.
  * @property {{side: Side, steps: Move[]}} [lastPlay]
  * @property {number} [pace] How many milliseconds a checker takes to move.
  */
@@ -87,7 +88,8 @@ export class Board {
     this.#checkers.show(geometry, checkers, animated ? (scene.pace ?? BRISK) : 0);
     this.#dice.show(geometry, scene.thrown, animated);
     this.#cube.show(geometry, scene.cube);
-    this.#arrows.replaceChildren(...marks.arrows(geometry, mover, checkers, scene.arrows ?? []));
+    const mistaken = marks.arrows(geometry, mover, checkers, scene.mistaken ?? [], true);
+    this.#arrows.replaceChildren(...mistaken, ...marks.arrows(geometry, mover, checkers, scene.arrows ?? []));
     // Checkers fly over the dice, but an arrow must not hide a roll.
     const underDice = scene.arrows?.length ? this.#arrows : this.#cube.node;
     if (underDice.nextSibling !== this.#dice.node) underDice.after(this.#dice.node);

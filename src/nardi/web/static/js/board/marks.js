@@ -53,13 +53,14 @@ export function traces(geometry, side, checkers, places) {
   });
 }
 
-/** A bowed arrow that widens towards its head. @param {Spot} from @param {Spot} to @param {Spot} centre which it bows towards */
-function arrow(from, to, centre) {
+/** A bowed arrow that widens towards its head. @param {Spot} from @param {Spot} to @param {Spot} centre which it bows towards @param {boolean} mistaken */
+function arrow(from, to, centre, mistaken) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   const toCentre = Math.cos(angle) * (centre.y - middle.y) - Math.sin(angle) * (centre.x - middle.x);
-  const bow = (toCentre < 0 ? -1 : 1) * Math.min(110, length * 0.24);
+  // A mistaken one bows less, so that it shows beside another that goes the same way.
+  const bow = (toCentre < 0 ? -1 : 1) * Math.min(110, length * 0.24) * (mistaken ? -0.2 : 1);
   const slope = Math.atan2(-bow, length / 2);
   /** A corner of the head, `back` from its tip. @param {number} back @param {number} aside */
   const head = (back, aside) =>
@@ -67,11 +68,11 @@ function arrow(from, to, centre) {
   const outline = `M0-5Q${length / 2} ${bow - 8} ${head(38, -10)}L${head(44, -27)} ${head(0, 0)} ${head(44, 27)} ${head(38, 10)}
     Q${length / 2} ${bow + 8} 0 5A5 5 0 0 1 0-5z`;
   const transform = `translate(${from.x} ${from.y}) rotate(${(angle * 180) / Math.PI})`;
-  return svg("path", { class: "arrow", d: outline, transform });
+  return svg("path", { class: mistaken ? "arrow mistaken" : "arrow", d: outline, transform });
 }
 
 /** @param {Geometry} geometry @param {Side} side @param {Checkers} checkers before the moves @param {Move[]} moves */
-export function arrows(geometry, side, checkers, moves) {
+export function arrows(geometry, side, checkers, moves, mistaken = false) {
   const counts = [...checkers[side]];
   const centre = { x: geometry.width / 2, y: geometry.height / 2 };
   return moves.map(({ source, target }) => {
@@ -79,6 +80,6 @@ export function arrows(geometry, side, checkers, moves) {
     const to = landing(geometry, side, target, counts[target]);
     counts[source] -= 1;
     counts[target] += 1;
-    return arrow(from, to, centre);
+    return arrow(from, to, centre, mistaken);
   });
 }

@@ -1,6 +1,7 @@
 // The live table: joins the session to the board, the buttons and the keys.
 import { announce } from "../announcer.js";
 import { call, getHint, matchPath, reasonOf, sitDown, watchEngine } from "../api.js";
+import { coachCommands, tutored } from "../coach/at-table.js";
 import { fill, find, findAll, html, onClick, openDialog, setIcon, tell } from "../dom.js";
 import { HAND_KEYS, Hand } from "../input/hand.js";
 import { bindKeys } from "../input/keys.js";
@@ -152,6 +153,7 @@ function render() {
 
   const over = Boolean(view.result || view.outcome) && !narrator.frame;
   if (over) showResult(view);
+  find("#review").hidden = !(view.outcome || view.terms.friendly);
   find("#result").hidden = !over || resultDismissed || preview !== null;
 
   const mine = !narrator.frame && !session.busy && !session.rollsItself && !view.thinking;
@@ -213,7 +215,7 @@ function chooseResignation() {
 
 /** What the buttons do, where it is more than sending their name. @type {Record<string, () => unknown>} */
 const BUTTONS = {
-  confirm: () => session.act("play"),
+  confirm: () => tutored(session, "play"),
   undo: () => hand.run("undo"),
   hint: toggleHint,
   play_out: () => session.playOut(true),
@@ -226,6 +228,7 @@ const BUTTONS = {
 
 /** @type {Record<string, () => unknown>} */
 const ALWAYS = {
+  ...coachCommands(matchId, () => session.view?.sequence),
   really_leave: () => session.act("leave"),
   mute: () => changeSettings({ sound: !settings.sound }),
   help: () => openDialog("help"),
@@ -243,7 +246,7 @@ const ALWAYS = {
 
 /** Run a command if it can be run now, and say whether it could. @param {string} command */
 function run(command) {
-  const button = offered[command] ? (BUTTONS[command] ?? (() => session.act(command))) : undefined;
+  const button = offered[command] ? (BUTTONS[command] ?? (() => tutored(session, command))) : undefined;
   const action = button ?? ALWAYS[command];
   setPreview(null);
   action?.();

@@ -2,6 +2,7 @@
 import { getHistory, reasonOf } from "../api.js";
 import { announce } from "../announcer.js";
 import { diceOf, thrown } from "../board/throws.js";
+import { coachCommands } from "../coach/at-table.js";
 import { find, onClick, setIcon, tell } from "../dom.js";
 import { bindKeys } from "../input/keys.js";
 import { pace, watchSettings } from "../settings.js";
@@ -53,6 +54,7 @@ function replay({ entries, view: match }) {
     play: () => (timer ? go(at) : go((at + 1) % moments.length, true)),
     forward: () => go(at + 1),
     last: () => go(moments.length),
+    ...coachCommands(matchId, () => moments[at].sequence),
   };
   onClick("action", (name) => commands[name]());
   bindKeys(KEYS, (name) => (commands[name](), true));

@@ -1,0 +1,43 @@
+"""A player's own mistakes, and how well they know each puzzle. Every call blocks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Select, delete, insert, select, update
+
+from nardi.store.schema import memories, mistakes, reviews
+
+
+def own_keys(connection: Connection, player: str, review: str | None) -> Sequence[str]:
+    """Those of one review, or of all: the latest review's first, and of those the worst."""
+    query = _own(player, mistakes.c.key).order_by(reviews.c.asked_ms.desc(), mistakes.c.loss.desc())
+    return connection.scalars(query.where(reviews.c.id == review) if review else query).all()
+
+
+def own_puzzle(connection: Connection, player: str, key: str) -> Mapping[str, Any] | None:
+    return connection.scalars(_own(player, mistakes.c.puzzle).where(mistakes.c.key == key).limit(1)).first()
+
+
+def due_times(connection: Connection, player: str) -> dict[str, int]:
+    rows = connection.execute(select(memories.c.key, memories.c.due_ms).filter_by(player=player))
+    return {row.key: row.due_ms for row in rows}
+
+
+def memory_of(connection: Connection, player: str, key: str) -> Mapping[str, Any] | None:
+    return connection.scalars(select(memories.c.card).filter_by(player=player, key=key)).first()
+
+
+def set_memory(connection: Connection, player: str, key: str, card: Mapping[str, Any], due_ms: int) -> None:
+    connection.execute(delete(memories).filter_by(player=player, key=key))
+    connection.execute(insert(memories), {"player": player, "key": key, "card": card, "due_ms": due_ms})
+
+
+def hand_over(connection: Connection, guest: str, account: str) -> None:
+    """The account's own memory of a puzzle stands."""
+    known = select(memories.c.key).filter_by(player=account)
+    moved = update(memories).filter_by(player=guest).where(memories.c.key.not_in(known))
+    connection.execute(moved, {"player": account})
+
+
+def _own(player: str, column: Any) -> Select[Any]:
+    return select(column).join(reviews).where(reviews.c.player == player, reviews.c.mine == mistakes.c.side)

@@ -1,0 +1,56 @@
+// Setting a position up by hand. The server says whether a game could stand so.
+import { BAR, OFF, PLACES, START, across, other } from "../board/position.js";
+
+/** @import {Checkers, Layout, Side} from "../board/position.js" */
+
+/** @type {Record<number, string>} */
+const NAMES = { [BAR]: "bar", [START]: "start" };
+
+/** Position text. @param {Checkers} checkers @param {Side} turn */
+export function written(checkers, turn) {
+  /** @param {number[]} counts */
+  const side = (counts) => PLACES.filter((place) => place && counts[place]).map((place) => `${NAMES[place] ?? place}:${counts[place]}`).join(" ") || "-";
+  return `${side(checkers[turn])} / ${side(checkers[other(turn)])}`;
+}
+
+/** @returns {Checkers} */
+export function emptied() {
+  const allOff = () => PLACES.map((place) => (place === OFF ? 15 : 0));
+  return { white: allOff(), black: allOff() };
+}
+
+export class Editor {
+  #layout;
+
+  /** @param {Checkers} checkers @param {Layout} layout */
+  constructor(checkers, layout) {
+    this.checkers = structuredClone(checkers);
+    this.#layout = layout;
+  }
+
+  /** Put a checker on a point, from those off the board; or where the other side stands, take one of theirs. @param {Side} side @param {number} place */
+  add(side, place) {
+    const counts = this.checkers[side];
+    if (place === OFF || place === START) this.move(side, place, place === OFF && this.#layout === "shared" ? START : OFF);
+    else if (this.#taken(side, place)) this.remove(side, place);
+    else this.move(side, counts[START] && !counts[OFF] ? START : OFF, place);
+  }
+
+  /** Take a checker off a place in `side`'s numbering, whosever it is. @param {Side} side @param {number} place */
+  remove(side, place) {
+    if (this.checkers[side][place]) this.move(side, place, OFF);
+    else this.move(other(side), place > OFF && place < BAR ? across(this.#layout, place) : place, OFF);
+  }
+
+  /** @param {Side} side @param {number} source @param {number} target */
+  move(side, source, target) {
+    if (!this.checkers[side][source] || this.#taken(side, target)) return;
+    this.checkers[side][source] -= 1;
+    this.checkers[side][target] += 1;
+  }
+
+  /** @param {Side} side @param {number} place */
+  #taken(side, place) {
+    return place > OFF && place < BAR && this.checkers[other(side)][across(this.#layout, place)] > 0;
+  }
+}

@@ -1,0 +1,64 @@
+// A choice of table, with its options in a dialog.
+import { fill, find } from "../dom.js";
+import { TableOptions } from "../lobby/options.js";
+import { t } from "../words.js";
+
+/** @import {Catalogue, Options, Rules, Table} from "../messages.js" */
+
+export class HouseRules {
+  #picker = /** @type {HTMLSelectElement} */ (find("#table"));
+  #catalogue;
+  #changed;
+  #money = false;
+  /** @type {Table} */
+  table;
+  /** @type {TableOptions} */
+  options;
+
+  /** @param {Catalogue} catalogue @param {{table: string, wishes: Options}} chosen @param {() => void} changed */
+  constructor(catalogue, { table, wishes }, changed) {
+    this.#catalogue = catalogue;
+    this.#changed = changed;
+    fill(this.#picker, ...catalogue.tables.map(({ name }) => new Option(t(`table.${name}`), name)));
+    this.#picker.addEventListener("change", () => {
+      [this.table, this.options] = this.#lay(this.#picker.value, {});
+      changed();
+    });
+    [this.table, this.options] = this.#lay(table, wishes);
+  }
+
+  /** @param {string} name @param {Options} wishes @returns {[Table, TableOptions]} */
+  #lay(name, wishes) {
+    const { tables, options: infos } = this.#catalogue;
+    const table = tables.find((each) => each.name === name) ?? tables[0];
+    const options = new TableOptions(table, infos, wishes, () => {
+      options.show(this.#money);
+      this.#changed();
+    });
+    this.#picker.value = table.name;
+    options.show(this.#money);
+    fill(find("#house-options"), ...options.nodes);
+    return [table, options];
+  }
+
+  /** @param {boolean} money */
+  set money(money) {
+    this.#money = money;
+    this.options.show(money);
+  }
+
+  /** Show these rules, unless they are the ones chosen. @param {Rules} rules */
+  adopt(rules) {
+    const same = this.table.rules.game === rules.game;
+    if (same && Object.entries(this.stated).every(([name, value]) => rules.options[name] === value)) return;
+    const akin = same ? this.table : this.#catalogue.tables.find((each) => each.rules.game === rules.game);
+    [this.table, this.options] = this.#lay(rules.table ?? akin?.name ?? "", rules.options);
+  }
+
+  /** Every option that can be stated beside the name of the table's game. */
+  get stated() {
+    const all = { ...this.table.rules.options, ...this.options.changes };
+    const possible = this.#catalogue.options.filter(({ needs }) => needs.every((need) => all[need] && all[need] !== "off"));
+    return Object.fromEntries(possible.map(({ name }) => [name, all[name]]));
+  }
+}

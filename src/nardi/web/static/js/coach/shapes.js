@@ -1,0 +1,84 @@
+// The shapes of nardi.web.messages.coach, which says what each field means.
+
+/** @import {Checkers, Side, Step} from "../board/position.js" */
+/** @import {Graph, Options, Rules} from "../messages.js" */
+
+/** @typedef {"play" | "raise" | "answer" | "answer_beaver"} Ask */
+/** @typedef {"inaccuracy" | "mistake" | "blunder"} Size */
+/** @typedef {Step[] | string} Made A play, or a cube action. */
+/**
+ * @typedef {object} Query
+ * @property {string} [rules]
+ * @property {Options} [options]
+ * @property {string} [position]
+ * @property {number[]} [dice]
+ * @property {{value: number, owner: string}} [cube]
+ * @property {{length: number, score: number[], crawford: boolean}} [match]
+ * @property {string} [started]
+ */
+/** @typedef {{query: Query, turn: Side}} Order */
+/**
+ * @typedef {object} Spot
+ * @property {Query} query
+ * @property {Ask | null} ask
+ * @property {Rules} rules
+ * @property {Side} turn
+ * @property {Checkers} checkers
+ * @property {number[]} dice
+ * @property {number} stake
+ * @property {number} next_stake
+ * @property {Side | null} owner
+ * @property {number | null} length
+ * @property {Record<Side, number>} score
+ * @property {boolean} crawford
+ */
+/** @typedef {Spot & {graph: Graph | null, xgid: string | null, gnu_id: string | null}} Position */
+/** @typedef {{win: number, win_mars: number, win_koks: number, lose_mars: number, lose_koks: number}} Probabilities */
+/** @typedef {{action: string | null, steps: Step[], notation: string, equity: number, match_chance: number | null, probabilities: Probabilities, depth: number | null}} Choice */
+/**
+ * @typedef {object} Verdict
+ * @property {Spot} spot
+ * @property {string} level
+ * @property {Choice[]} choices
+ * @property {number | null} made
+ * @property {number} loss
+ * @property {Size | null} size
+ * @property {boolean} counted
+ * @property {{name: string, equity: number, match_chance: number | null}[]} cube
+ * @property {{code: string, values: Record<string, number>}[]} reasons
+ */
+/** @typedef {{mean: number, interval: number}} Estimate */
+/** @typedef {{dice: number[], chance: number, notation: string, equity: number, probabilities: Probabilities}} Roll */
+/** @typedef {{decisions: number, loss: number, pr: number}} Tally */
+/** @typedef {{overall: Tally, checkers: Tally, cube: Tally, errors: Record<Size, number>, luck: number}} Figures */
+/**
+ * @typedef {object} Heading
+ * @property {Record<Side, string>} names
+ * @property {Record<Side, string | null>} levels
+ * @property {Rules} rules
+ * @property {boolean} rules_named
+ * @property {number | null} length
+ * @property {Record<Side, number>} points
+ * @property {Record<string, string>} tags
+ * @property {{code: string, game: number, move: number, line: number, side: Side | null}[]} notes
+ * @property {number} games
+ * @property {number} decisions
+ */
+/**
+ * @typedef {object} Review
+ * @property {string} id
+ * @property {string | null} match_id
+ * @property {Heading} heading
+ * @property {string} played
+ * @property {Side | null} mine
+ * @property {"waiting" | "running" | "done" | "failed"} status
+ * @property {number} games_done
+ * @property {number} decisions_done
+ * @property {Record<Side, Figures>} figures
+ */
+/** @typedef {{move: number, side: Side, luck: number, whites_chance: number, verdict: Verdict}} Move */
+/** @typedef {{id: string, played: string, tally: Tally, trend: number}} Rated */
+/** @typedef {{games: string[], game: string | null, figures: Figures, matches: Rated[], kinds: {kind: string, tally: Tally}[], waiting: number, unreviewed: string[]}} Progress */
+/** @typedef {{puzzle: {key: string, position: Position} | null, due: number, total: number, next_due: string | null}} Puzzles */
+
+export {};

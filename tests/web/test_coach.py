@@ -1,0 +1,325 @@
+"""The coach's routes, on the real engine. Errors are made on last rolls, which no weights can change."""
+
+import json
+import os
+import random
+import signal
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from nardi import Match, Position, Record, Situation, read_record, write_record
+from nardi.store import reviews, schema
+from nardi.store.database import Database
+from tests.formats.matches import random_match
+from tests.formats.samples import ILLEGAL, PLAIN
+from tests.web.guest import PASSWORD, PATIENCE, Guest
+from tests.web.server import Server
+
+LAST_ROLL = "5:1 2:1 / 1:1"
+WRONG = [{"source": 5, "target": 3, "die": 2}, {"source": 3, "target": 0, "die": 5}]
+RIGHT = [{"source": 5, "target": 0, "die": 5}, {"source": 2, "target": 0, "die": 2}]
+QUERY = {"position": LAST_ROLL, "dice": [5, 2]}
+near = pytest.approx
+
+
+def blundered(white="Nino", black="Lev", last=(2, 1)):
+    """A file in which White misses a raise and then throws the game away."""
+    match = Match.from_situation(Situation(Position.parse(LAST_ROLL)))
+    for dice, play in (((5, 2), "5/3 3/off"), (last, "1/off")):
+        match.roll(dice)
+        match.play(play)
+    return write_record(Record.of(match, white, black))
+
+
+def upload(guest, data, **params):
+    return guest.http.post("/reviews", content=data, params=params)
+
+
+def done(guest, admitted, reached=lambda review: review["status"] in ("done", "failed")):
+    deadline = time.monotonic() + PATIENCE
+    while not reached(review := guest.get(f"/reviews/{admitted['id']}")):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return review
+
+
+def reviewed(guest, data, **params):
+    return done(guest, upload(guest, data, **params).raise_for_status().json())
+
+
+def call_me(guest, *names):
+    return guest.http.put("/coach/names", json={"names": names}).raise_for_status().json()
+
+
+def test_a_file_is_reviewed_for_its_owner_alone(guest, stranger):
+    review = reviewed(guest, blundered())
+    assert review["figures"]["white"]["errors"] == {"inaccuracy": 0, "mistake": 1, "blunder": 1}
+    cube, play, *_ = guest.get(f"/reviews/{review['id']}/games/1")["moves"]
+    assert [line["equity"] for line in cube["verdict"]["cube"]] == near([2 / 36, 4 / 36, 1], abs=1e-4)
+    assert play["verdict"]["reasons"] == [{"code": "fewer_off", "values": {"count": 14, "best": 15}}]
+    assert read_record(guest.http.get(f"/reviews/{review['id']}/record.sgf").content).names.white == "Nino"
+    assert guest.refused(f"/reviews/{review['id']}/record.mat", "GET") == "wrong_format"
+    assert guest.refused(f"/reviews/{review['id']}/games/{10**30}", "GET") == "no_finished_game"
+    for method, path in (("GET", ""), ("GET", "/games/1"), ("GET", "/record.nardi"), ("DELETE", "")):
+        assert stranger.refused(f"/reviews/{review['id']}{path}", method) == "no_review"
+
+
+def test_a_match_counts_once_in_any_format_unless_its_rules_are_chosen_anew(guest):
+    first = upload(guest, PLAIN.encode()).json()
+    again = upload(guest, write_record(read_record(PLAIN.encode()), "sgf")).json()
+    assert again == {"id": first["id"], "known": True}
+    other = reviewed(guest, PLAIN.encode("utf-16"), table="georgian", options='{"cube": "geometric"}')
+    assert (other["heading"]["rules"]["game"], other["heading"]["rules_named"]) == ("caucasian", False)
+    assert [review["id"] for review in guest.get("/reviews")["reviews"]] == [other["id"]]
+    assert other["played"].startswith("2025-03-09")
+
+
+def test_an_illegal_play_is_noted_and_a_large_file_is_let_in(guest):
+    review = reviewed(guest, ("\n" * 100_000 + ILLEGAL).encode())
+    assert review["heading"]["notes"] == [
+        {"code": "illegal", "game": 1, "move": 2, "line": 0, "side": "white"}
+    ]
+    assert review["status"] == "done"
+
+
+@pytest.mark.parametrize(
+    ("data", "params", "words"),
+    [
+        (b"", {}, "the file is empty"),
+        (b"\x89PNG", {}, "not a match file"),
+        (bytes(16 * 2**20 + 1), {}, "at most 16777216 bytes"),
+        (PLAIN.encode(), {"table": "chess"}, "unknown table"),
+        (PLAIN.encode(), {"options": '{"jacoby": true}'}, "belongs to money play"),
+        (PLAIN.encode(), {"options": "[1]"}, "options"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_upload_is_told_why(guest, data, params, words):
+    response = upload(guest, data, **params)
+    assert (response.is_client_error, words in response.json()["error"]) == (True, True)
+    assert guest.get("/reviews")["reviews"] == []
+
+
+def test_my_names_give_me_progress_and_puzzles_that_return_until_solved(guest):
+    review = reviewed(guest, blundered("Nino_K"))
+    assert (guest.get("/coach/puzzles/mine")["total"], guest.get("/coach/progress")["matches"]) == (0, [])
+    assert call_me(guest, "nino k") == {"mine": ["nino k"], "others": ["Lev"]}
+    reviewed(guest, blundered("NINO K", last=(6, 6)))
+    progress = guest.get("/coach/progress")
+    assert [match["trend"] for match in progress["matches"]] == near([250 * (2 + 2 / 36)] * 2, abs=0.1)
+    assert [each["kind"] for each in progress["kinds"]] == ["bear_off", "raise"]
+
+    def attempt(made):
+        key = guest.get("/coach/puzzles/mine", review=review["id"])["puzzle"]["key"]
+        return guest.post(f"/coach/puzzles/mine/{key}", made=made)["solved"]
+
+    assert [attempt(made) for made in (WRONG, "raise", WRONG, RIGHT)] == [False, True, False, True]
+    rest = guest.get("/coach/puzzles/mine")
+    assert (rest["puzzle"], rest["total"], bool(rest["next_due"])) == (None, 2, True)
+    for each in guest.get("/reviews")["reviews"]:
+        guest.http.delete(f"/reviews/{each['id']}").raise_for_status()
+    assert guest.get("/coach/puzzles/mine")["total"] == 0
+
+
+def test_a_starter_puzzle_needs_no_game_and_takes_only_a_legal_answer(guest):
+    first = guest.get("/coach/puzzles/long")
+    path = f"/coach/puzzles/long/{first['puzzle']['key']}"
+    assert first["due"] == first["total"] > 0
+    assert guest.refused(path, made=WRONG) in ("no_checker", "wrong_distance", "roll_first", "blocked")
+    assert (
+        guest.refused("/coach/puzzles/chess", "GET")
+        == guest.refused(path.replace("long", "mine"), made="take")
+        == "no_puzzle"
+    )
+
+
+def test_a_match_here_is_reviewed_game_by_game_and_counts_only_without_help(guest):
+    tab = guest.sit(level="instant")
+    assert guest.refused(f"/matches/{tab.id}/review") == "no_finished_game"
+    tab.until_open("play").until(lambda view: view["sequence"] > 8 and "play" in view["actions"]).do(
+        "resign", win="mars"
+    )
+    assert guest.get("/coach/progress")["unreviewed"] == [tab.id]
+    first = done(guest, guest.post(f"/matches/{tab.id}/review"))
+    progress = guest.get("/coach/progress")
+    assert (first["mine"], progress["unreviewed"], len(progress["matches"])) == ("white", [], 1)
+    assert upload(guest, guest.http.get(f"/matches/{tab.id}/record.mat").content).json()["id"] == first["id"]
+
+    tab.until_open("play")
+    guest.post(f"/matches/{tab.id}/tutor", sequence=tab.view["sequence"], made=tab.any_play())
+    tab.do("resign", win="mars")
+    second = done(guest, guest.post(f"/matches/{tab.id}/review"))
+    assert (second["id"], second["games_done"]) == (first["id"], 2)
+    assert guest.get("/coach/progress")["matches"] == []
+    assert guest.refused(f"/reviews/{first['id']}", "DELETE") == "invalid"
+
+
+def test_the_tutor_warns_of_a_blunder_only(guest, stranger):
+    tab = guest.sit_at(LAST_ROLL, level="instant", dice=(5, 2))
+    path, at = f"/matches/{tab.id}/tutor", tab.view["sequence"]
+    assert guest.post(path, sequence=at, made=RIGHT) == {"warning": None}
+    assert guest.post(path, sequence=at, made=WRONG)["warning"]["loss"] == near(2, abs=1e-3)
+    assert guest.refused(path, sequence=at, made="raise") == "already_rolled"
+    assert guest.refused(path, sequence=at - 1, made=RIGHT) == "stale"
+    assert stranger.refused(path, sequence=at, made=RIGHT) == "not_found"
+
+
+def test_a_rated_match_gets_no_help_from_anyone_until_it_ends(arrive):
+    white, black, watcher = arrive().registered(), arrive().registered(), arrive()
+    pair = white.challenge(black, length=5, kind="rated")
+    match_id = pair.white.id
+    pair.until(lambda view: view["sequence"] > 22 and view["phase"] == "play")
+    pair.resign(pair.white)
+    first_game = white.http.get(f"/matches/{match_id}/record.mat").raise_for_status().content
+    pair.until(lambda view: view["game"] == 2 and view["phase"] == "play")
+    start = pair.white.view["sequence"]
+    pair.until(lambda view: view["sequence"] > start + 14 and view["phase"] == "play")
+    at = pair.white.view["sequence"]
+    query = watcher.get(f"/matches/{match_id}/position", sequence=at)["query"]
+    for person in (white, watcher):
+        assert person.refused(f"/matches/{match_id}/review") == "no_help"
+        assert person.refused(f"/matches/{match_id}/tutor", sequence=at, made="roll") == "no_help"
+    for route, more in {
+        "verdict": {"ask": "play"},
+        "rolls": {},
+        "rollout": {"block": 0},
+        "matches": {"level": "best"},
+    }.items():
+        assert watcher.refused(f"/coach/{route}", query=query, **more) == "no_help"
+    assert upload(white, first_game).json()["code"] == "no_help"
+    pair.white.do("leave")
+    assert done(watcher, watcher.post(f"/matches/{match_id}/review"))["mine"] is None
+
+
+def test_the_analysis_board(guest):
+    xgid = "XGID=a--aB-BBA--acDa-Ab-db---BA:1:-1:1:64:2:5:0:13:10"
+    position = guest.post("/coach/position", query={"position": xgid})
+    assert (position["xgid"], position["owner"], position["score"]) == (
+        xgid,
+        "black",
+        {"white": 2, "black": 5},
+    )
+    assert guest.post("/coach/position", query={"position": position["gnu_id"]}) == position
+    assert guest.post("/coach/position", query=position["query"]) == position
+    assert guest.post("/coach/position", query={"rules": "long"})["xgid"] is None
+
+    at_the_end = {"position": LAST_ROLL, "match": {"length": 2, "score": [0, 0]}}
+    take = guest.post("/coach/verdict", query=at_the_end, ask="answer", made="take", level="best")
+    assert take["cube"][1]["match_chance"] == near(19 / 36, abs=1e-4)
+    assert take["choices"][take["made"]]["match_chance"] == near(17 / 36, abs=1e-4)
+    rolls = guest.post("/coach/rolls", query=QUERY)
+    assert sum(roll["chance"] for roll in rolls if roll["probabilities"]["win"] > 0.5) == near(19 / 36)
+    rolled = guest.post("/coach/rollout", query={"position": LAST_ROLL}, block=0)
+    assert [each["mean"] for each in rolled["equities"]] == near([2 / 36, 4 / 36], abs=1e-3)
+    assert guest.post("/coach/rollout", query=QUERY, steps=WRONG, block=1)["equities"][0]["mean"] == near(
+        -1, abs=1e-3
+    )
+    assert (
+        guest.post("/coach/why", query=QUERY, steps=[], source=6, target=None)["refusal"]["code"]
+        == "no_checker"
+    )
+    tab = guest.open(guest.post("/coach/matches", query=position["query"], level="casual")["id"])
+    assert (tab.view["checkers"], tab.view["cube"]["owner"]) == (position["checkers"], "black")
+
+
+@pytest.mark.parametrize("route", ["position", "diagram", "why", "verdict", "rolls", "rollout", "matches"])
+def test_nonsense_is_refused_and_breaks_nothing(guest, route):
+    rng = random.Random(route)
+    values = [
+        None,
+        0,
+        -1,
+        10**30,
+        1.5,
+        "",
+        "x",
+        "long",
+        "mover",
+        True,
+        [],
+        [6],
+        [5, 2],
+        [[]],
+        {},
+        {"value": []},
+        {"length": 3, "score": 1},
+    ]
+    more = {
+        "why": {"steps": RIGHT[:1], "source": 2, "target": 0},
+        "verdict": {"ask": "play", "made": RIGHT},
+        "rollout": {"block": 0, "steps": RIGHT},
+        "matches": {"level": "best"},
+    }
+    for _ in range(25):
+        query = QUERY | {
+            rng.choice(["rules", "options", "position", "dice", "cube", "match", "started"]): rng.choice(
+                values
+            )
+        }
+        assert (
+            guest.http.post(f"/coach/{route}", json={"query": query} | more.get(route, {})).status_code < 500
+        )
+
+
+def test_reviews_follow_a_guest_into_an_account_and_are_exported_and_deleted(arrive):
+    account, guest = arrive().registered(name := os.urandom(6).hex()), arrive()
+    reviewed(guest, blundered())
+    call_me(guest, "Nino")
+    guest.post(f"/coach/puzzles/mine/{guest.get('/coach/puzzles/mine')['puzzle']['key']}", made=RIGHT)
+    guest.post("/session", name=name, password=PASSWORD)
+    assert account.get("/coach/puzzles/mine")["due"] == 1
+    held = account.get("/me/export")
+    assert read_record(json.dumps(held["reviews"][0]["record"]).encode()) == read_record(blundered())
+    assert (len(held["memories"]), held["own_names"][0]["names"]) == (1, ["Nino"])
+    player = account.me["id"]
+    account.post("/me/deletion", password=PASSWORD)
+    with closing(Database(account._place)) as database, database.reading() as connection:
+        for table in (schema.reviews, schema.memories, schema.own_names):
+            assert connection.execute(select(table).filter_by(player=player)).all() == []
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_a_review_runs_aside_from_the_tables_and_survives_a_restart(tmp_path, request, kind):
+    record = Record.of(random_match("short", None, seed=4, games=3))
+    database = request.getfixturevalue("postgres") if kind == "postgres" else None
+    with Server(tmp_path, database=database) as server, Guest(server) as guest:
+        admitted = upload(guest, write_record(record)).json()
+        begun = done(guest, admitted, lambda review: review["games_done"] >= 1)
+        first = guest.get(f"/reviews/{admitted['id']}/games/1")
+        children = children_of(server.process.pid)
+        for child in children:
+            assert os.getpriority(os.PRIO_PROCESS, child) > os.getpriority(
+                os.PRIO_PROCESS, server.process.pid
+            )
+            os.kill(child, signal.SIGSTOP)
+        # Even a review that is stuck holds up no table.
+        guest.sit(level="instant").until(lambda view: view["sequence"] > 10)
+        server.kill()
+        for child in children:
+            os.kill(child, signal.SIGCONT)
+        with closing(Database(server.place)) as opened, opened.writing() as connection:
+            # Else it would wait out the lease, for the process that holds it might be alive.
+            if opened.is_shared:
+                reviews.release_all(connection)
+        server.start()
+        review = done(guest, admitted)
+        assert (begun["status"], review["status"], review["games_done"]) == ("running", "done", 3)
+        assert review["decisions_done"] == review["heading"]["decisions"]
+        assert guest.get(f"/reviews/{admitted['id']}/games/1") == first
+        call_me(guest, "White")
+        assert guest.get("/coach/puzzles/mine")["total"] > 0
+        assert len(guest.get("/coach/progress")["matches"]) == 1
+        assert "Traceback" not in server.log
+
+
+def children_of(pid):
+    """None where the system does not list them as Linux does."""
+    return [
+        int(child)
+        for task in Path(f"/proc/{pid}/task").glob("*/children")
+        for child in task.read_text().split()
+    ]
