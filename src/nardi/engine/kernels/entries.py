@@ -30,7 +30,8 @@ from nardi.engine.layout import (
     Ints,
 )
 
-CONTACT_EFFICIENCY = 0.70
+# Fitted to the search's own cube decisions two turns deep, in self-play.
+CONTACT_EFFICIENCY = 0.75
 # Where nothing is at stake any more, still play as if every result counted.
 _TIE_BREAK = 1e-7 * np.array([1, 2, 3, -1, -2, -3, 0])
 # And where no play can change the result, take checkers off.
