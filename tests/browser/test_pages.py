@@ -66,7 +66,7 @@ def test_options_are_greyed_out_where_they_cannot_apply(me):
 
 
 def test_markup_in_a_name_stays_text(me):
-    me.start("classic", opponent="friend", name=MARKUP, friend_name=MARKUP).sees("#status", MARKUP)
+    me.start("classic", opponent="friend", name=MARKUP, friend_name=MARKUP).sees("#status", MARKUP[:20])
     for path in f"/play/{me.match_id}", f"/replay/{me.match_id}", "/games":
         me.page.goto(path)
         me.sees("main", MARKUP)

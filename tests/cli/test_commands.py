@@ -15,6 +15,7 @@ def test_version_and_help(nardi):
     assert nardi("--version") == (0, f"nardi {__version__}\n", "")
     for command in ("serve", "play", "hint", "query", "rollout", "train", "duel", "bench"):
         assert re.search(rf"^\s+{command}\s", nardi("--help").out, re.MULTILINE)
+    assert "..." not in nardi("--help").out.split("Commands:")[1]
 
 
 @pytest.mark.parametrize(

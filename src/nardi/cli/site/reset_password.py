@@ -18,7 +18,10 @@ def reset_password(
     data: Data = None,
     database: DatabaseUrl = None,
 ) -> None:
-    """Give an account a new password, and sign it out everywhere."""
+    """Give an account a new password.
+
+    It is signed out everywhere.
+    """
     import secrets
 
     from nardi.arena import players

@@ -15,6 +15,13 @@ export function seatName(match, side) {
   return level ? t("seat.computer") : name || t(side === soloSide(match) ? "seat.you" : `side.${side}`);
 }
 
+/** For a sentence, where a long name would leave no room for what is said. @param {Match} match @param {Side} side */
+export function shortName(match, side) {
+  const letters = [...seatName(match, side)];
+  const most = Math.min(innerWidth, innerHeight) > 520 ? 26 : 12;
+  return letters.length > most ? `${letters.slice(0, most - 2).join("").trim()}…` : letters.join("");
+}
+
 /** @param {string} level */
 export const computerName = (level) => `${t("seat.computer")} · ${t(`level.${level}`)}`;
 

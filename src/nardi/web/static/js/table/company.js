@@ -1,7 +1,7 @@
 // What a table has besides the game when two people share it: clocks, chat, who is there, and what each waits for.
 import { SIDES } from "../board/position.js";
 import { find, findAll, tell } from "../dom.js";
-import { seatName } from "../names.js";
+import { shortName } from "../names.js";
 import { t } from "../words.js";
 import { Chat } from "./chat.js";
 import { Clocks } from "./clocks.js";
@@ -43,7 +43,7 @@ export class Company {
     this.#away = SIDES.filter((side) => !company.connected[side]);
     // With days for a turn, being away is the usual thing.
     const awaited = this.#away.find((side) => side === clock?.running && !terms.clock?.days);
-    this.notice = awaited ? t("company.away", { name: seatName(view, awaited) }) : "";
+    this.notice = awaited ? t("company.away", { name: shortName(view, awaited) }) : "";
     tell(find("#between"), betweenGames(view));
     if (terms.clock) find("#leaving").textContent = t("company.leave");
     if (terms.tournament) find("#tournament").setAttribute("href", `/tournaments/${terms.tournament}`);

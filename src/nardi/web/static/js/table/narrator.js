@@ -2,7 +2,7 @@
 // input hurries it to the end.
 import { TUMBLE } from "../board/dice.js";
 import { diceOf, thrown } from "../board/throws.js";
-import { seatName } from "../names.js";
+import { shortName } from "../names.js";
 import { pace } from "../settings.js";
 import { sound } from "../sounds.js";
 import { t } from "../words.js";
@@ -26,7 +26,7 @@ export const afterTumble = (paces) => pace() && TUMBLE + paces * pace();
 function stepBeats(match, before, entry) {
   const { steps, dice: roll } = entry;
   const side = entry.side ?? "white";
-  const status = steps.length ? t("status.play", { name: seatName(match, side) }) : t("status.no_play");
+  const status = steps.length ? t("status.play", { name: shortName(match, side) }) : t("status.no_play");
   /** @param {number} count of steps made @returns {Frame} */
   const frame = (count) => {
     const made = steps.slice(0, count);
@@ -56,7 +56,7 @@ function beats(match, before, entry, seen) {
     return [{ entry, noise: rattle, hold: afterTumble(1.6), frame: { ...told, scene: { thrown: openingThrow(entry) } } }];
   }
   if (kind === "rolled" && side) {
-    const status = t("status.play", { name: seatName(match, side) });
+    const status = t("status.play", { name: shortName(match, side) });
     const frame = { standing: entry, status, roll: dice, scene: { thrown: thrown(entry.sequence, side, diceOf(dice), []) } };
     return [{ entry, noise: rattle, frame, hold: byOthers ? afterTumble(0.7) : 0 }];
   }

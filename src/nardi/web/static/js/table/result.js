@@ -1,7 +1,7 @@
 // The card that ends a game: who won, oin, mars or koks, and how the stake was reached.
 import { find, html, refill } from "../dom.js";
 import { signed } from "../figures.js";
-import { billing, seatName, soloSide } from "../names.js";
+import { billing, shortName, soloSide } from "../names.js";
 import { t } from "../words.js";
 import { verdict } from "./speech.js";
 
@@ -17,7 +17,7 @@ function reckoning(view, { win, rungs, reduced_by, points }) {
   if (!win) return [];
   return [
     row(t("result.stake"), "1"),
-    ...rungs.map(({ stake, how, side }) => row(t(`result.${how}`, { name: side ? seatName(view, side) : "" }), String(stake))),
+    ...rungs.map(({ stake, how, side }) => row(t(`result.${how}`, { name: side ? shortName(view, side) : "" }), String(stake))),
     row(t(`win.${win}`), `× ${STAKES[win]}`),
     reduced_by && row(t(`result.${reduced_by}`), String(points)),
     row(t("result.total"), t("match.points", { count: points }), "total"),
@@ -44,7 +44,7 @@ export function showResult(view) {
   // Ending money play has no game of its own to account for.
   const result = outcome?.ending === "stopped" ? null : view.result;
   const ending = outcome?.ending === "stopped" || outcome?.ending === "left" ? outcome.ending : view.timed_out ? "left" : result?.ending;
-  const late = view.timed_out && t("clock.timed_out", { name: seatName(view, view.timed_out) });
+  const late = view.timed_out && t("clock.timed_out", { name: shortName(view, view.timed_out) });
   const score = billing(view).map((side) => view.score[side]);
   refill(
     find("#reckoning"),

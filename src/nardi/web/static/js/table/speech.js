@@ -1,7 +1,7 @@
 // A match in words: for the move list, the status line and screen readers.
 import { other } from "../board/position.js";
 import { saySide } from "../input/places.js";
-import { playName, raiseName, rollName, seatName, soloSide } from "../names.js";
+import { playName, raiseName, rollName, seatName, shortName, soloSide } from "../names.js";
 import { t } from "../words.js";
 
 /** @import {Checkers, Side} from "../board/position.js" */
@@ -18,7 +18,7 @@ export function verdict(match, { result, outcome }) {
   const winner = outcome ? outcome.winner : result?.winner;
   if (!winner) return t("result.draw");
   const key = winner === soloSide(match) ? "result.you_win" : "result.wins";
-  return t(outcome && outcome.ending !== "stopped" ? `${key}_match` : key, { name: seatName(match, winner) });
+  return t(outcome && outcome.ending !== "stopped" ? `${key}_match` : key, { name: shortName(match, winner) });
 }
 
 /** What happened, without who did it. @param {Match} match @param {Entry} entry */
@@ -59,8 +59,8 @@ export function sayWaiting(view) {
   if (!side) return verdict(view, view);
   if (seats[side].level && phase !== "roll" && phase !== "play") return t("status.thinking");
   if (other(side) === soloSide(view) && (resignation || cube.offered)) return t("company.waiting");
-  const name = seatName(view, other(side));
+  const name = shortName(view, other(side));
   if (resignation) return t("status.resigning", { name, win: t(`win.${resignation.win}`) });
   if (cube.offered) return t(`status.${phase}`, { name, offer: raiseName(view.rules, cube.offered), stake: cube.offered });
-  return side === soloSide(view) ? t(`status.your_${phase}`) : t(`status.${phase}`, { name: seatName(view, side) });
+  return side === soloSide(view) ? t(`status.your_${phase}`) : t(`status.${phase}`, { name: shortName(view, side) });
 }
