@@ -1,7 +1,6 @@
 """Every format: round trips, refused exports, limits and damage."""
 
 import gzip
-import json
 import sys
 import zlib
 from dataclasses import replace
@@ -18,7 +17,7 @@ from nardi.formats.native import printable
 from nardi.formats.record import Record
 from nardi.rules import events
 from nardi.rules.sides import BySide, Side
-from tests.cases import FOLDER
+from tests.cases import real_matches
 from tests.formats.binary import as_bgf, as_xg
 from tests.formats.matches import boards, random_match
 from tests.formats.samples import ILLEGAL, PLAIN
@@ -32,21 +31,16 @@ STAKES = [
     (rule_set(beaver=True, jacoby=True), None),
     (rule_set(opening="rerolled", cube="off"), 2),
 ]
-CASES = FOLDER / "matches"
-ROWS = CASES.joinpath("expected.jsonl").read_text().splitlines() if CASES.exists() else []
 
 
-@pytest.mark.parametrize("row", ROWS or [None], ids=lambda row: row and json.loads(row)["file"])
-def test_real_files(row):
-    if row is None:
-        pytest.skip("the reference cases are not here; set NARDI_CASES to their folder")
-    expected = json.loads(row)
-    record = read_record(CASES / expected["file"])
+@pytest.mark.parametrize(("path", "expected"), real_matches())
+def test_real_files(path, expected):
+    record = read_record(path)
     points = [record.points.white, record.points.black]
     assert (record.length or 0, len(record.games)) == (expected["length"], expected["games"])
     assert points == expected.get("points", points)
     # One match is there in two formats, and only one of its rows owns to its 14/10 13/12 with 3-1.
-    twin = read_record(CASES / "gammonview-01.mat") if record.illegal_plays else None
+    twin = read_record(path.with_name("gammonview-01.mat")) if record.illegal_plays else None
     if twin and twin.fingerprint == record.fingerprint:
         assert [(each.game, each.move) for each in record.illegal_plays] == [(1, 11)]
     else:

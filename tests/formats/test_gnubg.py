@@ -9,6 +9,7 @@ import pytest
 from nardi import Match, Position, Situation, rule_set
 from nardi.formats.files import read_record, save_record
 from nardi.formats.record import Record
+from tests.cases import real_matches
 from tests.formats.matches import boards, random_match
 from tests.formats.samples import ILLEGAL
 
@@ -39,7 +40,9 @@ def through_gnubg(folder, record, ending):
     load = "import mat ours.mat" if ending == "mat" else "load match ours.sgf"
     # It takes the Jacoby rule of a .mat from its own settings, not from the file.
     jacoby = f"set jacoby {'on' if record.rules.jacoby else 'off'}"
-    said = gnubg(folder, jacoby, load, "show score", "export match mat theirs.mat", "save match theirs.sgf")
+    # It may open a game at its first move, where the score leaves that game out.
+    save = "export match mat theirs.mat", "save match theirs.sgf"
+    said = gnubg(folder, jacoby, load, "next 1000", "show score", *save)
     assert not re.search(r"(?i)invalid|illegal|unrecognised|warning: (?!this game was edited)", said), said
     score = re.findall(r"The score \(after \d+ games?\) is: .* (\d+), .* (\d+)(?: \(|$)", said, re.MULTILINE)[
         -1
@@ -72,6 +75,19 @@ def test_it_follows_an_illegal_play(tmp_path, ending):
     score, _, read = through_gnubg(tmp_path, record, ending)
     assert score == (0, 1)
     assert (read.illegal_plays, boards(read)) == (record.illegal_plays, boards(record))
+
+
+@pytest.mark.parametrize(("path", "expected"), real_matches())
+def test_real_matches_both_ways(tmp_path, path, expected):
+    record = read_record(path)
+    for ending in ("mat", "sgf"):
+        score, _, read = through_gnubg(tmp_path, record, ending)
+        # In anyone's .mat, it leaves a last game unscored that was given up before its first roll.
+        unscored = ending == "mat" and not any(each.before.dice for each in record.games[-1].moments)
+        points = record.games[-1].start.score if unscored else record.points
+        assert (score, read.points) == ((points.white, points.black), points)
+        assert list(score) == expected.get("points", list(score))
+        assert unscored or boards(read) == boards(record)
 
 
 def test_sgf_holds_automatic_doubles(tmp_path):

@@ -84,6 +84,13 @@ def test_names_in_a_windows_code_page(names, encoding):
     assert read_record(text.encode(encoding)).names == BySide(*names)
 
 
+@pytest.mark.parametrize("margin", ["", "  ", "\t"])
+@pytest.mark.parametrize(("tabs", "points"), [("\t", BySide(1, 0)), ("\t\t", BySide(0, 1))])
+def test_tabs_before_a_rows_number_do_not_change_its_columns(margin, tabs, points):
+    rows = ("31: 8/5 6/5", "42: 8/4 6/4"), f"{margin}2){tabs}Wins 1 point"
+    assert read_record(sheet(*rows)).points == points
+
+
 def test_the_score_line_names_the_columns_whatever_the_tags_say():
     tags = '; [Player 1 "Right"]\n; [Player 2 "Left"]'
     assert read_record(sheet(OPENED, tags=tags)).names == BySide("Left", "Right")

@@ -43,6 +43,7 @@ _TAG_NAMES = {"site": "site", "event": "event", "round": "round", "eventdate": "
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 # A lone cell this far in is in the right column: no writer indents the left one so far.
 _RIGHT_COLUMN = 16
+_TAB = 8
 # FIBS and eXtreme Gammon write money play as a match to 9999 or 99999.
 _ENDLESS = 999
 _MOST_LEGS = 15
@@ -91,7 +92,7 @@ class _Reader:
     def _line(self, line: str) -> None:
         if len(line) > limits.LONGEST_LINE:
             raise InvalidInput(f"it is longer than {limits.LONGEST_LINE:,} characters")
-        line = line.expandtabs()
+        line = line.expandtabs(_TAB)
         if header := GAME.fullmatch(line):
             self._game = self._sheet.add_game(GameSheet())
             self._indent, self._rows = len(header[1]), 0
@@ -149,8 +150,10 @@ class _Reader:
             # More follows a first row of one cell, so that cell was the right one, however it was spaced.
             game.entries[0] = game.entries[0]._replace(side=self._columns[1])
         self._rows += bool(cells)
+        # A tab that aligns a row's number pushes its cells along too.
+        margin = max(self._indent, (len(line) - len(line.lstrip())) // _TAB * _TAB if label else 0)
         for at, cell in enumerate(cells):
-            right = at > 0 if len(cells) > 1 else cell.start.start() - self._indent >= _RIGHT_COLUMN - 1
+            right = at > 0 if len(cells) > 1 else cell.start.start() - margin >= _RIGHT_COLUMN - 1
             self._cell(game, cell, self._columns[right])
 
     def _cell(self, game: GameSheet, cell: _Cell, side: Side) -> None:
