@@ -10,7 +10,7 @@ from nardi import read_record
 from nardi.language import translate
 from tests.browser.test_access import AXE, FAULTS, TOO_SMALL
 from tests.formats.samples import ILLEGAL, PLAIN
-from tests.web.test_coach import LAST_ROLL, blundered, call_me, reviewed
+from tests.web.test_coach import LAST_ROLL, blundered, call_me, compiled_engine, reviewed  # noqa: F401
 
 XGID = "XGID=a--aB-BBA--acDa-Ab-db---BA:0:0:1:64:2:0:0:13:10"
 # A process of low priority has to load the engine first.

@@ -50,7 +50,9 @@ def test_analyse_prints_each_players_pr_and_the_rules_used(nardi, folder):
     assert [player["name"] for player in review["players"]] == ["Léa Núñez", "7point"]
     for place, player in enumerate(review["players"]):
         in_errors = sum(error["loss"] for error in review["errors"] if error["player"] == place)
-        assert 0 < in_errors <= player["pr"] * player["decisions"] / 500 + 0.001
+        assert in_errors <= player["pr"] * player["decisions"] / 500 + 0.001
+    worst = max(review["errors"], key=lambda error: error["loss"])
+    assert (worst["player"], worst["game"], worst["made"]) == (1, 1, "13/3(2)")
 
 
 def test_analyse_goes_on_past_a_bad_file_and_writes_one_report(nardi, folder):

@@ -12,6 +12,7 @@ import pytest
 from sqlalchemy import select
 
 from nardi import Match, Position, Record, Situation, read_record, write_record
+from nardi.engine.warmup import warm_up
 from nardi.store import reviews, schema
 from nardi.store.database import Database
 from tests.formats.matches import random_match
@@ -24,6 +25,12 @@ WRONG = [{"source": 5, "target": 3, "die": 2}, {"source": 3, "target": 0, "die":
 RIGHT = [{"source": 5, "target": 0, "die": 5}, {"source": 2, "target": 0, "die": 2}]
 QUERY = {"position": LAST_ROLL, "dice": [5, 2]}
 near = pytest.approx
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled_engine():
+    """Else the reviews' process compiles it, and at its low priority other tests would starve it."""
+    warm_up()
 
 
 def blundered(white="Nino", black="Lev", last=(2, 1)):

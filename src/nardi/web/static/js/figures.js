@@ -18,6 +18,7 @@ const numbered = Intl.NumberFormat.supportedLocalesOf(language).length ? languag
 export const numbers = (options) => new Intl.NumberFormat(numbered, options).format;
 export const amount = numbers({ maximumFractionDigits: 1 });
 export const signed = numbers({ maximumFractionDigits: 1, signDisplay: "exceptZero" });
+export const equity = numbers({ minimumFractionDigits: 3, maximumFractionDigits: 3, signDisplay: "exceptZero" });
 
 /** @param {number} rating */
 export const rounded = (rating) => String(Math.round(rating));

@@ -2,6 +2,7 @@
 import { call, getCatalogue, sitDown } from "../api.js";
 import { other } from "../board/position.js";
 import { fill, find, html, onClick } from "../dom.js";
+import { equity } from "../figures.js";
 import { HAND_KEYS } from "../input/hand.js";
 import { bindKeys } from "../input/keys.js";
 import { playName, rollDigits } from "../names.js";
@@ -13,7 +14,7 @@ import { Workbench, offerButtons } from "./scene.js";
 import { fillForm, form, readSetup, showSetup } from "./setup.js";
 import { sharePosition } from "./share.js";
 import { VerdictCard, chancesLine } from "./verdict.js";
-import { complain, equity, facts } from "./wording.js";
+import { complain, facts } from "./wording.js";
 
 /** @import {Checkers, Side} from "../board/position.js" */
 /** @import {Order, Position, Probabilities, Roll, Verdict} from "./shapes.js" */

@@ -3,6 +3,7 @@ import { announce } from "../announcer.js";
 import { call, matchPath } from "../api.js";
 import { Board } from "../board/board.js";
 import { fill, find, html, onClick } from "../dom.js";
+import { equity } from "../figures.js";
 import { bindKeys } from "../input/keys.js";
 import { rollDigits } from "../names.js";
 import { watchSettings } from "../settings.js";
@@ -12,7 +13,7 @@ import { sceneOf } from "./scene.js";
 import { download } from "./share.js";
 import { showSummary } from "./summary.js";
 import { VerdictCard, reasonsOf } from "./verdict.js";
-import { MARKS, choiceName, complain, equity, facts, luck, playerName } from "./wording.js";
+import { MARKS, choiceName, complain, facts, luck, playerName } from "./wording.js";
 
 /** @import {Scene} from "../board/board.js" */
 /** @import {Move, Review} from "./shapes.js" */

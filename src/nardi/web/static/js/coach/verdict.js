@@ -1,11 +1,12 @@
 // What the engine makes of one decision: the reasons, the choices, and ways to look further.
 import { call, reasonOf } from "../api.js";
 import { fill, html } from "../dom.js";
+import { equity } from "../figures.js";
 import { t } from "../words.js";
 import { boardLink } from "./link.js";
 import { Rollout } from "./rollout.js";
 import { sharePosition } from "./share.js";
-import { choiceName, equity, percent, unsigned } from "./wording.js";
+import { choiceName, percent, unsigned } from "./wording.js";
 
 /** @import {Scene} from "../board/board.js" */
 /** @import {Child} from "../dom.js" */

@@ -12,7 +12,6 @@ import { t } from "../words.js";
 /** @param {number} digits @param {Intl.NumberFormatOptions} [more] */
 const fixed = (digits, more) => numbers({ minimumFractionDigits: digits, maximumFractionDigits: digits, ...more });
 
-export const equity = fixed(3, { signDisplay: "exceptZero" });
 export const unsigned = fixed(3);
 export const luck = fixed(2, { signDisplay: "exceptZero" });
 export const tenths = fixed(1);

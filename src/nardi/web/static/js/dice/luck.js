@@ -3,15 +3,15 @@ import { call } from "../api.js";
 import { face } from "../board/dice.js";
 import { svg } from "../board/svg.js";
 import { fill, find, html } from "../dom.js";
-import { amount } from "../figures.js";
+import { amount, numbers } from "../figures.js";
 import { complain, factList } from "../online/page.js";
-import { language, t } from "../words.js";
+import { t } from "../words.js";
 
 /** @typedef {{name: string, seen: number, expected: number}} Count */
 /** @typedef {{rolls: number, faces: Count[], pairs: Count[], doubles: Count, faces_chance: number | null, pairs_chance: number | null}} Luck */
 
 const [COLUMN, TOP, FLOOR] = [66, 24, 124];
-const percent = new Intl.NumberFormat(language, { style: "percent", maximumSignificantDigits: 2 });
+const percent = numbers({ style: "percent", maximumSignificantDigits: 2 });
 
 /** @param {Count[]} faces */
 function bars(faces) {
@@ -32,7 +32,7 @@ function bars(faces) {
 }
 
 /** @param {number | null} chance */
-const judgement = (chance) => html("p", { class: "note" }, chance === null ? t("luck.too_few") : t("luck.chance", { percent: percent.format(chance) }));
+const judgement = (chance) => html("p", { class: "note" }, chance === null ? t("luck.too_few") : t("luck.chance", { percent: percent(chance) }));
 
 /** @param {string} title @param {Luck} luck */
 function card(title, { rolls, faces, pairs, doubles, faces_chance, pairs_chance }) {

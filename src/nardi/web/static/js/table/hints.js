@@ -1,15 +1,15 @@
 // The engine's advice: plays that are drawn on the board when pointed at, or a cube decision.
 import { announce } from "../announcer.js";
 import { fill, find, html } from "../dom.js";
+import { equity, numbers } from "../figures.js";
 import { playName } from "../names.js";
-import { language, t } from "../words.js";
+import { t } from "../words.js";
 import { watchPointing } from "./log.js";
 
 /** @import {Step} from "../board/position.js" */
 /** @import {Candidate, Hint} from "../messages.js" */
 
-const equity = new Intl.NumberFormat(language, { minimumFractionDigits: 3, maximumFractionDigits: 3, signDisplay: "exceptZero" });
-const percent = new Intl.NumberFormat(language, { style: "percent" });
+const percent = numbers({ style: "percent" });
 
 export class Hints {
   #list = find("#hints");
@@ -48,7 +48,7 @@ export class Hints {
   show({ action, plays, cube }) {
     const advice = action === "play" ? playName(plays[0]?.notation ?? "") : t(`hint.${action}`);
     const figures = Object.entries(cube ?? {}).map(([name, value]) =>
-      html("div", {}, html("span", { class: "label" }, t(`hint.${name}`)), html("span", {}, equity.format(value))),
+      html("div", {}, html("span", { class: "label" }, t(`hint.${name}`)), html("span", {}, equity(value))),
     );
     const rows = plays.length ? plays.map((play) => this.#row(play, plays[0])) : [html("div", { "aria-current": "true" }, html("strong", {}, advice)), ...figures];
     fill(this.#list, ...rows.map((row) => html("li", {}, row)));
@@ -70,8 +70,8 @@ export class Hints {
       "button",
       { type: "button" },
       html("strong", {}, playName(play.notation)),
-      html("span", {}, t("hint.win", { percent: percent.format(play.probabilities.win) })),
-      html("span", {}, play === best ? equity.format(play.equity) : `(${equity.format(play.equity - best.equity)})`),
+      html("span", {}, t("hint.win", { percent: percent(play.probabilities.win) })),
+      html("span", {}, play === best ? equity(play.equity) : `(${equity(play.equity - best.equity)})`),
     );
     const point = () => {
       this.#choose(play, row);
