@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from nardi import IllegalAction, Position, Reason, Step, rule_set
 from nardi.rules.notation import read_play, why_refused
 from nardi.rules.ruleset import BAR, CHECKERS, OFF, START
-from nardi.rules.turn import Turn
+from nardi.rules.turn import Turn, check_play
 from tests.strategies import VARIANTS, seeded, turns
 
 OPENING = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
@@ -217,3 +217,24 @@ def test_every_walk_through_the_graph_ends_in_a_legal_play_that_reads_back(rules
     play = a_turn.finish(steps)
     assert (play in a_turn.plays()) if steps else not a_turn.plays()
     assert read_play(a_turn, str(play)) == play
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+@seeded(10)
+@given(data=st.data())
+def test_the_quick_check_of_a_play_agrees_with_the_whole_graph(rules, data):
+    def verdict(check, *arguments):
+        try:
+            check(*arguments)
+        except IllegalAction as illegal:
+            return illegal.reason
+        return None
+
+    position, dice = data.draw(turns(rules))
+    a_turn = Turn(position, dice)
+    for play in a_turn.plays()[:2]:
+        *before, last = play.steps
+        moved = (last._replace(source=last.source + by, target=last.target + by) for by in range(-7, 8))
+        changed = [*moved, last._replace(hit=not last.hit), last._replace(die=last.die % 6 + 1)]
+        for steps in (before, play.steps[::-1], (*play.steps, last), *((*before, it) for it in changed)):
+            assert verdict(check_play, position, dice, steps) == verdict(a_turn.finish, steps)

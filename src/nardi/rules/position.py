@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import compress, repeat
+from operator import mul
 
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.presets import DEFAULT_GAME, rule_set
@@ -10,6 +11,7 @@ from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, START, Counts, RuleS
 from nardi.rules.steps import can_ever_move, holds_forbidden_lock, rearmost
 
 PLACE_NAMES = {OFF: "off", BAR: "bar", START: "start"}
+_DISTANCES = tuple(min(place, BAR) for place in range(START + 1))
 # In the order in which they are written.
 _PLACES = {"start": START, "bar": BAR} | {str(point): point for point in reversed(POINTS)}
 _STACK = re.compile(r"0?([a-z0-9]+):([0-9]{1,3})")
@@ -62,8 +64,8 @@ class Position:
 
     def _meets(self, side: Counts, enemy: Counts) -> bool:
         ahead = range(1, min(rearmost(side), BAR))
-        facing = self.rules.game.facing
-        return any(facing(point) <= rearmost(enemy) for point in ahead)
+        facing, last = self.rules.game.facing, rearmost(enemy)
+        return any(facing(point) <= last for point in ahead)
 
     def check(self) -> None:
         """Raise `InvalidInput` unless a game could stand so."""
@@ -93,7 +95,7 @@ class Position:
 
 
 def pips(side: Counts) -> int:
-    return sum(min(place, BAR) * count for place, count in enumerate(side))
+    return sum(map(mul, _DISTANCES, side))
 
 
 def place_name(place: int) -> str:

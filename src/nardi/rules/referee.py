@@ -7,7 +7,7 @@ from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import LONGEST_MATCH, Situation
 from nardi.rules.stakes import Win, at_limit, counted, next_rung, payout, win_against, worst_loss
 from nardi.rules.state import MatchState, Phase, apply
-from nardi.rules.turn import Turn
+from nardi.rules.turn import check_play
 
 _IN_GAME = (Phase.ROLL, Phase.PLAY)
 _ANSWERS = (Phase.RAISED, Phase.BEAVERED)
@@ -80,7 +80,7 @@ def judge(state: MatchState, event: events.Event, *, check_steps: bool = True) -
         case events.Rolled(_, dice):
             state.rules.check_dice(dice)
         case events.Played(_, steps) if check_steps:
-            Turn(state.position(), state.dice).finish(steps)
+            check_play(state.position(), state.dice, steps)
     appended = [event]
     state = apply(state, event)
     if result := _game_result(state, event):

@@ -60,7 +60,7 @@ def board_refusal(game: Game, mover: Counts, opponent: Counts, step: Step) -> Re
         return Reason.NOT_ALL_ENTERED
     if opponent[game.facing(step.target)] and not step.hit:
         return Reason.BLOCKED
-    if holds_forbidden_lock(game, _moved(mover, step.source, step.target), opponent):
+    if game.lock_rule and holds_forbidden_lock(game, _moved(mover, step.source, step.target), opponent):
         return Reason.LOCK
     return None
 

@@ -21,6 +21,7 @@ class Hitter(NamedTuple):
 
 
 Hitters: TypeAlias = tuple[Hitter, ...]
+_NO_HITTERS: frozenset[Hitters] = frozenset({()})
 
 
 class Partial(NamedTuple):
@@ -34,8 +35,8 @@ class Partial(NamedTuple):
     hitters: frozenset[Hitters]
 
 
-class Turn:
-    """The plays of one roll. Walk from `start` by `edges`; a partial play with no edges is finished."""
+class _Roll:
+    """What one step may do, without looking ahead."""
 
     def __init__(self, position: Position, dice: Sequence[int]) -> None:
         self.position = position
@@ -49,9 +50,68 @@ class Turn:
             position.opponent,
             roll * 2 if double else roll,
             (2 if opens_head else 1) if game.one_from_head else 0,
-            frozenset({()}),
+            _NO_HITTERS,
         )
+
+    def plays_every_die(self, steps: Sequence[Step]) -> bool:
+        """Such a play is legal whatever else could have been played."""
+        partial = self.start
+        for step in steps:
+            if step.die not in partial.dice or not OFF < step.source <= START:
+                return False
+            true_step = step_from(self._rules.game, partial.opponent, step.source, step.die)
+            if step != true_step or isinstance(after := self._after(partial, true_step), Reason):
+                return False
+            partial = after
+        return not partial.dice
+
+    def _after(self, partial: Partial, step: Step) -> Partial | Reason:
+        game = self._rules.game
+        leaves_head = game.one_from_head and step.source == HEAD
+        if leaves_head and partial.mover[HEAD] and not partial.head_allowance:
+            return Reason.HEAD
+        if reason := board_refusal(game, partial.mover, partial.opponent, step):
+            return reason
+        hitters = partial.hitters
+        if step.hit or hitters != _NO_HITTERS:
+            hitters = frozenset(
+                moved for each in hitters for moved in self._move_hitters(partial.mover, each, step)
+            )
+        if not hitters:
+            return Reason.HIT_AND_BEAR_OFF if step.target == OFF else Reason.HIT_AND_HIDE
+        used = partial.dice.index(step.die)
+        return Partial(
+            *apply_step(game, partial.mover, partial.opponent, step),
+            partial.dice[:used] + partial.dice[used + 1 :],
+            partial.head_allowance - leaves_head,
+            hitters,
+        )
+
+    def _move_hitters(self, mover: Counts, hitters: Hitters, step: Step) -> Iterator[Hitters]:
+        """Where the hitters stand after the step, for each checker on its source that may make it."""
+        rules = self._rules
+        counts_for_hiding = rules.hide_ban == "board" or (rules.hide_ban == "home" and step.target <= HOME)
+        may_hide = not (step.hit and counts_for_hiding)
+        on_source = [index for index, hitter in enumerate(hitters) if hitter.point == step.source]
+        if mover[step.source] > len(on_source):
+            banned = step.hit and (rules.hit_and_bear_off_ban or not may_hide)
+            yield tuple(sorted((*hitters, Hitter(step.target, may_hide)))) if banned else hitters
+        for index in on_source:
+            hitter, others = hitters[index], hitters[:index] + hitters[index + 1 :]
+            if step.target == OFF:
+                if not rules.hit_and_bear_off_ban:
+                    yield others
+            elif hitter.may_hide or not mover[step.target]:
+                yield tuple(sorted((*others, Hitter(step.target, hitter.may_hide and may_hide))))
+
+
+class Turn(_Roll):
+    """The plays of one roll. Walk from `start` by `edges`; a partial play with no edges is finished."""
+
+    def __init__(self, position: Position, dice: Sequence[int]) -> None:
+        super().__init__(position, dice)
         self._possible: dict[Partial, dict[Step, Partial]] = {}
+        self._farthest: dict[Partial, dict[Step, Partial]] = {}
         self._reach: dict[Partial, tuple[int, int]] = {}
         self._explore(self.start)
         self._ends = self._find_ends()
@@ -62,10 +122,11 @@ class Turn:
 
     def edges(self, partial: Partial) -> dict[Step, Partial]:
         """The steps from here that lead on to a legal play."""
+        farthest = self._farthest[partial]
         return {
             step: after
             for step, after in self._possible[partial].items()
-            if self._reach_by(step, after) == self._reach[partial] or self._wins_legally(after)
+            if step in farthest or self._wins_legally(after)
         }
 
     def walk(self, steps: Iterable[Step]) -> Partial:
@@ -105,12 +166,19 @@ class Turn:
             else Reason.LARGER_DIE
         )
 
-    def _explore(self, partial: Partial) -> None:
+    def _explore(self, partial: Partial) -> tuple[int, int]:
         possible = self._possible[partial] = dict(self._steps(partial))
-        for after in possible.values():
-            if after not in self._possible:
-                self._explore(after)
-        self._reach[partial] = max((self._reach_by(*edge) for edge in possible.items()), default=(0, 0))
+        farthest: dict[Step, Partial] = {}
+        most = (0, 0)
+        for step, after in possible.items():
+            dice, pips = self._reach.get(after) or self._explore(after)
+            reach = dice + 1, pips + step.die
+            if reach > most:
+                most, farthest = reach, {}
+            if reach == most:
+                farthest[step] = after
+        self._reach[partial], self._farthest[partial] = most, farthest
+        return most
 
     def _reach_by(self, step: Step, after: Partial) -> tuple[int, int]:
         """The most dice, then pips, that can be played by way of this step."""
@@ -120,16 +188,15 @@ class Turn:
     def _find_ends(self) -> dict[tuple[Counts, Counts], tuple[Step, ...]]:
         ends: dict[tuple[Counts, Counts], tuple[Step, ...]] = {}
         seen: set[Partial] = set()
-
-        def visit(partial: Partial, steps: tuple[Step, ...]) -> None:
-            seen.add(partial)
-            if not self._possible[partial]:
-                ends.setdefault((partial.mover, partial.opponent), steps)
-            for step, after in self._possible[partial].items():
-                if after not in seen and self._reach_by(step, after) == self._reach[partial]:
-                    visit(after, (*steps, step))
-
-        visit(self.start, ())
+        # A stack, for a function that called itself would keep the graph until the next garbage collection.
+        waiting: list[tuple[Partial, tuple[Step, ...]]] = [(self.start, ())]
+        while waiting:
+            partial, steps = waiting.pop()
+            if partial not in seen:
+                seen.add(partial)
+                if not (farthest := self._farthest[partial]):
+                    ends.setdefault((partial.mover, partial.opponent), steps)
+                waiting += [(after, (*steps, step)) for step, after in reversed(farthest.items())]
         return ends
 
     def _wins_legally(self, after: Partial) -> bool:
@@ -137,47 +204,16 @@ class Turn:
         return after.mover[OFF] == CHECKERS and (after.mover, after.opponent) in self._ends
 
     def _steps(self, partial: Partial) -> Iterator[tuple[Step, Partial]]:
-        for die in dict.fromkeys(partial.dice):
-            for source in range(START, OFF, -1):
-                if partial.mover[source]:
-                    step = step_from(self._rules.game, partial.opponent, source, die)
-                    after = self._after(partial, step)
-                    if not isinstance(after, Reason):
-                        yield step, after
+        game, (mover, opponent, dice, _, _) = self._rules.game, partial
+        sources = [source for source in range(START, OFF, -1) if mover[source]] if dice else ()
+        for die in dict.fromkeys(dice):
+            for source in sources:
+                step = step_from(game, opponent, source, die)
+                if isinstance(after := self._after(partial, step), Partial):
+                    yield step, after
 
-    def _after(self, partial: Partial, step: Step) -> Partial | Reason:
-        game = self._rules.game
-        leaves_head = game.one_from_head and step.source == HEAD
-        if leaves_head and partial.mover[HEAD] and not partial.head_allowance:
-            return Reason.HEAD
-        if reason := board_refusal(game, partial.mover, partial.opponent, step):
-            return reason
-        hitters = frozenset(
-            moved for hitters in partial.hitters for moved in self._move_hitters(partial.mover, hitters, step)
-        )
-        if not hitters:
-            return Reason.HIT_AND_BEAR_OFF if step.target == OFF else Reason.HIT_AND_HIDE
-        used = partial.dice.index(step.die)
-        return Partial(
-            *apply_step(game, partial.mover, partial.opponent, step),
-            partial.dice[:used] + partial.dice[used + 1 :],
-            partial.head_allowance - leaves_head,
-            hitters,
-        )
 
-    def _move_hitters(self, mover: Counts, hitters: Hitters, step: Step) -> Iterator[Hitters]:
-        """Where the hitters stand after the step, for each checker on its source that may make it."""
-        rules = self._rules
-        counts_for_hiding = rules.hide_ban == "board" or (rules.hide_ban == "home" and step.target <= HOME)
-        may_hide = not (step.hit and counts_for_hiding)
-        on_source = [index for index, hitter in enumerate(hitters) if hitter.point == step.source]
-        if mover[step.source] > len(on_source):
-            banned = step.hit and (rules.hit_and_bear_off_ban or not may_hide)
-            yield tuple(sorted((*hitters, Hitter(step.target, may_hide)))) if banned else hitters
-        for index in on_source:
-            hitter, others = hitters[index], hitters[:index] + hitters[index + 1 :]
-            if step.target == OFF:
-                if not rules.hit_and_bear_off_ban:
-                    yield others
-            elif hitter.may_hide or not mover[step.target]:
-                yield tuple(sorted((*others, Hitter(step.target, hitter.may_hide and may_hide))))
+def check_play(position: Position, dice: Sequence[int], steps: Sequence[Step]) -> None:
+    """Raises as `Turn.finish` does, but most plays are passed without finding all the others."""
+    if not _Roll(position, dice).plays_every_die(steps):
+        Turn(position, dice).finish(steps)
