@@ -140,3 +140,15 @@ def test_messages_beyond_a_sockets_burst_are_refused(app, monkeypatch):
         assert [socket.receive_json()["refusal"]["code"] for _ in range(5)] == ["stale"] * 2 + [
             "too_fast"
         ] * 3
+
+
+def test_a_club_behind_one_address_fits_and_endless_guests_do_not(app):
+    limits = app.state.services.limits
+    for rate in limits.new_guests, limits.passwords, limits.new_matches:
+        for _ in range(300):
+            rate.spend("the club's router")
+    limits.new_guests = Rate("new guests", 2, 1e-6)
+    known, second, third = (TestClient(app) for _ in range(3))
+    for client in known, second, known:
+        assert client.put("/api/me/name", json={"name": "Nino"}).is_success
+    assert refusal(third.put("/api/me/name", json={"name": "Zeno"})) == (429, "too_fast")

@@ -1,7 +1,12 @@
 """Messages that are late, repeated, malformed or not the sender's to send."""
 
+import itertools
+import socket
+
 import pytest
 from websockets import ConnectionClosed
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
 
 from nardi.arena.room import MOST_WATCHERS
 from nardi.web.limits import LARGEST_SOCKET_MESSAGE
@@ -9,9 +14,9 @@ from tests.web.guest import PATIENCE
 from tests.web.test_play import OPENING, VALUE
 
 
-def close_code(socket):
+def close_code(connection):
     with pytest.raises(ConnectionClosed) as closed:
-        socket.recv(PATIENCE)
+        connection.recv(PATIENCE)
     return closed.value.rcvd.code
 
 
@@ -141,3 +146,19 @@ def test_a_table_takes_only_so_many_tabs(guest):
     tabs = [guest.open(match_id) for _ in range(MOST_WATCHERS)]
     assert close_code(guest.connect(match_id)) == 1013
     assert tabs[0].attempt("roll", value=VALUE) is None
+
+
+def test_a_spectator_who_reads_nothing_holds_nobody_up(server, guest, stranger):
+    pair = guest.challenge(stranger, length=1)
+    client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/api/matches/{pair.id}/socket"))
+    client.send_request(client.connect())
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+        line.sendall(b"".join(client.data_to_send()))
+        client.receive_data(line.recv(4096))
+        client.send_text(b'{"action": "look"}'.ljust(LARGEST_SOCKET_MESSAGE))
+        look = b"".join(client.data_to_send())
+        line.settimeout(1)
+        # The server stops reading once its answers have filled every buffer.
+        with pytest.raises(TimeoutError):
+            list(map(line.sendall, itertools.repeat(look, 50_000)))
+        assert pair.until(lambda view: view["outcome"]).view["outcome"]["ending"] == "won"

@@ -89,6 +89,8 @@ class _Visit:
                 await self._send(invalid(error.errors()))
             except NardiError as error:
                 await self._send(error)
+            # Messages that have arrived already are read without a pause, and other tables would wait.
+            await asyncio.sleep(0)
 
     async def _do(self, order: actions.Deed) -> None:
         room, player, sequence, side = self._room, self._player, order.sequence, order.side
