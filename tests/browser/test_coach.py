@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from nardi import read_record
 from nardi.language import translate
 from tests.browser.test_access import AXE, FAULTS, TOO_SMALL
-from tests.formats.samples import ILLEGAL, PLAIN
+from tests.formats.samples import ILLEGAL, PLAIN, sheet
 from tests.web.test_coach import LAST_ROLL, blundered, call_me, compiled_engine, reviewed  # noqa: F401
 
 XGID = "XGID=a--aB-BBA--acDa-Ab-db---BA:0:0:1:64:2:0:0:13:10"
@@ -48,6 +48,14 @@ def test_play_a_game_review_it_and_solve_a_puzzle_made_from_it(me):
     me.sees("#task", "White to play 5-2").drag(5, 3).tap(3).press("confirm").sees("#task", "Not this time")
     me.press("next").sees("#task", "White to play 5-2").type("Enter", "Enter", "Enter", "Enter")
     me.sees("#task", "Right").press("next").sees("#rest", "All done for now")
+
+
+def test_a_file_and_a_position_are_refused_in_the_players_language(arrive):
+    me = arrive("phone", locale="ka").visit("/coach")
+    me.page.set_input_files("#files", files(bad=sheet(("31: 8/5 6/5", "79: 8/1"), "")))
+    me.sees("#uploads", "bad.mat: სტრიქონი 6 არ იკითხება")
+    me.visit("/coach/board?position=6:2/19:1").sees("#problem", "პუნქტზე 6 ორივე მხარის ქვები დგას.")
+    me.errors = [error for error in me.errors if "400 (Bad Request)" not in error]
 
 
 def test_files_by_the_handful_then_a_review_by_graph_and_keys_then_progress(me):
@@ -124,7 +132,7 @@ def test_set_a_position_up_by_hand_and_play_on_from_it(me):
     page.wait_for_url(re.compile(r"position=5:1\+2:1\+/\+1:1"))
     analysed(me).sees("#verdict .best", "Raise").sees("#verdict .cube-lines", "+0.111")
     page.fill("#setup [name=stake]", "3")
-    me.type("Tab").sees("#problem", "not on the geometric ladder")
+    me.type("Tab").sees("#problem", "so it cannot be 3")
     page.select_option("#table", "georgian")
     page.wait_for_url(re.compile("rules=caucasian.*cube=3"))
     me.errors = [error for error in me.errors if "400 (Bad Request)" not in error]

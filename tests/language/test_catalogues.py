@@ -11,6 +11,7 @@ from babel import Locale
 
 import nardi
 from nardi.language import LANGUAGES, areas, catalogue, negotiate, roll_name, translate
+from nardi.rules.errors import Flaw
 from nardi.rules.presets import PRESETS, TABLES
 from nardi.rules.ruleset import CHOICES, OPTIONS
 from nardi.web.messages.common import ERROR_CODES
@@ -68,6 +69,7 @@ def test_nothing_is_left_in_another_alphabet(language):
 def test_every_code_table_game_and_option_has_its_texts():
     needed = {
         *(f"error.{code}" for code in ERROR_CODES),
+        *(f"flaw.{flaw}" for flaw in Flaw),
         *(f"table.{name}" for name in TABLES),
         *(f"game.{name}" for name in PRESETS),
         *(f"option.{name}{ending}" for name in OPTIONS for ending in ("", ".line")),

@@ -6,7 +6,7 @@ from typing import Any
 
 from nardi.formats import limits, packed
 from nardi.formats.sheet import Cube, CubeWord, GameSheet, Roll, Setup, Sheet, signed_board
-from nardi.rules.errors import InvalidInput
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput
 from nardi.rules.notation import Leg
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import BAR, OFF
@@ -26,16 +26,16 @@ def read_bgf(data: bytes) -> Sheet:
     start = data.find(b"\n") + 1 or len(data)
     content = data[start:] if data.startswith(_SMILE, start) else packed.unpacked(data, start)
     if not content.startswith(_SMILE):
-        raise InvalidInput("the file is damaged: what it packs is not a BGBlitz match")
+        raise FlawedInput(Flaw.DAMAGED, "the file is damaged: what it packs is not a BGBlitz match")
     sheet = Sheet()
     try:
         _read_match(sheet, decoder(content).decode())
     except InvalidInput:
         raise
     except EOFError:
-        raise InvalidInput(f"the file is cut short at byte {len(data):,}") from None
+        raise FlawedInput(Flaw.CUT_SHORT, f"the file is cut short at byte {len(data):,}") from None
     except (AttributeError, LookupError, TypeError, ValueError, OverflowError, struct.error):
-        raise InvalidInput(f"the file is damaged in game {len(sheet.games) or 1}") from None
+        raise FlawedInput(Flaw.DAMAGED, f"the file is damaged in game {len(sheet.games) or 1}") from None
     return sheet
 
 

@@ -14,7 +14,7 @@ from nardi.formats.replay import replay_sheet
 from nardi.formats.sgf_writer import write_sgf
 from nardi.formats.sheet import Sheet
 from nardi.formats.text import decoded
-from nardi.rules.errors import InvalidInput, NardiError, quoted
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, NardiError, quoted
 from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import Option, RuleSet
 
@@ -91,7 +91,7 @@ def _parsed(data: bytes) -> Record | Sheet:
         return bgf_reader.read_bgf(data)
     text = decoded(data)
     if not text.strip():
-        raise InvalidInput("the file is empty")
+        raise FlawedInput(Flaw.EMPTY_FILE, "the file is empty")
     # A name may look like any format, but only these three start a line so.
     tree = re.search(rf"(?m)^[ \t]*+{sgf_reader.START.pattern}", text)
     starts = {"json": _JSON.search(text), "sgf": tree, "mat": mat_reader.GAME.search(text)}
@@ -103,6 +103,7 @@ def _parsed(data: bytes) -> Record | Sheet:
         return sgf_reader.read_sgf(text)
     if first or mat_reader.LENGTH.search(text) or text.lstrip().startswith("; ["):
         return mat_reader.read_mat(text)
-    raise InvalidInput(
-        "this is not a match file: the formats read are Jellyfish text, SGF, .xg, .bgf and .nardi"
+    raise FlawedInput(
+        Flaw.NOT_A_MATCH,
+        "this is not a match file: the formats read are Jellyfish text, SGF, .xg, .bgf and .nardi",
     )

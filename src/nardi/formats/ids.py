@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from nardi.formats.sheet import side_of
-from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
 from nardi.rules.position import read_sides
 from nardi.rules.ruleset import BAR, POINTS, Counts, Dice, Option, RuleSet
 from nardi.rules.situation import Owner, Situation
@@ -55,7 +55,9 @@ def read_setup(text: object, rules: RuleSet) -> Setup:
     if as_gnu_id:
         return _read_gnu_id(as_gnu_id[1], as_gnu_id[2])
     if text.lower().startswith("xgid"):
-        raise InvalidInput("an XGID is a board of 26 characters, then nine fields, each after a colon")
+        raise FlawedInput(
+            Flaw.BAD_ID, "an XGID is a board of 26 characters, then nine fields, each after a colon"
+        )
     return Setup(*read_sides(text))
 
 
@@ -108,8 +110,9 @@ def gnu_id(situation: Situation, dice: Sequence[int] = ()) -> str:
 
 def _check_layout(rules: RuleSet) -> None:
     if rules.game.layout != "opposed":
-        raise InvalidInput(
-            f"an XGID or GNU ID cannot hold a position of {rules.game.name}: use position text"
+        raise FlawedInput(
+            Flaw.ID_OF_OTHER_GAME,
+            f"an XGID or GNU ID cannot hold a position of {rules.game.name}: use position text",
         )
 
 
@@ -129,13 +132,17 @@ def _read_xgid(board: str, fields: list[str]) -> Setup:
     try:
         cube, owner, turn, bottom_score, top_score, flags, length = map(int, fields[:7])
     except ValueError:
-        raise InvalidInput("an XGID's fields after the board must be numbers, but for the dice") from None
+        raise FlawedInput(
+            Flaw.BAD_ID, "an XGID's fields after the board must be numbers, but for the dice"
+        ) from None
     if not 0 <= cube <= 30 or owner not in (-1, 0, 1) or turn not in (-1, 1):
-        raise InvalidInput("the XGID's cube, owner or turn is out of range")
+        raise FlawedInput(Flaw.BAD_ID, "the XGID's cube, owner or turn is out of range")
     if not re.fullmatch("[1-6]{2}|00|[DBR]", rolled):
-        raise InvalidInput(f"the XGID's dice must be two digits from 1 to 6, 00 or D, not {quoted(rolled)}")
+        raise FlawedInput(
+            Flaw.BAD_ID, f"the XGID's dice must be two digits from 1 to 6, 00 or D, not {quoted(rolled)}"
+        )
     if board[0].isupper() or board[BAR].islower():
-        raise InvalidInput("the XGID has checkers on the other side's bar")
+        raise FlawedInput(Flaw.BAD_ID, "the XGID has checkers on the other side's bar")
     bottom = side_of([ord(mark) - ord("A") + 1 if mark.isupper() else 0 for mark in board[1:]])
     top = side_of([ord(mark) - ord("a") + 1 if mark.islower() else 0 for mark in board[BAR - 1 :: -1]])
     mover, opponent = (bottom, top)[::turn]
@@ -160,7 +167,9 @@ def _bits(text: str) -> int:
 def _read_gnu_id(position_id: str, match_id: str | None) -> Setup:
     runs = [len(run) for run in f"{_bits(position_id):080b}"[::-1].split("0")]
     if len(runs) <= 2 * BAR or any(runs[2 * BAR :]):
-        raise InvalidInput(f"{quoted(position_id)} is not a GNU position ID: it holds too many checkers")
+        raise FlawedInput(
+            Flaw.BAD_ID, f"{quoted(position_id)} is not a GNU position ID: it holds too many checkers"
+        )
     opponent, mover = side_of(runs[:BAR]), side_of(runs[BAR : 2 * BAR])
     if match_id is None:
         return Setup(mover, opponent)

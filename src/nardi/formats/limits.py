@@ -2,7 +2,7 @@
 
 import json
 
-from nardi.rules.errors import InvalidInput
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput
 
 LARGEST_FILE = 16 * 2**20
 LARGEST_UNPACKED = 32 * 2**20
@@ -15,12 +15,14 @@ LONGEST_NAME = 100
 
 def check_size(size: int, largest: int = LARGEST_FILE, what: str = "the file") -> None:
     if size > largest:
-        raise InvalidInput(f"{what} is larger than {largest // 2**20} MiB, the most that is read")
+        raise FlawedInput(
+            Flaw.TOO_BIG, f"{what} is larger than {largest // 2**20} MiB, the most that is read"
+        )
 
 
 def check_count(count: int, most: int, what: str) -> None:
     if count > most:
-        raise InvalidInput(f"the file holds more than {most:,} {what}, the most that is read")
+        raise FlawedInput(Flaw.TOO_BIG, f"the file holds more than {most:,} {what}, the most that is read")
 
 
 def check_depth(depth: int) -> None:
@@ -36,8 +38,9 @@ def read_json(text: str) -> object:
         check_depth(DEEPEST_NESTING + 1)
     except json.JSONDecodeError as error:
         lines = text.rstrip().count("\n") + 1
-        fault = "cut short" if error.lineno >= lines else "damaged"
-        raise InvalidInput(f"the file is {fault} at line {min(error.lineno, lines)}: {error.msg}") from None
+        flaw, fault = (Flaw.CUT_SHORT, "cut short") if error.lineno >= lines else (Flaw.DAMAGED, "damaged")
+        text = f"the file is {fault} at line {min(error.lineno, lines)}: {error.msg}"
+        raise FlawedInput(flaw, text) from None
     except ValueError:
         raise InvalidInput("the file holds a number that is too long") from None
     level, depth = [value], 0

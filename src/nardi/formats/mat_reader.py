@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nardi.formats import limits
 from nardi.formats.mat_writer import column_name
 from nardi.formats.sheet import Board, Cube, CubeWord, GameSheet, Roll, Sheet, read_rules_text, signed_board
-from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, placed, quoted
 from nardi.rules.notation import Leg
 from nardi.rules.ruleset import BAR, OFF
 from nardi.rules.sides import BySide, Side
@@ -77,7 +77,8 @@ class _Reader:
                 self._line(line)
             except InvalidInput as error:
                 if number < len(lines) or len(line) > limits.LONGEST_LINE:
-                    raise InvalidInput(f"line {number}: {error}") from None
+                    shown = quoted(" ".join(line.split()))
+                    raise placed(error, f"line {number}", Flaw.BAD_LINE, line=number, text=shown) from None
                 self._sheet.cut_at = number
             if number == len(lines) and self._game:
                 if self._cells > cells and self._game.points is None:
@@ -100,13 +101,15 @@ class _Reader:
             self._score(self._game, scores)
         elif line.lstrip().startswith((";", "#")):
             if _SET_POSITION.match(line):
-                raise InvalidInput("a position set up in a text file is not read: paste its XGID instead")
+                raise FlawedInput(
+                    Flaw.SET_UP, "a position set up in a text file is not read: paste its XGID instead"
+                )
             if not self._game and (tag := _TAG.fullmatch(line)):
                 self._tag(tag[1].lower().replace(" ", ""), tag[2])
         elif (length := LENGTH.match(line)) and not self._game:
             self._sheet.length = int(length[1]) if 0 < int(length[1]) < _ENDLESS else None
         elif length and length.end() == len(line):
-            raise InvalidInput("a second match begins here, and a file may hold only one")
+            raise FlawedInput(Flaw.TWO_MATCHES, "a second match begins here, and a file may hold only one")
         elif self._game and self._game.score is None:
             raise InvalidInput(f"expected the players' names and scores, not {quoted(line.strip())}")
         elif self._game:
@@ -123,7 +126,7 @@ class _Reader:
         elif name == "nardirules":
             self._sheet.rules = read_rules_text(value)
         elif name == "variation" and word.startswith(("nack", "hyper")):
-            raise InvalidInput(f"{quoted(value)} is not one of nardi's games")
+            raise FlawedInput(Flaw.OTHER_GAME, f"{quoted(value)} is not one of nardi's games")
 
     def _score(self, game: GameSheet, line: re.Match[str]) -> None:
         """The score line says who has which column: a writer's Player 1 may be on the right."""

@@ -7,7 +7,7 @@ from typing import Any
 from nardi.formats import limits
 from nardi.formats.record import TAGS, IllegalPlay, Note, Record
 from nardi.rules import events, referee
-from nardi.rules.errors import IllegalAction, InvalidInput, Reason, quoted, whole_number
+from nardi.rules.errors import Flaw, FlawedInput, IllegalAction, InvalidInput, Reason, quoted, whole_number
 from nardi.rules.ruleset import BAR, POINTS
 from nardi.rules.sides import BySide
 from nardi.rules.situation import HIGHEST_STAKE, LONGEST_MATCH
@@ -49,9 +49,11 @@ def read_native(text: str) -> Record:
 def from_plain(plain: object) -> Record:
     """The record, with every event checked: nothing that a file says of itself is trusted."""
     if not isinstance(plain, dict) or plain.get("format") != _FORMAT:
-        raise InvalidInput("this JSON is not a nardi record")
+        raise FlawedInput(Flaw.NOT_A_MATCH, "this JSON is not a nardi record")
     if (version := whole_number("the record's version", plain.get("version"), 1, 10**6)) > VERSION:
-        raise InvalidInput(f"this record is in format {version}, from a newer release of nardi")
+        raise FlawedInput(
+            Flaw.NEWER_RECORD, f"this record is in format {version}, from a newer release of nardi"
+        )
     names, stored = _list_of(str, plain, "names"), _list_of(dict, plain, "events")
     tags = plain.get("tags", {})
     if len(names) != 2 or not isinstance(tags, dict):
@@ -99,9 +101,11 @@ def _audited(record: Record) -> Record:
             state = apply(state, event)
             limits.check_count(state.game_number, limits.MOST_GAMES, "games")
     except (InvalidInput, IllegalAction) as error:
-        raise InvalidInput(f"event {index + 1} of the record is wrong: {error}") from None
+        raise FlawedInput(Flaw.DAMAGED, f"event {index + 1} of the record is wrong: {error}") from None
     except (TypeError, ValueError, IndexError):
-        raise InvalidInput(f"event {index + 1} of the record holds a value of the wrong kind") from None
+        raise FlawedInput(
+            Flaw.DAMAGED, f"event {index + 1} of the record holds a value of the wrong kind"
+        ) from None
     return annotated(replace(record, notes=tuple(notes)), reasons)
 
 

@@ -9,7 +9,7 @@ from nardi.formats.record import Note, Record
 from nardi.formats.results import stated_result
 from nardi.formats.sheet import Board, Cube, GameSheet, Roll, Sheet
 from nardi.rules import events, referee
-from nardi.rules.errors import InvalidInput, Reason
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, placed
 from nardi.rules.position import Position
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import CHECKERS, MONEY_ONLY, NEEDS, OFF, RANGES, Option, RuleSet, is_on
@@ -25,9 +25,9 @@ _OFFERED = (Phase.RAISED, Phase.BEAVERED)
 def replay_sheet(sheet: Sheet, game: str | RuleSet, stated: Mapping[str, Option]) -> Record:
     """The sheet's own rules come first; then the options stated; then what the sheet says or shows."""
     if not sheet.games:
-        raise InvalidInput(
-            f"the file is cut short at line {sheet.cut_at}" if sheet.cut_at else "the file holds no game"
-        )
+        if sheet.cut_at:
+            raise FlawedInput(Flaw.CUT_SHORT, f"the file is cut short at line {sheet.cut_at}")
+        raise FlawedInput(Flaw.EMPTY_FILE, "the file holds no game")
     limits.check_count(sum(len(each.entries) for each in sheet.games), limits.MOST_ACTIONS, "moves")
     if sheet.rules:
         return _Replay(sheet, sheet.rules).record
@@ -97,7 +97,7 @@ class _Replay:
             try:
                 self._game(number, game, following)
             except InvalidInput as error:
-                raise InvalidInput(f"game {number}: {error}") from None
+                raise placed(error, f"game {number}", Flaw.BAD_GAME, game=number) from None
         record = Record(
             tuple(self._events),
             sheet.names,
@@ -116,7 +116,9 @@ class _Replay:
     def _game(self, number: int, game: GameSheet, following: GameSheet | None) -> None:
         if number > 1:
             if game.setup:
-                raise InvalidInput("only a file's first game may start from a position that was set up")
+                raise FlawedInput(
+                    Flaw.SET_UP, "only a file's first game may start from a position that was set up"
+                )
             self._add(referee.next_game(self._state))
             # Some servers leave the score of money play at 0-0.
             if game.score not in (None, self._state.score) and (
@@ -190,7 +192,7 @@ class _Replay:
         board = min(boards, key=lambda board: 2 * moved(board, side.other) + moved(board, side))
         Position(self._state.rules, board.white, board.black).check()
         if opens and moved(board, side.other):
-            raise InvalidInput("it starts from a position that was set up, as Nackgammon does")
+            raise FlawedInput(Flaw.SET_UP, "it starts from a position that was set up, as Nackgammon does")
         return board
 
     def _borne_off(self) -> events.GameEnded | None:

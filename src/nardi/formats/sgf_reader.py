@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from nardi.formats import limits
 from nardi.formats.sheet import Board, Cube, CubeWord, GameSheet, Roll, Setup, Sheet, read_rules_text, side_of
-from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, placed, quoted
 from nardi.rules.notation import Leg
 from nardi.rules.ruleset import BAR, OFF
 from nardi.rules.sides import BySide, Side
@@ -27,7 +27,7 @@ def read_sgf(text: str) -> Sheet:
         try:
             _read_game(sheet, nodes)
         except InvalidInput as error:
-            raise InvalidInput(f"game {number}: {error}") from None
+            raise placed(error, f"game {number}", Flaw.BAD_GAME, game=number) from None
     return sheet
 
 
@@ -56,7 +56,12 @@ def _main_lines(text: str, sheet: Sheet) -> Iterator[list[Node]]:
             rest = text[at:].strip()
             if rest and (not rest.startswith("[") or "]" in rest.replace("\\]", "")):
                 line = text.count("\n", 0, text.index(rest[0], at)) + 1
-                raise InvalidInput(f"line {line}: {quoted(rest, 20)} is not SGF")
+                raise FlawedInput(
+                    Flaw.BAD_LINE,
+                    f"line {line}: {quoted(rest, 20)} is not SGF",
+                    line=line,
+                    text=quoted(rest, 20),
+                )
             sheet.cut_at = text.rstrip().count("\n") + 1
             if len(nodes) > 1:
                 # The result is written first, but the plays that led to it are missing.
@@ -81,7 +86,7 @@ def _number(text: str, what: str) -> int:
 def _read_game(sheet: Sheet, nodes: list[Node]) -> None:
     root = nodes[0]
     if _first(root, "GM").partition(":")[0] != "6":
-        raise InvalidInput("this SGF is not of backgammon: it lacks GM[6]")
+        raise FlawedInput(Flaw.OTHER_GAME, "this SGF is not of backgammon: it lacks GM[6]")
     pairs = (value.lower().partition(":") for value in root.get("MI", ()))
     facts = {
         name.strip(): _number(value, name)
@@ -90,7 +95,7 @@ def _read_game(sheet: Sheet, nodes: list[Node]) -> None:
     }
     rules = set(_first(root, "RU").lower().split(":"))
     if any(rule.startswith(("nack", "hyper")) for rule in rules):
-        raise InvalidInput(f"{quoted(_first(root, 'RU'))} is not one of nardi's games")
+        raise FlawedInput(Flaw.OTHER_GAME, f"{quoted(_first(root, 'RU'))} is not one of nardi's games")
     if not sheet.games:
         sheet.length = facts.get("length") or None
         sheet.name(_first(root, "PW"), _first(root, "PB"))
@@ -122,7 +127,7 @@ def _read_moves(game: GameSheet, nodes: list[Node]) -> None:
                 game.entries.append(rolled._replace(boards=(edited,)))
                 rolled = None
             elif begun:
-                raise InvalidInput("the board was edited in mid-game")
+                raise FlawedInput(Flaw.SET_UP, "the board was edited in mid-game")
             else:
                 board = edited
         if "CV" in node and not begun:

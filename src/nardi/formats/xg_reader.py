@@ -6,7 +6,7 @@ from typing import Any
 
 from nardi.formats import packed
 from nardi.formats.sheet import Cube, GameSheet, Roll, Setup, Sheet, signed_board
-from nardi.rules.errors import InvalidInput
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import BySide, Side
 
@@ -22,7 +22,7 @@ _DROPPED, _TAKEN, _BEAVERED = range(3)
 def read_xg(data: bytes) -> Sheet:
     library = packed.reader("xg")
     if len(data) < _HEADER_SIZE:
-        raise InvalidInput(f"the file is cut short at byte {len(data):,}, in its header")
+        raise FlawedInput(Flaw.CUT_SHORT, f"the file is cut short at byte {len(data):,}, in its header")
     start = _HEADER_SIZE + struct.unpack_from("<I", data, _THUMBNAIL_SIZE_AT)[0]
     # XG can also store its records as they are, and those never begin as a zlib stream does.
     if len(data) < start + 2 or (
@@ -33,13 +33,13 @@ def read_xg(data: bytes) -> Sheet:
     try:
         records = library.read_xg(data)
         if not records or records[0][0] != "header_match":
-            raise InvalidInput("the file is damaged: it does not begin with a match")
+            raise FlawedInput(Flaw.DAMAGED, "the file is damaged: it does not begin with a match")
         for kind, record in records:
             _read_record(sheet, kind, record)
     except InvalidInput:
         raise
     except (LookupError, ValueError, OverflowError, struct.error):
-        raise InvalidInput(f"the file is damaged in game {len(sheet.games) or 1}") from None
+        raise FlawedInput(Flaw.DAMAGED, f"the file is damaged in game {len(sheet.games) or 1}") from None
     return sheet
 
 

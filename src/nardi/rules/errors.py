@@ -11,6 +11,56 @@ class InvalidInput(NardiError, ValueError):
     """Text or values that describe no position, roll, play or rule set."""
 
 
+class Flaw(StrEnum):
+    """What is commonly wrong with a person's file or position. The value is a code to translate."""
+
+    OUT_OF_RANGE = "out_of_range"
+
+    EMPTY_FILE = "empty_file"
+    NOT_A_MATCH = "not_a_match"
+    OTHER_GAME = "other_game"
+    CUT_SHORT = "cut_short"
+    DAMAGED = "damaged"
+    BAD_LINE = "bad_line"
+    BAD_GAME = "bad_game"
+    TWO_MATCHES = "two_matches"
+    SET_UP = "set_up"
+    TOO_BIG = "too_big"
+    NEWER_RECORD = "newer_record"
+    NO_READER = "no_reader"
+
+    NOT_A_POSITION = "not_a_position"
+    BAD_ID = "bad_id"
+    ID_OF_OTHER_GAME = "id_of_other_game"
+    BAD_STACK = "bad_stack"
+    TOO_MANY_CHECKERS = "too_many_checkers"
+    SHARED_POINT = "shared_point"
+    IMPOSSIBLE = "impossible"
+    FINISHED = "finished"
+    DICE_COUNT = "dice_count"
+    OFF_THE_LADDER = "off_the_ladder"
+    CUBE_FORBIDDEN = "cube_forbidden"
+    NOT_CRAWFORD = "not_crawford"
+
+
+class FlawedInput(InvalidInput):
+    """Invalid in a way that the pages can say in every language; `values` fill in that text."""
+
+    def __init__(self, flaw: Flaw, text: str, /, **values: int | str) -> None:
+        super().__init__(flaw, text)
+        self.flaw, self.values = flaw, values
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+def placed(error: InvalidInput, place: str, flaw: Flaw, **values: int | str) -> FlawedInput:
+    """An error with its place in a file. It keeps a flaw that tells more than the place does."""
+    if isinstance(error, FlawedInput) and error.flaw is not Flaw.OUT_OF_RANGE:
+        flaw, values = error.flaw, error.values
+    return FlawedInput(flaw, f"{place}: {error}", **values)
+
+
 class Reason(StrEnum):
     """Why a step or an action is refused. The value is a code for interfaces to translate."""
 
@@ -77,5 +127,11 @@ def quoted(value: object, longest: int = 40) -> str:
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
-        raise InvalidInput(f"{name} must be a whole number from {lowest} to {highest}, not {quoted(value)}")
+        raise FlawedInput(
+            Flaw.OUT_OF_RANGE,
+            f"{name} must be a whole number from {lowest} to {highest}, not {quoted(value)}",
+            value=quoted(value),
+            lowest=lowest,
+            highest=highest,
+        )
     return value

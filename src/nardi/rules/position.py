@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import compress, repeat
 from operator import mul
 
-from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
 from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, START, Counts, RuleSet
 from nardi.rules.steps import can_ever_move, holds_forbidden_lock, rearmost
@@ -75,23 +75,32 @@ class Position:
             if len(side) != START + 1 or set(map(type, side)) != {int} or min(side) < 0:
                 raise InvalidInput(f"the {name} must be {START + 1} counts, none below zero")
             if sum(side) != CHECKERS:
-                raise InvalidInput(f"the {name} has {sum(side)} checkers; a side has {CHECKERS}")
+                raise FlawedInput(
+                    Flaw.TOO_MANY_CHECKERS, f"the {name} has {sum(side)} checkers; a side has {CHECKERS}"
+                )
             if side[BAR] and not game.hitting:
-                raise InvalidInput(f"the {name} has a checker on the bar, but {game.name} has no hitting")
+                raise FlawedInput(
+                    Flaw.IMPOSSIBLE, f"the {name} has a checker on the bar, but {game.name} has no hitting"
+                )
             if side[START] and not game.setup[START]:
-                raise InvalidInput(f"the {name} has checkers at the start, but {game.name} has no start")
+                raise FlawedInput(
+                    Flaw.IMPOSSIBLE, f"the {name} has checkers at the start, but {game.name} has no start"
+                )
         for point in compress(POINTS, self.mover[1:]):
             if self.opponent[game.facing(point)]:
-                raise InvalidInput(
-                    f"both sides share a point: the mover's {point} is the opponent's {game.facing(point)}"
+                raise FlawedInput(
+                    Flaw.SHARED_POINT,
+                    f"both sides share a point: the mover's {point} is the opponent's {game.facing(point)}",
+                    point=point,
                 )
         for name, side, enemy in sides:
             if holds_forbidden_lock(game, side, enemy):
-                raise InvalidInput(
-                    f"the {name} holds a forbidden lock: six points that no enemy checker is past"
+                raise FlawedInput(
+                    Flaw.IMPOSSIBLE,
+                    f"the {name} holds a forbidden lock: six points that no enemy checker is past",
                 )
         if not self.is_finished and not any(can_ever_move(game, side, enemy) for _, side, enemy in sides):
-            raise InvalidInput("neither side could ever move in this position")
+            raise FlawedInput(Flaw.IMPOSSIBLE, "neither side could ever move in this position")
 
 
 def pips(side: Counts) -> int:
@@ -111,8 +120,9 @@ def read_sides(text: str) -> tuple[Counts, Counts]:
     """The mover's and the opponent's counts, not yet checked."""
     sides = text.split("/") if isinstance(text, str) else []
     if len(sides) != 2:
-        raise InvalidInput(
-            f"a position is two sides with a / between, like '6:2 / bar:1 13:4', not {quoted(text)}"
+        raise FlawedInput(
+            Flaw.NOT_A_POSITION,
+            f"a position is two sides with a / between, like '6:2 / bar:1 13:4', not {quoted(text)}",
         )
     return _parse_side(sides[0], "mover"), _parse_side(sides[1], "opponent")
 
@@ -120,17 +130,21 @@ def read_sides(text: str) -> tuple[Counts, Counts]:
 def _parse_side(text: str, name: str) -> Counts:
     words = " ".join(text.lower().replace(",", " ").split()).replace(" :", ":").replace(": ", ":").split()
     if not words:
-        raise InvalidInput(f"the position has no {name}; write - for a side with nothing left")
+        raise FlawedInput(
+            Flaw.NOT_A_POSITION, f"the position has no {name}; write - for a side with nothing left"
+        )
     stacks: dict[int, int] = {}
     for word in words if words != ["-"] else ():
         stack = _STACK.fullmatch(word)
         if stack is None or stack[1] not in _PLACES:
-            raise InvalidInput(
-                f"cannot read {quoted(word)} in the position: write point:count, with 1 to 24, bar or start"
+            raise FlawedInput(
+                Flaw.BAD_STACK,
+                f"cannot read {quoted(word)} in the position: write point:count, with 1 to 24, bar or start",
+                text=quoted(word),
             )
         place, count = stack.groups()
         if _PLACES[place] in stacks:
-            raise InvalidInput(f"the {name}'s point {place} is given twice")
+            raise FlawedInput(Flaw.BAD_STACK, f"the {name}'s point {place} is given twice", text=quoted(word))
         stacks[_PLACES[place]] = int(count)
     stacks[OFF] = max(CHECKERS - sum(stacks.values()), 0)
     return tuple(map(stacks.get, range(START + 1), repeat(0)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Literal, TypeAlias
 
-from nardi.rules.errors import InvalidInput, quoted, whole_number
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted, whole_number
 
 CHECKERS = 15
 OFF = 0
@@ -119,7 +119,11 @@ class RuleSet:
         if not isinstance(dice, list | tuple):
             raise InvalidInput(f"dice must be a list of {self.game.dice} numbers, not {quoted(dice)}")
         if len(dice) != self.game.dice:
-            raise InvalidInput(f"{self.game.name} is played with {self.game.dice} dice, not {len(dice)}")
+            raise FlawedInput(
+                Flaw.DICE_COUNT,
+                f"{self.game.name} is played with {self.game.dice} dice, not {len(dice)}",
+                dice=self.game.dice,
+            )
         return tuple(whole_number("each of the dice", die, 1, 6) for die in dice)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from nardi.rules.errors import InvalidInput, Reason, quoted, whole_number
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, quoted, whole_number
 from nardi.rules.position import Position
 from nardi.rules.ruleset import CHECKERS, OFF, RuleSet
 from nardi.rules.stakes import at_limit
@@ -68,7 +68,7 @@ class Situation:
         if self.rules.last_roll_draw and self.started is None:
             raise InvalidInput("last_roll_draw needs to know who started: mover or opponent")
         if self.position.mover[OFF] == CHECKERS or (self.position.is_finished and not self.is_last_turn):
-            raise InvalidInput("the game is finished: a side has borne off all its checkers")
+            raise FlawedInput(Flaw.FINISHED, "the game is finished: a side has borne off all its checkers")
         self._check_cube()
         self._check_score()
 
@@ -79,12 +79,18 @@ class Situation:
                 f"the cube's owner must be centre, mover or opponent, not {quoted(self.owner)}"
             )
         if self.rules.cube == "geometric" and self.stake.bit_count() != 1:
-            raise InvalidInput(f"a cube of {self.stake} is not on the geometric ladder 1, 2, 4, 8")
+            raise FlawedInput(
+                Flaw.OFF_THE_LADDER,
+                f"a cube of {self.stake} is not on the geometric ladder 1, 2, 4, 8",
+                stake=self.stake,
+            )
         if (self.stake, self.owner) != (1, "centre"):
             if self.rules.cube == "off":
-                raise InvalidInput("a cube that is turned or owned contradicts cube=off")
+                raise FlawedInput(Flaw.CUBE_FORBIDDEN, "a cube that is turned or owned contradicts cube=off")
             if self.crawford:
-                raise InvalidInput("a cube that is turned or owned contradicts the Crawford game")
+                raise FlawedInput(
+                    Flaw.CUBE_FORBIDDEN, "a cube that is turned or owned contradicts the Crawford game"
+                )
 
     def _check_score(self) -> None:
         if not isinstance(self.crawford, bool):
@@ -93,13 +99,15 @@ class Situation:
             raise InvalidInput(f"the score must be two numbers, the mover's first, not {quoted(self.score)}")
         if self.length is None:
             if self.crawford:
-                raise InvalidInput("money play has no Crawford game")
+                raise FlawedInput(Flaw.NOT_CRAWFORD, "money play has no Crawford game")
             return
         whole_number("the match length", self.length, 1, LONGEST_MATCH)
         self.rules.check_match_play()
         for points in self.score:
             whole_number(f"a score in a match to {self.length}", points, 0, self.length - 1)
         if self.crawford and self.length - 1 not in self.score:
-            raise InvalidInput("the Crawford game needs a side that is one point from winning the match")
+            raise FlawedInput(
+                Flaw.NOT_CRAWFORD, "the Crawford game needs a side that is one point from winning the match"
+            )
         if self.crawford and not self.rules.crawford:
-            raise InvalidInput("the Crawford game contradicts crawford=false")
+            raise FlawedInput(Flaw.NOT_CRAWFORD, "the Crawford game contradicts crawford=false")

@@ -8,7 +8,7 @@ from typing import Any
 from fastapi import Response
 
 from nardi.arena.errors import Refused, Trouble
-from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, quoted
+from nardi.rules.errors import FlawedInput, IllegalAction, InvalidInput, NardiError, quoted
 from nardi.store.errors import StoreError
 from nardi.web.messages.common import Problem
 
@@ -24,6 +24,8 @@ def problem_of(error: NardiError) -> Problem:
         error = Refused(Trouble.STORE_FAILED)
     if isinstance(error, IllegalAction):
         return Problem(code=error.reason, error=str(error))
+    if isinstance(error, FlawedInput):
+        return Problem(code=Trouble.INVALID, error=str(error), flaw=error.flaw, values=error.values)
     return Problem(code=error.trouble if isinstance(error, Refused) else Trouble.INVALID, error=str(error))
 
 

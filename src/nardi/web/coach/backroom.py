@@ -64,9 +64,9 @@ class Backroom:
                 process.stdin.flush()
                 while (reply := pickle.load(process.stdout))[0] == "yielded":
                     yield reply[1]
-                kind, text = reply
+                kind, cause = reply
             except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-                text = repr(error)
+                cause = repr(error)
             finally:
                 if kind == "started":
                     self._stop()
@@ -74,10 +74,10 @@ class Backroom:
                 self._idle.daemon = True
                 self._idle.start()
         if kind == "refused":
-            raise InvalidInput(text)
+            raise cause
         if kind != "done":
             if not self.closed:
-                log.error("The coach's process failed: %s", text)
+                log.error("The coach's process failed: %s", cause)
             raise Refused(Trouble.ENGINE_FAILED)
 
     def close(self) -> None:
@@ -119,7 +119,7 @@ def _replies(job: Callable[..., object], arguments: tuple[object, ...]) -> Itera
         for item in result if isinstance(result, Iterator) else (result,):
             yield "yielded", item
     except NardiError as error:
-        yield "refused", str(error)
+        yield "refused", error if isinstance(error, InvalidInput) else InvalidInput(str(error))
     except Exception:
         yield "failed", traceback.format_exc()
     else:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from nardi.arena.errors import Trouble
 from nardi.rules import steps
-from nardi.rules.errors import Reason
+from nardi.rules.errors import Flaw, Reason
 from nardi.rules.ruleset import Option
 from nardi.rules.sides import Side
 
@@ -36,6 +36,10 @@ class Problem(Reply):
     code: Reason | Trouble
     error: str
     """In English. For `invalid` it names the cause."""
+    flaw: Flaw | None = None
+    """For `invalid`, the cause as a code to translate, where it is a common one."""
+    values: dict[str, int | str] = {}
+    """What the flaw's text mentions, such as a line's number."""
 
 
 class Step(BaseModel):

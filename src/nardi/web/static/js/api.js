@@ -6,7 +6,10 @@ import { has, t } from "./words.js";
 const ENGINE_POLL = 1000;
 
 /** A refusal in the reader's language. @param {Problem} problem */
-export const explain = ({ code, error }) => (has(`error.${code}`) ? t(`error.${code}`, { cause: error }) : error);
+export function explain({ code, error, flaw, values }) {
+  if (has(`flaw.${flaw}`)) return t(`flaw.${flaw}`, values);
+  return has(`error.${code}`) ? t(`error.${code}`, { cause: error }) : error;
+}
 
 /** What to tell the reader about a failed call. @param {unknown} failure */
 export const reasonOf = (failure) => (failure instanceof Error ? failure.message : String(failure));

@@ -5,7 +5,7 @@
 /** @typedef {string | number | boolean | null} Option */
 /** @typedef {Record<string, Option>} Options */
 /** @typedef {"oin" | "mars" | "koks"} Win */
-/** @typedef {{code: string, error: string}} Problem */
+/** @typedef {{code: string, error: string, flaw?: string | null, values?: Record<string, string | number>}} Problem */
 /** @typedef {{game: string, table: string | null, layout: Layout, dice: number, hitting: boolean, options: Options}} Rules */
 /** @typedef {Record<Side, {name: string | null, level: string | null, player: string | null, rating: number | null}>} Seats */
 /** @typedef {{delay_seconds: number, seconds_per_point: number, days: number | null, arrival_seconds: number}} Control */
