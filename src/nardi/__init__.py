@@ -9,9 +9,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from nardi.engine.answers import Candidate, CubeAdvice, DuelResult, Estimate, Probabilities
-from nardi.engine.levels import DEFAULT_LEVEL
+from nardi.engine.levels import DEFAULT_LEVEL, level_named
 from nardi.formats.svg import diagram
-from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, Reason
+from nardi.rules import ids
+from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, Reason, of_type
 from nardi.rules.events import GameEnded
 from nardi.rules.match import Match
 from nardi.rules.notation import read_play
@@ -20,7 +21,7 @@ from nardi.rules.position import Position
 from nardi.rules.presets import DEFAULT_GAME, TABLES, rule_set
 from nardi.rules.ruleset import RuleSet
 from nardi.rules.sides import Side
-from nardi.rules.situation import Situation
+from nardi.rules.situation import Situation, situation_and_dice
 from nardi.rules.stakes import Win
 from nardi.rules.state import Phase
 from nardi.rules.steps import Step
@@ -128,7 +129,7 @@ def hint(
 
 def cube_hint(subject: _Subject, *, level: str = DEFAULT_LEVEL) -> CubeAdvice:
     """Whether the mover should raise before it rolls, and how the opponent should answer."""
-    situation, _ = _resolve(subject)
+    situation, _ = _in_play(subject)
     from nardi.engine import advice
 
     return advice.cube_advice(situation, level)
@@ -141,8 +142,10 @@ def computer_action(match: Match, level: str = DEFAULT_LEVEL, rng: random.Random
     """
     from nardi.engine.opponent import choose_action
 
-    if rng is not None and not isinstance(rng, random.Random):
-        raise InvalidInput(f"rng must be a random.Random, not {type(rng).__name__}")
+    of_type("the match", match, Match)
+    level_named(level)
+    if rng is not None:
+        of_type("rng", rng, random.Random)
     if match.phase is Phase.GAME_OVER:
         match.next_game()
     elif match.turn and (action := choose_action(match.state, level, rng or random.Random())):
@@ -180,15 +183,11 @@ def svg(subject: _Subject, dice: Sequence[int] | None = None, play: Play | str |
 
 def xgid(subject: _Subject, dice: Sequence[int] | None = None) -> str:
     """The position as eXtreme Gammon writes it, with its dice, cube and score."""
-    from nardi.formats import ids
-
     return ids.xgid(*_with_any_dice(subject, dice))
 
 
 def gnu_id(subject: _Subject, dice: Sequence[int] | None = None) -> str:
     """The position as GNU Backgammon writes it, with its dice, cube and score."""
-    from nardi.formats import ids
-
     return ids.gnu_id(*_with_any_dice(subject, dice))
 
 
@@ -198,20 +197,19 @@ def _with_any_dice(subject: _Subject, dice: Sequence[int] | None) -> tuple[Situa
 
 
 def _resolve(subject: _Subject) -> tuple[Situation, Sequence[int]]:
-    if isinstance(subject, Match):
-        return subject.situation, subject.dice
-    if isinstance(subject, Situation):
-        return subject, ()
-    if isinstance(subject, Position):
-        return Situation(subject), ()
-    from nardi.query import read_situation
+    return (subject.situation, subject.dice) if isinstance(subject, Match) else situation_and_dice(subject)
 
-    return read_situation({"position": subject})
+
+def _in_play(subject: _Subject) -> tuple[Situation, Sequence[int]]:
+    if isinstance(subject, Match) and (subject.is_over or subject.result):
+        raise IllegalAction(Reason.MATCH_OVER if subject.is_over else Reason.GAME_OVER)
+    situation, roll = _resolve(subject)
+    situation.check()
+    return situation, roll
 
 
 def _with_dice(subject: _Subject, dice: Sequence[int] | None) -> tuple[Situation, Sequence[int]]:
-    situation, roll = _resolve(subject)
-    situation.check()
+    situation, roll = _in_play(subject)
     if dice is None and not roll:
         raise InvalidInput("there are no dice: roll first, or pass dice such as (6, 5)")
     return situation, situation.rules.check_dice(roll if dice is None else dice)

@@ -7,12 +7,12 @@ from typing import Any
 
 from nardi.engine.answers import Candidate, CubeAdvice, Probabilities
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
-from nardi.formats.ids import Setup, read_setup
 from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, quoted, whole_number
+from nardi.rules.ids import Setup
 from nardi.rules.play import Play
-from nardi.rules.position import Position
+from nardi.rules.position import Position, read_setup
 from nardi.rules.presets import DEFAULT_GAME, rule_set
-from nardi.rules.ruleset import NEEDS, Dice, RuleSet, check_options, is_on
+from nardi.rules.ruleset import Dice, check_options
 from nardi.rules.situation import Situation
 from nardi.rules.turn import Turn
 
@@ -138,7 +138,7 @@ def read_situation(fields: Mapping[str, Any]) -> tuple[Situation, Dice]:
     if match and length is None:
         raise InvalidInput("a score or a Crawford game needs a match length")
     if length is None:
-        rules = _with_brought_options(rules, setup, options)
+        rules = setup.added_to(rules, options)
     owner = cube.get("owner", setup.owner)
     score = match.get("score", setup.score if setup.length else (0, 0))
     situation = Situation(
@@ -153,16 +153,6 @@ def read_situation(fields: Mapping[str, Any]) -> tuple[Situation, Dice]:
     situation.check()
     dice = fields.get("dice", setup.dice)
     return situation, () if dice is None else rules.check_dice(dice)
-
-
-def _with_brought_options(rules: RuleSet, setup: Setup, stated: Mapping[str, object]) -> RuleSet:
-    """Add an ID's options, but for those that a stated one overrides or rules out."""
-    brought = {
-        name: value
-        for name, value in setup.options.items()
-        if name not in stated and all(is_on(getattr(rules, need)) for need in NEEDS[name])
-    }
-    return rule_set(rules, **brought)
 
 
 def _fields(name: str, value: object, known: tuple[str, ...]) -> dict[str, Any]:

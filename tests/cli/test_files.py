@@ -81,7 +81,7 @@ def test_analyse_in_words(nardi, folder):
         (("club", "--rules", "chess"), "unknown rules"),
         (("club", "--html", "club/a.mat"), "a name of its own"),
         (("club", "--html", "no/report.html"), "there is no folder no"),
-        (("club", "--html", "r.html", "--language", "fr"), "the languages are en, ka, ru"),
+        (("club", "--html", "r.html", "--language", "xx"), "unknown language 'xx'"),
         (("empty",), "the folder holds no file that ends in"),
     ],
 )

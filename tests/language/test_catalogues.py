@@ -58,7 +58,7 @@ def test_plurals_have_every_form_of_the_language(language):
         assert set(catalogue(language)[key]) == Locale(language).plural_form.tags | {"other"}, key
 
 
-@every_language
+@pytest.mark.parametrize("language", ALPHABETS)
 def test_nothing_is_left_in_another_alphabet(language):
     for key, entry in catalogue(language).items():
         for text in forms(entry):
@@ -121,22 +121,22 @@ def test_all_21_rolls_have_names_of_their_own(language):
 
 
 def test_roll_names():
-    assert [roll_name((5, 6), language) for language in LANGUAGES] == ["Shesh-besh", "შაშ-ბეში", "Шеш-беш"]
+    assert [roll_name((5, 6), each) for each in ("en", "ka", "ru")] == ["Shesh-besh", "შაშ-ბეში", "Шеш-беш"]
     assert roll_name([6, 6], "ka") == "დუშაში"
     assert roll_name((2, 5, 6), "en") is None
 
 
 def test_an_unknown_language_is_named():
-    with pytest.raises(ValueError, match="unknown language 'fr'; the languages are en, ka, ru"):
-        roll_name((6, 5), "fr")
+    with pytest.raises(ValueError, match="unknown language 'xx'; the languages are en, "):
+        roll_name((6, 5), "xx")
 
 
 @pytest.mark.parametrize(
     ("header", "language"),
     [
         ("ka-GE,ka;q=0.9,en;q=0.8", "ka"),
-        ("de, en;q=0.5, RU;q=0.7", "ru"),
-        ("ru;q=0, fr", "en"),
+        ("xx, en;q=0.5, RU;q=0.7", "ru"),
+        ("ru;q=0, xx", "en"),
         ("ka;q=lots,ru;q=0.1", "ru"),
         ("*", "en"),
         ("", "en"),

@@ -45,9 +45,29 @@ def test_a_seed_gives_the_same_result_on_any_number_of_threads(tmp_path):
     assert one == three != other
 
 
-def test_a_bot_that_does_nothing():
-    with pytest.raises(InvalidInput, match="took no action"):
-        nardi.duel(lambda match: None, "instant")
+def runs_on(match):
+    while match.result is None:
+        first_play(match)
+
+
+def gives_up(match):
+    match.refuse_resignation() if match.phase is Phase.RESIGNING else match.resign()
+
+
+@pytest.mark.parametrize(
+    ("bot", "complaint"),
+    [(lambda match: None, "took no action"), (runs_on, "for its opponent"), (gives_up, "had been refused")],
+)
+def test_a_bot_that_misbehaves(bot, complaint):
+    with pytest.raises(InvalidInput, match=complaint):
+        nardi.duel(bot, bot)
+
+
+def test_bots_that_always_raise_finish_their_duel():
+    def raiser(match):
+        match.double() if match.may_raise else first_play(match)
+
+    assert nardi.duel(raiser, raiser, games=4).games == 4
 
 
 def test_the_signature_follows_the_choices_and_not_the_time(monkeypatch):

@@ -11,15 +11,15 @@ from nardi.coach.review import Review, review_record
 from nardi.coach.tally import Performance
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
 from nardi.engine.threads import thread_count
-from nardi.formats.files import MATCH_FILES, read_record
+from nardi.formats.files import MATCH_FILES, check_house_rules, path_of, read_record
 from nardi.formats.record import Record
 from nardi.rules.errors import InvalidInput, NardiError
 from nardi.rules.match import Match
-from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import Option, RuleSet
 from nardi.rules.sides import Side
 
 Place: TypeAlias = str | os.PathLike[str]
+FileReview: TypeAlias = tuple[Path, Review | NardiError]
 
 
 def analyse(
@@ -48,29 +48,31 @@ def analyse_files(
     level: str = DEFAULT_LEVEL,
     threads: int | None = None,
     progress: Callable[[Path, int, int], object] | None = None,
-) -> Iterator[tuple[Path, Review | NardiError]]:
+) -> Iterator[FileReview]:
     """Each file, and each match file in each folder, with its review or why it cannot be read.
 
     `rules` and `options` are for files that name no house rules of their own.
     """
-    # A wrong setting is the caller's fault, not that of every file.
+    check_house_rules(rules, options)
     level_named(level, ADVISING_LEVELS)
     thread_count(threads)
-    rule_set(rules or DEFAULT_GAME, **options or {})
-    for path in match_files([places] if isinstance(places, str | os.PathLike) else places):
+    paths = match_files(places if isinstance(places, Iterable) and not isinstance(places, str) else [places])
+
+    def outcome(path: Path) -> Review | NardiError:
         try:
             if path.is_dir():
                 raise InvalidInput(f"the folder holds no file that ends in {', '.join(MATCH_FILES)}")
             record = read_record(path, rules, options)
         except NardiError as error:
-            yield path, error
-        else:
-            yield path, review_record(record, level, threads, progress and partial(progress, path))
+            return error
+        return review_record(record, level, threads, progress and partial(progress, path))
+
+    return ((path, outcome(path)) for path in paths)
 
 
 def match_files(places: Iterable[Place]) -> list[Path]:
     """A folder that holds none is listed itself."""
-    found = (each for path in map(Path, places) for each in sorted(_within(path)) or [path])
+    found = (each for path in map(path_of, places) for each in sorted(_within(path)) or [path])
     return list(dict.fromkeys(found))
 
 

@@ -1,21 +1,21 @@
 """Reviews as one HTML file that needs nothing else: no script, no other file and no network."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from nardi.coach.batch import by_player
+from nardi.coach.batch import FileReview, by_player
 from nardi.coach.review import Review, ReviewedMove
 from nardi.coach.tally import Performance
 from nardi.coach.verdicts import SIZES, Choice
 from nardi.formats.sheet import house_rules
 from nardi.formats.svg import diagram
-from nardi.language import LANGUAGES, translate
-from nardi.rules.errors import InvalidInput, quoted
+from nardi.language import check_language, translate
+from nardi.rules.errors import NardiError, of_type
 from nardi.rules.play import Play
 from nardi.rules.sides import Side
 
@@ -28,20 +28,26 @@ _templates = Environment(
 )
 
 
-def html_report(
-    reviews: Review | Iterable[Review], language: str = "en", unread: Mapping[str, str] | None = None
-) -> str:
-    """Each player's figures, a graph of each game and a diagram of each error, in `en`, `ka` or `ru`.
+def html_report(reviews: Review | Iterable[Review | FileReview], language: str = "en") -> str:
+    """Each player's figures, a graph of each game and a diagram of each error.
 
-    `unread` lists files that could not be read, each with the reason.
+    It also takes what `analyse_files` gives, and then lists the files that could not be read.
     """
     check_language(language)
-    listed = [reviews] if isinstance(reviews, Review) else list(reviews)
+    listed: list[Review] = []
+    unread: dict[str, str] = {}
+    for each in reviews if isinstance(reviews, Iterable) else [reviews]:
+        path, review = each if isinstance(each, tuple) else (None, each)
+        if isinstance(review, NardiError):
+            unread[str(path)] = str(review)
+        else:
+            of_type("each of the reviews", review, Review)
+            listed.append(review)
     return _templates.get_template("report.html").render(
         t=partial(translate, language),
         language=language,
         reviews=listed,
-        unread=unread or {},
+        unread=unread,
         players=[(name, len(each), Performance.of_all(each)) for name, each in by_player(listed).items()],
         sides=list(Side),
         sizes=SIZES,
@@ -49,11 +55,6 @@ def html_report(
         diagram=_diagram,
         choice_name=partial(_choice_name, language),
     )
-
-
-def check_language(language: str) -> None:
-    if language not in LANGUAGES:
-        raise InvalidInput(f"the languages are {', '.join(LANGUAGES)}, not {quoted(language)}")
 
 
 def _diagram(move: ReviewedMove) -> Markup:

@@ -11,6 +11,7 @@ from nardi.coach.verdicts import Ask, CubeAction, Decision, Verdict
 from nardi.engine.levels import ADVISING_LEVELS, level_named
 from nardi.engine.threads import in_order, thread_count
 from nardi.formats.record import Game, Record
+from nardi.language import check_language
 from nardi.rules import events
 from nardi.rules.errors import InvalidInput
 from nardi.rules.play import Play
@@ -65,7 +66,8 @@ class ReviewedMove:
         return win if self.on_roll is Side.WHITE else 1 - win
 
     def reasons(self, language: str = "en") -> list[str]:
-        """Why it is an error, in `en`, `ka` or `ru`; empty where nothing measured explains it."""
+        """Why it is an error; empty where nothing measured explains it."""
+        check_language(language)
         return [finding.text(language) for finding in explain(self.verdict)]
 
 

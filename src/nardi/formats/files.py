@@ -14,7 +14,8 @@ from nardi.formats.replay import replay_sheet
 from nardi.formats.sgf_writer import write_sgf
 from nardi.formats.sheet import Sheet
 from nardi.formats.text import decoded
-from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, NardiError, quoted
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, NardiError, of_type, quoted
+from nardi.rules.match import Match
 from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import Option, RuleSet
 
@@ -36,16 +37,29 @@ def read_record(
 
     `rules` and `options` are for a file that names no house rules of its own.
     """
-    game, stated = rules or DEFAULT_GAME, options or {}
-    rule_set(game, **stated)
-    data = source if isinstance(source, bytes) else _contents(Path(source))
+    check_house_rules(rules, options)
+    data = source if isinstance(source, bytes) else _contents(path_of(source))
     limits.check_size(len(data))
     read = _parsed(data)
-    return read if isinstance(read, Record) else replay_sheet(read, game, stated)
+    return read if isinstance(read, Record) else replay_sheet(read, rules or DEFAULT_GAME, options or {})
 
 
-def write_record(record: Record, format: str = "nardi") -> bytes:
+def check_house_rules(rules: str | RuleSet | None, options: Mapping[str, Option] | None) -> None:
+    """Before any file is read: a wrong setting is the caller's fault, not a file's."""
+    of_type("options", options or {}, Mapping)
+    rule_set(rules or DEFAULT_GAME, **options or {})
+
+
+def path_of(place: object) -> Path:
+    if not isinstance(place, str | os.PathLike):
+        raise InvalidInput(f"a file is named by its path, not by {quoted(place)}")
+    return Path(os.path.expanduser(place))  # noqa: PTH111 (Path's own fails on a name such as ~draft.mat)
+
+
+def write_record(record: Record | Match, format: str = "nardi") -> bytes:
     """The record as `nardi`, `mat` or `sgf`. Raises `LossyExport` where that would change its result."""
+    record = Record.of(record) if isinstance(record, Match) else record
+    of_type("what is written", record, Record)
     if format not in WRITERS:
         raise InvalidInput(f"the formats that can be written are {', '.join(WRITERS)}, not {quoted(format)}")
     if format != "nardi":
@@ -53,9 +67,9 @@ def write_record(record: Record, format: str = "nardi") -> bytes:
     return WRITERS[format](record).encode(errors="replace")
 
 
-def save_record(record: Record, path: str | os.PathLike[str]) -> None:
+def save_record(record: Record | Match, path: str | os.PathLike[str]) -> None:
     """Write the format that the path's extension names."""
-    path = Path(path)
+    path = path_of(path)
     if path.suffix.lower() not in EXTENSIONS:
         raise InvalidInput(
             f"cannot tell which format {quoted(path.name)} is: end it in {', '.join(EXTENSIONS)}"
@@ -77,7 +91,11 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def _contents(path: Path) -> bytes:
+    if "\n" in str(path):
+        raise InvalidInput("text is taken for a path: pass a file's contents as bytes")
     try:
+        if path.is_dir():
+            raise InvalidInput("this is a folder, not a file")
         with path.open("rb") as file:
             return file.read(limits.LARGEST_FILE + 1)
     except OSError as error:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from nardi.language import translate
 from nardi.rules import events
-from nardi.rules.errors import Reason
+from nardi.rules.errors import Reason, of_type
 from nardi.rules.match import Match
 from nardi.rules.ruleset import RuleSet
 from nardi.rules.sides import BySide, Side
@@ -91,6 +91,9 @@ class Record:
 
     @classmethod
     def of(cls, match: Match, white: str = UNNAMED.white, black: str = UNNAMED.black) -> "Record":
+        of_type("the match", match, Match)
+        for name in (white, black):
+            of_type("a name", name, str)
         return cls(tuple(match.history), BySide(white, black))
 
     def __repr__(self) -> str:

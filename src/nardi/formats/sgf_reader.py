@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from nardi.formats import limits
-from nardi.formats.sheet import Board, Cube, CubeWord, GameSheet, Roll, Setup, Sheet, read_rules_text, side_of
+from nardi.formats.sheet import Board, Cube, CubeWord, GameSheet, Roll, Setup, Sheet, read_rules_text
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, placed, quoted
 from nardi.rules.notation import Leg
-from nardi.rules.ruleset import BAR, OFF
+from nardi.rules.ruleset import BAR, OFF, side_of
 from nardi.rules.sides import BySide, Side
 
 START = re.compile(r"\(\s*+;\s*+[A-Za-z]{1,2}\s*+\[")

@@ -11,7 +11,7 @@ from nardi.formats.record import UNNAMED
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.notation import Leg
 from nardi.rules.presets import rule_set
-from nardi.rules.ruleset import CHECKERS, Counts, Dice, Option, RuleSet, spell
+from nardi.rules.ruleset import Counts, Dice, Option, RuleSet, side_of, spell
 from nardi.rules.sides import BySide, Side
 
 Board: TypeAlias = BySide[Counts]
@@ -91,11 +91,6 @@ def _iso_date(text: str) -> str:
         return date(*map(int, found.groups())).isoformat() if found else ""
     except ValueError:
         return ""
-
-
-def side_of(points_and_bar: list[int]) -> Counts:
-    """A side from its 25 counts on the board; the rest are borne off."""
-    return (max(CHECKERS - sum(points_and_bar), 0), *points_and_bar, 0)
 
 
 def signed_board(counts: list[int], viewer: Side) -> Board:

@@ -9,11 +9,16 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-__all__ = ["LANGUAGES", "areas", "catalogue", "negotiate", "roll_name", "translate"]
+from nardi.rules.errors import InvalidInput, quoted
 
 LANGUAGES = {"en": "English", "ka": "ქართული", "ru": "Русский"}
 _FALLBACK = "en"
 _FOLDER = Path(__file__).parent
+
+
+def check_language(language: str) -> None:
+    if language not in LANGUAGES:
+        raise InvalidInput(f"unknown language {quoted(language)}; the languages are {', '.join(LANGUAGES)}")
 
 
 @cache
@@ -25,8 +30,7 @@ def areas() -> tuple[str, ...]:
 @cache
 def catalogue(language: str, *wanted: str) -> Mapping[str, str | Mapping[str, str]]:
     """A language's texts: those of the areas named, or all of them."""
-    if language not in LANGUAGES:
-        raise ValueError(f"unknown language {language!r}; the languages are {', '.join(LANGUAGES)}")
+    check_language(language)
     texts: dict[str, str | Mapping[str, str]] = {}
     for area in wanted or areas():
         if area not in areas():

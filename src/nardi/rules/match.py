@@ -13,7 +13,7 @@ from nardi.rules.position import Position
 from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import Dice, RuleSet
 from nardi.rules.sides import BySide, Side
-from nardi.rules.situation import Situation
+from nardi.rules.situation import Situation, situation_and_dice
 from nardi.rules.stakes import Win, counted
 from nardi.rules.state import MatchState, Phase, apply, replay
 from nardi.rules.turn import Turn
@@ -32,11 +32,13 @@ class Match:
         self._load([referee.start_match(rule_set(rules), length)], seed)
 
     @classmethod
-    def from_situation(cls, situation: Situation | Position, *, seed: int | None = None) -> "Match":
-        """Play on from a position, with White as its mover, about to roll."""
-        if isinstance(situation, Position):
-            situation = Situation(situation)
-        return cls.__new__(cls)._load([referee.start_from(situation)], seed)
+    def from_situation(cls, situation: Situation | Position | str, *, seed: int | None = None) -> "Match":
+        """Play on from a position, with White as its mover, about to roll or to play an ID's dice."""
+        start, dice = situation_and_dice(situation)
+        match = cls.__new__(cls)._load([referee.start_from(start)], seed)
+        if dice:
+            match.roll(dice)
+        return match
 
     @classmethod
     def from_records(cls, records: Iterable[Mapping[str, Any]], *, seed: int | None = None) -> "Match":

@@ -6,6 +6,7 @@ from itertools import compress, repeat
 from operator import mul
 
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
+from nardi.rules.ids import Setup, read_id
 from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, START, Counts, RuleSet
 from nardi.rules.steps import can_ever_move, holds_forbidden_lock, rearmost
@@ -32,8 +33,10 @@ class Position:
 
     @classmethod
     def parse(cls, text: str, rules: str | RuleSet = DEFAULT_GAME) -> "Position":
-        """Read `24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5`: the mover, then the opponent."""
-        position = cls(rule_set(rules), *read_sides(text))
+        """Read `24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5`: the mover, then the opponent. Or an ID's board."""
+        resolved = rule_set(rules)
+        setup = read_setup(text, resolved)
+        position = cls(resolved, setup.mover, setup.opponent)
         position.check()
         return position
 
@@ -116,15 +119,19 @@ def side_text(side: Counts) -> str:
     return " ".join(stacks) or "-"
 
 
-def read_sides(text: str) -> tuple[Counts, Counts]:
-    """The mover's and the opponent's counts, not yet checked."""
-    sides = text.split("/") if isinstance(text, str) else []
+def read_setup(text: object, rules: RuleSet) -> Setup:
+    """A position however it is written, not yet checked."""
+    if not isinstance(text, str):
+        raise InvalidInput(f"position must be text, not {quoted(text)}")
+    if setup := read_id(text, rules):
+        return setup
+    sides = text.split("/")
     if len(sides) != 2:
         raise FlawedInput(
             Flaw.NOT_A_POSITION,
             f"a position is two sides with a / between, like '6:2 / bar:1 13:4', not {quoted(text)}",
         )
-    return _parse_side(sides[0], "mover"), _parse_side(sides[1], "opponent")
+    return Setup(_parse_side(sides[0], "mover"), _parse_side(sides[1], "opponent"))
 
 
 def _parse_side(text: str, name: str) -> Counts:

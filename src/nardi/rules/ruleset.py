@@ -22,6 +22,11 @@ Dice: TypeAlias = tuple[int, ...]
 Option: TypeAlias = str | bool | int | None
 
 
+def side_of(points_and_bar: list[int]) -> Counts:
+    """A side from its 25 counts on the board; the rest are borne off."""
+    return (max(CHECKERS - sum(points_and_bar), 0), *points_and_bar, 0)
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
     """What no option changes."""

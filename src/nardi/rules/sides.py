@@ -1,8 +1,11 @@
 """White and Black, and values that come one for each."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
+
+from nardi.rules.errors import InvalidInput, quoted
 
 T = TypeVar("T")
 
@@ -22,7 +25,14 @@ class BySide(Generic[T]):
     black: T
 
     def __getitem__(self, side: Side) -> T:
-        return self.white if Side(side) is Side.WHITE else self.black
+        if side == Side.WHITE:
+            return self.white
+        if side == Side.BLACK:
+            return self.black
+        raise InvalidInput(f"a side is white or black, not {quoted(side)}")
+
+    def __iter__(self) -> Iterator[T]:
+        return iter((self.white, self.black))
 
     def replacing(self, side: Side, value: T) -> "BySide[T]":
         return BySide(value, self.black) if side is Side.WHITE else BySide(self.white, value)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, quoted, whole_number
-from nardi.rules.position import Position
-from nardi.rules.ruleset import CHECKERS, OFF, RuleSet
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, of_type, quoted, whole_number
+from nardi.rules.position import Position, read_setup
+from nardi.rules.presets import DEFAULT_GAME, rule_set
+from nardi.rules.ruleset import CHECKERS, OFF, Dice, RuleSet
 from nardi.rules.stakes import at_limit
 
 LONGEST_MATCH = 99
@@ -30,6 +31,14 @@ class Situation:
     score: tuple[int, int] = (0, 0)
     crawford: bool = False
     started: Seat | None = None
+
+    def __post_init__(self) -> None:
+        of_type("a situation's position", self.position, Position)
+
+    @classmethod
+    def parse(cls, text: str, rules: str | RuleSet = DEFAULT_GAME) -> "Situation":
+        """Read an XGID or a GNU ID with its cube and score, or position text."""
+        return situation_and_dice(text, rules)[0]
 
     @property
     def rules(self) -> RuleSet:
@@ -111,3 +120,18 @@ class Situation:
             )
         if self.crawford and not self.rules.crawford:
             raise FlawedInput(Flaw.NOT_CRAWFORD, "the Crawford game contradicts crawford=false")
+
+
+def situation_and_dice(subject: object, rules: str | RuleSet = DEFAULT_GAME) -> tuple[Situation, Dice]:
+    """Of a situation, a position, or text by these rules. Only an ID brings dice."""
+    if isinstance(subject, Situation | Position):
+        return Situation(subject) if isinstance(subject, Position) else subject, ()
+    if not isinstance(subject, str):
+        raise InvalidInput(f"a position is a Position, a Situation, text or an ID, not {quoted(subject)}")
+    resolved = rule_set(rules)
+    setup = read_setup(subject, resolved)
+    position = Position(setup.added_to(resolved), setup.mover, setup.opponent)
+    score = setup.score if setup.length else (0, 0)
+    situation = Situation(position, setup.stake, setup.owner, setup.length, score, setup.crawford)
+    situation.check()
+    return situation, resolved.check_dice(setup.dice) if setup.dice else ()

@@ -6,7 +6,7 @@ off the result. Luck averages zero whatever the net makes of it, so this narrows
 
 import random
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -23,6 +23,7 @@ from nardi.rules.match import Match
 from nardi.rules.presets import PRESETS
 from nardi.rules.ruleset import RuleSet
 from nardi.rules.sides import BySide, Side
+from nardi.rules.situation import HIGHEST_STAKE
 from nardi.rules.state import MatchState, Phase, apply
 
 Bot: TypeAlias = Callable[[Match], object]
@@ -90,15 +91,31 @@ def _play_game(players: BySide[_Seated], rules: RuleSet, seed: int) -> tuple[int
     match, rng, luck = Match(rules, seed=seed), random.Random(f"errors {seed}"), 0.0
     while match.result is None:
         before, told = match.state, len(match.history)
-        if match.turn is None or (match.phase is Phase.ROLL and not match.may_raise):
+        if match.turn is None or (match.phase is Phase.ROLL and not _may_raise(match)):
             match.roll()
         else:
             players[match.turn](match, rng)
-            if len(match.history) == told:
-                raise InvalidInput(f"a player took no action in the phase {match.phase}")
+            _check_conduct(before, match.history[told:])
         luck += _whites_luck(before, match, told)
     sign = 1 if match.result.winner is Side.WHITE else -1
     return sign * match.result.points, luck
+
+
+def _may_raise(match: Match) -> bool:
+    """Bots that always raise would pass the highest stake that the engine prices. A beaver adds two rungs."""
+    return match.may_raise and match.state.stake <= HIGHEST_STAKE // 4
+
+
+def _check_conduct(before: MatchState, done: Sequence[events.Event]) -> None:
+    if not done:
+        raise InvalidInput(
+            f"a player took no action in the phase {before.phase}: a bot acts on the match, "
+            "as by match.play(...), and what it returns is ignored"
+        )
+    if any(isinstance(event, events.Action) and event.side is not before.to_act for event in done):
+        raise InvalidInput("a player acted for its opponent: a bot returns once it is the other's turn")
+    if before.refused.intersection(done):
+        raise InvalidInput("a player offered again a resignation that had been refused")
 
 
 def _whites_luck(state: MatchState, match: Match, told: int) -> float:

@@ -9,11 +9,12 @@ import typer
 
 from nardi.cli.shared import AdvisingLevel, AsJson, Options, Rules, Threads, read_options, start_engine
 from nardi.engine.levels import DEFAULT_LEVEL
+from nardi.language import LANGUAGES, check_language
 from nardi.rules.errors import InvalidInput, NardiError
 from nardi.rules.presets import DEFAULT_GAME
 
 if TYPE_CHECKING:
-    from nardi.coach.review import Review
+    from nardi.coach.batch import FileReview
 
 
 def analyse(
@@ -22,7 +23,9 @@ def analyse(
     rules: Rules = DEFAULT_GAME,
     option: Options = None,
     html: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write a report in one file.")] = None,
-    language: Annotated[str, typer.Option(metavar="L", help="Of the report: en, ka or ru.")] = "en",
+    language: Annotated[
+        str, typer.Option(metavar="L", help=f"Of the report: {', '.join(LANGUAGES)}.")
+    ] = "en",
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
@@ -33,40 +36,37 @@ def analyse(
     paths = match_files(places)
     if html:
         _check_report(html, language, paths)
-    reviews: list[Review] = []
-    unread: dict[str, str] = {}
+    done: list[FileReview] = []
     bar = _Bar(paths)
+    results = analyse_files(
+        paths, rules, read_options(option), level=level, threads=threads, progress=bar.advance
+    )
     start_engine()
     try:
-        for path, result in analyse_files(
-            paths, rules, read_options(option), level=level, threads=threads, progress=bar.advance
-        ):
+        for path, result in results:
             bar.hide()
+            done.append((path, result))
             if as_json:
                 print(json.dumps({"file": str(path)} | ratings.as_plain(result)), flush=True)
             if isinstance(result, NardiError):
-                unread[str(path)] = str(result)
                 print(f"nardi: {path}: {result}", file=sys.stderr)
-            else:
-                reviews.append(result)
-                if not as_json:
-                    ratings.show(path, result, with_errors=len(paths) == 1)
+            elif not as_json:
+                ratings.show(path, result, with_errors=len(paths) == 1)
     finally:
         bar.hide()
+    reviews = [result for _, result in done if not isinstance(result, NardiError)]
     if len(reviews) > 1 and not as_json:
         ratings.show_totals(reviews)
     if html and reviews:
         from nardi.coach.report import html_report
         from nardi.formats.files import write_whole
 
-        write_whole(html, html_report(reviews, language, unread).encode(errors="replace"))
-    raise typer.Exit(2 if unread else 0)
+        write_whole(html, html_report(done, language).encode(errors="replace"))
+    raise typer.Exit(2 if len(reviews) < len(done) else 0)
 
 
 def _check_report(html: Path, language: str, paths: list[Path]) -> None:
     """Before the work, not after it."""
-    from nardi.coach.report import check_language
-
     check_language(language)
     if html.suffix.lower() not in (".html", ".htm") or html.resolve() in map(Path.resolve, paths):
         raise InvalidInput(f"the report needs a name of its own that ends in .html, not {html}")

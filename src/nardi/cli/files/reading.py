@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 
 
 def opened(path: Path, rules: str, options: Mapping[str, Option]) -> "Record":
-    from nardi.formats.files import read_record
+    from nardi.formats.files import check_house_rules, read_record
 
+    check_house_rules(rules, options)
     try:
         return read_record(path, rules, options)
     except NardiError as error:

@@ -10,7 +10,7 @@ from nardi import query
 from nardi.coach.reasons import explain
 from nardi.coach.tally import Performance
 from nardi.coach.verdicts import Ask, Choice, CubeAction, Decision, Verdict
-from nardi.formats import ids
+from nardi.rules import ids
 from nardi.rules.errors import IllegalAction, InvalidInput, Reason
 from nardi.rules.play import Play
 from nardi.rules.presets import rule_set

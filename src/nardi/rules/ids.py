@@ -1,15 +1,18 @@
-"""A position however it is written: as position text, an XGID or a GNU Backgammon ID."""
+"""Positions as other programs write them: the XGID and the GNU Backgammon ID."""
 
 import base64
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from nardi.formats.sheet import side_of
-from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
-from nardi.rules.position import read_sides
-from nardi.rules.ruleset import BAR, POINTS, Counts, Dice, Option, RuleSet
-from nardi.rules.situation import Owner, Situation
+from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.presets import rule_set
+from nardi.rules.ruleset import BAR, NEEDS, POINTS, Counts, Dice, Option, RuleSet, is_on, side_of
+
+if TYPE_CHECKING:
+    from nardi.rules.situation import Owner, Situation
+from nardi.rules.errors import Flaw, FlawedInput
 
 _XGID = re.compile(r"(?:xgid\s*=\s*)?([-A-Za-z]{26})((?::-?\w{1,4}){8,9})(?![:\w])", re.IGNORECASE | re.ASCII)
 _GNU_ID = re.compile(
@@ -35,16 +38,24 @@ class Setup:
     opponent: Counts
     dice: Dice | None = None
     stake: int = 1
-    owner: Owner = "centre"
+    owner: "Owner" = "centre"
     length: int | None = None
     score: tuple[int, int] = (0, 0)
     crawford: bool = False
     options: dict[str, Option] = field(default_factory=dict)
 
+    def added_to(self, rules: RuleSet, stated: Container[str] = ()) -> RuleSet:
+        """The rules with the options that came along, but for those that are stated or ruled out."""
+        brought = {
+            name: value
+            for name, value in self.options.items()
+            if name not in stated and all(is_on(getattr(rules, need)) for need in NEEDS[name])
+        }
+        return rule_set(rules, **brought)
 
-def read_setup(text: object, rules: RuleSet) -> Setup:
-    if not isinstance(text, str):
-        raise InvalidInput(f"position must be text, not {quoted(text)}")
+
+def read_id(text: str, rules: RuleSet) -> Setup | None:
+    """None for text that is no ID."""
     labelled = _LABELLED.search(text[:_LONGEST_TEXT])
     text = labelled[0] if labelled else text.strip()
     as_xgid, as_gnu_id = _XGID.match(text), _GNU_ID.fullmatch(text)
@@ -58,10 +69,10 @@ def read_setup(text: object, rules: RuleSet) -> Setup:
         raise FlawedInput(
             Flaw.BAD_ID, "an XGID is a board of 26 characters, then nine fields, each after a colon"
         )
-    return Setup(*read_sides(text))
+    return None
 
 
-def xgid(situation: Situation, dice: Sequence[int] = ()) -> str:
+def xgid(situation: "Situation", dice: Sequence[int] = ()) -> str:
     """With the mover at the bottom. It names no house rule but Jacoby and beavers."""
     power, rules = _cube_power(situation), situation.rules
     mover, opponent = situation.position.mover, situation.position.opponent
@@ -82,7 +93,7 @@ def xgid(situation: Situation, dice: Sequence[int] = ()) -> str:
     return f"XGID={board}:{':'.join(map(str, fields))}"
 
 
-def gnu_id(situation: Situation, dice: Sequence[int] = ()) -> str:
+def gnu_id(situation: "Situation", dice: Sequence[int] = ()) -> str:
     """`PositionID:MatchID`, with the mover as player 1. It names no house rule but Jacoby."""
     power, position = _cube_power(situation), situation.position
     runs = "".join(
@@ -116,7 +127,7 @@ def _check_layout(rules: RuleSet) -> None:
         )
 
 
-def _cube_power(situation: Situation) -> int:
+def _cube_power(situation: "Situation") -> int:
     _check_layout(situation.rules)
     if situation.stake.bit_count() != 1 or situation.stake > 2**_HIGHEST_CUBE_POWER:
         raise InvalidInput(f"an XGID or GNU ID cannot hold a cube of {situation.stake}: use position text")

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nardi import InvalidInput, Position, Situation, rule_set
-from nardi.formats.ids import gnu_id, xgid
 from nardi.query import read_situation
+from nardi.rules.ids import gnu_id, xgid
 from tests.strategies import seeded, turns
 
 OPENING = "-b----E-C---eE---c-e----B-"
