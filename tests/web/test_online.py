@@ -136,7 +136,7 @@ def test_a_spectator_sees_every_move_and_no_seed_before_its_time(host, friend, a
 
 def test_a_private_table_does_not_exist_for_others(host, friend, arrive):
     pair, outsider = host.challenge(friend, in_lobby=False), arrive().named()
-    for tail in ("", "/dice", "/record.nardi", "/allowance"):
+    for tail in ("", "/dice", "/record.nardi"):
         assert outsider.refused(f"/matches/{pair.id}{tail}", "GET") == "not_found"
     assert closing_code(outsider.connect(pair.id)) == 4404
     assert pair.id not in json.dumps(
@@ -160,10 +160,10 @@ def test_a_rated_match_has_no_help_from_anyone_until_it_ends(host, friend, arriv
         assert asker.refused(f"{match}/hint?sequence={pair.view['sequence']}", "GET") == "no_help"
         assert asker.refused("/query", **question) == "no_help"
         assert asker.refused(f"{match}/record.mat", "GET") == "no_finished_game"
-        assert not asker.get(f"{match}/allowance")["may_review"]
+        assert asker.refused(f"{match}/review") == "no_help"
 
     assert pair.resign(mover)["rating_changes"] == {mover.view["mine"][0]: -10, other.view["mine"][0]: 10}
-    assert outsider.get(f"{match}/allowance")["may_review"]
+    assert outsider.post(f"{match}/review")["id"]
     assert len(read_record(outsider.http.get(f"{match}/record.nardi").content).proofs) == 1
 
 

@@ -13,8 +13,6 @@ from nardi.store.schema import matches, seats
 
 @dataclass(frozen=True)
 class Allowance:
-    may_hint: bool
-    """Hints and a tutor: for a player in a friendly match that goes on."""
     may_review: bool
     """For anyone who can see the match, once it has ended; while it goes on, only if it is friendly."""
     unaided: bool
@@ -31,10 +29,8 @@ def allowance(connection: Connection, match_id: str, player: str | None) -> Allo
     mine = [row for row in rows if player and row.player == player]
     if not rows or not (mine or rows[0].listed):
         raise Refused(Trouble.NOT_FOUND)
-    friendly, finished = rows[0].terms["friendly"], rows[0].finished
     return Allowance(
-        may_hint=bool(mine) and friendly and not finished,
-        may_review=finished or friendly,
+        may_review=rows[0].finished or rows[0].terms["friendly"],
         unaided=bool(mine) and not any(row.aided for row in mine),
     )
 

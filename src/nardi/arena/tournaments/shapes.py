@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 Bracket: TypeAlias = Literal["main", "consolation"]
+How: TypeAlias = Literal["played", "left", "no_show", "withdrawn", "entered"]
 Slot: TypeAlias = int | Literal["bye", "pending"]
 
 
@@ -12,7 +13,7 @@ class Result(NamedTuple):
     winner: int | None
     """None where both have withdrawn."""
     score: tuple[int, int] | None
-    how: Literal["played", "left", "no_show", "withdrawn", "entered"]
+    how: How
 
 
 class Meeting(NamedTuple):

@@ -6,7 +6,6 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 
 from nardi import query
-from nardi.arena import aid
 from nardi.arena.engine import Engine
 from nardi.arena.errors import Refused, Trouble
 from nardi.rules import events
@@ -44,13 +43,6 @@ async def hint(match_id: str, sequence: int, player: Player, services: Served, r
         advice = await services.pool.for_analysis(lambda engine: _hint(engine, state, sequence))
     await room.note_aid(player)
     return advice
-
-
-@router.get("/matches/{match_id}/allowance")
-def allowance(match_id: str, player: Player, services: Served) -> aid.Allowance:
-    """Whether I may have hints or a review, and whether I have played without help."""
-    with services.database.reading() as connection:
-        return aid.allowance(connection, match_id, player)
 
 
 @router.post("/matches/{match_id}/why")

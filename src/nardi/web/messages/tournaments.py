@@ -1,12 +1,12 @@
 """Tournaments and club nights. An entrant is known by its `number`."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from nardi.arena import clock
-from nardi.arena.tournaments.shapes import Bracket
+from nardi.arena.tournaments.shapes import Bracket, How, Slot
 from nardi.arena.tournaments.tournament import Seeding, Status, SystemName
 from nardi.web.messages.common import Control, Order, Reply, Rules
 from nardi.web.messages.lobby import RulesOrder
@@ -87,7 +87,7 @@ class Result(Reply):
     winner: int | None
     """Null where both have withdrawn."""
     score: tuple[int, int] | None
-    how: Literal["played", "left", "no_show", "withdrawn", "entered"]
+    how: How
 
 
 class Pairing(Reply):
@@ -98,10 +98,10 @@ class Pairing(Reply):
     round: int
     place: int
     length: int
-    first: int | Literal["bye", "pending"]
+    first: Slot
     """Plays White."""
-    second: int | Literal["bye", "pending"]
-    winner: int | Literal["bye", "pending"]
+    second: Slot
+    winner: Slot
     match: str | None
     live_score: tuple[int, int] | None
     """While its table plays."""

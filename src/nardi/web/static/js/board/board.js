@@ -38,7 +38,7 @@ import "./turnery.js";
  * @property {(piece: string) => void} tapPiece "dice" or "cube"
  */
 
-export const BRISK = 230;
+const BRISK = 230;
 
 export class Board {
   #host;

@@ -9,7 +9,7 @@ import { BAR, OFF, START, across } from "./position.js";
 /** @typedef {{layout: Layout, near: Side, mirrored: boolean}} Seating */
 
 export const PITCH = 100;
-export const CHECKER = 93;
+const CHECKER = 93;
 export const RAIL = 44;
 export const SPINE = 108;
 export const HALF = 6 * PITCH;

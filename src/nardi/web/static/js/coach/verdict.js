@@ -16,7 +16,7 @@ import { choiceName, percent, unsigned } from "./wording.js";
 const madeIn = ({ choices, made }) => choices[made ?? -1];
 
 /** The best play's arrows, and in red those of a worse one that was made. @param {Verdict} verdict @returns {Partial<Scene>} */
-export const arrowsOf = (verdict) => ({ arrows: verdict.choices[0].steps, mistaken: verdict.made ? madeIn(verdict)?.steps : [] });
+const arrowsOf = (verdict) => ({ arrows: verdict.choices[0].steps, mistaken: verdict.made ? madeIn(verdict)?.steps : [] });
 
 /** @param {Verdict} verdict */
 export const reasonsOf = ({ reasons }) => reasons.map(({ code, values }) => t(`reason.${code}`, values)).join(" ");

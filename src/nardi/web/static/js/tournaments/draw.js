@@ -7,7 +7,7 @@ import { t } from "../words.js";
 /** @import {Entrant, Pairing, Slot, Tournament} from "./shapes.js" */
 
 /** @param {Tournament} tournament @param {Slot | null} number */
-export const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
+const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
 
 /** @param {Tournament} tournament @param {Slot | null} number */
 export const nameOf = (tournament, number) => entrantOf(tournament, number)?.name ?? t("seat.guest");
