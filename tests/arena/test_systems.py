@@ -8,6 +8,7 @@ import pytest
 
 from nardi.arena.tournaments import knockout, round_robin
 from nardi.arena.tournaments.shapes import Meeting, Result
+from nardi.arena.tournaments.tournament import SYSTEMS
 
 
 def played_out(system, count, decide=lambda pair: (min(pair), None), consolation=False):
@@ -22,6 +23,15 @@ def played_out(system, count, decide=lambda pair: (min(pair), None), consolation
             meetings[pairing.key] = Meeting(
                 *pairing.entrants, None, Result(*decide(pairing.entrants), "played")
             )
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+@pytest.mark.parametrize("count", [2, 3, 6, 9])
+def test_in_every_system_one_who_beats_all_comes_first_and_nobody_plays_twice_in_a_round(name, count):
+    played, standings = played_out(SYSTEMS[name], count)
+    assert set(Counter((p.round, entrant) for p in played for entrant in p.entrants).values()) == {1}
+    assert sorted(standing.entrant for standing in standings) == list(range(1, count + 1))
+    assert [standing.entrant for standing in standings if standing.rank == 1] == [1]
 
 
 def test_the_top_seeds_get_the_byes_and_meet_last():
@@ -48,10 +58,9 @@ def test_everyone_who_loses_their_first_match_is_in_the_consolation(count):
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 5, 8, 9])
-def test_a_round_robin_pairs_everyone_once_and_nobody_twice_in_a_round(count):
+def test_a_round_robin_pairs_everyone_once(count):
     played, standings = played_out(round_robin, count)
     assert sorted(tuple(sorted(p.entrants)) for p in played) == list(combinations(range(1, count + 1), 2))
-    assert set(Counter((p.round, entrant) for p in played for entrant in p.entrants).values()) == {1}
     assert next(p for p in played if set(p.entrants) == {1, 2}).final
     assert [(s.rank, s.entrant, s.wins) for s in standings] == [
         (n, n, count - n) for n in range(1, count + 1)

@@ -10,6 +10,8 @@ import pytest
 from babel import Locale
 
 import nardi
+from nardi.arena.tournaments.tournament import SYSTEMS
+from nardi.engine.levels import LEVELS
 from nardi.language import LANGUAGES, areas, catalogue, negotiate, roll_name, translate
 from nardi.rules.errors import Flaw
 from nardi.rules.presets import PRESETS, TABLES
@@ -66,12 +68,14 @@ def test_nothing_is_left_in_another_alphabet(language):
             assert not re.search(rf"[^\W\d{ALPHABETS[language]}]", words), key
 
 
-def test_every_code_table_game_and_option_has_its_texts():
+def test_every_code_table_game_level_system_and_option_has_its_texts():
     needed = {
         *(f"error.{code}" for code in ERROR_CODES),
         *(f"flaw.{flaw}" for flaw in Flaw),
         *(f"table.{name}" for name in TABLES),
         *(f"game.{name}" for name in PRESETS),
+        *(f"level.{name}" for name in LEVELS),
+        *(f"cup.system.{name}{ending}" for name in SYSTEMS for ending in ("", ".line")),
         *(f"option.{name}{ending}" for name in OPTIONS for ending in ("", ".line")),
         *(f"option.{name}.{choice}" for name, choices in CHOICES.items() for choice in choices),
     }

@@ -84,6 +84,7 @@ def test_only_an_account_creates_and_only_the_director_directs(director, arrive)
     entrant = arrive().named()
     assert entrant.refused("/tournaments", title="Mine", game="short") == "account_needed"
     assert entrant.refused(f"{create(director, rated=True)}/entry") == "account_needed"
+    assert director.refused("/tournaments", title="Mine", game="short", system="lottery") == "invalid"
     path = create(director)
     entrant.post(f"{path}/entry")
     assert director.refused(f"{path}/start") == "too_few_players"

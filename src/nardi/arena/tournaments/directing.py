@@ -10,9 +10,9 @@ from nardi.arena.errors import Refused, Trouble
 from nardi.arena.identifiers import new_id
 from nardi.arena.tournaments import running
 from nardi.arena.tournaments.shapes import Meeting, Result
-from nardi.arena.tournaments.tournament import Plan, Tournament, load
+from nardi.arena.tournaments.tournament import SYSTEMS, Plan, Tournament, load
 from nardi.rules import referee
-from nardi.rules.errors import InvalidInput
+from nardi.rules.errors import InvalidInput, quoted
 from nardi.store.database import now_ms
 from nardi.store.notices import notify
 from nardi.store.schema import entrants, tournaments
@@ -25,6 +25,8 @@ UNFINISHED = tournaments.c.status.in_(("registering", "running"))
 
 def create(connection: Connection, director: str | None, title: str, plan: Plan) -> str:
     players.require_account(connection, director)
+    if plan.system not in SYSTEMS:
+        raise InvalidInput(f"the systems are {', '.join(SYSTEMS)}, not {quoted(plan.system)}")
     for length in (*plan.lengths, plan.final_length, plan.consolation_length):
         if length is not None:
             referee.start_match(plan.rules, length)

@@ -17,7 +17,6 @@ from nardi.rules.ruleset import RuleSet
 from nardi.store import schema
 
 Status: TypeAlias = Literal["registering", "running", "finished", "cancelled"]
-SystemName: TypeAlias = Literal["knockout", "round_robin"]
 Seeding: TypeAlias = Literal["rating", "lot", "entry"]
 
 
@@ -31,13 +30,13 @@ class System(Protocol):
     def standings(self, seeds: Sequence[int], paired: Sequence[Pairing]) -> list[Standing]: ...
 
 
-SYSTEMS: dict[SystemName, System] = {"knockout": knockout, "round_robin": round_robin}
+SYSTEMS: dict[str, System] = {"knockout": knockout, "round_robin": round_robin}
 
 
 @dataclass(frozen=True)
 class Plan:
     rules: RuleSet
-    system: SystemName = "knockout"
+    system: str = "knockout"
     lengths: Sequence[int] = (5,)
     """By round; the last holds for the rest."""
     final_length: int | None = None

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from nardi.arena import clock
 from nardi.arena.tournaments.shapes import Bracket, How, Slot
-from nardi.arena.tournaments.tournament import Seeding, Status, SystemName
+from nardi.arena.tournaments.tournament import Seeding, Status
 from nardi.web.messages.common import Control, Order, Reply, Rules
 from nardi.web.messages.lobby import RulesOrder
 
@@ -27,7 +27,7 @@ class ClockOrder(Order):
 class NewTournament(RulesOrder):
     title: str = Field(max_length=400)
     """1 to 80 characters."""
-    system: SystemName = "knockout"
+    system: str = "knockout"
     lengths: list[int] = Field(default=[5], min_length=1, max_length=31)
     """The match length of each round; the last holds for the rest."""
     final_length: int | None = None
@@ -61,7 +61,7 @@ class Heading(Reply):
     id: str
     title: str
     status: Status
-    system: SystemName
+    system: str
     game: str
     club_night: bool
     entered: int

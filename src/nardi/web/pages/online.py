@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from nardi.arena.tournaments.tournament import SYSTEMS
 from nardi.rules.presets import PRESETS
 from nardi.web.pages.frame import render
 
@@ -51,7 +52,7 @@ def tournaments(request: Request) -> HTMLResponse:
 
 @router.get("/tournaments/new")
 def new_tournament(request: Request) -> HTMLResponse:
-    return render(request, "tournaments/new.html")
+    return render(request, "tournaments/new.html", systems=SYSTEMS)
 
 
 @router.get("/tournaments/{tournament_id}")
