@@ -112,7 +112,7 @@ def test_paste_an_xgid_play_it_and_copy_it_without_a_clipboard(me):
     link = page.input_value("dialog [name=link]")
     with page.expect_download() as saved:
         page.click("text=Save as SVG")
-    assert Path(saved.value.path()).read_text().startswith("<svg")
+    assert Path(saved.value.path()).read_text("utf-8").startswith("<svg")
 
     page.goto(link)
     analysed(me).page.click("#verdict .best")

@@ -1,7 +1,9 @@
 """`nardi check`, `convert` and `analyse`."""
 
+import io
 import json
 import re
+import sys
 
 import pytest
 
@@ -34,6 +36,20 @@ def test_check(nardi, folder, name, status, expected):
     done = nardi("check", f"club/{name}", "--json")
     assert done.status == status
     assert json.loads(done.out).items() >= expected.items()
+
+
+def test_names_in_any_script_survive_the_code_page_of_a_windows_pipe(nardi, folder, monkeypatch):
+    (folder / "nino.mat").write_text(PLAIN.replace("7point", "ნინო"), "utf-8")
+    nardi("check", "nino.mat")  # so that nothing is first imported on the pretended platform
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setattr(sys, "stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    monkeypatch.setattr(sys, "platform", "win32")
+    nardi("check", "nino.mat")
+    assert "ნინო".encode() in pipe.buffer.getvalue()
+
+
+def test_a_wrong_flag_is_not_blamed_on_the_file(nardi, folder):
+    assert nardi("check", "club/a.mat", "--rules", "chess").err.startswith("nardi: unknown rules")
 
 
 def test_convert_goes_by_the_extension_and_refuses_to_lose_anything(nardi, folder):

@@ -166,7 +166,7 @@ def test_cube_errors(ask, made, best, equities, codes):
 
 
 def test_every_finding_has_a_text_and_every_text_a_finding():
-    source = Path(reasons.__file__).read_text()
+    source = Path(reasons.__file__).read_text("utf-8")
     codes = {key.removeprefix("reason.") for key in catalogue("en", "reasons")}
     assert {code for code in codes if f'"{code}"' not in source} == set()
     assert set(re.findall(r'(?:Finding|fewer|more)\(\s*"(\w+)"', source)) <= codes

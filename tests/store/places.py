@@ -30,7 +30,7 @@ def new_postgres():
 @pytest.fixture(params=["sqlite", "postgres"])
 def place(request, tmp_path):
     if request.param == "sqlite":
-        yield tmp_path / "100% new?" / "ნარდი #1"
+        yield tmp_path / ("100% new" if os.name == "nt" else "100% new?") / "ნარდი #1"
     else:
         with new_postgres() as address:
             yield address

@@ -1,5 +1,6 @@
 """The `nardi` command. Each command imports what is heavy only when it runs."""
 
+import errno
 import io
 import os
 import sys
@@ -47,14 +48,18 @@ def nardi(
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):
+    # Windows gives files and pipes a code page, in which Georgian names would be lost.
+    encoding = "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else None
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     try:
         sys.exit(app(prog_name="nardi", standalone_mode=False))
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(130)
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno != errno.EPIPE and (sys.platform, error.errno) != ("win32", errno.EINVAL):
+            raise
         # The reader has gone, as with `| head`. Give Python's last flush somewhere to go.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

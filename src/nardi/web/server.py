@@ -40,6 +40,8 @@ def run(
     """Serve until Ctrl-C. Raises `NardiError` where the address or the database cannot be used."""
     if whole_number("the number of workers", workers, 1, 64) > 1 and isinstance(place, Path):
         raise NardiError("several workers need PostgreSQL: add --database postgresql://...")
+    if workers > 1 and sys.platform == "win32":
+        raise NardiError("several workers cannot share a port on Windows")
     public_url = public_url and addresses.checked_url(public_url)
     trusted = [addresses.checked_proxy(proxy) for proxy in proxies]
     _start_logging()
@@ -100,6 +102,12 @@ def _serve(make_app: Callable[[], FastAPI], listener: socket.socket, proxies: li
 def _start_logging() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("nardi").setLevel(logging.INFO)
+    logging.getLogger("asyncio").addFilter(_is_no_hang_up)
+
+
+def _is_no_hang_up(record: logging.LogRecord) -> bool:
+    """On Windows, asyncio logs a traceback whenever a browser drops its connection."""
+    return not (record.exc_info and isinstance(record.exc_info[1], ConnectionResetError))
 
 
 def _allow_many_sockets() -> None:
@@ -115,8 +123,11 @@ def _allow_many_sockets() -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     whole_number("the port", port, 0, 65535)
+    # Windows would take an empty name for this machine's address on the network.
+    if not (name := host.strip("[]")):
+        raise NardiError(f"cannot listen on {quoted(host)}: it names no host")
     try:
-        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
+        found = socket.getaddrinfo(name, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
     except (OSError, UnicodeError) as error:
         raise NardiError(f"cannot listen on {quoted(host)}: no such host is known") from error
     family, kind, protocol, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
