@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 
 ROOT = Path(__file__).parents[1]
@@ -54,7 +54,7 @@ def test_an_install_serves_the_board_and_plays_every_game(installed, tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, **alone) as server:
         try:
             url = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
-            with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+            with httpx2.Client(base_url=url, trust_env=False, timeout=60) as client:
                 page = client.get("/", headers={"Accept-Language": "ka"}).text
                 files = set(re.findall(r'"(/static/[^"#]+)', page))
                 assert "ნარდი" in page

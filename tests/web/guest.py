@@ -5,7 +5,7 @@ import random
 import secrets
 from contextlib import ExitStack, closing
 
-import httpx
+import httpx2
 from websockets.sync.client import connect
 
 from nardi.arena import keeping
@@ -29,7 +29,7 @@ class Guest(ExitStack):
         self.url = server.url
         self._place = server.place
         self.http = self.enter_context(
-            httpx.Client(base_url=f"{self.url}/api", timeout=PATIENCE, trust_env=False, verify=False)
+            httpx2.Client(base_url=f"{self.url}/api", timeout=PATIENCE, trust_env=False, verify=False)
         )
 
     def get(self, path, **params):

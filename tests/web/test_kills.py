@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import pytest
 from websockets import WebSocketException
 
@@ -30,7 +30,7 @@ __all__ = ["place"]
 
 KILLS = 20
 ORDERS = [{"room": "courtyard", "options": {"limit": 4}}] * 4 + [{"kind": "rated", "length": 2}] * 2
-CUT_OFF = (OSError, EOFError, WebSocketException, httpx.TransportError)
+CUT_OFF = (OSError, EOFError, WebSocketException, httpx2.TransportError)
 
 
 class Rivals:

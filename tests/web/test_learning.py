@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-import httpx
+import httpx2
 import pytest
 
 from nardi.language import LANGUAGES, catalogue
@@ -18,7 +18,7 @@ PAGES = [*READING, "/learn/watch", *LESSONS]
 
 @pytest.fixture
 def http(server):
-    with httpx.Client(base_url=server.url, trust_env=False) as client:
+    with httpx2.Client(base_url=server.url, trust_env=False) as client:
         yield client
 
 
