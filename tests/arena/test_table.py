@@ -63,9 +63,7 @@ def test_what_the_engine_is_shown_holds_no_seed(database):
     assert repr(table.secret_seed) not in repr(table)
 
 
-@pytest.mark.parametrize(
-    ("gap", "cost"), [(1000, 1000), (3_600_000, -heartbeat.GRACE_MS), (-60_000, -heartbeat.GRACE_MS)]
-)
+@pytest.mark.parametrize(("gap", "cost"), [(1000, 1000), (3_600_000, -10_050), (-60_000, -10_050)])
 def test_time_in_which_no_server_ran_is_on_no_clock(database, monkeypatch, gap, cost):
     monkeypatch.setattr(heartbeat, "now_ms", lambda: now)
     now = 10**12

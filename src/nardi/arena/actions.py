@@ -46,6 +46,13 @@ _EVENTS: dict[ActionName, Callable[[Side], events.Event]] = {
     "leave": events.Left,
 }
 _BLANKS = {(name, side): make(side) for name, make in _EVENTS.items() for side in Side}
+# Every update lists the open actions, so only those that fit its phase are asked about.
+_IN_PHASE = {
+    phase: [
+        name for name in _EVENTS if name == "roll" or phase in referee.phases_of(_BLANKS[name, Side.WHITE])
+    ]
+    for phase in Phase
+}
 _HELP = ("take_back", "play_for_me")
 
 
@@ -70,7 +77,8 @@ class Chair:
     def open_actions(self) -> list[ActionName]:
         if not self.sides:
             return []
-        actions = [name for name in _EVENTS if self._refusal(name, self._side_for(name)) is None]
+        fitting = _IN_PHASE[self.table.state.phase]
+        actions = [name for name in fitting if self._refusal(name, self._side_for(name)) is None]
         if self.table.live.ready in self.sides:
             actions.remove("next_game")
         return actions

@@ -66,6 +66,7 @@ class Room:
         self._reader: asyncio.Task[None] | None = None
         self._heard_revision = 0
         self._heard_other = False
+        self._committing = False
         self._roll_wanted = False
 
     def chair(self, player: str | None) -> Chair:
@@ -97,8 +98,9 @@ class Room:
         """Word that the match has reached this revision, or (with none) that anything may have changed."""
         self._heard_revision = max(self._heard_revision, int(revision or 0))
         self._heard_other |= not revision
-        if self._is_behind() and (self._reader is None or self._reader.done()):
-            self._reader = asyncio.create_task(self._follow())
+        # Word of a room's own move comes just before the move does.
+        if not self._committing:
+            self._follow_if_behind()
 
     async def catch_up(self) -> None:
         async with self._lock:
@@ -142,11 +144,19 @@ class Room:
     async def _change(self, make: Callable[[], Move | None]) -> None:
         async with self._lock:
             while move := make():
+                self._committing = True
                 try:
                     self._move_to(await self._house.scribe.commit(move))
                     return
                 except Overtaken:
                     await self._catch_up()
+                finally:
+                    self._committing = False
+                    self._follow_if_behind()
+
+    def _follow_if_behind(self) -> None:
+        if self._is_behind() and (self._reader is None or self._reader.done()):
+            self._reader = asyncio.create_task(self._follow())
 
     def _is_behind(self) -> bool:
         return self._heard_other or self._heard_revision > self.table.revision

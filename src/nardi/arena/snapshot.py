@@ -220,7 +220,8 @@ class Move(NamedTuple):
 
 
 def sides_of(seats: BySide[Seat], player: str | None) -> list[Side]:
-    return [side for side in Side if player and seats[side].player == player]
+    seated = (Side.WHITE, seats.white), (Side.BLACK, seats.black)
+    return [side for side, seat in seated if player and seat.player == player]
 
 
 def fingerprint(position: Position) -> int:

@@ -91,12 +91,16 @@ def judge(state: MatchState, event: events.Event, *, check_steps: bool = True) -
     return appended
 
 
+def phases_of(event: events.Event) -> tuple[Phase, ...]:
+    """When this kind of action can be open."""
+    if type(event) not in _PHASES:
+        raise InvalidInput(f"{events.kind_of(event)} is not an action: the referee adds it")
+    return _PHASES[type(event)]
+
+
 def refusal(state: MatchState, event: events.Event) -> Reason | None:
     """Why this kind of action is not open to its side now. Dice and steps are not looked at."""
-    phases = _PHASES.get(type(event))
-    if phases is None:
-        raise InvalidInput(f"{events.kind_of(event)} is not an action: the referee adds it")
-    if state.phase not in phases:
+    if state.phase not in (phases := phases_of(event)):
         return _wrong_phase(state.phase, phases)
     if (
         isinstance(event, events.Action)

@@ -16,7 +16,10 @@ class Side(StrEnum):
 
     @property
     def other(self) -> "Side":
-        return Side.BLACK if self is Side.WHITE else Side.WHITE
+        return _OTHER[self]
+
+
+_OTHER = {Side.WHITE: Side.BLACK, Side.BLACK: Side.WHITE}
 
 
 @dataclass(frozen=True)

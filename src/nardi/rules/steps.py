@@ -22,13 +22,21 @@ def landing(source: int, die: int) -> int:
     return max(min(source, BAR) - die, OFF)
 
 
+# Made once, for a double tries thousands of steps.
+_STEPS = [
+    [tuple(Step(source, landing(source, die), die, hit) for hit in (False, True)) for die in range(7)]
+    for source in range(START + 1)
+]
+
+
 def rearmost(side: Counts) -> int:
-    return max(compress(range(START + 1), side), default=OFF)
+    return next(compress(range(START, OFF, -1), reversed(side)), OFF)
 
 
 def step_from(game: Game, opponent: Counts, source: int, die: int) -> Step:
-    target = landing(source, die)
-    return Step(source, target, die, game.hitting and target != OFF and opponent[game.facing(target)] == 1)
+    plain, hitting = _STEPS[source][die]
+    hits = game.hitting and plain.target != OFF and opponent[game.facing(plain.target)] == 1
+    return hitting if hits else plain
 
 
 def apply_step(game: Game, mover: Counts, opponent: Counts, step: Step) -> tuple[Counts, Counts]:
@@ -47,20 +55,21 @@ def _moved(side: Counts, source: int, target: int) -> Counts:
 
 def board_refusal(game: Game, mover: Counts, opponent: Counts, step: Step) -> Reason | None:
     """Why a step is illegal whatever came earlier in the turn."""
-    if not mover[step.source]:
+    source, target, die, hit = step
+    if not mover[source]:
         return Reason.NO_CHECKER
-    if mover[BAR] and step.source != BAR:
+    if mover[BAR] and source != BAR:
         return Reason.ENTER_FIRST
-    if step.target == OFF:
+    if target == OFF:
         highest = rearmost(mover)
         if highest > HOME:
             return Reason.NOT_ALL_HOME
-        return Reason.HIGHER_CHECKER if step.die > step.source and highest > step.source else None
-    if mover[START] and step.target <= HALFWAY:
+        return Reason.HIGHER_CHECKER if die > source and highest > source else None
+    if mover[START] and target <= HALFWAY:
         return Reason.NOT_ALL_ENTERED
-    if opponent[game.facing(step.target)] and not step.hit:
+    if opponent[game.facing(target)] and not hit:
         return Reason.BLOCKED
-    if game.lock_rule and holds_forbidden_lock(game, _moved(mover, step.source, step.target), opponent):
+    if game.lock_rule and holds_forbidden_lock(game, _moved(mover, source, target), opponent):
         return Reason.LOCK
     return None
 

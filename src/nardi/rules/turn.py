@@ -1,12 +1,14 @@
 """One roll's legal plays, as a graph of partial plays that can say why a step is refused."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress
 from typing import NamedTuple, TypeAlias
 
 from nardi.rules.errors import IllegalAction, Reason
 from nardi.rules.play import Play
 from nardi.rules.position import Position
-from nardi.rules.ruleset import CHECKERS, HEAD, HOME, OFF, START, Counts, Dice
+from nardi.rules.ruleset import BAR, CHECKERS, HEAD, HOME, OFF, START, Counts, Dice
 from nardi.rules.steps import Step, apply_step, board_refusal, step_from
 
 # The first-turn doubles that one checker from the head could not play out.
@@ -41,6 +43,7 @@ class _Roll:
     def __init__(self, position: Position, dice: Sequence[int]) -> None:
         self.position = position
         self._rules = position.rules
+        self._has_bans = position.rules.hide_ban != "off" or position.rules.hit_and_bear_off_ban
         game = position.rules.game
         roll = tuple(sorted(position.rules.check_dice(dice), reverse=True))
         double = game.doubles_twice and roll[0] == roll[1]
@@ -67,25 +70,19 @@ class _Roll:
 
     def _after(self, partial: Partial, step: Step) -> Partial | Reason:
         game = self._rules.game
+        mover, opponent, dice, head_allowance, hitters = partial
         leaves_head = game.one_from_head and step.source == HEAD
-        if leaves_head and partial.mover[HEAD] and not partial.head_allowance:
+        if leaves_head and mover[HEAD] and not head_allowance:
             return Reason.HEAD
-        if reason := board_refusal(game, partial.mover, partial.opponent, step):
+        if reason := board_refusal(game, mover, opponent, step):
             return reason
-        hitters = partial.hitters
-        if step.hit or hitters != _NO_HITTERS:
-            hitters = frozenset(
-                moved for each in hitters for moved in self._move_hitters(partial.mover, each, step)
-            )
-        if not hitters:
-            return Reason.HIT_AND_BEAR_OFF if step.target == OFF else Reason.HIT_AND_HIDE
-        used = partial.dice.index(step.die)
-        return Partial(
-            *apply_step(game, partial.mover, partial.opponent, step),
-            partial.dice[:used] + partial.dice[used + 1 :],
-            partial.head_allowance - leaves_head,
-            hitters,
-        )
+        if self._has_bans and (step.hit or hitters != _NO_HITTERS):
+            hitters = frozenset(moved for each in hitters for moved in self._move_hitters(mover, each, step))
+            if not hitters:
+                return Reason.HIT_AND_BEAR_OFF if step.target == OFF else Reason.HIT_AND_HIDE
+        used = dice.index(step.die)
+        mover, opponent = apply_step(game, mover, opponent, step)
+        return Partial(mover, opponent, dice[:used] + dice[used + 1 :], head_allowance - leaves_head, hitters)
 
     def _move_hitters(self, mover: Counts, hitters: Hitters, step: Step) -> Iterator[Hitters]:
         """Where the hitters stand after the step, for each checker on its source that may make it."""
@@ -110,11 +107,11 @@ class Turn(_Roll):
 
     def __init__(self, position: Position, dice: Sequence[int]) -> None:
         super().__init__(position, dice)
+        # Most partial plays have no dice left, and those are kept out of these.
         self._possible: dict[Partial, dict[Step, Partial]] = {}
         self._farthest: dict[Partial, dict[Step, Partial]] = {}
         self._reach: dict[Partial, tuple[int, int]] = {}
         self._explore(self.start)
-        self._ends = self._find_ends()
 
     def plays(self) -> list[Play]:
         """One play for each position that the roll can reach; none when nothing can be played."""
@@ -122,6 +119,8 @@ class Turn(_Roll):
 
     def edges(self, partial: Partial) -> dict[Step, Partial]:
         """The steps from here that lead on to a legal play."""
+        if not partial.dice:
+            return {}
         farthest = self._farthest[partial]
         return {
             step: after
@@ -171,7 +170,7 @@ class Turn(_Roll):
         farthest: dict[Step, Partial] = {}
         most = (0, 0)
         for step, after in possible.items():
-            dice, pips = self._reach.get(after) or self._explore(after)
+            dice, pips = (self._reach.get(after) or self._explore(after)) if after.dice else (0, 0)
             reach = dice + 1, pips + step.die
             if reach > most:
                 most, farthest = reach, {}
@@ -182,10 +181,11 @@ class Turn(_Roll):
 
     def _reach_by(self, step: Step, after: Partial) -> tuple[int, int]:
         """The most dice, then pips, that can be played by way of this step."""
-        dice, pips = self._reach[after]
+        dice, pips = self._reach.get(after, (0, 0))
         return dice + 1, pips + step.die
 
-    def _find_ends(self) -> dict[tuple[Counts, Counts], tuple[Step, ...]]:
+    @cached_property
+    def _ends(self) -> dict[tuple[Counts, Counts], tuple[Step, ...]]:
         ends: dict[tuple[Counts, Counts], tuple[Step, ...]] = {}
         seen: set[Partial] = set()
         # A stack, for a function that called itself would keep the graph until the next garbage collection.
@@ -194,7 +194,7 @@ class Turn(_Roll):
             partial, steps = waiting.pop()
             if partial not in seen:
                 seen.add(partial)
-                if not (farthest := self._farthest[partial]):
+                if not (farthest := self._farthest.get(partial, {})):
                     ends.setdefault((partial.mover, partial.opponent), steps)
                 waiting += [(after, (*steps, step)) for step, after in reversed(farthest.items())]
         return ends
@@ -205,7 +205,7 @@ class Turn(_Roll):
 
     def _steps(self, partial: Partial) -> Iterator[tuple[Step, Partial]]:
         game, (mover, opponent, dice, _, _) = self._rules.game, partial
-        sources = [source for source in range(START, OFF, -1) if mover[source]] if dice else ()
+        sources = [BAR] if mover[BAR] else list(compress(range(START, OFF, -1), reversed(mover)))
         for die in dict.fromkeys(dice):
             for source in sources:
                 step = step_from(game, opponent, source, die)

@@ -3,7 +3,7 @@
 Clocks and deadlines are kept in it, so downtime moves every one of them on without rewriting any.
 """
 
-from sqlalchemy import Connection, exists, select, update
+from sqlalchemy import Connection, exists, func, select, update
 
 from nardi.store.database import Database, now_ms
 from nardi.store.schema import heartbeat, matches
@@ -12,8 +12,11 @@ LONGEST_GAP_MS = 5000
 """A longer silence than this is downtime."""
 GRACE_MS = 10_000
 """Given back on top of the downtime, for browsers to reconnect in."""
+GRACE_MS_A_TABLE = 50
+"""And this for each running clock, since they all reconnect at once."""
 
 _ANY_CLOCK_RUNS = select(exists().where(matches.c.deadline_ms.is_not(None)))
+_RUNNING_CLOCKS = select(func.count()).where(matches.c.deadline_ms.is_not(None))
 
 
 def beat(connection: Connection) -> int:
@@ -21,8 +24,8 @@ def beat(connection: Connection) -> int:
     last, lost = connection.execute(select(heartbeat.c.beat_ms, heartbeat.c.lost_ms)).one()
     now = now_ms()
     # A gap is negative where the machine's clock was set back.
-    if abs(now - last) > LONGEST_GAP_MS and connection.scalar(_ANY_CLOCK_RUNS):
-        lost += now - last + GRACE_MS
+    if abs(now - last) > LONGEST_GAP_MS and (running := connection.scalar(_RUNNING_CLOCKS)):
+        lost += now - last + GRACE_MS + GRACE_MS_A_TABLE * running
     connection.execute(update(heartbeat).values(beat_ms=now, lost_ms=lost))
     return int(lost)
 
