@@ -25,7 +25,7 @@ def landing(tap):
     game, before, after = tap.rules.game, tap.match().position, tap.checkers(tap.becomes)
     (source,) = (point for point in POINTS if before.mover[point])
     step = step_from(game, before.opponent, source, tap.die)
-    assert board_refusal(game, before.mover, before.opponent, step) is None
+    assert board_refusal(before.rules, before.mover, before.opponent, step) is None
     assert apply_step(game, before.mover, before.opponent, step) == (after.white, after.black)
     return {step.target}
 

@@ -42,10 +42,13 @@ def prime(position: Position) -> int:
 
 def playable_numbers(position: Position) -> int:
     """How many of a die's six numbers could be played first."""
-    game, mover, opponent = position.rules.game, position.mover, position.opponent
+    rules, mover, opponent = position.rules, position.mover, position.opponent
     sources = [place for place in range(OFF + 1, START + 1) if mover[place]]
     return sum(
-        any(not board_refusal(game, mover, opponent, step_from(game, opponent, at, die)) for at in sources)
+        any(
+            not board_refusal(rules, mover, opponent, step_from(rules.game, opponent, at, die))
+            for at in sources
+        )
         for die in _FACES
     )
 

@@ -1,5 +1,7 @@
 """What .mat and .sgf cannot hold. Other programs read them as standard backgammon, whatever was agreed."""
 
+from functools import partial
+
 from nardi.formats.record import Game, Record
 from nardi.rules import events
 from nardi.rules.errors import IllegalAction, NardiError
@@ -56,7 +58,7 @@ def _play_loss(game: Game, standard: RuleSet, illegal: set[int]) -> str | None:
         if rules.last_roll_draw and state.situation().is_last_turn:
             return "last_roll_draw gave a turn after the last checker was borne off"
         whole = len(event.steps) == (4 if state.dice[0] == state.dice[1] else 2)
-        if not whole and (rules.hide_ban != "off" or rules.hit_and_bear_off_ban):
+        if not whole and rules != standard:
             position = state.position()
             try:
                 Turn(Position(standard, position.mover, position.opponent), state.dice).finish(event.steps)
@@ -74,10 +76,13 @@ def _pay_loss(game: Game, standard: RuleSet) -> str | None:
         if result.ending == "borne_off"
         else result.win
     )
-    ours, theirs = (
-        payout(each, result.stake, win, raised=end.owner is not None) for each in (rules, standard)
-    )
+    paid = partial(payout, stake=result.stake, win=win, raised=end.owner is not None)
+    ours, theirs = paid(rules), paid(standard)
     if ours == theirs:
         return None
-    option = "limit" if ours == rules.limit else "koks" if rules.mars else "mars"
-    return f"{spell(option, getattr(rules, option))} made it pay {ours}, and it would be read as {theirs}"
+    causes = [
+        spell(name, value)
+        for name, value in rules.options().items()
+        if paid(rule_set(standard, **{name: value})) != theirs
+    ]
+    return f"{' and '.join(causes)} made it pay {ours}, and it would be read as {theirs}"

@@ -167,7 +167,7 @@ def _judged(state: MatchState, event: events.Event) -> tuple[list[events.Event],
                 _check_steps(state, event)
             case events.Played(side, ()) if state.phase is Phase.ROLL and side is state.turn:
                 # Score sheets leave out the rolls of a side that is closed out.
-                if not can_ever_move(state.rules.game, state.checkers[side], state.checkers[side.other]):
+                if not can_ever_move(state.rules, state.checkers[side], state.checkers[side.other]):
                     return [], None
             case events.Rolled(_, dice) if state.phase is Phase.OPENING:
                 state.rules.check_dice(dice)

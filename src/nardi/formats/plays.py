@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nardi.rules.errors import IllegalAction, InvalidInput, Reason
-from nardi.rules.notation import Leg, read_play
+from nardi.rules.notation import Leg, entering_from_start, read_play
 from nardi.rules.position import Position, place_name
-from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, START, Counts, Dice
+from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, Counts, Dice
 from nardi.rules.steps import Step, apply_step, board_refusal, step_from
 from nardi.rules.turn import Turn
 
@@ -19,7 +19,7 @@ class Found(NamedTuple):
 
 def from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Found:
     """Legs may be merged or out of order, and need no hit marks: the board that they leave decides."""
-    legs = _entering(position, legs)
+    legs = entering_from_start(legs, position)
     if (steps := _plainly_legal(position, dice, legs)) is not None:
         return Found(steps)
     turn = Turn(position, dice)
@@ -67,14 +67,6 @@ def from_board(position: Position, dice: Dice, mover: Counts, opponent: Counts) 
     return Found(_as_written(position, legs), _reason(turn, legs))
 
 
-def _entering(position: Position, legs: Sequence[Leg]) -> Sequence[Leg]:
-    """Every entry is written 25: those that the bar cannot supply come from the start, where there is one."""
-    from_start = [at for at, leg in enumerate(legs) if leg.source == BAR][position.mover[BAR] :]
-    if not position.mover[START]:
-        return legs
-    return [Leg(START, leg.target) if at in from_start else leg for at, leg in enumerate(legs)]
-
-
 def _plainly_legal(position: Position, dice: Dice, legs: Sequence[Leg]) -> tuple[Step, ...] | None:
     """Most plays use every die in the order written, which is far quicker to see than all the legal plays."""
     rules, game = position.rules, position.rules.game
@@ -89,7 +81,7 @@ def _plainly_legal(position: Position, dice: Dice, legs: Sequence[Leg]) -> tuple
             arrives = step.target == target
             if source == OFF or step.target < target or (step.hit and (banned or not arrives)):
                 continue
-            if left.index(die) == at and board_refusal(game, mover, opponent, step) is None:
+            if left.index(die) == at and board_refusal(rules, mover, opponent, step) is None:
                 rest = legs[1:] if arrives else [Leg(step.target, target), *legs[1:]]
                 after = apply_step(game, mover, opponent, step)
                 if (steps := walk(*after, left[:at] + left[at + 1 :], rest)) is not None:

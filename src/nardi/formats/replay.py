@@ -147,7 +147,7 @@ class _Replay:
             self._take()
         if self._state.turn is not side:
             position = self._state.position()
-            could_move = can_ever_move(position.rules.game, position.mover, position.opponent)
+            could_move = can_ever_move(position.rules, position.mover, position.opponent)
             self._add(events.Played(side.other, ()), Reason.ROLL_FIRST if could_move else None)
 
     def _take(self) -> None:

@@ -160,7 +160,7 @@ def _read_legs(text: str, position: Position) -> tuple[tuple[Leg, ...], set[int]
         places = [_read_place(name.rstrip("*")) for name in names]
         stars.update(place for place, name in zip(places, names, strict=True) if name.endswith("*"))
         legs += [Leg(*pair) for pair in pairwise(places)] * int(route[2] or route[3] or 1)
-    return _entering_from_start(legs, position), stars
+    return entering_from_start(legs, position), stars
 
 
 def _read_place(name: str) -> int:
@@ -170,10 +170,8 @@ def _read_place(name: str) -> int:
     return place
 
 
-def _entering_from_start(legs: list[Leg], position: Position) -> tuple[Leg, ...]:
+def entering_from_start(legs: Sequence[Leg], position: Position) -> tuple[Leg, ...]:
     """Tabula players write bar or 25 for any entry: those that the bar cannot supply come from the start."""
     from_bar = [index for index, leg in enumerate(legs) if leg.source == BAR]
-    if position.mover[START]:
-        for index in from_bar[position.mover[BAR] :]:
-            legs[index] = Leg(START, legs[index].target)
-    return tuple(legs)
+    from_start = from_bar[position.mover[BAR] :] if position.mover[START] else ()
+    return tuple(Leg(START, leg.target) if index in from_start else leg for index, leg in enumerate(legs))

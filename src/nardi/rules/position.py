@@ -102,7 +102,9 @@ class Position:
                     Flaw.IMPOSSIBLE,
                     f"the {name} holds a forbidden lock: six points that no enemy checker is past",
                 )
-        if not self.is_finished and not any(can_ever_move(game, side, enemy) for _, side, enemy in sides):
+        if not self.is_finished and not any(
+            can_ever_move(self.rules, side, enemy) for _, side, enemy in sides
+        ):
             raise FlawedInput(Flaw.IMPOSSIBLE, "neither side could ever move in this position")
 
 

@@ -4,7 +4,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from nardi.rules.errors import Reason
-from nardi.rules.ruleset import BAR, HALFWAY, HOME, OFF, POINTS, START, Counts, Game
+from nardi.rules.ruleset import BAR, HALFWAY, HOME, OFF, POINTS, START, Counts, Game, RuleSet
 
 LOCK_LENGTH = 6
 
@@ -53,9 +53,9 @@ def _moved(side: Counts, source: int, target: int) -> Counts:
     return tuple(counts)
 
 
-def board_refusal(game: Game, mover: Counts, opponent: Counts, step: Step) -> Reason | None:
+def board_refusal(rules: RuleSet, mover: Counts, opponent: Counts, step: Step) -> Reason | None:
     """Why a step is illegal whatever came earlier in the turn."""
-    source, target, die, hit = step
+    game, (source, target, die, hit) = rules.game, step
     if not mover[source]:
         return Reason.NO_CHECKER
     if mover[BAR] and source != BAR:
@@ -88,9 +88,9 @@ def holds_forbidden_lock(game: Game, side: Counts, enemy: Counts) -> bool:
     return False
 
 
-def can_ever_move(game: Game, mover: Counts, opponent: Counts) -> bool:
+def can_ever_move(rules: RuleSet, mover: Counts, opponent: Counts) -> bool:
     return any(
-        board_refusal(game, mover, opponent, step_from(game, opponent, source, die)) is None
+        board_refusal(rules, mover, opponent, step_from(rules.game, opponent, source, die)) is None
         for source in range(START, OFF, -1)
         if mover[source]
         for die in range(1, 7)

@@ -74,7 +74,7 @@ class _Roll:
         leaves_head = game.one_from_head and step.source == HEAD
         if leaves_head and mover[HEAD] and not head_allowance:
             return Reason.HEAD
-        if reason := board_refusal(game, mover, opponent, step):
+        if reason := board_refusal(self._rules, mover, opponent, step):
             return reason
         if self._has_bans and (step.hit or hitters != _NO_HITTERS):
             hitters = frozenset(moved for each in hitters for moved in self._move_hitters(mover, each, step))

@@ -1,0 +1,78 @@
+"""What every release has written still opens whole. `make.py` wrote these files."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import nardi
+from nardi.arena import coins
+from nardi.arena.downloads import check_dice
+from nardi.store.backup import restore
+from nardi.store.database import Database
+from nardi.store.sqlite import FILE_NAME
+from tests.released.make import ACCOUNT, seen_by
+from tests.web.guest import PASSWORD, Guest, Pair
+from tests.web.server import Server
+from tests.web.test_coach import RIGHT
+
+RELEASES = sorted(facts.parent for facts in Path(__file__).parent.glob("*/facts.json"))
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def facts_of(release):
+    return json.loads((release / "facts.json").read_bytes())
+
+
+def rows_in(file):
+    with closing(sqlite3.connect(file)) as database:
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {name: database.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for (name,) in tables}
+
+
+def test_this_version_has_its_files():
+    assert nardi.__version__ in [release.name for release in RELEASES]
+
+
+@every_release
+def test_a_record_reads_clean_and_its_dice_hold(release):
+    record = nardi.read_record(release / "match.nardi")
+    _, phase, checkers, score, outcome, _ = facts_of(release)["seen"]["finished"]
+    match = record.match()
+    assert (match.phase, match.winner, vars(record.points)) == (phase, outcome["winner"], score)
+    assert list(match.state.checkers.white) == checkers["white"]
+    assert (set(record.names), record.illegal_plays, record.notes) == ({ACCOUNT, "Лев"}, (), ())
+    assert (record.rules.game.name, record.rules.cube) == ("caucasian", "arithmetic")
+    assert [verdict.fault for verdict in check_dice(record)] == [None] * len(record.proofs) != []
+
+
+@every_release
+def test_a_site_loses_no_row_shows_what_it_did_and_plays_on(release, tmp_path):
+    facts, server, old = facts_of(release), Server(tmp_path), tmp_path / "old.sqlite3"
+    ids = facts["ids"]
+    old.write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
+    restore(old, server.data)
+    assert rows_in(old).items() <= rows_in(server.data / FILE_NAME).items()
+
+    with server, Guest(server) as nino, Guest(server) as lev:
+        nino.post("/session", name=ACCOUNT, password=PASSWORD)
+        lev.http.cookies.update(facts["opponents_cookies"])
+        assert seen_by(nino, ids) == facts["seen"]
+        download = nino.http.get(f"/matches/{ids['finished']}/record.nardi").content
+        assert nardi.read_record(download) == nardi.read_record(release / "match.nardi")
+
+        export = nino.get("/me/export")
+        [memory] = export["memories"]
+        assert (len(export["matches"]), len(export["reviews"])) == (3, 1)
+        assert nino.post(f"/coach/puzzles/mine/{memory['key']}", made=RIGHT)["solved"]
+
+        pair = Pair(nino.open(ids["running"]), loser := lev.open(ids["running"]))
+        pair.until(lambda view: view["sequence"] > facts["seen"]["running"][0] + 4)
+        pair.resign(loser)
+        assert nino.me["winnings"] > facts["seen"]["coins"][2]
+    with closing(Database(server.data)) as database, database.reading() as connection:
+        assert coins.discrepancies(connection) == {}
+    assert "Traceback" not in server.log
