@@ -56,7 +56,11 @@ def seen_by(guest, ids):
         "ratings": [[each["game"], each["rating"], each["experience"]] for each in profile["ratings"]],
         "trophies": [each["title"] for each in profile["trophies"]],
         "tournament": [cup["status"], cup["champion"], [each["result"]["score"] for each in cup["pairings"]]],
-        "review": [review["status"], review["figures"]["white"]["errors"], [each["size"] for each in verdicts]],
+        "review": [
+            review["status"],
+            review["figures"]["white"]["errors"],
+            [each["size"] for each in verdicts],
+        ],
         "puzzles": guest.get("/coach/puzzles/mine")["total"],
         "progress": [each["trend"] for each in guest.get("/coach/progress")["matches"]],
     }
