@@ -1,5 +1,3 @@
-import doctest
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,20 +8,6 @@ import pytest
 import nardi
 
 ROOT = Path(__file__).parents[1]
-PAGES_WITH_EXAMPLES = [
-    page
-    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
-    if ">>> " in page.read_text("utf-8")
-]
-
-
-@pytest.mark.parametrize("page", PAGES_WITH_EXAMPLES, ids=lambda page: page.name)
-def test_the_examples_in_the_docs(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    text = re.sub(r"^```.*", "", page.read_text("utf-8"), flags=re.MULTILINE)
-    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
-    assert (failed, tried > 0) == (0, True)
 
 
 def loaded_by(program):

@@ -21,7 +21,9 @@ from tests.web.fake_engine import FakeEngine
 HERE = Path(__file__).parent
 PROMISED = {
     section: [line for line in body.splitlines() if line and not line.startswith("#")]
-    for section, body in re.findall(r"(?ms)^\[(\w+)\]$(.*?)(?=^\[|\Z)", (HERE / "public.txt").read_text("utf-8"))
+    for section, body in re.findall(
+        r"(?ms)^\[(\w+)\]$(.*?)(?=^\[|\Z)", (HERE / "public.txt").read_text("utf-8")
+    )
 }
 
 
