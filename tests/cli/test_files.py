@@ -1,7 +1,9 @@
 """`nardi check`, `convert` and `analyse`."""
 
+import errno
 import io
 import json
+import os
 import re
 import sys
 
@@ -29,7 +31,11 @@ def folder(tmp_path, monkeypatch):
     [
         ("a.mat", 0, {"length": 3, "games": 3, "points": [5, 2], "illegal_plays": []}),
         ("old/c.MAT", 1, {"points": [0, 1], "illegal_plays": [{"game": 1, "move": 2}]}),
-        ("none.mat", 2, {"error": "club/none.mat: the file cannot be opened: No such file or directory"}),
+        (
+            "none.mat",
+            2,
+            {"error": f"club{os.sep}none.mat: the file cannot be opened: {os.strerror(errno.ENOENT)}"},
+        ),
     ],
 )
 def test_check(nardi, folder, name, status, expected):

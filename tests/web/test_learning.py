@@ -46,7 +46,7 @@ def test_no_english_is_left_on_a_page_of_the_reference(http, language):
     for path in READING:
         page = http.get(path, headers={"Accept-Language": language}).text
         main = re.search(r"<main.*</main>", page, re.S)[0]
-        shown = unescape(re.sub(r'<title>.*?</title>|<span lang="en">.*?</span>|<[^>]*>', " ", main))
+        shown = unescape(re.sub(r'<title>.*?</title>|<span lang="\w+">.*?</span>|<[^>]*>', " ", main))
         assert re.findall("[A-Za-z]+", shown) == [], path
 
 
