@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nardi.engine.arrays import all_rolls, board_of, is_over, swap_boards
 from nardi.engine.evaluator import Evaluator, Pruning, Ranked
@@ -31,6 +32,10 @@ class Ply(NamedTuple):
     games: Ints
     ranked: Ranked
     played: Bytes
+
+    def only(self, which: NDArray[np.bool_]) -> "Ply":
+        *rows, work = self.ranked
+        return Ply(self.games[which], Ranked._make([*(row[which] for row in rows), work]), self.played[which])
 
 
 def random_rolls(game: Game, shape: tuple[int, int], rng: np.random.Generator) -> Bytes:

@@ -10,11 +10,14 @@ from nardi.engine.ladder import cubeless_stakes
 from nardi.engine.layout import DRAW, ENEMY, HOME, OUTCOMES, SHARED, Bytes, Doubles, Floats
 from nardi.training.games import Ply, play_games, random_rolls
 
-# How much of the later turns' surprise a target takes on: the λ of TD(λ).
+# How much of the later turns' surprise a target takes on: the λ of TD(λ). Higher ones proved worse.
 TRACE = 0.7
+EXACT_TRACE = 0.5
 PLAYING = Pruning(3, 0.15)
 REPLYING = Pruning(3, 0.04)
 SHORTLIST = 4
+# The turns of one game teach much the same, so exact targets are made for one spell of turns in so many.
+SPELL, THINNING = 6, 4
 
 
 class Lesson(NamedTuple):
@@ -40,12 +43,14 @@ def sampled_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -
         if reply:
             chances[~is_over(ply.played)] = swap_chances(reply.ranked.chances[:, 0])
         expected.append(chances[:, None])
-    return _traced(evaluator, plies, [ply.played[:, None] for ply in plies], expected)
+    return _traced(evaluator, TRACE, games, plies, [ply.played[:, None] for ply in plies], expected)
 
 
 def exact_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Lesson:
     """The play made and its nearest rival each learn from the mean over every roll: no dice noise."""
-    plies = list(play_games(evaluator, games, rng, PLAYING, 2))
+    plies, phases = [], rng.integers(SPELL * THINNING, size=games)
+    for turn, ply in enumerate(play_games(evaluator, games, rng, PLAYING, 2)):
+        plies.append(ply.only((turn + phases[ply.games]) % (SPELL * THINNING) < SPELL))
     pairs, expected = [], []
     for ply in plies:
         played_best = (ply.played == ply.ranked.boards[:, 0]).all(1)
@@ -55,7 +60,7 @@ def exact_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -> 
         other = (rivals != ply.played).any(1)
         chances[other, 1] = _mean_over_rolls(evaluator, rivals[other])
         expected.append(chances)
-    return _traced(evaluator, plies, pairs, expected)
+    return _traced(evaluator, EXACT_TRACE, games, plies, pairs, expected)
 
 
 def pruning_lesson(evaluator: Evaluator, boards: Bytes, rng: np.random.Generator) -> Lesson:
@@ -78,14 +83,22 @@ def _mean_over_rolls(evaluator: Evaluator, boards: Bytes) -> Doubles:
     return chances
 
 
-def _traced(evaluator: Evaluator, plies: list[Ply], boards: list[Bytes], expected: list[Doubles]) -> Lesson:
+def _traced(
+    evaluator: Evaluator,
+    trace: float,
+    games: int,
+    plies: list[Ply],
+    boards: list[Bytes],
+    expected: list[Doubles],
+) -> Lesson:
     """Add to each turn's expectation a share of how wrong the net proved about the next board played.
 
     An exploring play does not spoil this: its cost is in neither term. Siblings share the one surprise, so
     its noise is not in their difference.
     """
-    surprise = np.zeros((len(plies[0].games), OUTCOMES))
+    surprise = np.zeros((games, OUTCOMES))
     for ply, targets in zip(reversed(plies), reversed(expected), strict=True):
-        targets += TRACE * swap_chances(surprise[ply.games])[:, None]
+        targets += trace * swap_chances(surprise[ply.games])[:, None]
+        surprise[:] = 0
         surprise[ply.games] = targets[:, 0] - evaluator.chances(ply.played)
     return lesson_of(evaluator, np.concatenate(boards), np.concatenate(expected))
