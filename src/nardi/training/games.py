@@ -34,8 +34,8 @@ class Ply(NamedTuple):
     played: Bytes
 
     def only(self, which: NDArray[np.bool_]) -> "Ply":
-        *rows, work = self.ranked
-        return Ply(self.games[which], Ranked._make([*(row[which] for row in rows), work]), self.played[which])
+        ranked = Ranked._make([*(rows[which] for rows in self.ranked[:-1]), self.ranked.work])
+        return Ply(self.games[which], ranked, self.played[which])
 
 
 def random_rolls(game: Game, shape: tuple[int, int], rng: np.random.Generator) -> Bytes:
