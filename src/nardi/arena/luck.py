@@ -27,11 +27,15 @@ class Count:
 
 @dataclass(frozen=True)
 class Luck:
+    """Of finished games, without their opening rolls."""
+
     rolls: int
     faces: list[Count]
     pairs: list[Count]
+    """The 21 rolls of two dice, named such as "65". Tabula's rolls count among the faces only."""
     doubles: Count
     faces_chance: float | None
+    """How often fair dice would stray at least this far (Pearson's test); None with too few rolls."""
     pairs_chance: float | None
 
 

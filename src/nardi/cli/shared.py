@@ -10,7 +10,7 @@ import typer
 from nardi.engine.levels import ADVISING_LEVELS, LEVELS
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.presets import PRESETS
-from nardi.rules.ruleset import CHOICES, OPTIONS, RANGES, Option
+from nardi.rules.ruleset import CHOICES, OPTIONS, RANGES, SWITCHES, Option
 
 Rules = Annotated[str, typer.Option("--rules", metavar="R", help=f"The game: {', '.join(PRESETS)}.")]
 Options = Annotated[
@@ -28,8 +28,6 @@ Threads = Annotated[
     int | None, typer.Option("--threads", metavar="N", help="How many to use.", show_default="all cores")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-_SWITCHES = dict.fromkeys(("true", "on", "yes"), True) | dict.fromkeys(("false", "off", "no"), False)
 
 
 def read_options(words: Iterable[str] | None) -> dict[str, Option]:
@@ -49,7 +47,7 @@ def _read_value(name: str, text: str) -> Option:
         return text
     if name in RANGES:
         return None if text == "none" else int(text) if text.isdecimal() and len(text) < 20 else text
-    return _SWITCHES.get(text, text)
+    return SWITCHES.get(text, text)
 
 
 @cache

@@ -9,7 +9,7 @@ from nardi.formats.mat_writer import column_name
 from nardi.formats.sheet import Board, Cube, CubeWord, GameSheet, Roll, Sheet, read_rules_text, signed_board
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, placed, quoted
 from nardi.rules.notation import Leg
-from nardi.rules.ruleset import BAR, OFF
+from nardi.rules.ruleset import BAR, OFF, SWITCHES
 from nardi.rules.sides import BySide, Side
 
 
@@ -40,7 +40,6 @@ _CUBE_WORDS: dict[str, CubeWord] = {
     **dict.fromkeys(("drops", "passes", "rejects"), "drop"),
 }
 _TAG_NAMES = {"site": "site", "event": "event", "round": "round", "eventdate": "date", "date": "date"}
-_SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 # A lone cell this far in is in the right column: no writer indents the left one so far.
 _RIGHT_COLUMN = 16
 _TAB = 8
@@ -121,8 +120,8 @@ class _Reader:
             self._sheet.tag(_TAG_NAMES[name], value)
         elif name in ("player1", "player2"):
             self._tagged_names.append(value)
-        elif name in ("crawford", "jacoby", "beaver") and word in _SWITCHES:
-            self._sheet.options[name] = _SWITCHES[word]
+        elif name in ("crawford", "jacoby", "beaver") and word in SWITCHES:
+            self._sheet.options[name] = SWITCHES[word]
         elif name == "nardirules":
             self._sheet.rules = read_rules_text(value)
         elif name == "variation" and word.startswith(("nack", "hyper")):

@@ -65,6 +65,7 @@ CHOICES = {
 }
 RANGES = {"automatic_doubles": (0, 20), "limit": (1, 1_000_000)}
 NEEDS = {"koks": ("mars",), "jacoby": ("mars", "cube"), "beaver": ("cube",), "automatic_doubles": ("cube",)}
+SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 MONEY_ONLY = ("jacoby", "beaver", "automatic_doubles", "limit")
 
 

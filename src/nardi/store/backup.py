@@ -43,7 +43,10 @@ def _copy(source: Path, folder: Path) -> Path:
     # Private, for it holds password hashes and the seeds of games in play.
     copy.touch(mode=0o600)
     try:
-        with closing(sqlite3.connect(source, BUSY_SECONDS)) as old, closing(sqlite3.connect(copy)) as new:
+        with (
+            closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as old,
+            closing(sqlite3.connect(copy)) as new,
+        ):
             old.backup(new)
             new.execute("PRAGMA journal_mode=DELETE")
             if new.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):

@@ -21,7 +21,6 @@ from nardi.web.api.lobby import ordered_rules
 from nardi.web.api.tournaments import headings
 from nardi.web.guests import PACED, Player, WelcomedPlayer
 from nardi.web.limits import A_PAGE
-from nardi.web.messages.common import moment
 from nardi.web.messages.lobby import Created
 from nardi.web.messages.offers import Computer, Invitation, Lobby, NewInvitation, NewOffer, Offer, Room
 from nardi.web.services import Served
@@ -128,7 +127,6 @@ def offer_of(found: offers.Offer) -> Offer:
         terms=views.terms_of(found.terms),
         escrow=found.terms.stake * (found.start.rules.limit or 0),
         in_lobby=found.in_lobby,
-        created=moment(found.created_ms),
         match=found.match_id,
     )
 
@@ -165,5 +163,4 @@ def _lobby(connection: Connection) -> Lobby:
         tables=[views.summary_of(match) for match in matches.summaries(connection, *showing, limit=A_PAGE)],
         tournaments=headings(connection, UNFINISHED, limit=A_PAGE),
         rooms=[Room.model_validate(hall) for hall in coins.HALLS],
-        default_limit=coins.DEFAULT_LIMIT,
     )

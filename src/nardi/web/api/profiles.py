@@ -94,6 +94,4 @@ def my_dice(player: Player, services: Served) -> people.DiceReport:
     """With a friend at one device, both sides' rolls count as mine."""
     with services.database.reading() as connection:
         mine, theirs = luck.mine_and_theirs(connection, player or "")
-    return people.DiceReport(
-        mine=people.Luck.model_validate(mine), opponents=people.Luck.model_validate(theirs)
-    )
+    return people.DiceReport(mine=mine, opponents=theirs)

@@ -193,7 +193,6 @@ def _whole(connection: Connection, tournament_id: str) -> messages.Tournament:
         seeding=plan.seeding,
         rated=plan.rated,
         clock=Control.model_validate(plan.clock) if plan.clock else None,
-        most_entrants=found.system.MOST_ENTRANTS,
         entrants=[messages.Entrant(**entrant._asdict()) for entrant in found.entrants.values()],
         pairings=[
             messages.Pairing(

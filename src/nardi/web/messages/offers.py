@@ -1,6 +1,5 @@
 """The lobby, and offers to play."""
 
-from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
@@ -48,7 +47,6 @@ class Offer(Reply):
     escrow: int
     """The coins that each puts up for a game."""
     in_lobby: bool
-    created: datetime
     match: str | None
     """Once it has been taken: where the two play."""
 
@@ -77,4 +75,3 @@ class Lobby(Reply):
     tournaments: list[Heading]
     """Up to 50 that are registering or running."""
     rooms: list[Room]
-    default_limit: int

@@ -5,6 +5,7 @@ from datetime import datetime
 from pydantic import Field
 
 from nardi.arena.coins import Cause
+from nardi.arena.luck import Luck
 from nardi.web.messages.common import Order, Reply
 from nardi.web.messages.offers import Offer
 from nardi.web.messages.tournaments import Heading
@@ -117,25 +118,6 @@ class Winner(Reply):
     player: str
     name: str
     winnings: int
-
-
-class Count(Reply):
-    name: str
-    seen: int
-    expected: float
-
-
-class Luck(Reply):
-    """Of finished games, without their opening rolls."""
-
-    rolls: int
-    faces: list[Count]
-    pairs: list[Count]
-    """The 21 rolls of two dice, named such as "65". Tabula's rolls count among the faces only."""
-    doubles: Count
-    faces_chance: float | None
-    """How often fair dice would stray at least this far (Pearson's test); null with too few rolls."""
-    pairs_chance: float | None
 
 
 class DiceReport(Reply):

@@ -130,7 +130,6 @@ class Tournament(Heading):
     rated: bool
     clock: Control | None
     """Its `arrival_seconds` is the wait for a no-show."""
-    most_entrants: int
     entrants: list[Entrant]
     pairings: list[Pairing]
     """The whole draw, later rounds too, by bracket, round and place. Empty until the start."""

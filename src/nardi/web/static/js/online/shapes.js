@@ -19,7 +19,7 @@
  */
 /** @typedef {Offer & {url: string | null, qr: string | null}} Invitation */
 /** @typedef {{name: string, stake: number, opens_at: number}} Room */
-/** @typedef {{offers: Offer[], tables: Summary[], tournaments: Heading[], rooms: Room[], default_limit: number}} Lobby */
+/** @typedef {{offers: Offer[], tables: Summary[], tournaments: Heading[], rooms: Room[]}} Lobby */
 /** @typedef {{id: string, name: string | null, account: boolean, winnings: number}} Person */
 /** @typedef {{match: string, opponent: string | null, game: string}} Turn */
 /** @typedef {Person & {coins: number, in_escrow: number, turns: Turn[], offers: Offer[], invitations: Offer[]}} Me */
