@@ -1,66 +1,152 @@
-"""Every kind of page and dialog, checked by axe-core, and sized for a finger."""
+"""Every page and the table's dialogs: accessible, still, fitted to a phone, and in one language."""
 
 import os
+import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.visitor import OPENING
+from nardi.web import pages
+from tests.browser.checks import CUT_SHORT, FAULTS, MOVING, OVERFLOWING, TOO_SMALL, WORDS
+from tests.browser.visitor import MARKUP, OPENING
+from tests.language.test_catalogues import UNTRANSLATED
+from tests.web.guest import Guest, Pair
+from tests.web.server import Server
+from tests.web.test_coach import blundered, call_me, compiled_engine, reviewed  # noqa: F401
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-FAULTS = """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`))"""
-TOO_SMALL = """() => [...document.querySelectorAll("a, button, select")]
-    .filter((node) => node.checkVisibility() && Math.min(node.offsetWidth, node.offsetHeight) < 36)
-    .map((node) => node.outerHTML.slice(0, 120))"""
 
 
-def tour(me):
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its own, so that no other test's players are on its pages."""
+    with Server(tmp_path_factory.mktemp("access")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def busy_site(server):
+    """A player, and each page with what shows that it has loaded. Every name and line is markup."""
+    with Guest(server) as me, Guest(server) as rival:
+        me.registered(f"{MARKUP}1"), rival.registered(f"{MARKUP}2")
+        made = me.post("/tournaments", title=MARKUP, game="short", lengths=[1], rated=True)
+        cup = f"/tournaments/{made['id']}"
+        for player in me, rival:
+            player.post(f"{cup}/entry")
+        [final] = me.post(f"{cup}/start")["pairings"]
+        won = Pair(me.open(final["match"]), rival.open(final["match"])).begun()
+        won.resign(next(tab for tab in won if tab.guest is rival))
+        live = me.challenge(rival, length=3, clock={"days": 1})
+        live.until(lambda view: view["to_act"] and view["seats"][view["to_act"]]["player"] == me.me["id"])
+        rival.post(f"/matches/{live.id}/chat", text=MARKUP, key="a")
+        theirs = rival.post("/offers", game="caucasian", room="courtyard", clock={"days": 1})
+        mine = me.post("/offers", game="long", in_lobby=False)
+        review = reviewed(me, blundered(f"{MARKUP}1", f"{MARKUP}2"))
+        call_me(me, f"{MARKUP}1")
+        named = ":has-text('onerror')"
+        yield (
+            me,
+            {
+                "/games": f".game{named}",
+                "/online": f"#offers{named}",
+                f"/join/{theirs['id']}": f"h1{named}",
+                f"/join/{mine['id']}": f"#about{named}",
+                "/account": f"h1{named}",
+                f"/players/{me.me['id']}": f"main:has(.graph) #trophies{named}",
+                "/online/leaders": f"#rated{named}",
+                "/online/dice": ".pairs",
+                f"/dice/{won.id}": ".finding",
+                "/tournaments": f"#cups{named}",
+                "/tournaments/new": "#plan",
+                cup: f".pairing{named}",
+                f"/play/{live.id}": f"body:has(#lines{named})",
+                "/coach": ".rating",
+                f"/coach/review/{review['id']}#1-2": ".reasons",
+                f"/coach/match/{won.id}": f"#title{named}",
+                "/coach/puzzles": "#task h2",
+                "/coach/progress": "#trend circle",
+                "/coach/board?position=XGID=a--aB-BBA--acDa-Ab-db---BA:0:0:1:64:2:0:0:13:10": ".rolls button",
+                "/learn": ".case",
+                "/learn/watch": ".case",
+                "/learn/rules": "h1",
+                "/learn/rules/long#lock": "h1",
+                "/learn/setup": "h1",
+                "/learn/glossary": "#found:not(:empty)",
+                "/learn/history": "h1",
+                "/play/0123456789abcdef": ".way-out",
+                "/nowhere": "h1",
+            },
+        )
+
+
+def tour(me, player, addresses):
     """Stops at each state in turn, and names it."""
     me.choose(opponent="friend").page.click("[data-table=long] .disclose")
-    yield "lobby"
-    me.sit_at(OPENING, (6, 1)).tap(7).press("confirm").press("roll").sees("#status", "Black to play")
-    me.press("hint").page.wait_for_selector("#hints button")
-    yield "hint"
+    yield "the first page"
+    me.visit("/learn/lessons/wins").page.click('[data-choice="win.mars"]')
+    yield "a lesson"
+    me.sit_at(OPENING, (6, 1)).tap(7).press("confirm").press("roll").page.wait_for_selector("#status strong")
+    me.settle().press("hint").page.wait_for_selector("#hints button")
+    yield "a hint"
     if me.touch:
         me.page.tap("#menu")
-        yield "drawer"
+        me.page.tap("[popovertarget=exits]")
+        yield "the drawer"
     me.page.click("[data-open=settings]:visible")
-    yield "settings"
+    yield "the settings"
     me.type("Escape", "?").page.wait_for_selector("#help")
-    yield "help"
+    yield "the help"
     me.sit_at("1:1 / 8:15", (2, 1), length=1).tap(1).press("confirm").page.wait_for_selector("#result")
-    yield "result"
+    yield "a result"
     me.page.click("#replay")
-    me.sees("#status", "Game 1")
-    yield "replay"
-    me.page.goto("/games")
-    me.page.wait_for_selector(".game")
-    yield "games"
+    me.page.wait_for_selector("body:not(:has(#result)) .sitter .name")
+    yield "a replay"
+    me.be(player)
+    for address, loaded in addresses.items():
+        me.visit(address).page.wait_for_selector(loaded)
+        yield address
 
 
-@pytest.mark.parametrize(("screen", "theme"), [("desktop", "light"), ("phone", "dark")])
-def test_no_serious_fault(arrive, screen, theme):
+def english_in(text):
+    return re.findall("[A-Za-z]{2,}", re.sub(f"{re.escape(MARKUP)}|{UNTRANSLATED}", "", text))
+
+
+@pytest.mark.parametrize(
+    ("screen", "theme", "language"), [("desktop", "light", "ru"), ("phone", "dark", "ka")]
+)
+def test_every_page(arrive, busy_site, screen, theme, language):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`")
-    me = arrive(screen, color_scheme=theme)
-    faults = []
-    for state in tour(me):
-        if not me.page.evaluate("'axe' in window"):
+    me = arrive(screen, color_scheme=theme, locale=language, reduced_motion="reduce")
+    checks = {"axe": FAULTS, "overflows": OVERFLOWING, "cut short": CUT_SHORT, "moves": MOVING}
+    checks |= {"too small": TOO_SMALL} if me.touch else {}
+    faults, asked = [], []
+    me.page.on("request", lambda request: asked.append(urlsplit(request.url).path))
+    for state in tour(me, *busy_site):
+        if not me.page.evaluate("document.fonts.ready.then(() => 'axe' in window)"):
             me.page.evaluate(AXE.read_text("utf-8"))
-        faults += [f"{state}: {fault}" for fault in me.page.evaluate(FAULTS)]
-    assert faults == []
+        found = {name: me.page.evaluate(check) for name, check in checks.items()}
+        found["English"] = english_in(me.page.evaluate(WORDS))
+        found["markup"] = me.page.locator("img[src=x], b").all()
+        faults += [f"{state}: {name}: {each}" for name, each in found.items() if each]
+    me.errors = [error for error in me.errors if "404 (Not Found)" not in error]
+    assert not faults, "\n".join(faults)
+    unseen = [route.path for route in page_routes() if not any(map(route.path_regex.match, asked))]
+    assert unseen == []
 
 
-def test_every_control_on_a_phone_takes_a_finger(arrive):
-    me = arrive("phone")
-    assert [f"{state}: {node}" for state in tour(me) for node in me.page.evaluate(TOO_SMALL)] == []
+def page_routes():
+    routers = [module.router for module in vars(pages).values() if hasattr(module, "router")]
+    routes = [route for router in routers for route in router.routes if "GET" in route.methods]
+    assert routes
+    return [route for route in routes if "." not in route.path]
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
 def test_nothing_moves_for_those_who_ask_so(arrive, motion, moves):
     me = arrive(reduced_motion=motion).sit_at(OPENING)
+    assert bool(me.page.evaluate(MOVING)) is moves
     me.context.new_cdp_session(me.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     me.tap("dice").sees("#status", "White to play").type("Enter", "Enter")
     for pieces in ".dice", ".checkers":

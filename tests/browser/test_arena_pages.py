@@ -1,13 +1,8 @@
-"""Tournaments and accounts as people use them, and what every page of the arena must be."""
+"""Tournaments and accounts as people use them."""
 
-import os
-
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_access import AXE, FAULTS
-from tests.browser.test_pages import MARKUP, OVERFLOWING
-from tests.web.guest import PASSWORD, Guest, Pair
+from tests.web.guest import PASSWORD
 
 
 def enter_result(director, key, winner, lost=""):
@@ -60,59 +55,3 @@ def test_an_account_is_renamed_given_a_new_password_and_deleted(me, people):
     me.page.click("[data-open=deletion]")
     me.submit("#delete", password="du-shesh").page.wait_for_url("**/")
     assert people().refused("/session", name="Արամ", password="du-shesh") == "wrong_password"
-
-
-@pytest.fixture(scope="module")
-def busy_site(server):
-    """A player, and each page with what shows that it has loaded, where every name and line is markup."""
-    with Guest(server) as me, Guest(server) as rival:
-        me.registered(f"{MARKUP}1"), rival.registered(f"{MARKUP}2")
-        made = me.post("/tournaments", title=MARKUP, game="short", lengths=[1], rated=True)
-        cup = f"/tournaments/{made['id']}"
-        for player in me, rival:
-            player.post(f"{cup}/entry")
-        [final] = me.post(f"{cup}/start")["pairings"]
-        won = Pair(me.open(final["match"]), rival.open(final["match"])).begun()
-        won.resign(next(tab for tab in won if tab.guest is rival))
-        live = me.challenge(rival, length=3, clock={"days": 1})
-        live.until(lambda view: view["to_act"] and view["seats"][view["to_act"]]["player"] == me.me["id"])
-        rival.post(f"/matches/{live.id}/chat", text=MARKUP, key="a")
-        theirs = rival.post("/offers", game="caucasian", room="courtyard", clock={"days": 1})
-        mine = me.post("/offers", game="long", in_lobby=False)
-        yield (
-            me,
-            {
-                "/online": "#offers",
-                f"/join/{theirs['id']}": "h1",
-                f"/join/{mine['id']}": "#about",
-                "/account": "h1",
-                f"/players/{me.me['id']}": "main:has(.graph) #trophies",
-                "/online/leaders": "#rated",
-                "/online/dice": "body:has(.pairs) #turns",
-                f"/dice/{won.id}": "body:has(.finding) #turns",
-                "/tournaments": "#cups",
-                "/tournaments/new": "body:has(#plan:not([hidden])) #turns",
-                cup: ".pairing",
-                f"/play/{live.id}": "#lines",
-            },
-        )
-
-
-@pytest.mark.parametrize(
-    ("screen", "theme", "language"), [("desktop", "light", "en"), ("phone", "dark", "ka")]
-)
-def test_every_page_keeps_markup_as_text_fits_and_has_no_serious_fault(
-    arrive, busy_site, screen, theme, language
-):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`")
-    player, pages = busy_site
-    me, faults = arrive(screen, color_scheme=theme, locale=language).be(player), []
-    for address, place in pages.items():
-        me.visit(address).sees(place, MARKUP).page.evaluate(AXE.read_text("utf-8"))
-        assert me.page.locator("img[src=x], b").count() == 0
-        me.page.evaluate("document.fonts.ready")
-        faults += [
-            f"{address}: {fault}" for check in (OVERFLOWING, FAULTS) for fault in me.page.evaluate(check)
-        ]
-    assert faults == []

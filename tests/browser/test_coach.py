@@ -3,14 +3,11 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from nardi import read_record
-from nardi.language import translate
-from tests.browser.test_access import AXE, FAULTS, TOO_SMALL
 from tests.formats.samples import ILLEGAL, PLAIN, sheet
-from tests.web.test_coach import LAST_ROLL, blundered, call_me, compiled_engine, reviewed  # noqa: F401
+from tests.web.test_coach import LAST_ROLL, compiled_engine  # noqa: F401
 
 XGID = "XGID=a--aB-BBA--acDa-Ab-db---BA:0:0:1:64:2:0:0:13:10"
 # A process of low priority has to load the engine first.
@@ -140,32 +137,3 @@ def test_set_a_position_up_by_hand_and_play_on_from_it(me):
     assert me.settle().checkers() == {0: 13, 2: 1, 5: 1}
     me.press("copy")
     expect(page.locator("dialog [name=text]")).to_have_value(LAST_ROLL)
-
-
-@pytest.mark.parametrize(
-    ("screen", "theme", "language"), [("desktop", "light", "ru"), ("phone", "dark", "ka")]
-)
-def test_every_page_fits_and_has_no_serious_fault(arrive, screen, theme, language):
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed: run `npm ci`")
-    me = arrive(screen, color_scheme=theme, locale=language).sit_at()
-    with me.other_device() as guest:
-        review = reviewed(guest, blundered())
-        call_me(guest, "Nino")
-    faults = []
-    for path, ready in {
-        "": ".rating",
-        f"/review/{review['id']}#1-2": ".reasons",
-        "/puzzles": "#task h2",
-        "/progress": "#trend circle",
-        f"/board?position={XGID}": ".rolls button",
-    }.items():
-        me.page.goto(f"/coach{path}")
-        me.sees(".tabs", translate(language, "puzzles.title")).page.wait_for_selector(ready)
-        me.page.evaluate(AXE.read_text("utf-8"))
-        small = [node for node in me.page.evaluate(TOO_SMALL) if me.touch and "/coach/review/" not in node]
-        faults += [f"{path}: {fault}" for fault in (*me.page.evaluate(FAULTS), *small)]
-        assert me.page.evaluate("document.documentElement.scrollWidth") <= me.page.viewport_size["width"], (
-            path
-        )
-    assert faults == []

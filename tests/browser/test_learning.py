@@ -1,6 +1,5 @@
 """Lessons, the game that plays itself and the reference, as a learner meets them."""
 
-import os
 import re
 
 import pytest
@@ -9,7 +8,6 @@ from playwright.sync_api import expect
 from nardi.language import translate
 from nardi.learn.lessons import Choice, Move, courses
 from nardi.learn.tour import moments
-from tests.browser.test_access import AXE, FAULTS, TOO_SMALL
 from tests.browser.visitor import OPENING, stacks
 
 # Words that must be scrolled to, or that stick out of their button or of the screen.
@@ -86,7 +84,7 @@ def test_a_lesson_can_be_done_by_keys_alone(me):
 
 def test_progress_is_remembered(me):
     me.page.goto("/")
-    me.page.click("text=New to nardi?")
+    me.page.click("text=Never played?")
     me.page.click("#onward")
     me.sees("#task", "your home").tap(3).press("onward").tap(20)
     open_lesson(me, "board").sees("#task", "Tap the bar").tap(25).sees("#verdict", "wait here")
@@ -165,26 +163,3 @@ def test_the_set_up_prints_on_one_sheet(arrive, language):
     me = arrive(locale=language, color_scheme="dark")
     me.page.goto("/learn/setup")
     assert len(re.findall(rb"/Type /Page\b", me.page.pdf(format="Letter"))) == 1
-
-
-@pytest.mark.parametrize(
-    ("screen", "theme", "pages"),
-    [
-        ("desktop", "light", ["/watch", "/setup", "/history", "/lessons/wins"]),
-        ("phone", "dark", ["", "/rules", "/rules/long#lock", "/glossary", "/lessons/wins"]),
-    ],
-)
-def test_no_serious_fault_small_control_or_clipped_word(arrive, screen, theme, pages):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`")
-    me = arrive(screen, color_scheme=theme, locale="ka")
-    faults = []
-    for page in pages:
-        me.page.goto(f"/learn{page}")
-        if "lessons" in page:
-            me.page.click('[data-choice="win.mars"]')
-        me.page.evaluate(AXE.read_text("utf-8"))
-        faults += [
-            f"{page}: {fault}" for check in (FAULTS, TOO_SMALL, CLIPPED) for fault in me.page.evaluate(check)
-        ]
-    assert faults == []

@@ -1,24 +1,22 @@
 """The first page, languages, themes, and fitting on a phone."""
 
+import json
+import struct
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
 from nardi.rules.presets import TABLES, rule_set
-from tests.browser.visitor import OPENING
+from tests.browser.checks import OVERFLOWING
+from tests.browser.visitor import BROWSER_FLAGS, MARKUP, OPENING, find_browser
 
-MARKUP = '<img src=x onerror="alert(1)"><b>'
-# Text that spills out of its box or off the screen. Strips scroll, and long names are cut short, on purpose.
-OVERFLOWING = """() => [...document.querySelectorAll("body *")]
-    .filter((node) => !node.closest("svg, option"))
-    .filter((node) => node.checkVisibility() && node.clientWidth > 1 && !node.closest(".unseen, .board"))
-    .filter((node) => {
-        const strips = ".hints, .links, .turns, .knockout";
-        const { left, right } = node.getBoundingClientRect();
-        const wide = node.scrollWidth > node.clientWidth + 1;
-        const spills = wide && !node.matches(`.sheet, header, input, .name, .turns bdi, ${strips}`);
-        return spills || (!node.closest(strips) && (left < 0 || right > screen.width));
-    })
-    .map((node) => node.outerHTML.slice(0, 160))"""
+BARS_MATCH_THE_PAGE = """() => {
+    const metas = [...document.querySelectorAll("meta[name=theme-color]")];
+    const { style } = document.createElement("p");
+    style.color = metas.find(({ media }) => matchMedia(media).matches).content;
+    return style.color === getComputedStyle(document.body).backgroundColor;
+}"""
 
 
 def option(me, table, name):
@@ -44,6 +42,52 @@ def test_my_last_choice_is_remembered_and_my_game_offered(me):
     me.choose().sees(".table-card.last .start", "House rules").sees("#resume", "0 : 0")
     again = me.start("dave").history["view"]
     assert [again[key] for key in ("rules", "mine", "length")] == [view["rules"], ["black"], None]
+
+
+def test_the_first_screen_of_a_phone_offers_a_game_the_lessons_and_an_invitation(arrive):
+    me = arrive("phone", locale="ka").choose()
+    for door in "#at-once", ".door[href='/learn']", ".door[href^='/online']":
+        expect(me.page.locator(door)).to_be_in_viewport(ratio=1)
+    me.page.tap("#at-once")
+    me.page.wait_for_url("**/play/*")
+    view = me.settle().history["view"]
+    assert (view["rules"]["table"], view["seats"]["black"]["level"]) == ("classic", "casual")
+
+    me.page.tap("#menu")
+    me.page.tap("[popovertarget=exits]")
+    expect(me.page.locator("#exits a").first).to_be_in_viewport(ratio=1)
+    me.page.tap("#exits [href='/']")
+    me.page.tap(".door[href^='/online']")
+    me.sees("#ways .primary", "მეგობრის მოწვევა").page.tap("#ways .primary")
+    me.page.wait_for_url("**/join/*")
+    friend = arrive("phone", locale="ka").visit(me.page.url)
+    friend.page.tap("#sitting .primary")
+    for each in me, friend:
+        each.page.wait_for_url("**/play/*")
+    assert me.match_id == friend.match_id
+
+
+def test_chromium_would_add_it_to_the_home_screen(browser, server, tmp_path):
+    # A private window may install nothing, so this one has a profile.
+    chromium = browser.browser_type
+    with closing(
+        chromium.launch_persistent_context(
+            tmp_path, executable_path=find_browser(chromium), args=BROWSER_FLAGS
+        )
+    ) as window:
+        window.add_cookies([{"name": "nardi_language", "value": "ka", "url": server.url}])
+        page = window.new_page()
+        tools = window.new_cdp_session(page)
+        page.goto(f"{server.url}/static/art/favicon.svg")
+        assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        page.goto(server.url)
+        assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        found = tools.send("Page.getAppManifest")
+        manifest = json.loads(found["data"])
+        assert (found["errors"], manifest["name"]) == ([], "ნარდი")
+        for icon in manifest["icons"]:
+            png = page.request.get(server.url + icon["src"]).body()
+            assert "{}x{}".format(*struct.unpack_from(">II", png, 16)) == icon["sizes"]
 
 
 def test_options_are_greyed_out_where_they_cannot_apply(me):
@@ -87,6 +131,7 @@ def test_the_language_comes_from_the_browser_until_another_is_chosen(arrive):
 
 def test_the_theme_follows_the_system_until_another_is_chosen(arrive):
     def is_dark():
+        assert me.page.evaluate(BARS_MATCH_THE_PAGE)
         return me.page.evaluate("+getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] < 128")
 
     me = arrive(color_scheme="dark").choose()
@@ -153,7 +198,8 @@ def test_the_board_fills_a_phone_without_scrolling(arrive, screen, edge, rules, 
 
 
 def test_the_table_weighs_under_300_kb_and_comes_from_one_host(arrive):
-    me = arrive(locale="ka").sit_at(OPENING)
+    me = arrive(locale="ka", alone=True).sit_at(OPENING)
+    me.page.wait_for_load_state("networkidle")
     loaded = me.page.evaluate("performance.getEntries().filter(e => e.encodedBodySize).map(e => e.toJSON())")
     assert all(entry["name"].startswith(me.server.url) for entry in loaded)
     assert 50_000 < sum(e["encodedBodySize"] for e in loaded if not e["name"].endswith(".woff2")) < 300_000

@@ -21,6 +21,7 @@ PREFERENCES = {"reduced_motion": "reduce", "locale": "en-GB"}
 # No pauses, and nothing done for the visitor but rolls.
 SETTINGS = {"speed": "instant", "autoPlay": False, "sound": False}
 OPENING = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
+MARKUP = '<img src=x onerror="alert(1)"><b>'
 # Pages come from this name, mapped to loopback, where a test needs plain HTTP outside a secure context.
 INSECURE_HOST = "nardi.localtest"
 BROWSER_FLAGS = [

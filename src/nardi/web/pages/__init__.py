@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from nardi.web.pages import coaching, learning, online, playing, reference
+from nardi.web.pages import coaching, learning, manifest, online, playing, reference
 from nardi.web.pages.frame import render
 
 router = APIRouter(include_in_schema=False)
@@ -12,6 +12,7 @@ router.include_router(online.router)
 router.include_router(coaching.router)
 router.include_router(learning.router)
 router.include_router(reference.router)
+router.include_router(manifest.router)
 
 
 def not_found(request: Request) -> HTMLResponse:

@@ -12,17 +12,19 @@ from nardi.language import LANGUAGES, catalogue, negotiate, translate
 # The masthead's links: an address, and the key of its label.
 LINKS = (
     ("/", "nav.new"),
+    ("/learn", "nav.learn"),
     ("/online", "nav.online"),
     ("/tournaments", "nav.tournaments"),
     ("/games", "nav.games"),
     ("/coach", "nav.coach"),
-    ("/learn", "nav.learn"),
     ("/account", "nav.account"),
 )
 # The scripts set these two; the server reads them so that the first paint is already right.
 LANGUAGE_COOKIE = "nardi_language"
 THEME_COOKIE = "nardi_theme"
 THEMES = ("system", "light", "dark")
+# `--paper` of base.css, for the browser's own bars.
+PAPERS = {"light": "#f3ede2", "dark": "#171310"}
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
@@ -51,6 +53,7 @@ def render(request: Request, template: str, /, *, status: int = 200, **values: o
         languages=LANGUAGES,
         theme=theme if theme in THEMES else THEMES[0],
         themes=THEMES,
+        papers=PAPERS,
         links=LINKS,
         path=request.url.path,
         **values,

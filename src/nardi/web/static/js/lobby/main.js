@@ -1,4 +1,4 @@
-// The first page: one click on a table starts a game, and every choice is remembered.
+// The first page: one click, at the top or on a table, starts a game, and every choice is remembered.
 import { getCatalogue, getMyGames, reasonOf, sitDown, watchEngine } from "../api.js";
 import { Board } from "../board/board.js";
 import { SIDES, other } from "../board/position.js";
@@ -127,10 +127,16 @@ function build({ tables, options, levels, longest_match }) {
     input.value = choice[name];
     if (input instanceof HTMLSelectElement && input.selectedIndex < 0) input.selectedIndex = 0;
   }
+  const usual = tables.find((table) => table.name === choice.table) ?? tables[0];
   fill(find("#tables"), ...tables.map((table) => card(table, options)));
+  find("#at-once").addEventListener("click", () => find(`[data-table="${usual.name}"] .start`).click());
+  refreshers.push(() => {
+    const opponent = choice.opponent === FRIEND ? t("lobby.friend") : computerName(choice.opponent);
+    fill(find("#at-once-line"), `${t(`table.${usual.name}`)} · ${opponent}`);
+  });
   company.addEventListener("input", refresh);
   refresh();
-  display(tables.find((table) => table.name === choice.table) ?? tables[0]);
+  display(usual);
 }
 
 async function offerToResume() {

@@ -19,7 +19,8 @@ import { CLOCKS, RulesPicker, clockChoices } from "./picker.js";
 /** @import {Lobby, Offer, Room} from "./shapes.js" */
 
 const form = find("#order");
-const invited = new URLSearchParams(location.search).get("challenge");
+const wanted = new URLSearchParams(location.search);
+const invited = wanted.get("challenge");
 const choice = recall("online", { table: "", kind: "casual", length: "3", clock: "standard", room: "", options: /** @type {Record<string, Options>} */ ({}) });
 
 /** @param {Offer} offer */
@@ -118,6 +119,12 @@ async function start() {
     const { name } = await call(`players/${encodeURIComponent(invited)}`);
     find("#purpose").textContent = t("hall.challenging", { name: name ?? t("seat.guest") });
     [find("#ways").hidden, find("#challenge").hidden] = [true, false];
+  } else if (wanted.has("invite")) {
+    const invite = find("#ways [value=invite]");
+    find("#purpose").textContent = invite.textContent;
+    find("#ways .primary").classList.remove("primary");
+    invite.classList.add("primary");
+    find("#ways").prepend(invite);
   }
   buildForm(catalogue, lobby);
 }

@@ -53,7 +53,7 @@ let resultDismissed = false;
 let saidWaiting = 0;
 let toastTimer = 0;
 
-const furniture = new Furniture((open) => (open ? moves.scrollToEnd() : setPreview(null)), {
+const furniture = new Furniture(drawerMoved, {
   isLive: () => Boolean(session.draft) && !session.busy && !preview && !session.narrator.frame,
   tap: (place, secondary) => leavePreview() || tap(place, secondary),
   drop: (source, target) => hand.drop(source, target),
@@ -100,6 +100,13 @@ const session = new Session(matchId, {
   },
 });
 const hand = new Hand(session, furniture.board, complain);
+
+/** @param {boolean} open */
+function drawerMoved(open) {
+  complain("");
+  if (open) moves.scrollToEnd();
+  else setPreview(null);
+}
 
 /** @param {number} place @param {boolean} secondary */
 function tap(place, secondary) {
@@ -154,6 +161,8 @@ function render() {
   const over = Boolean(view.result || view.outcome) && !narrator.frame;
   if (over) showResult(view);
   find("#review").hidden = !(view.outcome || view.terms.friendly);
+  find("#another").hidden = !view.outcome;
+  find("#game-rules").setAttribute("href", `/learn/rules/${view.rules.game}`);
   find("#result").hidden = !over || resultDismissed || preview !== null;
 
   const mine = !narrator.frame && !session.busy && !session.rollsItself && !view.thinking;
@@ -181,6 +190,7 @@ function showButtons(view) {
 
 async function toggleHint() {
   const { view } = session;
+  complain("");
   if (hints.shown || !view) {
     hints.clear();
     return render();
