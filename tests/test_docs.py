@@ -27,7 +27,7 @@ def leads_somewhere(page, link):
     path, _, anchor = link.partition("#")
     target = (page.parent / path).resolve() if path else page
     if not (anchor and target in PAGES):
-        return target.exists() or target.name == "engine.md"  # that page is still to be written
+        return target.exists()
     headings = re.findall(r"(?m)^#+ (.*)", prose(target))
     return anchor in (re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings)
 

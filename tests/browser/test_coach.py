@@ -39,7 +39,8 @@ def test_play_a_game_review_it_and_solve_a_puzzle_made_from_it(me):
     )
     assert (page.locator(".arrow.mistaken").count(), page.locator(".arrow:not(.mistaken)").count()) == (2, 2)
     page.click("[name=roll_out]")
-    expect(page.locator("#verdict .made .rolled")).to_have_text("-1.000 ±0.000", **FIRST_REVIEW)
+    expect(page.locator("#verdict .made .rolled")).to_have_text("-1.000 ±0.000 (-2.000)", **FIRST_REVIEW)
+    me.sees("#verdict .grade", "Rolled out: -2.000")
     page.click("#train")
 
     me.sees("#task", "White to play 5-2").drag(5, 3).tap(3).press("confirm").sees("#task", "Not this time")
@@ -102,6 +103,9 @@ def test_paste_an_xgid_play_it_and_copy_it_without_a_clipboard(me):
     analysed(me).page.fill("#paste input", XGID)
     me.type("Enter").sees("#facts", "Match to 13, 2–0").sees("#verdict", "bar/21")
     expect(page.locator(".rolls button")).to_have_count(21)
+    page.fill("#paste input", "XGID=mistyped")
+    me.type("Enter").sees("#problem", "incomplete or damaged").sees("#verdict", "bar/21")
+    me.errors = [error for error in me.errors if "400 (Bad Request)" not in error]
     me.press("share")
     expect(page.locator("dialog [name=xgid]")).to_have_value(XGID)
     page.click("dialog [name=gnu] + button")

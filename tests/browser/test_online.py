@@ -182,6 +182,7 @@ def test_every_page_and_its_title_show_my_turn_and_a_spectator_only_watches(serv
     assert watcher.page.locator(".actions :visible, #say:not([hidden])").count() == 0
     server.skip(12 + 120)
     watcher.sees("#reckoning", f"Time ran out: {other.guest.me['name']}")
+    expect(watcher.page.locator("#log")).to_contain_text("time ran out")
     expect(me.page.locator("#turns")).to_be_hidden()
 
 

@@ -85,6 +85,16 @@ def test_a_match_counts_once_in_any_format_unless_its_rules_are_chosen_anew(gues
     assert other["played"].startswith("2025-03-09")
 
 
+def test_a_whole_match_replaces_a_part_of_it_and_is_not_replaced_by_one(guest):
+    whole = Record.of(random_match("short", 7, seed=2, games=2))
+    part = write_record(Record(whole.events[:30]))
+    upload(guest, part).raise_for_status()
+    kept = upload(guest, write_record(whole)).json()
+    assert (kept["known"], upload(guest, part).json()) == (False, {"id": kept["id"], "known": True})
+    assert [review["id"] for review in guest.get("/reviews")["reviews"]] == [kept["id"]]
+    guest.http.delete(f"/reviews/{kept['id']}").raise_for_status()
+
+
 def test_an_illegal_play_is_noted_and_a_large_file_is_let_in(guest):
     review = reviewed(guest, ("\n" * 100_000 + ILLEGAL).encode())
     assert review["heading"]["notes"] == [
@@ -287,6 +297,21 @@ def test_reviews_follow_a_guest_into_an_account_and_are_exported_and_deleted(arr
     with closing(Database(account._place)) as database, database.reading() as connection:
         for table in (schema.reviews, schema.memories, schema.own_names):
             assert connection.execute(select(table).filter_by(player=player)).all() == []
+
+
+def test_a_deleted_players_name_leaves_the_reviews_that_others_have(arrive):
+    stays, goes = arrive().registered(), arrive().registered(name := os.urandom(6).hex())
+    pair = stays.challenge(goes, length=1)
+    pair.until(lambda view: view["sequence"] > 8 and view["phase"] == "play")
+    pair.resign(pair.white)
+    done(stays, stays.post(f"/matches/{pair.white.id}/review"))
+
+    def kept():
+        return [name in json.dumps(stays.get(path)) for path in ("/reviews", "/me/export")]
+
+    assert kept() == [True, True]
+    goes.post("/me/deletion", password=PASSWORD)
+    assert kept() == [False, False]
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])

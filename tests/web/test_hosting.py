@@ -47,6 +47,7 @@ def test_two_processes_share_a_table_its_chat_and_its_company(apart):
     pair.until(lambda view: view["sequence"] > 40).resign(pair.black)
     assert pair.white.entries == pair.black.entries == here.get(f"/matches/{pair.id}")["entries"]
     assert [row["rating"] for row in there.get("/leaderboards/long")["players"]] == [1510, 1490]
+    assert 'data-busiest="long"' in there.http.get(there.http.base_url.join("/online/leaders")).text
     pair.black.socket.close()
     pair.white.wait(lambda tab: not tab.company["connected"]["black"])
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
 from nardi.arena.snapshot import Table
 from nardi.rules.sides import BySide, Side
@@ -33,6 +33,12 @@ def rating_of(connection: Connection, player: str, game: str) -> Rating:
     columns = select(*(ratings.c[name] for name in Rating._fields))
     row = connection.execute(columns.where(ratings.c.player == player, ratings.c.game == game)).first()
     return Rating(*row) if row else Rating()
+
+
+def busiest_game(connection: Connection) -> str | None:
+    """The game in which most players have a rating."""
+    by_players = select(ratings.c.game).group_by(ratings.c.game).order_by(func.count().desc(), ratings.c.game)
+    return connection.scalars(by_players).first()
 
 
 def settle(connection: Connection, table: Table, winner: Side) -> BySide[float]:

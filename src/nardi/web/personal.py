@@ -65,6 +65,7 @@ def _tournaments(connection: Connection, player: str) -> object:
 HOLDINGS = (
     # In the order of erasure: leaving a tournament or a table still moves coins and ratings.
     Holding("tournaments", (schema.tournaments, schema.entrants), _tournaments, farewell.leave_tournaments),
+    Holding("name in reviews", (), None, shelf.forget_name),
     Holding("matches", (schema.seats,), _matches, farewell.leave_tables),
     Holding("coins", (schema.ledger,), _coins, farewell.return_coins),
     rows_of(schema.reviews)._replace(export=shelf.export),

@@ -1,7 +1,9 @@
 """What is done in a `Backroom`. Nothing here touches the database."""
 
+import hashlib
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,7 +14,7 @@ from nardi.coach.tally import Performance
 from nardi.coach.verdicts import CubeAction, Decision
 from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.formats.files import read_record, write_record
-from nardi.formats.record import Record
+from nardi.formats.record import UNNAMED, Game, Record
 from nardi.rules import events
 from nardi.rules.play import Play
 from nardi.rules.position import Position
@@ -25,6 +27,7 @@ from nardi.web.messages import coach
 
 _MOST_NOTES = 50
 _TELLING_PLAYS = 8
+BEGINNING_DIGITS = 24
 
 
 class Prepared(NamedTuple):
@@ -32,6 +35,7 @@ class Prepared(NamedTuple):
 
     packed: bytes
     fingerprint: str
+    """Its first `BEGINNING_DIGITS` are shared by a record of the same match that stops sooner."""
     heading: coach.Heading
     beginnings: frozenset[object]
     last_position: Position
@@ -65,20 +69,27 @@ def prepare(record: Record) -> Prepared:
         decisions=sum(1 for game in record.games for _ in occasions(record, game)),
     )
     packed = zlib.compress(write_record(record))
-    return Prepared(packed, record.fingerprint, heading, beginnings(record), record.games[-1].end.position())
+    beginning = hashlib.sha256(repr(_first_plays(record.games)).encode()).hexdigest()
+    fingerprint = beginning[:BEGINNING_DIGITS] + record.fingerprint[BEGINNING_DIGITS:]
+    return Prepared(packed, fingerprint, heading, beginnings(record), record.games[-1].end.position())
 
 
 def beginnings(record: Record) -> frozenset[object]:
     """For each game, enough of its first plays to know it again in any file."""
-    plays = (
-        (each.before for each in game.moments if isinstance(each.event, events.Played))
-        for game in record.games
-    )
-    firsts = (
-        tuple((state.position().mover, tuple(sorted(state.dice))) for state in islice(states, _TELLING_PLAYS))
-        for states in plays
-    )
+    firsts = (_first_plays([game]) for game in record.games)
     return frozenset(first for first in firsts if len(first) == _TELLING_PLAYS)
+
+
+def _first_plays(games: Iterable[Game]) -> tuple[object, ...]:
+    states = (each.before for game in games for each in game.moments if isinstance(each.event, events.Played))
+    return tuple(
+        (state.position().mover, tuple(sorted(state.dice))) for state in islice(states, _TELLING_PLAYS)
+    )
+
+
+def without_name(packed: bytes, side: Side) -> bytes:
+    record = read_record(zlib.decompress(packed))
+    return zlib.compress(write_record(replace(record, names=record.names.replacing(side, UNNAMED[side]))))
 
 
 @lru_cache(2)

@@ -17,6 +17,7 @@ from nardi.arena.snapshot import Table
 from nardi.arena.table import each_game
 from nardi.coach.progress import name_key, side_named
 from nardi.coach.tally import Performance
+from nardi.formats.record import UNNAMED
 from nardi.rules.sides import BySide, Side
 from nardi.store import matches, puzzles, reviews, schema
 from nardi.store.database import now_ms
@@ -60,11 +61,15 @@ def refuse_match_in_play(connection: Connection, player: str, file: jobs.Prepare
 
 
 def add_file(connection: Connection, player: str, file: jobs.Prepared) -> coach.Admitted:
-    """A match that is known is reviewed again only where its rules were chosen anew, or it had failed."""
+    """A known match is reviewed again only for more of it, for rules chosen anew, or where it had failed."""
     for twin in _twins(connection, player, file):
         heading = coach.Heading.model_validate(twin.heading)
         failed = twin.turn is None and twin.games_done < heading.games
-        if twin.match_id or not (failed or heading.rules != file.heading.rules):
+        if twin.fingerprint == file.fingerprint:
+            better = failed or heading.rules != file.heading.rules
+        else:
+            better = file.heading.decisions > heading.decisions
+        if twin.match_id or not better:
             return coach.Admitted(id=twin.id, known=True)
         reviews.remove(connection, twin.id)
     date = file.heading.tags.get("date", "")
@@ -145,12 +150,31 @@ def export(connection: Connection, player: str) -> object:
     ]
 
 
+def forget_name(connection: Connection, player: str) -> None:
+    """Take it out of the reviews that others have of the player's matches."""
+    seats = schema.seats.c
+    seated = select(_columns.id, seats.side).join(schema.seats, seats.match_id == _columns.match_id)
+    for review, side in connection.execute(
+        seated.where(seats.player == player, _columns.player != player)
+    ).all():
+        record = jobs.without_name(reviews.record_of(connection, review), Side(side))
+        heading = reviews.listed(connection, _columns.id == review)[0].heading
+        names = heading["names"] | {side: UNNAMED[Side(side)]}
+        reviews.change(connection, review, record=record, heading=heading | {"names": names})
+
+
 def _named(connection: Connection, player: str) -> Sequence[Row[Any]]:
     return reviews.listed(connection, _columns.player == player, _columns.by_name)
 
 
 def _twins(connection: Connection, player: str, record: jobs.Prepared) -> Sequence[Row[Any]]:
-    return reviews.listed(connection, _columns.player == player, _columns.fingerprint == record.fingerprint)
+    """The reviews of the same match, whether they hold as much of it, less or more."""
+    begins_alike = _columns.fingerprint.startswith(record.fingerprint[: jobs.BEGINNING_DIGITS])
+    return [
+        row
+        for row in reviews.listed(connection, _columns.player == player, begins_alike)
+        if row.fingerprint == record.fingerprint or row.heading["decisions"] != record.heading.decisions
+    ]
 
 
 def _values(record: jobs.Prepared, queued_after: int) -> dict[str, Any]:

@@ -3,9 +3,11 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from nardi.arena import ratings
 from nardi.arena.tournaments.tournament import SYSTEMS
 from nardi.rules.presets import PRESETS
 from nardi.web.pages.frame import render
+from nardi.web.services import Served
 
 router = APIRouter()
 
@@ -16,8 +18,10 @@ def hall(request: Request) -> HTMLResponse:
 
 
 @router.get("/online/leaders")
-def leaders(request: Request) -> HTMLResponse:
-    return render(request, "online/leaders.html", games=PRESETS)
+def leaders(request: Request, services: Served) -> HTMLResponse:
+    with services.database.reading() as connection:
+        busiest = ratings.busiest_game(connection)
+    return render(request, "online/leaders.html", games=PRESETS, busiest=busiest)
 
 
 @router.get("/online/dice")

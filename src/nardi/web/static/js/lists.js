@@ -2,7 +2,7 @@
 import { call, reasonOf } from "./api.js";
 import { find, html, tell } from "./dom.js";
 import { dateAndTime } from "./figures.js";
-import { billing, lengthName, playersLine, rulesName, soloSide } from "./names.js";
+import { billing, lengthName, playersLine, rulesName, shortName, soloSide } from "./names.js";
 import { dealName } from "./online/deal.js";
 import { t } from "./words.js";
 
@@ -43,6 +43,8 @@ export function matchRow(match) {
   const { id, mine, outcome, terms } = match;
   const sides = billing(match);
   const details = [rulesName(match.rules), lengthName(match.length), terms.online && dealName(terms), (outcome || mine.length) && dateAndTime(match.updated)];
+  const winner = !soloSide(match) && outcome?.winner;
+  if (winner) details.unshift(t("games.winner", { name: shortName(match, winner) }));
   const reviewable = outcome ? outcome.ending !== "void" : terms.friendly && mine.length > 0 && match.score.white + match.score.black > 0;
   return html(
     "li",

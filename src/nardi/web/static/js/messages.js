@@ -59,7 +59,7 @@
 /** @typedef {Standing & Happening} Entry */
 /** @typedef {Step & {node: number}} Edge */
 /** @typedef {{nodes: {edges: Edge[]}[], plays: number}} Graph */
-/** @typedef {{id: string, rules: Rules, length: number | null, seats: Seats, terms: Terms, mine: Side[]}} Match */
+/** @typedef {{id: string, rules: Rules, length: number | null, seats: Seats, terms: Terms, mine: Side[], timed_out?: Side | null}} Match */
 /**
  * @typedef {object} Present
  * @property {Side | null} ready

@@ -24,6 +24,8 @@ const KEYS = { ...HAND_KEYS, Space: ["confirm", "roll"], Enter: ["move", "confir
 const SETTLE = 350;
 // An ID names its own stakes.
 const BROUGHT = ["jacoby", "beaver", "automatic_doubles", "limit", "crawford", "last_roll_draw"];
+/** @type {Order} */
+const OPENING = { query: {}, turn: "white" };
 
 const house = new HouseRules(await getCatalogue(), { table: "international", wishes: {} }, changeRules);
 let tool = "play";
@@ -104,8 +106,11 @@ function unsettle() {
   return (asking += 1);
 }
 
-/** @param {Order} order @param {"push" | "replace"} [step] what it does to the browser's history */
-async function load(order, step = "replace") {
+/**
+ * @param {Order} order @param {"push" | "replace"} [step] what it does to the browser's history
+ * @param {Order | null} [instead] what to show if it is refused
+ */
+async function load(order, step = "replace", instead = bench.position ? null : OPENING) {
   const turn = unsettle();
   try {
     /** @type {Position} */
@@ -122,7 +127,7 @@ async function load(order, step = "replace") {
     if (turn === asking) showRolls(position, rolls);
   } catch (failure) {
     if (turn !== asking) return;
-    if (!bench.position) await load({ query: {}, turn: "white" });
+    if (instead) await load(instead, "replace", null);
     else card.show(null), (find("#rolls").hidden = true), changed();
     complain(failure);
   } finally {
@@ -197,7 +202,7 @@ function run(command) {
 /** @param {string} text */
 function paste(text) {
   const options = Object.fromEntries(Object.entries(house.stated).filter(([name]) => !BROUGHT.includes(name)));
-  if (text.trim()) load({ query: { rules: house.table.rules.game, options, position: text }, turn: "white" }, "push");
+  if (text.trim()) load({ query: { rules: house.table.rules.game, options, position: text }, turn: "white" }, "push", sound ? readLink(location.search) : null);
 }
 
 const pasted = /** @type {HTMLInputElement} */ (find("#paste input"));

@@ -6,7 +6,7 @@ import { t } from "../words.js";
 import { HouseRules } from "./house.js";
 import { showNames } from "./my-names.js";
 import { button } from "./share.js";
-import { particulars, ratings, stage } from "./summary.js";
+import { notesOn, particulars, ratings, stage } from "./summary.js";
 import { complain, scoreLine } from "./wording.js";
 
 /** @import {Review} from "./shapes.js" */
@@ -39,10 +39,11 @@ function row(review) {
   const { id, status, heading, match_id } = review;
   const forget = () => call(`reviews/${id}`, undefined, "DELETE").then(refresh, complain);
   const busy = status === "running" && html("progress", { max: heading.decisions || 1, value: review.decisions_done, "aria-label": stage(review) });
+  const lines = [particulars(review), ...notesOn(review).slice(-1)].map((line) => html("p", { class: "faint" }, line));
   return html(
     "li",
     { class: "card" },
-    html("div", {}, html("h2", {}, html("a", { href: `/coach/review/${id}` }, scoreLine(review))), html("p", { class: "faint" }, particulars(review))),
+    html("div", {}, html("h2", {}, html("a", { href: `/coach/review/${id}` }, scoreLine(review))), ...lines),
     html("p", { class: "ratings" }, ...(status === "done" ? ratings(review) : [busy || html("span", { class: "faint" }, stage(review))])),
     !match_id && button(t("reviews.delete"), forget, "quiet"),
   );

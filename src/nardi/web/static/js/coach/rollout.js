@@ -31,6 +31,19 @@ export class Rollout {
     return { mean, interval: Math.hypot(...blocks.map((block) => block.interval)) / blocks.length };
   }
 
+  /** The places of the plays, best first, once each has had a block. */
+  get ranking() {
+    if (!this.trials || this.#verdict.spot.ask !== "play") return [];
+    const mean = (/** @type {number} */ place) => this.estimate(place)?.mean ?? 0;
+    return Object.keys(this.#estimates).map(Number).sort((a, b) => mean(b) - mean(a));
+  }
+
+  /** How far a play is behind the best that was rolled out. @param {number} place */
+  behind(place) {
+    const [mine, best] = [place, this.ranking[0]].map((each) => this.estimate(each));
+    return mine && best ? best.mean - mine.mean : null;
+  }
+
   stop() {
     this.running = false;
     this.#run += 1;

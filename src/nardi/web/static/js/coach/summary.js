@@ -33,6 +33,10 @@ export const ratings = (review) =>
 export const stage = ({ status, decisions_done, heading }) =>
   status === "done" ? "" : t(`review.status.${status}`, { done: decisions_done, total: heading.decisions });
 
+/** What is amiss in its record. @param {Review} review */
+export const notesOn = (review) =>
+  review.heading.notes.map(({ code, side, ...place }) => t(`file.${code}`, { ...place, name: side ? playerName(review, side) : "" }));
+
 /** @param {Rules} rules */
 function rulesUsed(rules) {
   const further = FURTHER_OPTIONS.filter((name) => rules.options[name]);
@@ -59,8 +63,7 @@ export function showSummary(review) {
   });
   refill(find("#figures"), html("table", {}, html("thead", {}, html("tr", {}, ...head.map((key) => html("th", {}, t(key))))), html("tbody", {}, ...rows)));
 
-  const notes = heading.notes.map(({ code, side, ...place }) => t(`file.${code}`, { ...place, name: side ? playerName(review, side) : "" }));
-  refill(find("#notes"), ...notes.map((note) => html("li", { class: "banner" }, note)));
+  refill(find("#notes"), ...notesOn(review).map((note) => html("li", { class: "banner" }, note)));
   refill(find("#rules"), !heading.rules_named && `${t("review.rules_chosen")} `, rulesUsed(heading.rules));
   find("#train").hidden = !mine || !(figures[mine].errors.mistake + figures[mine].errors.blunder);
   find("#train").setAttribute("href", `/coach/puzzles?set=mine&review=${review.id}`);

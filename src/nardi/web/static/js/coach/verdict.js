@@ -76,10 +76,11 @@ export class VerdictCard {
     const status = this.#trouble || (rolling ? t("verdict.trials", { count: rolling.trials }) : verdict.level === "best" ? t("verdict.deepened") : "");
     const onRoll = `${t(`side.${spot.turn}`)}: ${chancesLine(choices[0].probabilities, Boolean(spot.rules.options.mars))}`;
     const judged = choices.length > 1;
+    const lost = rolling?.behind(verdict.made ?? -1) ?? null;
     fill(
       this.#node,
-      html("h2", {}, ...this.#heading, grade(verdict)),
-      verdict.reasons.length > 0 && html("p", { class: "reasons" }, reasonsOf(verdict)),
+      html("h2", {}, ...this.#heading, lost === null ? grade(verdict) : html("span", { class: "grade" }, `${t("verdict.rolled_out")} ${equity(-lost)}`)),
+      verdict.reasons.length > 0 && lost !== 0 && html("p", { class: "reasons" }, reasonsOf(verdict)),
       spot.ask === "play" ? this.#plays(verdict) : this.#actions(verdict),
       cube.length > 0 && this.#cube(verdict),
       spot.ask !== "play" && html("p", { class: "faint" }, onRoll),
@@ -106,13 +107,15 @@ export class VerdictCard {
 
   /** @param {Verdict} verdict @param {number} place */
   #role({ made, size }, place) {
-    return [place === 0 && "best", place === made && "made", place === made && size].filter(Boolean).join(" ");
+    const best = this.#rollout?.ranking[0] ?? 0;
+    return [place === best && "best", place === made && "made", place === made && place !== best && size].filter(Boolean).join(" ");
   }
 
   /** @param {number} place @param {number} worth @param {number} [best] */
   #figure(place, worth, best) {
     const rolled = this.#rollout?.estimate(place);
-    if (rolled) return html("span", { class: "worth rolled" }, equity(rolled.mean), html("small", {}, ` ±${unsigned(rolled.interval)}`));
+    const behind = this.#rollout?.behind(place);
+    if (rolled) return html("span", { class: "worth rolled" }, equity(rolled.mean), html("small", {}, ` ±${unsigned(rolled.interval)}`, behind ? ` (${equity(-behind)})` : null));
     return html("span", { class: "worth" }, equity(worth), best !== undefined && place > 0 && html("small", {}, ` (${equity(worth - best)})`));
   }
 
@@ -135,7 +138,8 @@ export class VerdictCard {
       row.addEventListener("click", () => (this.#choose ? this.#choose(choice) : point()));
       return html("li", {}, row);
     });
-    return html("ol", { class: "options" }, ...rows);
+    const order = new Set([...(this.#rollout?.ranking ?? []), ...choices.keys()]);
+    return html("ol", { class: "options" }, ...[...order].map((place) => rows[place]));
   }
 
   /** @param {Verdict} verdict */

@@ -14,7 +14,8 @@ const row = (rank, { player, name }, ...figures) =>
   html("tr", { class: player === me?.id ? "mine" : "" }, html("td", {}, String(rank)), html("th", { scope: "row" }, personLink(player, name)), ...figures.map((figure) => html("td", {}, String(figure))));
 
 const boards = findAll("#boards a");
-const board = boards.find(({ dataset }) => dataset.game === new URLSearchParams(location.search).get("game")) ?? boards[0];
+const wanted = new URLSearchParams(location.search).get("game") ?? find("#boards").dataset.busiest;
+const board = boards.find(({ dataset }) => dataset.game === wanted) ?? boards[0];
 board.ariaCurrent = "page";
 
 arrival.then(() => {

@@ -44,6 +44,8 @@ export function deed(match, entry) {
     }
     case "match_ended":
       return verdict(match, entry);
+    case "left":
+      return t(match.timed_out === entry.side ? "log.timed_out" : "log.left");
     default:
       return t(`log.${kind}`);
   }
