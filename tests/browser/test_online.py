@@ -64,8 +64,8 @@ def test_two_browsers_sign_in_finish_a_match_and_check_its_dice(club):
     nino, olya, line = club
     for visitor, name in (nino, "ნინო"), (olya, "Оля"):
         visitor.visit("/account").submit("#register", name=name, password=PASSWORD).sees("h1", name)
-        visitor.page.click("#sign-out")
         assert visitor.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
+        visitor.click_through("#sign-out")
     nino.submit("#sign-in", name="ნინო", password=PASSWORD).sees("h1", "ნინო").visit("/online")
     nino.page.select_option("[name=table]", "international")
     nino.page.check("[value=rated]")

@@ -114,6 +114,12 @@ class Visitor:
         self.page.goto(address)
         return self
 
+    def click_through(self, selector):
+        """Click what loads a page, and wait for that page."""
+        with self.page.expect_navigation():
+            self.page.click(selector)
+        return self
+
     def submit(self, form, button="button:visible", **fields):
         for name, value in fields.items():
             self.page.fill(f"{form} [name={name}]", value)

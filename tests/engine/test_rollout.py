@@ -3,12 +3,10 @@ from functools import cache
 import pytest
 from pytest import approx
 
-from nardi import InvalidInput, cube_hint, hint, legal_plays
+from nardi import InvalidInput, Situation, cube_hint, hint, legal_plays
+from nardi.engine.advice import roll_values
 from nardi.engine.rollout import BLOCK, Plan, roll_out_plays, roll_out_position
-from nardi.rules.turn import Turn
 from tests.engine.shorthand import OPENING, at
-
-ROLLS = [((a, b), (2 - (a == b)) / 36) for a in range(1, 7) for b in range(1, a + 1)]
 
 
 def last(results):
@@ -18,24 +16,22 @@ def last(results):
 
 @cache
 def chance_to_win(position):
-    """Before the mover rolls, by trying everything."""
+    """Before the mover rolls, by following the engine's play of every roll to the end."""
     return sum(
-        odds
-        * max(
-            1 if play.position.is_finished else 1 - chance_to_win(play.position.swapped())
-            for play in Turn(position, dice).plays()
-        )
-        for dice, odds in ROLLS
+        roll.chance
+        * (1 if roll.play.position.is_finished else 1 - chance_to_win(roll.play.position.swapped()))
+        for roll in roll_values(Situation(position))
     )
 
 
-def test_a_rollout_finds_the_value_that_a_full_search_does():
+def test_a_rollout_finds_the_exact_value_of_the_plays_that_it_makes():
     situation = at("8:1 5:1 / 7:1 4:1", cube="off")
-    result = last(roll_out_position(situation, Plan(trials=432)))
+    result = last(roll_out_position(situation, Plan(trials=2592)))
     exact = 2 * chance_to_win(situation.position) - 1
-    assert result.no_double.mean == approx(exact, abs=max(result.no_double.interval, 0.002))
-    assert result.no_double.interval < 0.02
-    assert (result.trials, result.advice) == (432, None)
+    # One net in twenty would miss the interval itself by chance.
+    assert result.no_double.mean == approx(exact, abs=max(2 * result.no_double.interval, 0.002))
+    assert result.no_double.interval < 0.01
+    assert (result.trials, result.advice) == (2592, None)
 
 
 def test_a_cube_decision_is_rolled_out():
