@@ -96,6 +96,8 @@ def _serve(make_app: Callable[[], FastAPI], listener: socket.socket, proxies: li
     # A full collection stops every table at once, and tables make no cycles for it to find.
     gc.freeze()
     gc.set_threshold(5000, 5, 1000)
+    # After every send, the tables would otherwise wait 5 ms for a thread that is working out a graph.
+    sys.setswitchinterval(0.001)
     uvicorn.Server(config).run([listener])
 
 
