@@ -1,4 +1,5 @@
 import io
+import signal
 import sys
 from typing import NamedTuple
 
@@ -26,3 +27,11 @@ def nardi(monkeypatch, capsys):
         return Done(ending.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A shell's background job starts with it ignored, and would pass that on to the commands under test."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
