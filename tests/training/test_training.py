@@ -5,7 +5,7 @@ from nardi import InvalidInput, rule_set
 from nardi.engine.arrays import spec_of
 from nardi.engine.evaluator import Evaluator, evaluator_for
 from nardi.engine.network import Weights
-from nardi.training import lessons, run
+from nardi.training import games, lessons, run
 from nardi.training.learner import random_network
 from nardi.training.plan import plan_run
 
@@ -21,10 +21,23 @@ def short_spells(monkeypatch):
 @pytest.mark.parametrize("game", ["short", "caucasian", "long", "tabula"])
 @pytest.mark.parametrize("method", [lessons.sampled_lesson, lessons.exact_lesson])
 def test_targets_are_chances_for_whole_boards(game, method):
-    boards, targets = method(evaluator_for(rule_set(game)), 2, np.random.default_rng(1))
+    boards, targets = method(evaluator_for(rule_set(game)), 6, np.random.default_rng(1))
     assert len(boards) > 20
     assert (boards.reshape(-1, 2, 32).sum(-1) == 15).all()
     assert targets.sum(-1) == pytest.approx(1, abs=1e-4)
+
+
+def test_some_games_meet_a_straggler_late_in_the_bear_off(monkeypatch):
+    def stragglers():
+        plies = games.play_games(evaluator_for(rule_set()), 60, np.random.default_rng(0), lessons.PLAYING, 2)
+        boards = np.concatenate([ply.played for ply in plies])
+        assert (boards.reshape(-1, 2, 32).sum(-1) == 15).all()
+        return ((boards[:, 0] >= 8) & (boards[:, 32] >= 8) & boards[:, 7:26].any(1)).sum()
+
+    monkeypatch.setattr(games, "STRAGGLING_SHARE", 0)
+    natural = stragglers()
+    monkeypatch.setattr(games, "STRAGGLING_SHARE", 1)
+    assert stragglers() > natural + 10
 
 
 def test_a_new_net_learns_and_the_engine_then_says_what_it_learnt():

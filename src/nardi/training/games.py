@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from nardi.engine.arrays import all_rolls, board_of, is_over, swap_boards
 from nardi.engine.evaluator import Evaluator, Pruning, Ranked
 from nardi.engine.ladder import cubeless_stakes
-from nardi.engine.layout import BAR, ENEMY, HEAD, HOME, OFF, Bytes, Ints
+from nardi.engine.layout import BAR, CHECKERS, ENEMY, HEAD, HOME, OFF, Bytes, Ints
 from nardi.rules.position import Position
 from nardi.rules.ruleset import Game
 
@@ -24,6 +24,8 @@ WILD_GAME_SHARE = 0.12
 LONGEST_WILD_START = 40
 SETBACK_SHARE = 0.25
 LATEST_SETBACK = 24
+# Nor does it often reach a checker far from home with most of the others off, as after a late hit.
+STRAGGLING_SHARE = 0.15
 
 
 class Ply(NamedTuple):
@@ -54,9 +56,14 @@ def play_games(
     wild_until = rng.integers(LONGEST_WILD_START, size=(count, 2))
     wild_until *= rng.random((count, 2)) < WILD_GAME_SHARE / 2
     setback_at = np.where(rng.random(count) < SETBACK_SHARE, rng.integers(LATEST_SETBACK, size=count), -1)
+    straggle_at = rng.integers(1, CHECKERS + 5, size=(count, 2))
+    straggle_at[rng.random(count) >= STRAGGLING_SHARE * game.hitting] = CHECKERS
     for turn in range(LONGEST_GAME):
         for index in np.flatnonzero((setback_at[games] == turn) & game.hitting):
             _set_back(game, boards[index], rng)
+        for index in np.flatnonzero(boards[:, OFF] >= straggle_at[games, turn % 2]):
+            _straggle(game, boards[index], rng)
+            straggle_at[games[index], turn % 2] = CHECKERS
         rolls = random_rolls(game, (len(games), 1), rng)
         ranked = evaluator.best_plays(boards, rolls, stakes, pruning, top)
         whim = rng.random(len(games))
@@ -84,3 +91,11 @@ def _set_back(game: Game, board: Bytes, rng: np.random.Generator) -> None:
         if likelihood.any():
             board[rng.choice(points, p=likelihood / likelihood.sum())] -= 1
             board[target] += 1
+
+
+def _straggle(game: Game, board: Bytes, rng: np.random.Generator) -> None:
+    """Put one of the mover's checkers on a free point outside its home, most often a near one."""
+    free = np.array([point for point in range(HOME + 1, HEAD + 1) if not board[ENEMY + game.facing(point)]])
+    likelihood = 1 / (free - HOME + 2)
+    board[rng.choice(np.flatnonzero(board[OFF + 1 : ENEMY])) + OFF + 1] -= 1
+    board[rng.choice(free, p=likelihood / likelihood.sum())] += 1

@@ -6,8 +6,8 @@ import numpy as np
 
 from nardi.engine.kernels.bits import lowest_bit
 from nardi.engine.kernels.features import describe
-from nardi.engine.kernels.forward import add_rows
 from nardi.engine.kernels.jit import inlined, inner, uncached_kernel
+from nardi.engine.kernels.layers import add_rows
 from nardi.engine.kernels.vectors import lanes_above, loader, store, total
 from nardi.engine.layout import BOARD, COUNTS, FEATURES, HIDDEN_LANES, Bytes, Floats, Ints
 

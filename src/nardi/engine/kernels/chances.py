@@ -8,7 +8,7 @@ from nardi.engine.kernels.bits import byte_at
 from nardi.engine.kernels.features import occupied
 from nardi.engine.kernels.forward import Net, forward
 from nardi.engine.kernels.jit import inlined, inner
-from nardi.engine.kernels.vectors import loader, total
+from nardi.engine.kernels.vectors import Vector, at_least, at_most, loader, store, total
 from nardi.engine.layout import (
     BAR,
     BEAR_OFF_COLUMNS,
@@ -25,6 +25,7 @@ from nardi.engine.layout import (
     OPPONENT,
     OPPOSED,
     OUTCOMES,
+    OUTPUTS,
     SHARED,
     START,
     WIN_MARS,
@@ -43,7 +44,7 @@ _CONTACT_SPREAD = 2.5
 _LOGISTIC_SLOPE = 1.7
 
 _RANKS = np.array([[math.comb(total + point, point + 1) for total in range(16)] for point in range(HOME)])
-_load_turns = loader(BEAR_OFF_TURNS)
+_load_turns, _load_outputs = loader(BEAR_OFF_TURNS), loader(OUTPUTS)
 
 
 @inlined
@@ -90,15 +91,28 @@ def _read_result(spec: Ints, board: Bytes, chances: Doubles) -> None:
 @inlined
 def _softmax(spec: Ints, board: Bytes, contact: bool, logits: Floats, chances: Doubles) -> None:
     """Only the outcomes that can still happen get a share."""
-    centre = max(logits[WIN_OIN], logits[LOSE_OIN])
+    store(logits, 0, _exp(_load_outputs(logits, 0) - max(logits[WIN_OIN], logits[LOSE_OIN])))
     whole = 0.0
     for first, loser in ((WIN_OIN, ENEMY), (LOSE_OIN, 0)):
-        for outcome in range(first, first + 1 + _worst_loss(spec, board, loser, contact)):
-            chances[outcome] = math.exp(min(logits[outcome] - centre, np.float32(60)))
-            whole += chances[outcome]
+        worst = _worst_loss(spec, board, loser, contact)
+        for size in range(3):
+            chances[first + size] = logits[first + size] * (size <= worst)
+            whole += chances[first + size]
     scale = 1 / whole
     for outcome in range(DRAW):
         chances[outcome] *= scale
+
+
+@inlined
+def _exp(powers: Vector) -> Vector:
+    """A series for a 32nd of each power, squared five times. The library's takes one number at a time."""
+    part = at_least(at_most(powers, 40), -40) * (1 / 32)
+    series = part * (1 / 720) + 1 / 120
+    for term in (1 / 24, 1 / 6, 1 / 2, 1.0, 1.0):
+        series = series * part + term
+    for _ in range(5):
+        series *= series
+    return series
 
 
 @inlined

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from nardi.engine.kernels.bits import lowest_bit
 from nardi.engine.kernels.features import describe
 from nardi.engine.kernels.jit import inlined, inner
-from nardi.engine.kernels.vectors import WIDEST, lanes_above, lanes_unequal, loader, store
+from nardi.engine.kernels.layers import last_layer, narrow_layer, wide_layer
+from nardi.engine.kernels.vectors import WIDEST, lanes_unequal, loader, store
 from nardi.engine.layout import (
     BOARD,
     BOARD_ROWS,
@@ -44,54 +45,6 @@ _BASE_SUMS, _FEATURES, _BASE_FEATURES, SUMS_SIZE = (
 
 load_board = loader(BOARD)
 _load_hidden = loader(HIDDEN_LANES)
-_RowAdder = Callable[[Floats, Floats, int, int, Floats, Ints, Floats, int], None]
-
-
-def _row_adder(lanes: int) -> _RowAdder:
-    load = loader(lanes)
-
-    @inlined
-    def add(
-        sums: Floats,
-        first: Floats,
-        at: int,
-        column: int,
-        weights: Floats,
-        rows: Ints,
-        scales: Floats,
-        count: int,
-    ) -> None:
-        total = load(first, at + column)
-        pairs = count >> 1 if lanes <= HIDDEN_LANES else 0
-        # A narrow sum would wait on itself, so half of its rows go to a second one.
-        other = total * 0
-        for index in range(pairs):
-            total += load(weights, rows[2 * index] + column) * scales[2 * index]
-            other += load(weights, rows[2 * index + 1] + column) * scales[2 * index + 1]
-        for index in range(2 * pairs, count):
-            total += load(weights, rows[index] + column) * scales[index]
-        store(sums, column, total + other if lanes <= HIDDEN_LANES else total)
-
-    return add
-
-
-_add_widest, _add_hidden, _add_outputs = map(_row_adder, (WIDEST, HIDDEN_LANES, OUTPUTS))
-
-
-@inlined
-def add_rows(
-    sums: Floats, first: Floats, at: int, width: int, weights: Floats, rows: Ints, scales: Floats, count: int
-) -> None:
-    """`sums = first[at:] + scales[0] * weights[rows[0]:] + ...`, for `count` rows of `width` columns."""
-    column = 0
-    while column + WIDEST <= width:
-        _add_widest(sums, first, at, column, weights, rows, scales, count)
-        column += WIDEST
-    while column + HIDDEN_LANES <= width:
-        _add_hidden(sums, first, at, column, weights, rows, scales, count)
-        column += HIDDEN_LANES
-    if column < width:
-        _add_outputs(sums, first, at, column, weights, rows, scales, count)
 
 
 @inner
@@ -109,42 +62,54 @@ def set_base(spec: Ints, net: Net, board: Bytes) -> None:
         store(sums, _BASE_SUMS + column, _load_hidden(sums, column))
 
 
+def _change_adder(lanes: int) -> Callable[[Net, Bytes, int, int, int], None]:
+    load = loader(lanes)
+
+    @inlined
+    def add(net: Net, board: Bytes, places: int, features: int, column: int) -> None:
+        weights, widths, sums, _, _, base = net
+        width, total = widths[0], load(sums, _BASE_SUMS + column)
+        while places:
+            place = lowest_bit(places)
+            places &= places - 1
+            total += load(weights, (place * COUNTS + board[place]) * width + column)
+            total -= load(weights, (place * COUNTS + base[place]) * width + column)
+        while features:
+            index = lowest_bit(features)
+            features &= features - 1
+            change = sums[_FEATURES + index] - sums[_BASE_FEATURES + index]
+            total += load(weights, (BOARD_ROWS + index) * width + column) * change
+        store(sums, column, total)
+
+    return add
+
+
+_change_widest, _change_hidden = map(_change_adder, (WIDEST, HIDDEN_LANES))
+
+
 @inner
 def forward(spec: Ints, net: Net, board: Bytes, layers: int) -> bool:
     """Run so many layers on a board whose opponent is on roll. Returns whether there is contact."""
     weights, widths, sums, rows, scales, base = net
     contact = describe(spec, board, sums[_FEATURES:])
-    width, count = widths[0], 0
     places = lanes_unequal(load_board(board, 0), load_board(base, 0))
-    while places:
-        place = lowest_bit(places)
-        places &= places - 1
-        # The row for an empty place is zero, and is left out.
-        rows[count], scales[count] = (place * COUNTS + board[place]) * width, 1
-        count += board[place] != 0
-        rows[count], scales[count] = (place * COUNTS + base[place]) * width, -1
-        count += base[place] != 0
-    changed = lanes_unequal(load_board(sums, _FEATURES), load_board(sums, _BASE_FEATURES))
-    while changed:
-        index = lowest_bit(changed)
-        changed &= changed - 1
-        rows[count] = (BOARD_ROWS + index) * width
-        scales[count] = sums[_FEATURES + index] - sums[_BASE_FEATURES + index]
-        count += 1
-    add_rows(sums, sums, _BASE_SUMS, width, weights, rows, scales, count)
+    features = lanes_unequal(load_board(sums, _FEATURES), load_board(sums, _BASE_FEATURES))
+    width, column = widths[0], 0
+    while column + WIDEST <= width:
+        _change_widest(net, board, places, features, column)
+        column += WIDEST
+    while column < width:
+        _change_hidden(net, board, places, features, column)
+        column += HIDDEN_LANES
 
     start = (BOARD_ROWS + FEATURES + 1) * width
     for layer in range(1, layers):
-        inputs, width, count = width, widths[layer], 0
-        # Most units are at zero after the rectifier, and their rows are skipped.
-        for block in range(0, inputs, 64):
-            active = lanes_above(load_board(sums, block), 0)
-            active &= -1 if block + 64 <= inputs else (1 << HIDDEN_LANES) - 1
-            while active:
-                unit = block + lowest_bit(active)
-                active &= active - 1
-                rows[count], scales[count] = start + unit * width, sums[unit]
-                count += 1
-        add_rows(sums, weights, start + inputs * width, width, weights, rows, scales, count)
+        inputs, width = width, widths[layer]
+        if width == OUTPUTS:
+            last_layer(sums, weights, start, inputs)
+        elif width == HIDDEN_LANES:
+            narrow_layer(sums, weights, start, inputs)
+        else:
+            wide_layer(sums, weights, start, inputs, width, rows, scales)
         start += (inputs + 1) * width
     return contact

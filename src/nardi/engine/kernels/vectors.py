@@ -163,6 +163,16 @@ total = cast(Callable[[Vector], Any], intrinsic(_total))
 lanes_above = _comparison(">")
 """A bit for each lane in which the first is greater."""
 lanes_unequal = _comparison("!=")
+
+
+def _chooser(sign: str) -> Callable[[Vector, float], Vector]:
+    def emit(builder: Any, _kind: _VectorType, left: Any, right: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(sign, left, right), left, right)
+
+    return cast(Callable[[Vector, float], Vector], _lanewise(emit))
+
+
+at_least, at_most = _chooser(">"), _chooser("<")
 leading_zeros = _counter("ctlz", cgutils.false_bit)
 trailing_zeros = _counter("cttz", cgutils.false_bit)
 where_any = cast(

@@ -1,0 +1,105 @@
+"""The layers after a network's first. Each reads its inputs from `sums`, and leaves its own sums there.
+
+A layer's rows lie in `weights` from `start`, with its bias last.
+"""
+
+from collections.abc import Callable
+
+from nardi.engine.kernels.bits import lowest_bit
+from nardi.engine.kernels.jit import inlined
+from nardi.engine.kernels.vectors import WIDEST, at_least, lanes_above, loader, store
+from nardi.engine.layout import HIDDEN_LANES, OUTPUTS, WIDEST_LAYER, Floats, Ints
+
+_WORD = 64
+_load_word, _load_hidden, _load_outputs = map(loader, (_WORD, HIDDEN_LANES, OUTPUTS))
+
+
+def _row_adder(lanes: int) -> Callable[[Floats, Floats, int, int, Floats, Ints, Floats, int], None]:
+    load = loader(lanes)
+
+    @inlined
+    def add(
+        sums: Floats,
+        first: Floats,
+        at: int,
+        column: int,
+        weights: Floats,
+        rows: Ints,
+        scales: Floats,
+        count: int,
+    ) -> None:
+        total = load(first, at + column)
+        for index in range(count):
+            total += load(weights, rows[index] + column) * scales[index]
+        store(sums, column, total)
+
+    return add
+
+
+_add_widest, _add_hidden = map(_row_adder, (WIDEST, HIDDEN_LANES))
+
+
+@inlined
+def add_rows(
+    sums: Floats, first: Floats, at: int, width: int, weights: Floats, rows: Ints, scales: Floats, count: int
+) -> None:
+    """`sums = first[at:] + scales[0] * weights[rows[0]:] + ...`, for `count` rows of `width` columns."""
+    column = 0
+    while column + WIDEST <= width:
+        _add_widest(sums, first, at, column, weights, rows, scales, count)
+        column += WIDEST
+    while column < width:
+        _add_hidden(sums, first, at, column, weights, rows, scales, count)
+        column += HIDDEN_LANES
+
+
+@inlined
+def _active_units(sums: Floats, block: int, inputs: int) -> int:
+    """A bit for each. Most units are at zero after the rectifier, and their rows are skipped."""
+    present = -1 if block + _WORD <= inputs else (1 << HIDDEN_LANES) - 1
+    return lanes_above(_load_word(sums, block), 0) & present
+
+
+@inlined
+def wide_layer(
+    sums: Floats, weights: Floats, start: int, inputs: int, width: int, rows: Ints, scales: Floats
+) -> None:
+    """It takes several passes, so the active units are listed first."""
+    count = 0
+    for block in range(0, inputs, _WORD):
+        active = _active_units(sums, block, inputs)
+        while active:
+            unit = block + lowest_bit(active)
+            active &= active - 1
+            rows[count], scales[count] = start + unit * width, sums[unit]
+            count += 1
+    add_rows(sums, weights, start + inputs * width, width, weights, rows, scales, count)
+
+
+@inlined
+def narrow_layer(sums: Floats, weights: Floats, start: int, inputs: int) -> None:
+    """One of HIDDEN_LANES units. A single sum would wait on itself, so three take turns."""
+    first = _load_hidden(weights, start + inputs * HIDDEN_LANES)
+    second = third = first * 0
+    for block in range(0, inputs, _WORD):
+        active = _active_units(sums, block, inputs)
+        while active:
+            unit = block + lowest_bit(active)
+            active &= active - 1
+            row = _load_hidden(weights, start + unit * HIDDEN_LANES)
+            first, second, third = second, third, first + row * sums[unit]
+    store(sums, 0, first + second + third)
+
+
+@inlined
+def last_layer(sums: Floats, weights: Floats, start: int, inputs: int) -> None:
+    """Its rows are so short that skipping one would cost more than adding it."""
+    first = _load_outputs(weights, start + inputs * OUTPUTS)
+    second = third = fourth = first * 0
+    for block in range(0, inputs, HIDDEN_LANES):
+        store(sums, block, at_least(_load_hidden(sums, block), 0))
+        for lane in range(HIDDEN_LANES):
+            unit = (block + lane) & (WIDEST_LAYER - 1)  # now known not to be negative, which spares a test
+            row = _load_outputs(weights, start + unit * OUTPUTS)
+            first, second, third, fourth = second, third, fourth, first + row * sums[unit]
+    store(sums, 0, (first + second) + (third + fourth))
