@@ -10,6 +10,7 @@ import gzip
 import json
 import os
 from collections.abc import Iterator
+from operator import sub
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +20,8 @@ from plot import Mark, scatter
 from nardi import Estimate
 
 # A player, and after a slash the share of the cases that it takes: the slow ones take every fifth.
-COMPARISON = ("instant", "sage:1ply", "gnubg:0", "strong", "gnubg:2", "best/5", "sage:3ply/5")
+COMPARISON = ("gnubg:2", "sage:3ply/5", "best/5", "strong", "instant", "sage:1ply", "gnubg:0")
+RIVALS = {"instant": "sage:1ply", "strong": "gnubg:2", "best/5": "sage:3ply/5"}
 Case = dict[str, Any]
 
 
@@ -52,6 +54,17 @@ def rating(losses: list[float]) -> Estimate:
     return Estimate.of([500 * loss for loss in losses])
 
 
+def milliseconds(scores: list[Score]) -> float:
+    return 1000 * sum(each.seconds for each in scores) / sum(each.plays for each in scores)
+
+
+def print_gap(label: str, ours: list[Score], theirs: list[Score]) -> None:
+    """Both met the same cases, so the gap is taken case by case, which narrows its interval."""
+    gaps = (rating(list(map(sub, one.losses, other.losses))) for one, other in zip(ours, theirs, strict=True))
+    cells = (f"{gap.mean:+.2f} ± {gap.interval:.2f} |" for gap in gaps)
+    print(f"| {label} |", *cells, f"{milliseconds(ours) / milliseconds(theirs):.2f} of the time |")
+
+
 def read_cases(path: Path) -> list[Case]:
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
@@ -67,17 +80,20 @@ def main() -> None:
     sets = {path.name.partition(".")[0]: read_cases(path) for path in arguments.files}
     print("| Player |", *(f"PR: {name} |" for name in sets), "ms a play |")
     print("|---" * (len(sets) + 2) + "|")
-    marks = []
+    marks, results = [], {}
     for entry in arguments.players:
         name, _, every = entry.partition("/")
         player = player_named(name)
-        scores = [score(player, cases[:: int(every or 1)]) for cases in sets.values()]
+        scores = results[entry] = [score(player, cases[:: int(every or 1)]) for cases in sets.values()]
         ratings = [rating(each.losses) for each in scores]
-        each_play = 1000 * sum(each.seconds for each in scores) / sum(each.plays for each in scores)
+        each_play = milliseconds(scores)
         label = f"{player.name}, 1 case in {every}" if every else player.name
         cells = (f"{pr.mean:.2f} ± {pr.interval:.2f} |" for pr in ratings)
         print(f"| {label} |", *cells, f"{each_play:.3g} |", flush=True)
         marks.append(Mark(player.name, each_play, ratings[0]))
+    for ours, peer in RIVALS.items():
+        if ours in results and peer in results:
+            print_gap(f"{ours} less {peer}", results[ours], results[peer])
     if arguments.plot:
         arguments.plot.write_text(scatter(marks, f"PR on {next(iter(sets))} decisions"), encoding="utf-8")
 
