@@ -17,7 +17,6 @@ from nardi.engine.trials import TRIAL_RUNGS, Start, tidy_chances
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
 
-ROOT_PLAYS = 10
 # A cube's equities move further with look-ahead than the gap between two plays does.
 CUBE_MARGINS = 3
 
@@ -70,7 +69,7 @@ class Search:
 
         The play that reaches `including` is among them, and is looked into as far as the best.
         """
-        plays = self._at_a_glance(dice, max(top, ROOT_PLAYS), including)
+        plays = self._at_a_glance(dice, max(top, self._level.shortlist), including)
         if self.stakes.starter == MOVER:
             plays = self._deepen(plays, np.arange(len(plays.steps)), 0)
         for stage in self._level.stages:
