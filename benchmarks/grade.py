@@ -8,6 +8,7 @@ import gzip
 import json
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,10 @@ from nardi.engine.rollout import Plan, roll_out_plays
 
 # So that the positions come from many games.
 SHARE_TAKEN = 0.15
-# Plays that the deepest look-ahead puts further behind than this keep its figure.
-CONTENDERS, MARGIN = 4, 0.06
+# The best two plays are always rolled out. Those that `strong` puts further behind than this keep its figure.
+CONTENDERS, MARGIN = 5, 0.06
+# After so many trials, only the plays within this margin go on, with fresh dice.
+FIRST_TRIALS, SECOND_MARGIN = 36, 0.025
 # As in the usual PR, a decision counts only if some play loses this much.
 TRIVIAL = 0.001
 
@@ -36,12 +39,15 @@ def decisions(rules: nardi.RuleSet) -> Iterator[tuple[nardi.Situation, tuple[int
 
 def losses(situation: nardi.Situation, dice: tuple[int, ...], plan: Plan) -> dict[str, float]:
     hints = nardi.hint(situation, dice, level="strong", top=10**6)
-    close = [each.play for each in hints[:CONTENDERS] if each.equity > hints[0].equity - MARGIN]
     loss = {each.play: hints[0].equity - each.equity for each in hints}
-    if len(close) > 1:
-        *_, result = roll_out_plays(situation, close, plan)
-        rolled = {each.play: each.loss.mean for each in result.plays}
-        loss = {play: behind + rolled[close[0]] for play, behind in loss.items()} | rolled
+    close = [play for rank, play in enumerate(islice(loss, CONTENDERS)) if rank < 2 or loss[play] < MARGIN]
+    for each_round in (replace(plan, trials=FIRST_TRIALS, seed=plan.seed + 1), plan):
+        if len(close) > 1:
+            *_, result = roll_out_plays(situation, close, each_round)
+            rolled = {each.play: each.loss.mean for each in result.plays}
+            # The plays left out stay as far behind the last leader as they were.
+            loss = {play: behind + rolled[close[0]] for play, behind in loss.items()} | rolled
+            close = [play for play, behind in rolled.items() if behind < SECOND_MARGIN]
     return {str(play.position): round(behind, 4) for play, behind in loss.items()}
 
 
@@ -50,12 +56,11 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("out", type=Path)
     parser.add_argument("--positions", type=int, default=1000)
-    parser.add_argument("--trials", type=int, default=216)
+    parser.add_argument("--trials", type=int, default=288)
     parser.add_argument("--truncate", type=int, default=10)
     parser.add_argument("--threads", type=int)
     arguments = parser.parse_args()
-    # Not the seed of the trials that `best` runs, whose noise would then count in its favour.
-    plan = Plan(arguments.trials, arguments.truncate, seed=1, threads=arguments.threads)
+    plan = Plan(arguments.trials, arguments.truncate, threads=arguments.threads)
     cases: list[dict[str, Any]] = []
     if arguments.out.exists():
         cases = [json.loads(line) for line in gzip.decompress(arguments.out.read_bytes()).splitlines()]
@@ -64,7 +69,9 @@ def main() -> None:
         for situation, dice in islice(source, len(cases), arguments.positions):
             query = {"ask": "hint", "rules": arguments.game, "options": {"cube": "off"}}
             query |= {"position": str(situation.position), "dice": dice}
-            cases.append({"query": query, "loss": losses(situation, dice, plan)})
+            # No case shares its dice with another, nor with `best`, whose noise would count in its favour.
+            loss = losses(situation, dice, replace(plan, seed=2 * len(cases) + 1))
+            cases.append({"query": query, "loss": loss})
     finally:
         text = "".join(json.dumps(case, separators=(",", ":")) + "\n" for case in cases)
         arguments.out.write_bytes(gzip.compress(text.encode(), mtime=0))

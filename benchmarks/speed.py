@@ -92,6 +92,18 @@ def rollout_seconds(threads: int) -> float:
     return seconds(lambda: list(roll_out_plays(opening, plays, Plan(432, threads=threads))), runs=1)
 
 
+def slowest_best(rules: nardi.RuleSet) -> tuple[float, float]:
+    """The median and the longest wait for `best`, over 40 plays."""
+    rng = random.Random(0)
+    waits = [
+        seconds(
+            partial(nardi.hint, position, rng.choices(range(1, 7), k=rules.game.dice), level="best"), runs=1
+        )
+        for position in contact_positions(rules, 400)[::10]
+    ]
+    return statistics.median(waits), max(waits)
+
+
 def main() -> None:
     print(f"--help: {seconds(partial(run, '--help')):.2f} s")
     print(f"First page: {seconds(first_page, runs=3):.2f} s")
@@ -103,6 +115,8 @@ def main() -> None:
         print(f"Small net, {game}: {small_net_rate(rules):,.0f} positions a second")
     if importlib.util.find_spec("bgsage"):
         print(f"Open Sage, short: {sage_rate():,.0f} positions a second")
+    for game, rules in PRESETS.items():
+        print("Waiting for best, {}: median {:.2f} s, longest {:.2f} s".format(game, *slowest_best(rules)))
     one, two = rollout_seconds(1), rollout_seconds(2)
     print(f"864 full trials: {one:.1f} s on one thread, {two:.1f} s on two: {one / two:.2f} times as fast")
     if sys.platform == "linux":
