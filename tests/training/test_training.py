@@ -29,7 +29,7 @@ def test_targets_are_chances_for_whole_boards(game, method):
 
 def test_some_games_meet_a_straggler_late_in_the_bear_off(monkeypatch):
     def stragglers():
-        plies = games.play_games(evaluator_for(rule_set()), 60, np.random.default_rng(0), lessons.PLAYING, 2)
+        plies = games.play_games(evaluator_for(rule_set()), 400, np.random.default_rng(0), lessons.PLAYING, 2)
         boards = np.concatenate([ply.played for ply in plies])
         assert (boards.reshape(-1, 2, 32).sum(-1) == 15).all()
         return ((boards[:, 0] >= 8) & (boards[:, 32] >= 8) & boards[:, 7:26].any(1)).sum()
