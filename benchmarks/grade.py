@@ -24,6 +24,7 @@ CONTENDERS, MARGIN = 5, 0.06
 FIRST_TRIALS, SECOND_MARGIN = 36, 0.025
 # As in the usual PR, a decision counts only if some play loses this much.
 TRIVIAL = 0.001
+SAVE_EVERY = 20
 
 
 def decisions(rules: nardi.RuleSet) -> Iterator[tuple[nardi.Situation, tuple[int, ...]]]:
@@ -51,6 +52,11 @@ def losses(situation: nardi.Situation, dice: tuple[int, ...], plan: Plan) -> dic
     return {str(play.position): round(behind, 4) for play, behind in loss.items()}
 
 
+def save(cases: list[dict[str, Any]], path: Path) -> None:
+    text = "".join(json.dumps(case, separators=(",", ":")) + "\n" for case in cases)
+    path.write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
@@ -72,9 +78,10 @@ def main() -> None:
             # No case shares its dice with another, nor with `best`, whose noise would count in its favour.
             loss = losses(situation, dice, replace(plan, seed=2 * len(cases) + 1))
             cases.append({"query": query, "loss": loss})
+            if len(cases) % SAVE_EVERY == 0:
+                save(cases, arguments.out)
     finally:
-        text = "".join(json.dumps(case, separators=(",", ":")) + "\n" for case in cases)
-        arguments.out.write_bytes(gzip.compress(text.encode(), mtime=0))
+        save(cases, arguments.out)
 
 
 if __name__ == "__main__":

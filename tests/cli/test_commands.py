@@ -65,7 +65,7 @@ def test_a_hint_without_dice_is_about_the_cube(nardi):
         (["duel", "missing.npz", "best"], "cannot read missing.npz"),
         (["duel", "instant:long", "best"], "cannot play short"),
         (["train", "--minutes", "0"], "above 0"),
-        (["train", "--method", "magic"], "sampled, exact, teacher"),
+        (["train", "--method", "magic"], "sampled, spread, exact, teacher"),
         (["train", "--rules", "long", "--method", "teacher"], "international"),
         (["train", "--out", "no/such/folder.npz"], "cannot write"),
         (["castle"], "No such command"),

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from nardi import InvalidInput, rule_set
-from nardi.engine.arrays import spec_of
+from nardi.engine.arrays import all_rolls, spec_of
 from nardi.engine.evaluator import Evaluator, evaluator_for
 from nardi.engine.network import Weights
 from nardi.training import games, lessons, run
@@ -19,12 +19,22 @@ def short_spells(monkeypatch):
 
 
 @pytest.mark.parametrize("game", ["short", "caucasian", "long", "tabula"])
-@pytest.mark.parametrize("method", [lessons.sampled_lesson, lessons.exact_lesson])
+@pytest.mark.parametrize("method", [lessons.sampled_lesson, lessons.spread_lesson, lessons.exact_lesson])
 def test_targets_are_chances_for_whole_boards(game, method):
     boards, targets = method(evaluator_for(rule_set(game)), 6, np.random.default_rng(1))
     assert len(boards) > 20
     assert (boards.reshape(-1, 2, 32).sum(-1) == 15).all()
     assert targets.sum(-1) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("game", ["long", "tabula"])
+def test_spread_rolls_keep_their_odds_and_take_out_most_of_the_luck(game):
+    game = rule_set(game).game
+    rows = lessons.spread_rolls(game, 20_000, np.random.default_rng(0))
+    rolls, odds = all_rolls(game.dice)
+    assert [(rows == roll).all(-1).mean() for roll in rolls] == pytest.approx(odds, abs=0.002)
+    independent = games.random_rolls(game, rows.shape[:2], np.random.default_rng(0))
+    assert rows.sum((1, 2)).var() < independent.sum((1, 2)).var() / 2
 
 
 def test_some_games_meet_a_straggler_late_in_the_bear_off(monkeypatch):

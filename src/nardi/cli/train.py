@@ -26,7 +26,9 @@ def train(
     method: Annotated[
         str | None,
         typer.Option(
-            metavar="M", help="sampled, exact or teacher.", show_default="sampled from scratch, else exact"
+            metavar="M",
+            help="sampled, spread, exact or teacher.",
+            show_default="sampled from scratch, else exact",
         ),
     ] = None,
     start: Annotated[

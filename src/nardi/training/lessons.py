@@ -1,5 +1,6 @@
 """The targets that come out of self-play."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from nardi.engine.arrays import all_rolls, is_over, swap_boards, swap_chances
 from nardi.engine.evaluator import Evaluator, Pruning
 from nardi.engine.ladder import cubeless_stakes
 from nardi.engine.layout import DRAW, ENEMY, HOME, OUTCOMES, SHARED, Bytes, Doubles, Floats
+from nardi.rules.ruleset import Game
 from nardi.training.games import Ply, play_games, random_rolls
 
 # How much of the later turns' surprise a target takes on: the λ of TD(λ). Higher ones proved worse.
@@ -16,6 +18,7 @@ EXACT_TRACE = 0.5
 PLAYING = Pruning(3, 0.15)
 REPLYING = Pruning(3, 0.04)
 SHORTLIST = 4
+SPREAD = 8
 # The turns of one game teach much the same, so exact targets are made for one spell of turns in so many.
 SPELL, THINNING = 6, 4
 
@@ -47,20 +50,26 @@ def sampled_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -
 
 
 def exact_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Lesson:
-    """The play made and its nearest rival each learn from the mean over every roll: no dice noise."""
-    plies, phases = [], rng.integers(SPELL * THINNING, size=games)
-    for turn, ply in enumerate(play_games(evaluator, games, rng, PLAYING, 2)):
-        plies.append(ply.only((turn + phases[ply.games]) % (SPELL * THINNING) < SPELL))
-    pairs, expected = [], []
-    for ply in plies:
-        played_best = (ply.played == ply.ranked.boards[:, 0]).all(1)
-        rivals = ply.ranked.boards[np.arange(len(ply.games)), played_best.astype(int)]
-        pairs.append(np.stack((ply.played, rivals), axis=1))
-        chances = _mean_over_rolls(evaluator, ply.played)[:, None].repeat(2, axis=1)
-        other = (rivals != ply.played).any(1)
-        chances[other, 1] = _mean_over_rolls(evaluator, rivals[other])
-        expected.append(chances)
-    return _traced(evaluator, EXACT_TRACE, games, plies, pairs, expected)
+    """Each board learns from the mean over every roll: no dice noise."""
+    rolls, odds = all_rolls(evaluator.rules.game.dice)
+    return _rivals_lesson(evaluator, games, rng, lambda count: rolls[None].repeat(count, axis=0), odds)
+
+
+def spread_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Lesson:
+    """Each board learns from a few rolls, low to high. With three dice, that teaches more in the time."""
+    odds = np.full(SPREAD, 1 / SPREAD)
+    return _rivals_lesson(
+        evaluator, games, rng, lambda count: spread_rolls(evaluator.rules.game, count, rng), odds
+    )
+
+
+def spread_rolls(game: Game, count: int, rng: np.random.Generator) -> Bytes:
+    """Rows of rolls at even steps through the odds, low to high, so each comes as often as it should."""
+    rolls, odds = all_rolls(game.dice)
+    order = rolls.sum(1).argsort(kind="stable")
+    steps = (np.arange(SPREAD) + rng.random((count, 1))) / SPREAD
+    spread: Bytes = rolls[order][odds[order].cumsum()[:-1].searchsorted(steps)]
+    return spread
 
 
 def pruning_lesson(evaluator: Evaluator, boards: Bytes, rng: np.random.Generator) -> Lesson:
@@ -72,14 +81,37 @@ def pruning_lesson(evaluator: Evaluator, boards: Bytes, rng: np.random.Generator
     return lesson_of(evaluator, ranked.boards[choice], ranked.chances[choice])
 
 
-def _mean_over_rolls(evaluator: Evaluator, boards: Bytes) -> Doubles:
-    rolls, odds = all_rolls(evaluator.rules.game.dice)
+def _rivals_lesson(
+    evaluator: Evaluator,
+    games: int,
+    rng: np.random.Generator,
+    rolls_for: Callable[[int], Bytes],
+    odds: Doubles,
+) -> Lesson:
+    """The play made and its nearest rival each learn from the best replies to the same rolls."""
+    plies, phases = [], rng.integers(SPELL * THINNING, size=games)
+    for turn, ply in enumerate(play_games(evaluator, games, rng, PLAYING, 2)):
+        plies.append(ply.only((turn + phases[ply.games]) % (SPELL * THINNING) < SPELL))
+    pairs, expected = [], []
+    for ply in plies:
+        played_best = (ply.played == ply.ranked.boards[:, 0]).all(1)
+        rivals = ply.ranked.boards[np.arange(len(ply.games)), played_best.astype(int)]
+        pairs.append(np.stack((ply.played, rivals), axis=1))
+        rolls = rolls_for(len(rivals))
+        chances = _mean_over_rolls(evaluator, ply.played, rolls, odds)[:, None].repeat(2, axis=1)
+        other = (rivals != ply.played).any(1)
+        chances[other, 1] = _mean_over_rolls(evaluator, rivals[other], rolls[other], odds)
+        expected.append(chances)
+    return _traced(evaluator, EXACT_TRACE, games, plies, pairs, expected)
+
+
+def _mean_over_rolls(evaluator: Evaluator, boards: Bytes, rolls: Bytes, odds: Doubles) -> Doubles:
     over, chances = is_over(boards), np.empty((len(boards), OUTCOMES))
     chances[over] = evaluator.chances(boards[over])
     best = evaluator.best_plays(
-        swap_boards(boards[~over]), rolls[None], cubeless_stakes(evaluator.rules), REPLYING
+        swap_boards(boards[~over]), rolls[~over], cubeless_stakes(evaluator.rules), REPLYING
     )
-    chances[~over] = swap_chances(odds @ best.chances.reshape(-1, len(rolls), OUTCOMES))
+    chances[~over] = swap_chances(odds @ best.chances.reshape(-1, len(odds), OUTCOMES))
     return chances
 
 

@@ -40,6 +40,7 @@ class Method(NamedTuple):
 
 METHODS = {
     "sampled": Method(lessons.sampled_lesson, games=96, reuse=2, memory=60_000, rate=4e-3),
+    "spread": Method(lessons.spread_lesson, games=192, reuse=6, memory=150_000, rate=2e-3, pruning_share=1),
     "exact": Method(lessons.exact_lesson, games=192, reuse=4, memory=400_000, rate=2e-3, pruning_share=2),
     "teacher": Method(teacher.taught_lesson, games=300, reuse=4, memory=2_000_000, rate=8e-3),
 }
