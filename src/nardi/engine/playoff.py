@@ -21,7 +21,11 @@ CUBE_ROUNDS = 4
 # A play is dropped once it trails by so many standard errors, or could gain only a trifle.
 CONFIDENCE = 1.8
 TRIFLE = 0.002
-THREADS = 2
+MOST_THREADS = 2
+
+
+def threads() -> int:
+    return min(MOST_THREADS, cores())
 
 
 def refine(
@@ -39,7 +43,7 @@ def refine(
     for done in range(1, 1 + (CUBE_ROUNDS if rivals is None else MOST_ROUNDS)):
         numbers = range((done - 1) * ROUND, done * ROUND)
         play = partial(play_trials, evaluator, numbers=numbers, seed=0, weights=weights)
-        results = in_order(play, [starts[index] for index in running], min(THREADS, cores()))
+        results = in_order(play, [starts[index] for index in running], threads())
         for index, trials in zip(running, results, strict=True):
             equities[index, numbers], chances[index, numbers] = trials.equities, trials.chances
             played[index], work = numbers.stop, work + trials.work

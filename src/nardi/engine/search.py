@@ -1,5 +1,6 @@
 """One decision, looked into further only while it stays close."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from nardi.engine.layout import LADDER_RUNGS, MOVER, WIN_OIN, Bytes, Doubles, In
 from nardi.engine.levels import Level, Stage
 from nardi.engine.lookahead import REPLIES, best_replies, look
 from nardi.engine.match_equity import stakes_of
+from nardi.engine.threads import in_order
 from nardi.engine.trials import TRIAL_RUNGS, Start, tidy_chances
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
@@ -73,23 +75,18 @@ class Search:
         if self.stakes.starter == MOVER:
             plays = self._deepen(plays, np.arange(len(plays.steps)), 0)
         for stage in self._level.stages:
-            close = self._close(plays, stage, including)
-            if len(close) == 1 and (top == 1 or plays.depths[0]):
+            if len(self._close(plays, stage, including)) == 1 and (top == 1 or plays.depths[0]):
                 return plays
+            room = 2 * len(plays.steps)
             if stage.depth > 1:
-                affordable = self._affordable(stage, plays.boards[0], self._rolls ** (stage.depth - 1))
-                if affordable < 2:
-                    return plays
-                close = self._close(plays, stage._replace(keep=affordable), including)
-            plays = self._deepen(plays, close, stage.depth)
-            while plays.depths[0] < stage.depth:
-                plays = self._deepen(plays, np.arange(1), stage.depth)
+                room = self._room(stage, plays.boards[0], self._rolls ** (stage.depth - 1))
+            if room < 2:
+                return plays
+            plays = self._look_again(plays, stage, room, including)
         if (last := self._level.playoff) and len(self._close(plays, last, including)) > 1:
-            affordable = self._affordable(last, plays.boards[0], playoff.LEAST_TRIALS * last.depth)
-            if affordable > 1:
-                plays = self._play_off(
-                    plays, self._close(plays, last._replace(keep=affordable), including), last
-                )
+            room = self._room(last, plays.boards[0], playoff.LEAST_TRIALS * last.depth)
+            if room > 1:
+                plays = self._look_again(plays, last, room, including)
         return plays
 
     def cube(self) -> CubeEquities:
@@ -104,7 +101,7 @@ class Search:
             cube = cube_equities(stakes, values.chances[0], values.equities[0])
         last = self._level.playoff
         close = last and cube.margin < CUBE_MARGINS * last.margin
-        if last and close and self._affordable(last, self.board, playoff.LEAST_TRIALS * last.depth) > 1:
+        if last and close and self._room(last, self.board, playoff.LEAST_TRIALS * last.depth) > 1:
             starts = cube_starts(self.board, self.stakes, beaver=cube.beaver)
             equities, chances = playoff.refine(self.evaluator, starts, last)
             for start, equity in zip(starts, equities, strict=True):
@@ -135,41 +132,64 @@ class Search:
                 return plays
             listed *= 8
 
-    def _affordable(self, stage: Stage, board: Bytes, turns: int) -> int:
-        """How many plays the stage can keep, if each costs so many turns with all their rolls."""
+    def _room(self, stage: Stage, board: Bytes, turns: int) -> int:
+        """How many plays the stage's work pays for, if each costs so many turns with all their rolls."""
         either_side = np.array([board, swap_boards(self.board)])
         work_a_turn = best_replies(self.evaluator, either_side, self.stakes).work / 2
-        return min(stage.keep, int(stage.work / (turns * work_a_turn)))
+        return int(stage.work / (turns * work_a_turn))
 
     def _close(self, plays: Plays, stage: Stage, including: Bytes | None) -> Ints:
         close = np.flatnonzero(plays.equities[: stage.keep] >= plays.equities[0] - stage.margin)
         return close if including is None else np.union1d(close, plays.place_of(including))
 
-    def _deepen(self, plays: Plays, which: Ints, depth: int) -> Plays:
-        boards = plays.boards[which]
-        chances, equities = look(self.evaluator, boards, plays.chances[which], self.stakes, depth)
-        allow_raises(self.stakes.ladder, boards, equities)
-        plays.chances[which], plays.equities[which] = chances, equities[:, 0, self.stakes.owner]
-        plays.depths[which] = depth
-        return _in_order(plays)
+    def _look_again(self, plays: Plays, stage: Stage, room: int, including: Bytes | None) -> Plays:
+        """A closer look may lower all the close plays, and leave another on top, which then needs one too.
 
-    def _play_off(self, plays: Plays, which: Ints, stage: Stage) -> Plays:
-        while len(which):
-            if len(shallow := which[plays.depths[which] < playoff.KNOWN_TURNS]):
-                chosen = plays.boards[which]
-                plays = self._deepen(plays, shallow, playoff.KNOWN_TURNS)
-                which = np.concatenate([plays.place_of(board) for board in chosen])
-            starts = [Start(board, self.stakes) for board in plays.boards[which]]
-            equities, chances = playoff.refine(self.evaluator, starts, stage, plays.equities[which])
-            plays.equities[which] += equities
-            plays.chances[which] = tidy_chances(plays.chances[which] + chances)
-            plays.depths[which] = stage.depth
-            plays = _in_order(plays)
-            which = np.flatnonzero(plays.depths[:1] < stage.depth)
+        Such latecomers may number half of what the stage has room for.
+        """
+        closer = partial(self._deepen, depth=stage.depth)
+        if stage is self._level.playoff:
+            closer = partial(self._play_off, stage=stage)
+        lead_before = plays.equities[0]
+        close = self._close(plays, stage._replace(keep=min(stage.keep, room)), including)
+        plays = closer(plays, close)
+        for _ in range(room // 2):
+            if plays.depths[0] >= stage.depth:
+                return plays
+            plays = closer(plays, np.arange(1))
+        if plays.depths[0] < stage.depth:
+            # With no room for more, the rest stay as far behind the leader as they were.
+            rest = plays.depths < stage.depth
+            plays.equities[rest] += plays.equities[~rest].max() - lead_before
+            plays = _ranked(plays.only(np.argsort(rest, kind="stable")))
         return plays
 
+    def _deepen(self, plays: Plays, which: Ints, depth: int) -> Plays:
+        def deepen(part: Ints) -> None:
+            boards = plays.boards[part]
+            chances, equities = look(self.evaluator, boards, plays.chances[part], self.stakes, depth)
+            allow_raises(self.stakes.ladder, boards, equities)
+            plays.chances[part], plays.equities[part] = chances, equities[:, 0, self.stakes.owner]
 
-def _in_order(plays: Plays) -> Plays:
+        threads = min(playoff.threads(), len(which)) if self._level.playoff and depth > 1 else 1
+        list(in_order(deepen, [which[first::threads] for first in range(threads)], threads))
+        plays.depths[which] = depth
+        return _ranked(plays)
+
+    def _play_off(self, plays: Plays, which: Ints, stage: Stage) -> Plays:
+        if len(shallow := which[plays.depths[which] < playoff.KNOWN_TURNS]):
+            chosen = plays.boards[which]
+            plays = self._deepen(plays, shallow, playoff.KNOWN_TURNS)
+            which = np.concatenate([plays.place_of(board) for board in chosen])
+        starts = [Start(board, self.stakes) for board in plays.boards[which]]
+        equities, chances = playoff.refine(self.evaluator, starts, stage, plays.equities[which])
+        plays.equities[which] += equities
+        plays.chances[which] = tidy_chances(plays.chances[which] + chances)
+        plays.depths[which] = stage.depth
+        return _ranked(plays)
+
+
+def _ranked(plays: Plays) -> Plays:
     # Rounding keeps the earlier order among plays that only noise tells apart.
     return plays.only(np.argsort(-plays.equities.round(9), kind="stable"))
 
