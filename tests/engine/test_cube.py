@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from nardi import IllegalAction, Reason, cube_hint, rule_set
+from nardi import IllegalAction, Position, Reason, cube_hint, rule_set
 from nardi.engine.advice import match_winning_chance
 from nardi.engine.evaluator import evaluator_for
 from nardi.engine.kernels.cube import static_equities
@@ -35,6 +35,19 @@ def test_on_the_last_roll_a_favourite_doubles_and_a_quarter_takes(level, side, w
     advice, edge = cube_hint(at(f"{side} / 1:1"), level=level), (2 * ways - 36) / 36
     assert equities(advice) == approx((edge, 2 * edge, 1), abs=1e-5)
     assert (advice.double, advice.take) == (double, take)
+
+
+@every_level
+def test_two_checkers_each_on_the_two_point_is_a_narrow_take(level):
+    """26 throws bear off; after the other 10, the opponent has the same chance, and redoubles."""
+    advice = cube_hint(at("2:2 / 2:2"), level=level)
+    assert advice.double_take == approx(2 * (26 / 36 - 10 / 36 * 2 * 16 / 36), abs=1e-4)
+    assert (advice.double, advice.take) == (True, True)
+
+
+@pytest.mark.parametrize("game", ["short", "caucasian", "long"])
+def test_the_first_roll_is_an_advantage(game):
+    assert cube_hint(Position.opening(rule_set(game)), level="instant").probabilities.win > 0.5
 
 
 @every_level

@@ -10,17 +10,20 @@ from nardi.engine.arrays import all_rolls, board_of, roll_of, swap_boards, swap_
 from nardi.engine.evaluator import Evaluator, Pruning, Stakes
 from nardi.engine.kernels.entries import allow_raises, answer_to_raise
 from nardi.engine.ladder import swap_stakes
-from nardi.engine.layout import LADDER_RUNGS, MOVER, WIN_OIN, Bytes, Doubles, Ints
+from nardi.engine.layout import CHECKERS, LADDER_RUNGS, MOVER, OFF, WIN_OIN, Bytes, Doubles, Ints
 from nardi.engine.levels import Level, Stage
 from nardi.engine.lookahead import REPLIES, best_replies, look
 from nardi.engine.match_equity import stakes_of
 from nardi.engine.threads import in_order
 from nardi.engine.trials import TRIAL_RUNGS, Start, tidy_chances
+from nardi.rules.position import Position
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
 
 # A cube's equities move further with look-ahead than the gap between two plays does.
 CUBE_MARGINS = 3
+# With no more checkers than this a side, a race is too near its end for Janowski's model of the cube.
+FEW_CHECKERS = 6
 
 
 class Plays(NamedTuple):
@@ -61,7 +64,7 @@ class Search:
     """A decision in a situation that has passed its `check`."""
 
     def __init__(self, evaluator: Evaluator, situation: Situation, level: Level) -> None:
-        self.evaluator, self._level = evaluator, level
+        self.evaluator, self._level, self._position = evaluator, level, situation.position
         self._rolls = len(all_rolls(situation.rules.game.dice)[1])
         self.board = board_of(situation.position)
         self.stakes = stakes_of(evaluator, situation, TRIAL_RUNGS if level.playoff else LADDER_RUNGS)
@@ -92,7 +95,8 @@ class Search:
     def cube(self) -> CubeEquities:
         boards, stakes = swap_boards(self.board[None]), swap_stakes(self.stakes)
         glance = self.evaluator.chances(boards, stakes.starter)
-        values = look(self.evaluator, boards, glance, stakes, 0)
+        depth = 0 if self._level.stages else _least_cube_depth(self._position)
+        values = look(self.evaluator, boards, glance, stakes, depth)
         cube = cube_equities(stakes, values.chances[0], values.equities[0])
         for stage in self._level.stages:
             if stage.depth > 1 and cube.margin > CUBE_MARGINS * stage.margin:
@@ -187,6 +191,14 @@ class Search:
         plays.chances[which] = tidy_chances(plays.chances[which] + chances)
         plays.depths[which] = stage.depth
         return _ranked(plays)
+
+
+def _least_cube_depth(position: Position) -> int:
+    """The turns that even a level without look-ahead takes, where a glance would be far out."""
+    if position.is_race and min(position.mover[OFF], position.opponent[OFF]) >= CHECKERS - FEW_CHECKERS:
+        return 2
+    # The nets have learnt only boards on which the opponent has just played.
+    return int(position.opponent == position.rules.game.setup)
 
 
 def _ranked(plays: Plays) -> Plays:
