@@ -1,9 +1,12 @@
+from concurrent.futures import CancelledError, Future
 from functools import cache
+from threading import Event
 
 import pytest
 from pytest import approx
 
 from nardi import InvalidInput, Situation, cube_hint, hint, legal_plays
+from nardi.engine import rollout
 from nardi.engine.advice import roll_values
 from nardi.engine.rollout import BLOCK, Plan, roll_out_plays, roll_out_position
 from tests.engine.shorthand import OPENING, at
@@ -61,9 +64,10 @@ def test_the_last_roll_draw_is_rolled_out():
 
 
 @pytest.mark.parametrize(
-    ("game", "text", "dice"), [("short", OPENING, (3, 1)), ("tabula", "start:15 / start:15", (6, 4, 1))]
+    ("game", "text", "dice", "reports"),
+    [("short", OPENING, (3, 1), [36]), ("tabula", "start:15 / start:15", (6, 4, 1), [36, 72, 108, 144, 180])],
 )
-def test_a_seed_gives_the_same_result_on_any_number_of_threads(game, text, dice):
+def test_a_seed_gives_the_same_result_on_any_number_of_threads(game, text, dice, reports):
     situation = at(text, game)
     plays = [each.play for each in hint(situation, dice, level="instant", top=2)]
 
@@ -74,7 +78,29 @@ def test_a_seed_gives_the_same_result_on_any_number_of_threads(game, text, dice)
 
     one = results(7, 1)
     assert one == results(7, 3) != results(8, 3)
-    assert [result.trials for result in one] == [BLOCK, BLOCK + 10]
+    assert [result.trials for result in one] == [*reports, BLOCK, BLOCK + 10]
+
+
+def test_an_abandoned_rollout_drops_the_trials_in_hand(monkeypatch):
+    began, left, ending = Event(), Event(), Future()
+
+    def play_trials(evaluator, start, numbers, *rest, real=rollout.play_trials):
+        if not numbers.start:
+            return real(evaluator, start, numbers, *rest)
+        began.set()
+        left.wait(60)
+        try:
+            ending.set_result(real(evaluator, start, numbers, *rest))
+        except CancelledError:
+            ending.set_result("dropped")
+
+    monkeypatch.setattr(rollout, "play_trials", play_trials)
+    results = roll_out_position(at("6:3 / 6:3", cube="off"), Plan(BLOCK, threads=2))
+    assert next(results).trials == 36
+    began.wait(60)
+    results.close()
+    left.set()
+    assert ending.result(60) == "dropped"
 
 
 def test_plays_come_back_best_first_with_their_losses():

@@ -10,6 +10,7 @@ from nardi.engine.bear_off import bear_off_table
 from nardi.engine.kernels import entries
 from nardi.engine.layout import BOARD, CENTRE, OUTCOMES, Bytes, Doubles, Ints
 from nardi.engine.network import Weights, shipped_weights
+from nardi.engine.threads import stop_if_abandoned
 from nardi.rules.ruleset import RuleSet
 
 _SCRATCH = entries.Scratch()
@@ -58,6 +59,7 @@ class Evaluator:
 
         With nothing to play, the play is the board unchanged.
         """
+        stop_if_abandoned()
         count = len(boards) * rolls.shape[1]
         outputs = (
             np.empty(count, np.int64),

@@ -6,7 +6,7 @@ estimates depend on the seed, and not on the number of threads.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 import numpy as np
 
@@ -27,8 +27,9 @@ from nardi.rules.situation import Situation
 
 DEFAULT_TRIALS = 1296
 MOST_TRIALS = 1_000_000
-# Every throw of three dice once, and of two dice six times.
-BLOCK = 216
+# Trials played together. The first block is small, for an early result; so are all with three dice, which
+# are slow.
+SMALL_BLOCK, BLOCK = 36, 216
 # No game between the shipped nets comes near this; it only bounds those between untrained ones.
 MOST_TURNS = 2000
 
@@ -98,7 +99,7 @@ def _prepare(situation: Situation, plan: Plan) -> tuple[Evaluator, Stakes]:
 
 def _tally(evaluator: Evaluator, starts: Sequence[Start], plan: Plan) -> Iterator[tuple[Doubles, Doubles]]:
     """After each block: every start's equity in every trial so far, and its mean chances."""
-    blocks = [range(first, min(first + BLOCK, plan.trials)) for first in range(0, plan.trials, BLOCK)]
+    blocks = _blocks(plan.trials, evaluator.rules.game.dice)
     turns = [1.0] * (plan.truncate or MOST_TURNS)
 
     def play(task: tuple[range, Start]) -> Trials:
@@ -114,6 +115,11 @@ def _tally(evaluator: Evaluator, starts: Sequence[Start], plan: Plan) -> Iterato
             equities[index, block] = first_equities[index] + trials.equities
             gained[index] += trials.chances.sum(0)
         yield equities[:, : block.stop], tidy_chances(first_chances + gained / block.stop)
+
+
+def _blocks(trials: int, dice: int) -> list[range]:
+    edges = {*range(0, trials, BLOCK if dice == 2 else SMALL_BLOCK), min(SMALL_BLOCK, trials), trials}
+    return [range(*pair) for pair in pairwise(sorted(edges))]
 
 
 def _estimate(samples: Doubles) -> Estimate:

@@ -1,9 +1,10 @@
 """Work spread over the processor's cores. Kernels release the interpreter's lock, so threads are enough."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from nardi.rules.errors import whole_number
@@ -12,6 +13,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MOST_THREADS = 256
+
+_worker = threading.local()
 
 
 def cores() -> int:
@@ -27,7 +30,8 @@ def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterat
     if threads == 1:
         yield from map(work, items)
         return
-    pool = ThreadPoolExecutor(threads)
+    abandoned = threading.Event()
+    pool = ThreadPoolExecutor(threads, initializer=setattr, initargs=(_worker, "abandoned", abandoned))
     waiting: deque[Future[R]] = deque()
     try:
         for item in items:
@@ -37,4 +41,11 @@ def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterat
         while waiting:
             yield waiting.popleft().result()
     finally:
+        abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def stop_if_abandoned() -> None:
+    """Long work calls this often: Python does not exit until every worker has finished what it began."""
+    if hasattr(_worker, "abandoned") and _worker.abandoned.is_set():
+        raise CancelledError
