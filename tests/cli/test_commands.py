@@ -120,6 +120,30 @@ def test_ctrl_c_prints_what_a_rollout_has(nardi, monkeypatch):
     assert (status, "432 trials in full" in out, "Stopped early." in err) == (130, True, True)
 
 
+@pytest.mark.parametrize(
+    ("flags", "line"),
+    [
+        ("--cube 2", "Money play; the cube is at 2, in the centre."),
+        (
+            "--match 7 --score 5-3 --cube 2 --owner mover",
+            "Match to 7, at 5-3; the cube is at 2, the mover's.",
+        ),
+        ("--match 7 --score 6-3 --crawford", "Match to 7, at 6-3; the Crawford game."),
+        (
+            "--option cube=off --option last_roll_draw --started mover",
+            "Money play; a draw is not counted among the wins.",
+        ),
+    ],
+)
+def test_a_hint_says_what_stakes_it_supposes(nardi, flags, line):
+    assert line in nardi("hint", "31", "--level", "instant", *flags.split()).out
+
+
+def test_a_rollout_names_the_play_that_it_refuses(nardi):
+    status, _, err = nardi("rollout", "43", "--play", "24/20 13/10", "--play", "24/20 13/11")
+    assert (status, "24/20 13/11" in err) == (2, True)
+
+
 def test_a_duel(nardi):
     reply = json.loads(
         nardi("duel", "instant", "beginner", "--games", 10, "--option", "cube=off", "--json").out

@@ -4,7 +4,10 @@ from nardi.cli.shared import start_engine
 
 
 def bench() -> None:
-    """Time a fixed run of decisions. Its signature changes only when play does."""
+    """Time a fixed run of decisions.
+
+    It takes a minute or two. Its signature changes only when play does.
+    """
     from nardi.training.bench import run_bench, signature
 
     start_engine()

@@ -11,12 +11,14 @@ from nardi.engine.answers import Candidate, CubeAdvice, CubeRollout, PlaysRollou
 from nardi.rules.position import Position, pips
 from nardi.rules.ruleset import BAR, OFF, START, Counts
 from nardi.rules.sides import Side
+from nardi.rules.situation import Situation
 
 _STACK_HEIGHT = 5
 _FRAME = "#d9b98a on #4a2c17"
 _FIELD = "#8a6a48 on #6b4423"
 _POINTS = ("#c9a26b on #9a6b3a", "#b0603f on #7a2e1d")
 _CHECKERS = {Side.WHITE: ("O", "bold #1c120a on #fff4dc"), Side.BLACK: ("X", "bold #fff4dc on #140d08")}
+_CUBE_PLACES = {"centre": "in the centre", "mover": "the mover's", "opponent": "the opponent's"}
 _TOP, _BOTTOM = range(13, 25), range(12, 0, -1)
 
 
@@ -59,6 +61,20 @@ def _side_line(name: str, side: Counts, mark: tuple[str, str]) -> Text:
     places = (("to enter", START), ("on the bar", BAR), ("off", OFF))
     facts = [f"{pips(side)} pips", *(f"{side[place]} {words}" for words, place in places if side[place])]
     return Text.assemble((f" {mark[0]} ", mark[1]), (f" {name}", "bold"), f"  {', '.join(facts)}")
+
+
+def stakes(situation: Situation) -> str:
+    """What the advice supposes, so that a flag left out is noticed."""
+    facts = ["Money play"]
+    if situation.length:
+        facts = [f"Match to {situation.length}, at {'-'.join(map(str, situation.score))}"]
+    if situation.crawford:
+        facts.append("the Crawford game")
+    elif situation.rules.cube != "off":
+        facts.append(f"the cube is at {situation.stake}, {_CUBE_PLACES[situation.owner]}")
+    if situation.rules.last_roll_draw:
+        facts.append("a draw is not counted among the wins")
+    return "; ".join(facts) + "."
 
 
 def plays(candidates: Sequence[Candidate]) -> RenderableType:

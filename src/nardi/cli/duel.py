@@ -24,7 +24,7 @@ def duel(
     second: Player,
     rules: Rules = DEFAULT_GAME,
     option: Options = None,
-    games: Annotated[int, typer.Option(metavar="N", help="Money games, half from each seat.")] = 1000,
+    games: Annotated[int, typer.Option(metavar="N", help="Money games, rounded up to even.")] = 1000,
     seed: Seed = 0,
     threads: Threads = None,
     as_json: AsJson = False,

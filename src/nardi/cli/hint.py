@@ -54,6 +54,7 @@ def _show(question: "Question") -> None:
 
     console, situation = display.console(), question.situation
     console.print(display.board(situation.position, ("Mover", "Opponent")))
+    console.print(display.stakes(situation))
     if question.dice:
         console.print(f"\nTo play: {'-'.join(map(str, question.dice))}")
         console.print(display.plays(advice.hint(situation, question.dice, question.level, question.top)))

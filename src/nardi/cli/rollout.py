@@ -9,8 +9,9 @@ import typer
 from nardi.cli import asking
 from nardi.cli.shared import AsJson, Options, Rules, Seed, Threads, start_engine
 from nardi.engine.answers import CubeRollout, PlaysRollout
-from nardi.rules.errors import InvalidInput, whole_number
+from nardi.rules.errors import IllegalAction, InvalidInput, quoted, whole_number
 from nardi.rules.notation import read_play
+from nardi.rules.play import Play
 from nardi.rules.presets import DEFAULT_GAME
 from nardi.rules.turn import Turn
 
@@ -52,7 +53,7 @@ def rollout(
     whole_number("--top", top, 1, 100)
     if play and not roll:
         raise InvalidInput("--play needs dice")
-    chosen = list(dict.fromkeys(read_play(Turn(situation.position, roll), text) for text in play or ()))
+    chosen = list(dict.fromkeys(_named_play(Turn(situation.position, roll), text) for text in play or ()))
 
     from nardi.cli import display
     from nardi.cli.progress import follow
@@ -68,6 +69,7 @@ def rollout(
             return
         console = display.console()
         console.print(display.board(situation.position, ("Mover", "Opponent")))
+        console.print(display.stakes(situation))
         console.print(display.rollout(result))
         length = f"of {truncate} turns" if truncate else "in full"
         console.print(f"{result.trials:,} trials {length}, seed {seed}; ± is a 95% interval.")
@@ -77,6 +79,13 @@ def rollout(
         follow(roll_out_plays(situation, chosen, plan), trials, lambda now: (now.trials, "trials"), report)
     else:
         follow(roll_out_position(situation, plan), trials, lambda now: (now.trials, "trials"), report)
+
+
+def _named_play(turn: Turn, text: str) -> Play:
+    try:
+        return read_play(turn, text)
+    except IllegalAction as refusal:
+        raise InvalidInput(f"--play {quoted(text)}: {refusal}") from None
 
 
 def _fields(result: PlaysRollout | CubeRollout) -> dict[str, Any]:

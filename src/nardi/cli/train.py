@@ -60,6 +60,8 @@ def train(
     from nardi.training.run import train as run
 
     weights, stage = plan_run(game, path, start, method, minutes, rate, seed)
+    if path.exists():
+        print(f"Going on with the weights in {path}." + " --start is only for a new file." * bool(start))
     start_engine()
     verb = f"Resuming at {stage.spent:.1f} of" if stage.spent else "Training for"
     print(

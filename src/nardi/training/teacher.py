@@ -22,7 +22,9 @@ def check_teacher(rules: RuleSet) -> None:
     try:
         import bgsage  # noqa: F401
     except ImportError:
-        raise InvalidInput("the teacher is not installed: pip install bgsage") from None
+        raise InvalidInput(
+            "the teacher is not installed: `uv sync --group peers`, or `pip install bgsage`"
+        ) from None
 
 
 def taught_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Lesson:
