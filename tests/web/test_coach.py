@@ -316,7 +316,7 @@ def test_a_deleted_players_name_leaves_the_reviews_that_others_have(arrive):
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
 def test_a_review_runs_aside_from_the_tables_and_survives_a_restart(tmp_path, request, kind):
-    record = Record.of(random_match("short", None, seed=4, games=3))
+    record = Record.of(random_match("short", None, seed=12, games=3))
     database = request.getfixturevalue("postgres") if kind == "postgres" else None
     with Server(tmp_path, database=database) as server, Guest(server) as guest:
         admitted = upload(guest, write_record(record)).json()
