@@ -87,9 +87,10 @@ def sage_rate() -> float:
 
 
 def rollout_seconds(threads: int) -> float:
+    """Two plays of an opening roll, with the usual number of full trials."""
     opening = nardi.Situation(nardi.Position.opening())
     plays = [candidate.play for candidate in nardi.hint(opening, (4, 3), top=2)]
-    return seconds(lambda: list(roll_out_plays(opening, plays, Plan(432, threads=threads))), runs=1)
+    return seconds(lambda: list(roll_out_plays(opening, plays, Plan(threads=threads))), runs=1)
 
 
 def slowest_best(rules: nardi.RuleSet) -> tuple[float, float]:
@@ -117,8 +118,9 @@ def main() -> None:
         print(f"Open Sage, short: {sage_rate():,.0f} positions a second")
     for game, rules in PRESETS.items():
         print("Waiting for best, {}: median {:.2f} s, longest {:.2f} s".format(game, *slowest_best(rules)))
-    one, two = rollout_seconds(1), rollout_seconds(2)
-    print(f"864 full trials: {one:.1f} s on one thread, {two:.1f} s on two: {one / two:.2f} times as fast")
+    # By turns, since a shared computer's speed drifts.
+    for one, two in ((rollout_seconds(1), rollout_seconds(2)) for _ in range(3)):
+        print(f"Rollout: {one:.1f} s on one thread, {two:.1f} s on two: {one / two:.2f} times as fast")
     if sys.platform == "linux":
         kilobytes = int(subprocess.check_output([sys.executable, "-c", ALL_GAMES_LOADED]))
         print(f"Peak memory with all four games: {kilobytes / 1024:.0f} MB")
