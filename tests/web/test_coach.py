@@ -231,6 +231,7 @@ def test_the_analysis_board(guest):
     rolls = guest.post("/coach/rolls", query=QUERY)
     assert sum(roll["chance"] for roll in rolls if roll["probabilities"]["win"] > 0.5) == near(19 / 36)
     rolled = guest.post("/coach/rollout", query={"position": LAST_ROLL}, block=0)
+    assert rolled["trials"] == 216
     assert [each["mean"] for each in rolled["equities"]] == near([2 / 36, 4 / 36], abs=1e-3)
     assert guest.post("/coach/rollout", query=QUERY, steps=WRONG, block=1)["equities"][0]["mean"] == near(
         -1, abs=1e-3

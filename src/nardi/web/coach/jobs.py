@@ -156,9 +156,9 @@ def roll_out(situation: Situation, play: Play | CubeAction | None, block: int) -
 
     plan = rollout.Plan(rollout.BLOCK, seed=block, threads=1)
     if isinstance(play, Play):
-        (plays,) = rollout.roll_out_plays(situation, [play], plan)
+        *_, plays = rollout.roll_out_plays(situation, [play], plan)
         return coach.Rollout(trials=plays.trials, equities=[plays.plays[0].equity])
-    (cube,) = rollout.roll_out_position(situation, plan)
+    *_, cube = rollout.roll_out_position(situation, plan)
     return coach.Rollout(
         trials=cube.trials, equities=[each for each in (cube.no_double, cube.double_take) if each]
     )
