@@ -217,6 +217,6 @@ def test_an_export_that_would_change_the_result_is_refused(tmp_path, record, rea
 
 
 def test_house_rules_that_changed_nothing_are_exported_and_read_back():
-    record = replace(read_record(PLAIN.encode(), "caucasian", {"cube": "arithmetic"}), rules_named=True)
+    record = replace(read_record(PLAIN.encode(), "caucasian", {"cube": "arithmetic"}), rules_origin="named")
     for format in ("mat", "sgf"):
         assert read_record(write_record(record, format), "short").rules == record.rules

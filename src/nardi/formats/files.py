@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from nardi.formats import bgf_reader, limits, mat_reader, sgf_reader, xg_reader
@@ -41,7 +42,10 @@ def read_record(
     data = source if isinstance(source, bytes) else _contents(path_of(source))
     limits.check_size(len(data))
     read = _parsed(data)
-    return read if isinstance(read, Record) else replay_sheet(read, rules or DEFAULT_GAME, options or {})
+    if isinstance(read, Record):
+        return read
+    record = replay_sheet(read, rules or DEFAULT_GAME, options or {})
+    return record if rules or record.rules_named else replace(record, rules_origin="assumed")
 
 
 def check_house_rules(rules: str | RuleSet | None, options: Mapping[str, Option] | None) -> None:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from nardi.language import translate
 from nardi.rules import events
@@ -18,6 +18,15 @@ from nardi.rules.state import MatchState, Phase, apply, begin
 TAGS = ("site", "event", "round", "date")
 UNNAMED = BySide("White", "Black")
 CUBE_ACTIONS = (events.Raised, events.Taken, events.Passed, events.Beavered)
+
+RulesOrigin: TypeAlias = Literal["named", "chosen", "standard", "assumed"]
+"""Where a record's rules come from.
+
+- `named`: the file or the match states the game and every option.
+- `chosen`: the caller stated them, for a file that does not.
+- `standard`: the file states its game but no house rules, so that game's defaults are used.
+- `assumed`: nothing states even the game, so it is the one in which the plays are legal.
+"""
 
 
 @dataclass(frozen=True)
@@ -77,8 +86,7 @@ class Record:
     """A match of any game, finished or not.
 
     `proofs` holds each finished game's dice proof as plain data. `tags` may say its `site`, `event`, `round`
-    and `date` (as 2025-12-31). The rest tells of the file that it was read from: `rules_named` is false where
-    the file named no house rules, so that those chosen, or the standard ones, were used.
+    and `date` (as 2025-12-31). The rest tells of the file that it was read from.
     """
 
     events: tuple[events.Event, ...]
@@ -87,7 +95,7 @@ class Record:
     tags: Mapping[str, str] = field(default_factory=dict)
     illegal_plays: tuple[IllegalPlay, ...] = field(default=(), compare=False)
     notes: tuple[Note, ...] = field(default=(), compare=False)
-    rules_named: bool = field(default=True, compare=False)
+    rules_origin: RulesOrigin = field(default="named", compare=False)
 
     @classmethod
     def of(cls, match: Match, white: str = UNNAMED.white, black: str = UNNAMED.black) -> "Record":
@@ -107,6 +115,21 @@ class Record:
     @property
     def rules(self) -> RuleSet:
         return self.games[0].start.rules
+
+    @property
+    def rules_named(self) -> bool:
+        """Whether the file itself stated the game and every option."""
+        return self.rules_origin == "named"
+
+    @property
+    def rules_assumed(self) -> bool:
+        """Whether neither the file nor the caller stated which game this is."""
+        return self.rules_origin == "assumed"
+
+    @property
+    def rules_are_open(self) -> bool:
+        """Whether the house rules are defaults, which a later choice of rules replaces."""
+        return self.rules_origin in ("standard", "assumed")
 
     @property
     def length(self) -> int | None:

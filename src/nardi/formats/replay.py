@@ -103,7 +103,7 @@ class _Replay:
             sheet.names,
             tags=sheet.tags,
             notes=tuple(self._notes),
-            rules_named=bool(sheet.rules),
+            rules_origin="named" if sheet.rules else "chosen",
         )
         self.record = annotated(record, self._reasons, sheet.cut_at)
 

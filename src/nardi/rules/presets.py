@@ -33,6 +33,7 @@ PRESETS = {
 }
 DEFAULT_GAME = "short"
 _ALIASES = {"backgammon": "short"}
+_SWITCHED_OFF = RuleSet(PRESETS[DEFAULT_GAME].game).options()
 _SWITCHED_ON: dict[str, Option] = {"mars": True, "cube": "geometric"}
 
 
@@ -56,7 +57,7 @@ def _changed(base: RuleSet, changes: tuple[tuple[str, Option], ...]) -> RuleSet:
         for need in needs:
             if is_on(resolved[name]) and not is_on(resolved[need]):
                 if name not in options:
-                    resolved[name] = type(resolved[name])()
+                    resolved[name] = _SWITCHED_OFF[name]
                 elif need not in options:
                     resolved[need] = _SWITCHED_ON[need]
     return RuleSet(base.game, **resolved)

@@ -63,8 +63,14 @@ CHOICES = {
     "cube": ("geometric", "arithmetic", "off"),
     "opening": ("played", "rerolled"),
 }
-RANGES = {"automatic_doubles": (0, 20), "limit": (1, 1_000_000)}
-NEEDS = {"koks": ("mars",), "jacoby": ("mars", "cube"), "beaver": ("cube",), "automatic_doubles": ("cube",)}
+RANGES = {"automatic_doubles": (0, 20), "limit": (1, 1_000_000), "cube_limit": (1, 2**30)}
+NEEDS = {
+    "koks": ("mars",),
+    "jacoby": ("mars", "cube"),
+    "beaver": ("cube",),
+    "automatic_doubles": ("cube",),
+    "cube_limit": ("cube",),
+}
 SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 MONEY_ONLY = ("jacoby", "beaver", "automatic_doubles", "limit")
 
@@ -94,6 +100,7 @@ class RuleSet:
     opening: Literal["played", "rerolled"] = "played"
     limit: int | None = None
     crawford: bool = True
+    cube_limit: int | None = None
 
     def __post_init__(self) -> None:
         options = self.options()
@@ -145,7 +152,7 @@ def check_options(options: Mapping[str, object]) -> None:
             if value not in CHOICES[name]:
                 raise InvalidInput(f"{name} must be one of {', '.join(CHOICES[name])}, not {quoted(value)}")
         elif name in RANGES:
-            if not (name == "limit" and value is None):
+            if not (value is None and name in ("limit", "cube_limit")):
                 whole_number(name, value, *RANGES[name])
         elif not isinstance(value, bool):
             raise InvalidInput(f"{name} must be true or false, not {quoted(value)}")

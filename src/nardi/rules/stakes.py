@@ -45,7 +45,10 @@ def next_rung(rules: RuleSet, stake: int) -> int:
 
 
 def at_limit(rules: RuleSet, stake: int) -> bool:
-    return rules.limit is not None and stake >= rules.limit
+    """Return whether the stake can rise no further, under the limit on a game's pay or on the cube."""
+    return (rules.limit is not None and stake >= rules.limit) or (
+        rules.cube_limit is not None and next_rung(rules, stake) > rules.cube_limit
+    )
 
 
 def payout(rules: RuleSet, stake: int, win: Win, *, raised: bool) -> int:
