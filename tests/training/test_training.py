@@ -8,6 +8,7 @@ from nardi.engine.network import Weights
 from nardi.training import games, lessons, run
 from nardi.training.learner import random_network
 from nardi.training.plan import plan_run
+from nardi.training.puretd import PureTD
 
 LONG = rule_set("long")
 
@@ -87,6 +88,36 @@ def test_a_run_ends_when_its_minutes_are_spent(tmp_path, short_spells):
     assert list(run.train(rules, weights, stage, path))[-1].spent >= 1e-5
     saved = Weights.load(path)
     assert (saved.game, saved.recipe[:-1], saved.credit) == ("caucasian", weights.recipe, weights.credit)
+
+
+@pytest.fixture
+def puretd_file(tmp_path):
+    """A network in PureTD's format that favours the side on roll by its lead in checkers borne off."""
+    hidden = np.zeros((196, 2))
+    hidden[97, 0] = hidden[195, 1] = 1
+    output = np.array([[30, 0, 0, 0, 0], [-30, 0, 0, 0, 0]])
+    np.savez(tmp_path / "puretd.npz", w0=hidden, b0=np.zeros(2), w1=output, b1=[0, -30, -30, -30, -30])
+    return tmp_path / "puretd.npz"
+
+
+def test_the_mixture_weighs_puretd_from_the_side_that_has_just_moved(puretd_file):
+    board = np.zeros((1, 64), np.uint8)
+    board[0, [0, 1, 32, 33]] = 5, 10, 4, 11
+    teacher, shipped = PureTD(puretd_file), evaluator_for(rule_set()).chances(board)[0, 0]
+    theirs = 1 / (1 + np.exp(-2))
+    assert teacher.chances(board)[0] == pytest.approx([theirs, 0, 0, 1 - theirs, 0, 0], abs=1e-5)
+    assert teacher.mixture(board)[0, 0] == pytest.approx(0.7 * theirs + 0.3 * shipped, abs=1e-4)
+
+
+def test_a_mixture_run_needs_a_teachers_file_and_credits_it(tmp_path, puretd_file, short_spells):
+    path, rules = tmp_path / "mine.npz", rule_set()
+    weights, stage = plan_run(rules, path, "short", "mixture", 1e-5, None, 0)
+    with pytest.raises(InvalidInput, match="needs --teacher"):
+        next(run.train(rules, weights, stage, path))
+    list(run.train(rules, weights, stage, path, puretd_file))
+    assert "PureTD" in Weights.load(path).credit
+    with pytest.raises(InvalidInput, match="not a PureTD network"):
+        PureTD(path)
 
 
 def test_another_games_file_is_not_overwritten(tmp_path):

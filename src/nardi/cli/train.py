@@ -27,7 +27,7 @@ def train(
         str | None,
         typer.Option(
             metavar="M",
-            help="sampled, spread, exact or teacher.",
+            help="sampled, spread, exact, teacher or mixture.",
             show_default="sampled from scratch, else exact",
         ),
     ] = None,
@@ -38,6 +38,9 @@ def train(
             help="For a new file: scratch, a game's name for its shipped weights, or a file.",
             show_default="scratch",
         ),
+    ] = None,
+    teacher: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A PureTD network, for the mixture method.")
     ] = None,
     rate: Annotated[
         float | None, typer.Option(metavar="X", help="The learning rate.", show_default="the method's")
@@ -54,12 +57,15 @@ def train(
                 f"{name} must be above 0{f' and below {most}' * (most < math.inf)}, not {value}"
             )
 
+    if teacher and method not in (None, "mixture"):
+        raise InvalidInput(f"--teacher is only for the mixture method, not {method}")
+
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
     from nardi.training.plan import plan_run
     from nardi.training.run import train as run
 
-    weights, stage = plan_run(game, path, start, method, minutes, rate, seed)
+    weights, stage = plan_run(game, path, start, "mixture" if teacher else method, minutes, rate, seed)
     if path.exists():
         print(f"Going on with the weights in {path}." + " --start is only for a new file." * bool(start))
     start_engine()
@@ -72,7 +78,7 @@ def train(
             BarColumn(), TimeRemainingColumn(), TextColumn("{task.description}"), refresh_per_second=1
         ) as bar:
             task = bar.add_task("starting", total=stage.minutes)
-            for now in run(game, weights, stage, path):
+            for now in run(game, weights, stage, path, teacher):
                 bar.update(
                     task, completed=now.spent, description=f"{now.games:,} games, error {now.error:.4f}"
                 )

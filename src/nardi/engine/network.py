@@ -84,7 +84,7 @@ class Weights:
 
     @classmethod
     def load(cls, path: Path) -> "Weights":
-        arrays = _load_arrays(path)
+        arrays = load_arrays(path)
         try:
             record = json.loads(str(arrays["record"]))
             if record["version"] > FORMAT_VERSION:
@@ -126,7 +126,7 @@ def _save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
         raise NardiError(f"cannot write {path}: {error.strerror or error}") from error
 
 
-def _load_arrays(path: Path) -> dict[str, Any]:
+def load_arrays(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             return dict(archive)

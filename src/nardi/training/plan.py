@@ -8,13 +8,14 @@ import numpy as np
 from nardi.engine.network import Weights, weights_named
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.ruleset import RuleSet
-from nardi.training import teacher
+from nardi.training import puretd, teacher
 from nardi.training.learner import random_network
 from nardi.training.run import METHODS, Stage
 
 SMALL_LAYERS = (128, 32)
 LARGE_LAYERS = (512, 256, 64)
 DEFAULT_MINUTES = 60.0
+CREDITS = {"teacher": teacher.CREDIT, "mixture": puretd.CREDIT}
 
 
 def plan_run(
@@ -46,9 +47,12 @@ def plan_run(
     else:
         method = method or ("exact" if weights.recipe else "sampled")
         stage = Stage(rules.game.name, method, minutes or DEFAULT_MINUTES, rate or METHODS[method].rate, seed)
-    if METHODS[stage.method].lesson is teacher.taught_lesson:
-        teacher.check_teacher(rules)
-        weights = replace(weights, credit=teacher.CREDIT)
+    if credit := CREDITS.get(stage.method):
+        teacher.check_rules(rules)
+        if credit not in weights.credit:
+            weights = replace(weights, credit=f"{weights.credit} {credit}".strip())
+    if stage.method == "teacher":
+        teacher.check_installed()
     return weights, stage
 
 

@@ -13,12 +13,14 @@ from nardi.engine.arrays import spec_of
 from nardi.engine.evaluator import Evaluator
 from nardi.engine.layout import BOARD, DRAW, Ints
 from nardi.engine.network import Network, Weights
+from nardi.rules.errors import InvalidInput
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import RuleSet
 from nardi.training import lessons, teacher
 from nardi.training.kernels import features_of
 from nardi.training.learner import BATCH, Learner
 from nardi.training.lessons import Lesson
+from nardi.training.puretd import PureTD
 
 PRUNING_MEMORY = 500_000
 PRUNING_REUSE = 3
@@ -26,7 +28,8 @@ CHECKPOINT_SECONDS = 30
 
 
 class Method(NamedTuple):
-    lesson: Callable[[Evaluator, int, np.random.Generator], Lesson]
+    lesson: Callable[[Evaluator, int, np.random.Generator], Lesson] | None
+    """None where the targets come from a teacher's file."""
     games: int
     """Played between two spells of fitting."""
     reuse: int
@@ -43,6 +46,7 @@ METHODS = {
     "spread": Method(lessons.spread_lesson, games=192, reuse=6, memory=150_000, rate=2e-3, pruning_share=1),
     "exact": Method(lessons.exact_lesson, games=192, reuse=4, memory=400_000, rate=2e-3, pruning_share=2),
     "teacher": Method(teacher.taught_lesson, games=300, reuse=4, memory=2_000_000, rate=8e-3),
+    "mixture": Method(None, games=300, reuse=3, memory=2_000_000, rate=2e-3, pruning_share=0.1),
 }
 
 
@@ -90,9 +94,17 @@ class Pupil:
         return float(np.mean(errors))
 
 
-def train(rules: RuleSet, start: Weights, stage: Stage, path: Path) -> Iterator[Stage]:
+def train(
+    rules: RuleSet, start: Weights, stage: Stage, path: Path, teacher_file: Path | None = None
+) -> Iterator[Stage]:
     """Spend the rest of the stage, yielding its progress. `path` is written often, and on any way out."""
     method = METHODS[stage.method]
+    if method.lesson:
+        make_lesson = method.lesson
+    elif teacher_file:
+        make_lesson = PureTD(teacher_file).lesson
+    else:
+        raise InvalidInput(f"the {stage.method} method needs --teacher FILE")
     rng = np.random.default_rng([stage.seed, len(start.recipe), stage.games])
     small = Pupil(start.small, spec_of(rules), PRUNING_MEMORY)
     large = Pupil(start.large, spec_of(rules), method.memory)
@@ -113,7 +125,7 @@ def train(rules: RuleSet, start: Weights, stage: Stage, path: Path) -> Iterator[
         with threadpool_limits(1):
             while stage.spent < stage.minutes:
                 evaluator = Evaluator(variants[rng.integers(len(variants))], current())
-                lesson = method.lesson(evaluator, method.games, rng)
+                lesson = make_lesson(evaluator, method.games, rng)
                 rate = stage.rate * min(1.0, max(0.03, 1.5 * (1 - stage.spent / stage.minutes)))
                 error = large.study(lesson, method.reuse, rate, rng)
                 some = rng.choice(lesson.boards[:, 0], int(method.pruning_share * len(lesson.boards)))

@@ -16,9 +16,12 @@ CREDIT = "Fitted in part to evaluations made by Open Sage (bgsage on PyPI, MPL-2
 SIBLINGS = 4
 
 
-def check_teacher(rules: RuleSet) -> None:
+def check_rules(rules: RuleSet) -> None:
     if rules.game.layout != "opposed" or rules.hide_ban != "off" or rules.hit_and_bear_off_ban:
         raise InvalidInput("the teacher knows only the international rules: use another method")
+
+
+def check_installed() -> None:
     try:
         import bgsage  # noqa: F401
     except ImportError:
@@ -28,11 +31,17 @@ def check_teacher(rules: RuleSet) -> None:
 
 
 def taught_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Lesson:
-    """The pupil plays; the teacher says what the pupil's best few plays of each roll are worth."""
+    """Let the net in training play, and label its best few plays of each roll with Open Sage."""
+    return labelled_lesson(evaluator, games, rng, _ask_teacher)
+
+
+def labelled_lesson(
+    evaluator: Evaluator, games: int, rng: np.random.Generator, label: Callable[[Bytes], Floats]
+) -> Lesson:
     plies = play_games(evaluator, games, rng, Pruning(0), SIBLINGS)
     boards = np.concatenate([ply.ranked.boards for ply in plies])
     distinct, back = np.unique(boards.reshape(-1, BOARD).view(f"V{BOARD}"), return_inverse=True)
-    targets = _ask_teacher(distinct.view(np.uint8).reshape(-1, BOARD))
+    targets = label(distinct.view(np.uint8).reshape(-1, BOARD))
     return lesson_of(evaluator, boards, targets[back].reshape(-1, SIBLINGS, DRAW))
 
 
@@ -40,7 +49,12 @@ def _ask_teacher(boards: Bytes) -> Floats:
     signed = boards[:, : BAR + 1].astype(np.int8) - boards[:, ENEMY + BAR : ENEMY - 1 : -1].astype(np.int8)
     signed[:, 0], signed[:, BAR] = boards[:, ENEMY + BAR], boards[:, BAR]
     parts = np.array_split(signed, len(signed) // 500 + 1)
-    win, mars, koks, lose_mars, lose_koks = np.vstack([_teacher()(part.tolist()) for part in parts]).T
+    return outcomes_of(np.vstack([_teacher()(part.tolist()) for part in parts]))
+
+
+def outcomes_of(cumulative: Floats) -> Floats:
+    """Turn rows of cumulative chances (win, mars, koks, lose mars, lose koks) into one for each outcome."""
+    win, mars, koks, lose_mars, lose_koks = cumulative.T
     outcomes = win - mars, mars - koks, koks, 1 - win - lose_mars, lose_mars - lose_koks, lose_koks
     chances: Floats = np.column_stack(outcomes).clip(0, 1).astype(np.float32)
     chances /= chances.sum(1, keepdims=True)

@@ -1,0 +1,92 @@
+"""Targets for short nardi from a mixture of Alexander Strehl's PureTD network and the shipped net.
+
+The two were trained apart and make different errors, so their mixture is a better teacher than either.
+PureTD's evaluations are used as data only.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from nardi.engine.arrays import swap_chances
+from nardi.engine.evaluator import Evaluator, evaluator_for
+from nardi.engine.layout import BAR, CHECKERS, DRAW, ENEMY, HEAD, HOME, OFF, OUTCOMES, Bytes, Floats
+from nardi.engine.network import load_arrays
+from nardi.rules.errors import InvalidInput
+from nardi.rules.presets import rule_set
+from nardi.training.lessons import Lesson
+from nardi.training.teacher import labelled_lesson, outcomes_of
+
+CREDIT = (
+    "Fitted in part to evaluations made by Alexander Strehl's PureTD network "
+    "(alexstrehl/backgammon-ai-engine on GitHub, MIT)."
+)
+INPUTS, OUTPUTS = 196, 5
+# PureTD learnt from plain self-play, which seldom reaches a back game. So its share of a target falls as
+# more of one side's checkers are in the other's home or on the bar.
+CHECKERS_BACK, SHARES = (3, 6), (0.7, 0.4)
+_CHUNK = 1024
+_POINT_INPUTS = np.array(
+    [(count >= 1, count >= 2, count >= 3, max(count - 3, 0) / 2) for count in range(CHECKERS + 1)], np.float32
+)
+
+
+class PureTD:
+    """The network in a NumPy archive: layers `w0`, `b0`, `w1`…, each `x @ w + b`."""
+
+    def __init__(self, path: Path) -> None:
+        arrays = load_arrays(path)
+        try:
+            self._layers = [
+                (arrays[f"w{index}"].astype(np.float32), arrays[f"b{index}"].astype(np.float32))
+                for index in range(len(arrays) // 2)
+            ]
+            if self._logits(np.zeros((1, INPUTS), np.float32)).shape != (1, OUTPUTS):
+                raise ValueError
+        except (KeyError, IndexError, ValueError) as error:
+            raise InvalidInput(
+                f"{path} is not a PureTD network: it needs layers w0, b0, w1… "
+                f"from {INPUTS} inputs to {OUTPUTS} outputs"
+            ) from error
+
+    def lesson(self, evaluator: Evaluator, games: int, rng: np.random.Generator) -> Lesson:
+        """Let the net in training play, and label its best few plays of each roll with the mixture."""
+        return labelled_lesson(evaluator, games, rng, self.mixture)
+
+    def mixture(self, boards: Bytes) -> Floats:
+        """Return the mixed chances of boards whose opponent is on roll."""
+        ours, theirs = evaluator_for(rule_set()).chances(boards)[:, :DRAW], self.chances(boards)
+        # The shipped net gives exactly 0 to a result that can no longer happen; PureTD gives it a little.
+        theirs *= ours > 0
+        theirs /= np.maximum(theirs.sum(1, keepdims=True), 1e-9)
+        back = boards.reshape(-1, 2, ENEMY)[..., HEAD - HOME + 1 : BAR + 1].sum(-1).max(-1)
+        share = np.interp(back, CHECKERS_BACK, SHARES)[:, None]
+        mixed: Floats = (share * theirs + (1 - share) * ours).astype(np.float32)
+        return mixed / mixed.sum(1, keepdims=True)
+
+    def chances(self, boards: Bytes) -> Floats:
+        """Return PureTD's own chances of boards whose opponent is on roll."""
+        parts = np.array_split(boards, len(boards) // _CHUNK + 1)
+        logits = np.vstack([self._logits(_inputs(part)) for part in parts])
+        on_roll = np.zeros((len(boards), OUTCOMES))
+        on_roll[:, :DRAW] = outcomes_of(0.5 + 0.5 * np.tanh(logits / 2))
+        return swap_chances(on_roll)[:, :DRAW].astype(np.float32)
+
+    def _logits(self, inputs: Floats) -> Floats:
+        for weights, bias in self._layers[:-1]:
+            inputs = inputs @ weights
+            np.maximum(np.add(inputs, bias, out=inputs), 0, out=inputs)
+        weights, bias = self._layers[-1]
+        return inputs @ weights + bias
+
+
+def _inputs(boards: Bytes) -> Floats:
+    """Encode the side on roll and then the other, both in the numbering of the side on roll."""
+    halves = []
+    for side, points in ((ENEMY, boards[:, ENEMY + 1 : ENEMY + BAR]), (0, boards[:, HEAD:0:-1])):
+        halves += [
+            _POINT_INPUTS[points].reshape(len(boards), -1),
+            boards[:, side + BAR, None] / np.float32(2),
+            boards[:, side + OFF, None] / np.float32(CHECKERS),
+        ]
+    return np.hstack(halves)
