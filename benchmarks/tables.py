@@ -32,7 +32,7 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
-from nardi.arena import clock, keeping, players
+from nardi.arena import clock, keeping, players, sessions
 from nardi.arena.game_log import games
 from nardi.arena.terms import Terms
 from nardi.rules.events import GameStarted
@@ -82,7 +82,7 @@ def seat_players(folder: Path, tables: int, game: int) -> list[Seating]:
             )
             if game > 1:
                 matches.add_seed(connection, table.id, game, table.secret_seed)
-            seated.append((table.id, [players.begin_session(connection, player) for player in people]))
+            seated.append((table.id, [sessions.begin(connection, player) for player in people]))
     return seated
 
 

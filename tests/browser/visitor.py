@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from nardi.web.guests import COOKIE
 from tests.web.guest import Guest
 
 SCREENS = {
@@ -23,7 +22,7 @@ SETTINGS = {"speed": "instant", "autoPlay": False, "sound": False}
 OPENING = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
 MARKUP = '<img src=x onerror="alert(1)"><b>'
 # Pages come from this name, mapped to loopback, where a test needs plain HTTP outside a secure context.
-INSECURE_HOST = "nardi.localtest"
+INSECURE_HOST = "nardi.lan"
 BROWSER_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -106,7 +105,10 @@ class Visitor:
     def be(self, guest):
         """Take on the identity of one who has spoken to the server without a browser."""
         self.context.add_cookies(
-            [{"name": COOKIE, "value": guest.http.cookies[COOKIE], "url": self.server.url}]
+            [
+                {"name": name, "value": value, "url": self.server.url}
+                for name, value in guest.http.cookies.items()
+            ]
         )
         return self
 

@@ -68,7 +68,8 @@ def test_a_backup_of_a_live_site_is_restored_and_played_on(server, pair, tmp_pat
     with restored, Guest(restored) as white, Guest(restored) as black:
         white.http.cookies, black.http.cookies = (tab.guest.http.cookies for tab in pair)
         again = Pair(white.open(pair.id), black.open(pair.id))
-        assert again.view == before
+        assert again.view["commitment"] != before["commitment"]
+        assert again.view | {"commitment": before["commitment"]} == before
         again.resign(again.black, "mars")
         assert (white.me["coins"], black.me["coins"]) == (1010, 990)
 

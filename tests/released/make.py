@@ -52,7 +52,10 @@ def seen_by(guest, ids):
     return {name: [tab.view[field] for field in shown] for name, tab in tabs.items()} | {
         "chat": tabs["finished"].chat,
         "coins": [me["coins"], me["in_escrow"], me["winnings"]],
-        "transfers": [[each["amount"], each["reason"]] for each in guest.get("/me/coins")["transfers"]],
+        "transfers": [
+            [row["amount"] if row["target"] == me["id"] else -row["amount"], row["reason"]]
+            for row in reversed(guest.get("/me/export")["coins"])
+        ],
         "ratings": [[each["game"], each["rating"], each["experience"]] for each in profile["ratings"]],
         "trophies": [each["title"] for each in profile["trophies"]],
         "tournament": [cup["status"], cup["champion"], [each["result"]["score"] for each in cup["pairings"]]],

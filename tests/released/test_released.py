@@ -54,8 +54,10 @@ def test_a_site_loses_no_row_shows_what_it_did_and_plays_on(release, tmp_path):
     facts, server, old = facts_of(release), Server(tmp_path), tmp_path / "old.sqlite3"
     ids = facts["ids"]
     old.write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
-    restore(old, server.data)
-    assert rows_in(old).items() <= rows_in(server.data / FILE_NAME).items()
+    restore(old, tmp_path / "restored")
+    assert rows_in(old).items() <= rows_in(tmp_path / "restored" / FILE_NAME).items()
+    server.data.mkdir()
+    (server.data / FILE_NAME).write_bytes(old.read_bytes())
 
     with server, Guest(server) as nino, Guest(server) as lev:
         nino.post("/session", name=ACCOUNT, password=PASSWORD)

@@ -1,5 +1,6 @@
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -24,6 +25,22 @@ def test_a_commit_is_made_to_survive_a_power_cut(tmp_path):
     with closing(Database(tmp_path)) as database, database.writing() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes")
+@pytest.mark.parametrize("existed", [False, True])
+def test_the_database_and_its_log_are_the_owners_alone(tmp_path, existed):
+    tmp_path.chmod(0o755)
+    with ExitStack() as stack:
+        if existed:
+            stack.enter_context(closing(Database(tmp_path)))
+            for file in tmp_path.iterdir():
+                file.chmod(0o644)
+        stack.enter_context(closing(Database(tmp_path)))
+        modes = {
+            file.name.removeprefix(FILE_NAME): file.stat().st_mode & 0o777 for file in tmp_path.iterdir()
+        }
+    assert modes == {"": 0o600, "-wal": 0o600, "-shm": 0o600}
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):

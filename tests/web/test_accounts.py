@@ -113,6 +113,8 @@ def test_deletion_leaves_no_name_or_word_and_loses_what_was_in_play(server, riva
     assert other.me["name"] in everything
     assert name not in everything
     assert f"said at {played['id']}" not in everything
+    on_disk = b"".join(file.read_bytes() for file in server.data.glob("*") if "shm" not in file.name)
+    assert (other.me["name"].encode() in on_disk, name.encode() in on_disk) == (True, False)
 
 
 def test_every_table_that_names_a_player_is_in_some_holding():

@@ -16,7 +16,7 @@ import httpx2
 import pytest
 from websockets import WebSocketException
 
-from nardi.arena import coins, players, ratings
+from nardi.arena import coins, ratings, sessions
 from nardi.arena.dice import Notes, Roll, verify
 from nardi.store.database import Database
 from nardi.web.guests import COOKIE
@@ -96,7 +96,7 @@ def test_twenty_kills_lose_no_action_change_no_roll_and_move_no_coin(place, tmp_
     def signed_in(name):
         person = stack.enter_context(Guest(site))
         with database.writing() as connection:
-            secret = players.begin_session(connection, account(connection, name))
+            secret = sessions.begin(connection, account(connection, name))
         person.http.cookies.set(COOKIE, secret, domain="127.0.0.1")
         return person
 

@@ -6,7 +6,7 @@ Coins come from the mint, whose balance is minus all the rest, so the purses alw
 from collections import Counter
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, func, insert, literal, select, union, update
 
 from nardi.arena.clock import DAY_MS
 from nardi.arena.errors import Refused, Trouble
@@ -21,7 +21,17 @@ STARTING_COINS = 1000
 TOP_UP_TO = 500
 DEFAULT_LIMIT = 8
 
-Cause: TypeAlias = Literal["welcome", "top_up", "escrow", "won", "released", "closed"]
+Cause: TypeAlias = Literal["welcome", "top_up", "escrow", "won", "released", "closed", "merged"]
+
+
+class Entry(NamedTuple):
+    """A line of a player's statement."""
+
+    at_ms: int
+    amount: int
+    """Negative for a loss."""
+    reason: Cause
+    match_id: str | None
 
 
 class Hall(NamedTuple):
@@ -116,6 +126,40 @@ def pay_out(connection: Connection, table: Table) -> None:
         transfer(connection, escrow, player, balance(connection, escrow), "released", table.id)
         top_up(connection, player)
         notify(connection, f"player:{player}")
+
+
+def merge_guest(connection: Connection, guest: str, account: str) -> None:
+    """Give the account what the guest has won.
+
+    What the site gave the guest goes back to the mint, or each new guest would add 1,000 to an account.
+    """
+    given = select(func.sum(ledger.c.amount)).where(ledger.c.source == MINT, ledger.c.target == guest)
+    returned = min(int(connection.scalar(given) or 0), balance(connection, guest))
+    transfer(connection, guest, MINT, returned, "closed")
+    transfer(connection, guest, account, balance(connection, guest), "merged")
+    won = connection.execute(select(players.c.winnings).filter_by(id=guest)).scalar_one()
+    connection.execute(update(players).filter_by(id=account).values(winnings=players.c.winnings + won))
+
+
+def move_escrow(connection: Connection, match_id: str, guest: str, account: str) -> None:
+    """Make what a guest has put aside for a game the account's."""
+    held = _escrow(match_id, guest)
+    transfer(connection, held, _escrow(match_id, account), balance(connection, held), "merged", match_id)
+
+
+def statement(connection: Connection, player: str, offset: int, limit: int) -> list[Entry]:
+    """Return what the player has gained and lost, the latest first.
+
+    Coins in escrow are still the player's, so putting them aside and getting them back are left out.
+    """
+    escrows = select("escrow:" + seats.c.match_id + f":{player}").where(seats.c.player == player)
+    mine = union(select(literal(player)), escrows)
+    gained, lost = ledger.c.target.in_(mine), ledger.c.source.in_(mine)
+    query = select(ledger, gained.label("gained")).where(gained | lost, ~(gained & lost))
+    return [
+        Entry(row.at_ms, row.amount if row.gained else -row.amount, row.reason, row.match_id)
+        for row in connection.execute(query.order_by(ledger.c.id.desc()).offset(offset).limit(limit))
+    ]
 
 
 def discrepancies(connection: Connection) -> dict[str, int]:

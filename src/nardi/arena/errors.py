@@ -45,11 +45,14 @@ class Trouble(StrEnum):
     BAD_NAME = "bad_name", "a name must have something to see, and no control characters", 400
     NAME_TAKEN = "name_taken", "an account has that name"
     SHORT_PASSWORD = "short_password", "a password needs at least 8 characters", 400
+    PASSPHRASE_NEEDED = "passphrase_needed", "over plain HTTP, use the passphrase that the page makes", 400
+    PLAYING_THE_ACCOUNT = "playing_the_account", "finish or leave your match or tournament with that account"
     WRONG_PASSWORD = "wrong_password", "the name or the password is wrong", 403
 
     OFFER_GONE = "offer_gone", "that offer has been taken or withdrawn", 404
     OWN_OFFER = "own_offer", "that is your own offer"
-    NOT_ENOUGH_COINS = "not_enough_coins", "there are not enough coins for this table"
+    NOT_ENOUGH_COINS = "not_enough_coins", "you do not have enough coins for this table"
+    OPPONENT_LACKS_COINS = "opponent_lacks_coins", "your opponent does not have the coins for another game"
     ROOM_LOCKED = "room_locked", "that room opens with more winnings", 403
     CLOCK_NEEDED = "clock_needed", "a rating or coins need a clock", 400
     FRIENDLY_IS_FREE = "friendly_is_free", "a friendly game moves no rating or coins", 400

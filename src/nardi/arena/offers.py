@@ -208,6 +208,9 @@ def rematch(connection: Connection, match_id: str, player: str) -> str | None:
     if table.live.rematch_offered_by is None:
         keeping.commit(connection, table.amended(rematch_offered_by=sides[0]))
         return None
+    opponent = table.seats[sides[0].other].player or ""
+    if not _can_pay(connection, opponent, start, table.terms):
+        raise Refused(Trouble.OPPONENT_LACKS_COINS)
     again = _seat(connection, table.players[::-1], start, table.terms)
     keeping.commit(connection, table.amended(rematch_offered_by=None, rematch=again))
     return again

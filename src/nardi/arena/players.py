@@ -1,6 +1,5 @@
 """Players. A guest and an account are one kind, with one id: an account is a guest who set a password."""
 
-import hashlib
 import secrets
 import threading
 import unicodedata
@@ -10,15 +9,15 @@ from typing import NamedTuple
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
-from nardi.arena import coins, company, ratings
+from nardi.arena import coins, company, ratings, sessions
 from nardi.arena.errors import Refused, Trouble
 from nardi.arena.identifiers import checked, new_id
 from nardi.store.database import now_ms
 from nardi.store.matches import Seat, played_by
 from nardi.store.notices import notify
-from nardi.store.schema import entrants, matches, players, seats, sessions
+from nardi.store.schema import entrants, matches, players, seats
 
 LONGEST_NAME = 40
 SHORTEST_PASSWORD = 8
@@ -152,40 +151,7 @@ def register(connection: Connection, player: str, name: str, password_hash: str)
 def set_password(connection: Connection, player: str, password_hash: str) -> None:
     """Signs the player out everywhere."""
     connection.execute(update(players).filter_by(id=player), {"password": password_hash})
-    end_sessions(connection, player)
-
-
-def bring_along(connection: Connection, guest: str, account: str) -> None:
-    """On signing in, the games that were played at this device alone go to the account."""
-    if not find(connection, guest).account:
-        alone = select(matches.c.id).where(played_by(guest), ~matches.c.online)
-        moved = update(seats).filter_by(player=guest).where(seats.c.match_id.in_(alone))
-        connection.execute(moved, {"player": account})
-
-
-def signed_in(connection: Connection, secret: str) -> str | None:
-    found: str | None = connection.scalar(select(sessions.c.player).filter_by(secret_hash=_hashed(secret)))
-    return found
-
-
-def begin_session(connection: Connection, player: str, secret: str | None = None) -> str:
-    """The cookie's secret. The database has only its hash."""
-    secret = secret or secrets.token_hex(32)
-    connection.execute(insert(sessions), {"secret_hash": _hashed(secret), "player": player})
-    return secret
-
-
-def end_sessions(connection: Connection, player: str, secret: str | None = None) -> None:
-    """The one with this secret, or all."""
-    mine = delete(sessions).filter_by(player=player)
-    connection.execute(mine.filter_by(secret_hash=_hashed(secret)) if secret else mine)
-    # Open sockets then check that they are still signed in.
-    company.stir(connection, played_by(player) & ~matches.c.finished)
-    notify(connection, f"player:{player}")
-
-
-def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+    sessions.end(connection, player)
 
 
 @cache

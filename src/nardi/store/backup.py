@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nardi.store.database import Database
 from nardi.store.errors import StoreError
-from nardi.store.sqlite import BUSY_SECONDS, FILE_NAME, make_folder
+from nardi.store.sqlite import BUSY_SECONDS, FILE_NAME, PRIVATE, make_folder
 
 
 def back_up(folder: Path, target: Path) -> None:
@@ -17,7 +17,10 @@ def back_up(folder: Path, target: Path) -> None:
         raise StoreError(f"{target} exists already; a backup never overwrites")
     try:
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            _copy(folder / FILE_NAME, Path(scratch)).replace(target)
+            copy = _copy(folder / FILE_NAME, Path(scratch))
+            # So that a backup which is copied into a data folder by hand also counts as restored.
+            _mark_as_copy(copy)
+            copy.replace(target)
     except OSError as error:
         raise StoreError(f"cannot write {target}: {error.strerror}") from error
 
@@ -33,15 +36,24 @@ def restore(backup: Path, folder: Path) -> None:
             Database(Path(scratch)).close()
         except StoreError as error:
             raise StoreError(str(error).replace(str(copy.resolve()), str(backup))) from error
+        _mark_as_copy(copy)
         copy.replace(folder / FILE_NAME)
+
+
+def _mark_as_copy(file: Path) -> None:
+    """Make the first server that uses the file replace the dice seeds of its games in play."""
+    with closing(sqlite3.connect(file)) as copy, copy:
+        # A backup keeps its source's schema, which has no such table until a newer server has migrated it.
+        if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'site'").fetchone():
+            copy.execute("DELETE FROM site")
+            copy.execute("INSERT INTO site (id, storage) VALUES ('', 'copy')")
 
 
 def _copy(source: Path, folder: Path) -> Path:
     if not source.is_file() or not source.stat().st_size:
         raise StoreError(f"there is no database at {source}")
     copy = folder / FILE_NAME
-    # Private, for it holds password hashes and the seeds of games in play.
-    copy.touch(mode=0o600)
+    copy.touch(PRIVATE)
     try:
         with (
             closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as old,

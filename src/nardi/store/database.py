@@ -48,6 +48,16 @@ class Database:
             arguments = (self.notices.deliver, self._closed)
             threading.Thread(target=self._backend.listen, args=arguments, daemon=True).start()
 
+    def storage(self, connection: Connection) -> str:
+        """Return a text that is different in a restored copy of this database."""
+        return self._backend.storage(connection)
+
+    def purge_log(self) -> None:
+        """Clear what has been deleted out of the write-ahead log, unless a long reader still needs it."""
+        if isinstance(self._backend, Sqlite):
+            with self._explaining():
+                self._backend.truncate_log()
+
     def close(self) -> None:
         self._closed.set()
         self._backend.engine.dispose()

@@ -56,6 +56,14 @@ class Postgres:
     def adopt(self) -> None:
         """It needs no setting up."""
 
+    def storage(self, connection: Connection) -> str:
+        """Return the cluster, its timeline and a table's OID: each kind of restore changes one of them."""
+        query = (
+            "SELECT concat_ws(' ', system_identifier, timeline_id, 'site'::regclass::oid) "
+            "FROM pg_control_system(), pg_control_checkpoint()"
+        )
+        return str(connection.exec_driver_sql(query).scalar_one())
+
     def announce(self, connection: Connection, topics: Sequence[str]) -> None:
         """The other processes hear it if the transaction commits."""
         for first in range(0, len(topics), _TOPICS_A_NOTICE):

@@ -19,7 +19,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
@@ -41,6 +41,15 @@ def _needed(name: str, kind: Any, **how: Any) -> Column[Any]:
     return Column(name, kind, nullable=False, **how)
 
 
+# One row, which the first server to use the database writes.
+site = Table(
+    "site",
+    metadata,
+    _id(),
+    # Where the database was when a server last started. If it has changed, this is a restored copy.
+    _needed("storage", Text),
+)
+
 players = Table(
     "players",
     metadata,
@@ -59,6 +68,7 @@ sessions = Table(
     metadata,
     Column("secret_hash", String(64), primary_key=True),
     _link("player", "players", nullable=False, index=True),
+    _needed("expires_ms", BigInteger, server_default="0", index=True),
 )
 
 mutes = Table(
@@ -119,6 +129,18 @@ seeds = Table(
     metadata,
     _link("match_id", "matches", primary_key=True),
     Column("game", Integer, primary_key=True),
+    _needed("seed", LargeBinary),
+)
+
+# The seeds that games had before a restore, numbered from 1 in each game.
+replaced_seeds = Table(
+    "replaced_seeds",
+    metadata,
+    _link("match_id", "matches", primary_key=True),
+    Column("game", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    # How many rolls the game had had when the seed was replaced.
+    _needed("last_roll", Integer),
     _needed("seed", LargeBinary),
 )
 

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
@@ -13,6 +13,9 @@ from nardi.store.errors import StoreError
 
 FILE_NAME = "nardi.sqlite3"
 BUSY_SECONDS = 5
+PRIVATE = 0o600
+"""The mode of every file that holds the database, with its password hashes and dice seeds."""
+_TRUNCATE_WAIT_MS = 250
 
 
 class Sqlite:
@@ -22,6 +25,8 @@ class Sqlite:
     def __init__(self, folder: Path) -> None:
         make_folder(folder)
         self.name = str(folder.resolve() / FILE_NAME)
+        with self._explaining_modes(), suppress(FileExistsError):
+            Path(self.name).touch(PRIVATE, exist_ok=False)
         self.engine = create_engine(
             URL.create("sqlite", database=self.name),
             # The driver's own transactions leave out schema changes, so they are begun by hand.
@@ -46,11 +51,37 @@ class Sqlite:
         return bool(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok")
 
     def adopt(self) -> None:
+        """Make a file that is known to be nardi's private, and give it a write-ahead log."""
+        # SQLite gives a new log the database's mode, but one that exists keeps its own.
+        for file in (Path(self.name + suffix) for suffix in ("", "-wal", "-shm")):
+            with self._explaining_modes(), suppress(FileNotFoundError):
+                if file.stat().st_mode & 0o077:
+                    file.chmod(file.stat().st_mode & 0o700)
         with self.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
+    def storage(self, connection: Connection) -> str:
+        """Return a constant: `nardi backup` and `nardi restore` mark their copies themselves."""
+        return "sqlite"
+
+    def truncate_log(self) -> None:
+        with self.turn_to_write(), self.engine.connect() as connection:
+            # Every table waits meanwhile, so a long reader makes this give up.
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={_TRUNCATE_WAIT_MS}")
+            try:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000}")
+
     def announce(self, connection: Connection, topics: Sequence[str]) -> None:
         """SQLite cannot wake another process; one that shares the file finds changes by looking."""
+
+    @contextmanager
+    def _explaining_modes(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(f"cannot make {error.filename} private: {error.strerror}") from error
 
 
 def make_folder(folder: Path) -> None:

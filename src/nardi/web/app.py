@@ -39,6 +39,7 @@ from nardi.web.guard import Guard
 from nardi.web.messages.common import Problem
 from nardi.web.problems import invalid, response_to
 from nardi.web.services import Services
+from nardi.web.transport import Transport
 
 # Python takes these from the registry on Windows, where .js is often text/plain and browsers then refuse it.
 _MEDIA_TYPES = {
@@ -57,13 +58,15 @@ def create_app(
     loopback: bool = True,
     public_url: str | None = None,
     network_url: str | None = None,
+    bound_name: str = "",
 ) -> FastAPI:
     """The server for a data folder, or for a PostgreSQL address. Raises `StoreError` where that is unusable.
 
     Invitations name `public_url`; without one, the address in use, or `network_url` where that is loopback.
     """
     database = Database(place)
-    services = Services(database, engine or Engine(), public_url, network_url)
+    transport = Transport(loopback, public_url, bound_name)
+    services = Services(database, engine or Engine(), transport, network_url)
     reviewer = Reviewer(database, services.pool)
 
     @asynccontextmanager
@@ -101,7 +104,7 @@ def create_app(
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guard, loopback=loopback, public_url=public_url)
+    app.add_middleware(Guard, transport=transport)
     return app
 
 

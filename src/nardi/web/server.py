@@ -56,6 +56,7 @@ def run(
             loopback=address.is_loopback,
             public_url=public_url,
             network_url=others[0] if others else None,
+            bound_name=host,
         )
         # Either way the database is opened before a word is printed, so that its refusal is the only line.
         if workers == 1:

@@ -5,33 +5,36 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from nardi.arena import aid
+from nardi.arena import aid, restores
 from nardi.arena.engine import Engine
 from nardi.arena.pool import EnginePool
 from nardi.arena.room import Rooms
 from nardi.rules.position import Position
 from nardi.store.database import Database
 from nardi.web.feeds import Feeds
-from nardi.web.guard import names_loopback
 from nardi.web.limits import Limits
+from nardi.web.transport import Transport, names_loopback
 
 
 class Services:
     def __init__(
-        self, database: Database, engine: Engine, public_url: str | None, network_url: str | None
+        self, database: Database, engine: Engine, transport: Transport, network_url: str | None
     ) -> None:
         self.database = database
+        with database.writing() as connection:
+            self.site_id = restores.open_site(connection, database.storage(connection))
         self.pool = EnginePool(engine)
         self.rooms = Rooms(database, self.pool)
         self.time = self.rooms.house.time
         self.limits = Limits()
         self.feeds = Feeds(database, self.limits)
-        self._public_url, self._network_url = public_url, network_url
+        self.transport = transport
+        self._network_url = network_url
 
     def shared_url(self, connection: HTTPConnection) -> str | None:
         """The site's address for another device, if there is any."""
-        if self._public_url:
-            return self._public_url
+        if self.transport.public_url:
+            return self.transport.public_url
         url = connection.url
         if names_loopback(url.netloc) or url.hostname in ("0.0.0.0", "::"):
             return self._network_url

@@ -9,9 +9,6 @@ import typer
 from nardi.cli.site.place import Data, DatabaseUrl, place_of
 from nardi.rules.errors import InvalidInput, quoted
 
-# Nothing that is misread when copied from a screen.
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-
 
 def reset_password(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The account's name.")],
@@ -22,16 +19,15 @@ def reset_password(
 
     It is signed out everywhere.
     """
-    import secrets
-
     from nardi.arena import players
+    from nardi.arena.passphrases import new_passphrase
     from nardi.store.database import Database
     from nardi.store.sqlite import FILE_NAME
 
     place = place_of(data, database)
     if isinstance(place, Path) and not (place / FILE_NAME).exists():
         raise InvalidInput(f"there is no site in {place}")
-    password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
+    password = new_passphrase()
     hashed = players.hash_password(password)
     with closing(Database(place)) as site, site.writing() as connection:
         player = players.account_named(connection, name)

@@ -4,16 +4,26 @@ import json
 import logging
 
 from fastapi import APIRouter, Request, Response, WebSocket
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from nardi.arena import coins, offers, players
+from nardi.arena import coins, offers, players, sessions
 from nardi.arena.errors import Refused, Trouble
+from nardi.arena.guest_merge import merge_guest
+from nardi.arena.passphrases import is_passphrase
 from nardi.rules.sides import Side
 from nardi.store import matches, schema
 from nardi.web import personal, sockets
 from nardi.web.api.offers import offer_of
 from nardi.web.coach import shelf
-from nardi.web.guests import COOKIE, PACED, Player, WelcomedPlayer, hand_over, secret_of
+from nardi.web.guests import (
+    PACED,
+    CurrentSession,
+    Player,
+    ReturningPlayer,
+    WelcomedPlayer,
+    delete_session_cookie,
+    set_session_cookie,
+)
 from nardi.web.limits import A_PAGE, Offset, address_of
 from nardi.web.messages import people
 from nardi.web.messages.common import moment
@@ -26,7 +36,7 @@ log = logging.getLogger(__name__)
 
 
 @router.get("/me")
-def me(player: Player, services: Served) -> people.Session:
+def me(player: ReturningPlayer, services: Served) -> people.Session:
     """Makes no guest. It pays the daily top-up, where that is due."""
     with services.database.reading() as connection:
         if not (player and coins.top_up_due(connection, player)):
@@ -37,12 +47,14 @@ def me(player: Player, services: Served) -> people.Session:
 
 
 @router.websocket("/me/socket")
-async def my_socket(socket: WebSocket, player: Player, services: Served, at: str | None = None) -> None:
+async def my_socket(
+    socket: WebSocket, session: CurrentSession, services: Served, at: str | None = None
+) -> None:
     """A table's page names its match as `at`, which is then left out of `turns`."""
-    secret = secret_of(socket) or ""
+    player, secret = (session.player, session.secret) if session else (None, "")
 
     def read(connection: Connection) -> people.Session:
-        if player is None or players.signed_in(connection, secret) != player:
+        if sessions.find(connection, [secret]) is None:
             raise Refused(Trouble.NO_PLAYER)
         return _session(connection, services, player, at)
 
@@ -64,20 +76,18 @@ def register(
 ) -> people.Session:
     """The guest becomes an account, with the same id and all that they had."""
     services.limits.passwords.spend(address_of(request))
-    hashed = players.hash_password(order.password)
+    hashed = _hash_new_password(services, request, order.password)
     with services.database.writing() as connection:
         players.register(connection, player, order.name, hashed)
-        # In place of the guest's cookie, which `WelcomedPlayer` has just renewed.
-        del response.headers["set-cookie"]
-        hand_over(players.begin_session(connection, player), request, response)
+        set_session_cookie(sessions.begin(connection, player), services, request, response)
         return _session(connection, services, player)
 
 
 @router.post("/session")
 def sign_in(
-    order: people.Credentials, before: Player, services: Served, request: Request, response: Response
+    order: people.Credentials, before: CurrentSession, services: Served, request: Request, response: Response
 ) -> people.Session:
-    """A guest's games at this device go to the account. The guest's coins and online games do not."""
+    """A guest's matches, winnings, offers, tournament entries and reviews go to the account."""
     with services.database.reading() as connection:
         player = players.account_named(connection, order.name)
     checked = _check_password(services, request, player, order.password, players.name_key(order.name))
@@ -85,20 +95,21 @@ def sign_in(
         if player is None or players.password_of(connection, player) != checked:
             raise Refused(Trouble.WRONG_PASSWORD)
         if before:
-            players.bring_along(connection, before, player)
-            shelf.bring_along(connection, before, player)
-            players.end_sessions(connection, before, secret_of(request))
-        hand_over(players.begin_session(connection, player), request, response)
+            if not players.find(connection, before.player).account:
+                shelf.bring_along(connection, before.player, player)
+                merge_guest(connection, before.player, player)
+            sessions.end(connection, before.player, before.secret)
+        set_session_cookie(sessions.begin(connection, player), services, request, response)
         return _session(connection, services, player)
 
 
 @router.delete("/session", status_code=204)
-def sign_out(player: Player, services: Served, request: Request, response: Response) -> None:
+def sign_out(session: CurrentSession, services: Served, response: Response) -> None:
     """On this device. A guest who signs out has no way back."""
-    if player:
+    if session:
         with services.database.writing() as connection:
-            players.end_sessions(connection, player, secret_of(request))
-    response.delete_cookie(COOKIE)
+            sessions.end(connection, session.player, session.secret)
+    delete_session_cookie(services, response)
 
 
 @router.put("/me/password", status_code=204)
@@ -109,25 +120,18 @@ def change_password(
     with services.database.reading() as connection:
         player = players.require_account(connection, player).id
     _check_password(services, request, player, order.old, player)
-    hashed = players.hash_password(order.new)
+    hashed = _hash_new_password(services, request, order.new)
     with services.database.writing() as connection:
         players.set_password(connection, player, hashed)
-        hand_over(players.begin_session(connection, player), request, response)
+        set_session_cookie(sessions.begin(connection, player), services, request, response)
 
 
 @router.get("/me/coins")
 def statement(player: Player, services: Served, offset: Offset = 0) -> people.Statement:
-    ledger = schema.ledger
-    mine = select(ledger).where((ledger.c.source == player) | (ledger.c.target == player))
     with services.database.reading() as connection:
-        rows = connection.execute(mine.order_by(ledger.c.id.desc()).offset(offset).limit(A_PAGE + 1)).all()
+        rows = coins.statement(connection, player, offset, A_PAGE + 1) if player else []
     transfers = [
-        people.Transfer(
-            at=moment(row.at_ms),
-            amount=row.amount if row.target == player else -row.amount,
-            reason=row.reason,
-            match=row.match_id,
-        )
+        people.Transfer(at=moment(row.at_ms), amount=row.amount, reason=row.reason, match=row.match_id)
         for row in rows[:A_PAGE]
     ]
     return people.Statement(transfers=transfers, more=len(rows) > A_PAGE)
@@ -158,7 +162,15 @@ def delete_me(
         _check_password(services, request, player, order.password, player)
     with services.database.writing() as connection:
         personal.erase(connection, player)
-    response.delete_cookie(COOKIE)
+    services.database.purge_log()
+    delete_session_cookie(services, response)
+
+
+def _hash_new_password(services: Services, request: Request, password: str) -> str:
+    """Hash a new password. People reuse their own, so none is taken where it could be overheard."""
+    if services.transport.can_be_overheard(request) and not is_passphrase(password):
+        raise Refused(Trouble.PASSPHRASE_NEEDED)
+    return players.hash_password(password)
 
 
 def _check_password(

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from nardi.arena import ratings
+from nardi.arena.passphrases import new_passphrase
 from nardi.arena.tournaments.tournament import SYSTEMS
 from nardi.rules.presets import PRESETS
 from nardi.web.pages.frame import render
@@ -35,8 +36,11 @@ def offer(request: Request, offer_id: str) -> HTMLResponse:
 
 
 @router.get("/account")
-def account(request: Request) -> HTMLResponse:
-    return render(request, "online/account.html")
+def account(request: Request, services: Served) -> HTMLResponse:
+    passphrase = new_passphrase() if services.transport.can_be_overheard(request) else None
+    page = render(request, "online/account.html", passphrase=passphrase)
+    page.headers["Cache-Control"] = "no-store"
+    return page
 
 
 @router.get("/players/{player_id}")

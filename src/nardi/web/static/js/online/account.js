@@ -26,7 +26,7 @@ function show() {
 
 /** @param {{at: string, amount: number, reason: string, match: string | null}} transfer */
 function transferRow({ at, amount: moved, reason, match }) {
-  const why = t(`transfer.${reason}`);
+  const why = t(`transfer.${reason === "won" && moved < 0 ? "lost" : reason}`);
   const label = html("span", {}, match ? html("a", { href: `/replay/${match}` }, why) : why, html("small", {}, dateAndTime(at)));
   return html("li", {}, label, html("strong", { class: moved > 0 ? "gain" : "" }, signed(moved)));
 }

@@ -1,0 +1,93 @@
+"""What a guest brings to the account that they sign in to."""
+
+from contextlib import closing
+
+import pytest
+
+from nardi.arena import coins
+from nardi.store.database import Database
+from tests.web.guest import PASSWORD, Pair
+
+
+@pytest.fixture
+def account(arrive):
+    return arrive().registered()
+
+
+def sign_in(guest, account):
+    return guest.post("/session", name=account.me["name"], password=PASSWORD)["me"]
+
+
+def tab_of(pair, guest):
+    return next(tab for tab in pair if tab.guest is guest)
+
+
+def statement(guest):
+    return [(line["amount"], line["reason"]) for line in guest.get("/me/coins")["transfers"]]
+
+
+def test_a_live_game_goes_on_under_the_account_with_its_coins(server, arrive, account):
+    guest, rival = arrive().named(), arrive().named()
+    pair = guest.challenge(rival, room="courtyard")
+    pair.resign(tab_of(pair, rival), "mars")
+    pair.begun()
+    guest.post(f"/matches/{pair.id}/chat", text="one moment", key="a")
+    rival.http.put(f"/matches/{pair.id}/mute", json={"on": True}).raise_for_status()
+
+    me = sign_in(guest, account)
+    assert (me["id"], me["coins"], me["in_escrow"], me["winnings"]) == (account.me["id"], 1000, 80, 20)
+    again = Pair(account.open(pair.id), rival.open(pair.id))
+    assert tab_of(again, account).chat == ["one moment"]
+    assert tab_of(again, rival).chat == []
+    assert me["name"] in str(again.view["seats"])
+    again.resign(tab_of(again, rival), "oin")
+    assert (account.me["coins"], account.me["in_escrow"], rival.me["coins"]) == (1090, 0, 970)
+    assert statement(account) == [(10, "won"), (80, "merged"), (1000, "welcome")]
+    with closing(Database(server.data)) as database, database.reading() as connection:
+        assert coins.discrepancies(connection) == {}
+
+
+def test_winnings_come_along_but_starting_coins_are_given_once(arrive, account):
+    winner, loser = arrive(), arrive()
+    pair = winner.challenge(loser, room="courtyard")
+    pair.resign(tab_of(pair, loser), "mars")
+    assert sign_in(arrive().named(), account)["coins"] == 1000
+    assert sign_in(winner, account)["coins"] == 1020
+    assert sign_in(loser, arrive().registered())["coins"] == 1000
+    assert [match["id"] for match in account.get("/matches")["matches"]] == [pair.id]
+
+
+def test_offers_and_tournament_entries_come_along(arrive, account):
+    guest, director = arrive().named(), arrive().registered()
+    offer = guest.post("/offers", game="short")["id"]
+    guest.post("/offers", game="long", invited=account.me["id"])
+    cups = [director.post("/tournaments", title="Cup", game="short", lengths=[1])["id"] for _ in range(2)]
+    for player, cup in (guest, cups[0]), (guest, cups[1]), (account, cups[1]):
+        player.post(f"/tournaments/{cup}/entry")
+
+    me = sign_in(guest, account)
+    assert ([each["id"] for each in me["offers"]], me["invitations"]) == ([offer], [])
+    for cup in cups:
+        entrants = director.get(f"/tournaments/{cup}")["entrants"]
+        assert [(each["player"], each["name"]) for each in entrants] == [(me["id"], me["name"])]
+
+
+def test_a_guest_who_is_playing_the_account_signs_in_once_that_is_over(arrive, account):
+    guest = arrive().named()
+    pair = guest.challenge(account, length=1)
+    before = guest.me
+    assert guest.refused("/session", name=account.me["name"], password=PASSWORD) == "playing_the_account"
+    assert guest.me == before
+    pair.resign(tab_of(pair, account))
+    sign_in(guest, account)
+    assert len(guest.open(pair.id).view["mine"]) == 1
+
+
+def test_a_statement_shows_a_loss_as_what_was_lost(arrive):
+    winner, loser = arrive(), arrive()
+    pair = winner.challenge(loser, room="courtyard")
+    pair.resign(tab_of(pair, loser), "mars")
+    pair.begun()
+    assert statement(loser) == [(-20, "won"), (1000, "welcome")]
+    assert statement(winner) == [(20, "won"), (1000, "welcome")]
+    assert statement(arrive()) == []
