@@ -62,7 +62,8 @@ class PureTD:
         back = boards.reshape(-1, 2, ENEMY)[..., HEAD - HOME + 1 : BAR + 1].sum(-1).max(-1)
         share = np.interp(back, CHECKERS_BACK, SHARES)[:, None]
         mixed: Floats = (share * theirs + (1 - share) * ours).astype(np.float32)
-        return mixed / mixed.sum(1, keepdims=True)
+        mixed /= mixed.sum(1, keepdims=True)
+        return mixed
 
     def chances(self, boards: Bytes) -> Floats:
         """Return PureTD's own chances of boards whose opponent is on roll."""
@@ -77,12 +78,13 @@ class PureTD:
             inputs = inputs @ weights
             np.maximum(np.add(inputs, bias, out=inputs), 0, out=inputs)
         weights, bias = self._layers[-1]
-        return inputs @ weights + bias
+        logits: Floats = inputs @ weights + bias
+        return logits
 
 
 def _inputs(boards: Bytes) -> Floats:
     """Encode the side on roll and then the other, both in the numbering of the side on roll."""
-    halves = []
+    halves: list[Floats] = []
     for side, points in ((ENEMY, boards[:, ENEMY + 1 : ENEMY + BAR]), (0, boards[:, HEAD:0:-1])):
         halves += [
             _POINT_INPUTS[points].reshape(len(boards), -1),
