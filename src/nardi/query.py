@@ -12,7 +12,7 @@ from nardi.rules.ids import Setup
 from nardi.rules.play import Play
 from nardi.rules.position import Position, read_setup
 from nardi.rules.presets import DEFAULT_GAME, rule_set
-from nardi.rules.ruleset import Dice, check_options
+from nardi.rules.ruleset import MONEY_ONLY, Dice, check_options
 from nardi.rules.situation import Situation
 from nardi.rules.turn import Turn
 
@@ -137,8 +137,7 @@ def read_situation(fields: Mapping[str, Any]) -> tuple[Situation, Dice]:
     length = match.get("length", setup.length)
     if match and length is None:
         raise InvalidInput("a score or a Crawford game needs a match length")
-    if length is None:
-        rules = setup.added_to(rules, options)
+    rules = setup.added_to(rules, [*options, *(() if length is None else MONEY_ONLY)])
     owner = cube.get("owner", setup.owner)
     score = match.get("score", setup.score if setup.length else (0, 0))
     situation = Situation(

@@ -1,33 +1,39 @@
-"""Positions as other programs write them: the XGID and the GNU Backgammon ID."""
+"""Positions as other programs write them: the XGID, the GNU Backgammon ID and OpenGammon's OGID."""
 
 import base64
 import re
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
+from nardi.rules.id_search import TWO_POSITIONS, find_ids
 from nardi.rules.presets import rule_set
-from nardi.rules.ruleset import BAR, NEEDS, POINTS, Counts, Dice, Option, RuleSet, is_on, side_of
+from nardi.rules.ruleset import (
+    BAR,
+    CHECKERS,
+    NEEDS,
+    OFF,
+    POINTS,
+    Counts,
+    Dice,
+    Option,
+    RuleSet,
+    is_on,
+    side_of,
+)
 
 if TYPE_CHECKING:
     from nardi.rules.situation import Owner, Situation
-from nardi.rules.errors import Flaw, FlawedInput
 
-_XGID = re.compile(r"(?:xgid\s*=\s*)?([-A-Za-z]{26})((?::-?\w{1,4}){8,9})(?![:\w])", re.IGNORECASE | re.ASCII)
-_GNU_ID = re.compile(
-    r"(?:(?:gnubg|gnu|position) ?id\s*[:=]?\s*)?([A-Za-z0-9+/]{14})"
-    r"(?:(?:\s*(?::|match id\s*:)\s*|\s+)([A-Za-z0-9+/]{12}))?",
-    re.IGNORECASE | re.ASCII,
-)
-# An ID as it is copied from a program, in the midst of a diagram.
-_LABELLED = re.compile(
-    r"xgid\s*=\s*\S+|(?:position id\s*:\s*\S{14}\s+match id\s*:\s*\S{12}|gnubg ?id\s*[:=]?\s*\S{14}:\S{12})",
-    re.IGNORECASE | re.ASCII,
-)
-_LONGEST_TEXT = 10_000
 _HIGHEST_CUBE_POWER = 15
 _USUAL_CUBE_POWER = 10
+_OGID_FIELDS = re.compile(
+    r"(?P<white>[0-9a-o]*):(?P<black>[1-9a-p]*)"
+    r":(?P<owner>[NWBD?])(?P<power>[12]?[0-9])(?P<action>[NOTP]):(?P<dice>[1-6]{2}|00|):(?P<acted>[WB])"
+    r"(?::(?P<state>[A-Z]*)(?::(?P<white_score>[0-9]{0,9})(?::(?P<black_score>[0-9]{0,9})"
+    r"(?::(?P<length>[0-9]{0,9})(?P<kind>C|L|G[0-9]*|)(?::[0-9]*(?::(?P<checkers>[0-9]{0,9}):?)?)?)?)?)?)?"
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,7 @@ class Setup:
     options: dict[str, Option] = field(default_factory=dict)
 
     def added_to(self, rules: RuleSet, stated: Container[str] = ()) -> RuleSet:
-        """The rules with the options that came along, but for those that are stated or ruled out."""
+        """Return the rules with the options that came along, but for those that are stated or ruled out."""
         brought = {
             name: value
             for name, value in self.options.items()
@@ -55,25 +61,34 @@ class Setup:
 
 
 def read_id(text: str, rules: RuleSet) -> Setup | None:
-    """None for text that is no ID."""
-    labelled = _LABELLED.search(text[:_LONGEST_TEXT])
-    text = labelled[0] if labelled else text.strip()
-    as_xgid, as_gnu_id = _XGID.match(text), _GNU_ID.fullmatch(text)
-    if as_xgid or as_gnu_id:
-        _check_layout(rules)
-    if as_xgid:
-        return _read_xgid(as_xgid[1], as_xgid[2].split(":")[1:])
-    if as_gnu_id:
-        return _read_gnu_id(as_gnu_id[1], as_gnu_id[2])
-    if text.lower().startswith("xgid"):
-        raise FlawedInput(
-            Flaw.BAD_ID, "an XGID is a board of 26 characters, then nine fields, each after a colon"
-        )
-    return None
+    """Return what the ID in a text holds, or None if there is no ID. Refuse IDs of different positions."""
+    found = find_ids(text, _is_position_id)
+    if not any(found):
+        return None
+    _check_layout(rules)
+    xgids, ogids = list(map(_read_xgid, found.xgids)), list(map(_read_ogid, found.ogids))
+    gnu_ids = [_read_gnu_id(*each) for each in found.gnu_ids]
+    # Some programs print one position in several notations, of which the XGID says most about the rules.
+    first, *others = *xgids, *ogids, *gnu_ids
+    if gnu_ids and found.gnu_ids[0][1] is None:
+        # Without a match ID, it can disagree only about the board.
+        others[-1:] = [replace(first, mover=gnu_ids[0].mover, opponent=gnu_ids[0].opponent)]
+    if any(_decision(each) != _decision(first) for each in others) or any(
+        each.options != setups[0].options for setups in (xgids, ogids, gnu_ids) for each in setups
+    ):
+        raise InvalidInput(TWO_POSITIONS)
+    return first
+
+
+def _decision(setup: Setup) -> Setup:
+    """Return the part of a setup that every notation holds."""
+    return replace(
+        setup, dice=tuple(sorted(setup.dice or ())), score=setup.score if setup.length else (0, 0), options={}
+    )
 
 
 def xgid(situation: "Situation", dice: Sequence[int] = ()) -> str:
-    """With the mover at the bottom. It names no house rule but Jacoby and beavers."""
+    """With the mover at the bottom. It names no house rule but Jacoby, beavers and the cube's limit."""
     power, rules = _cube_power(situation), situation.rules
     mover, opponent = situation.position.mover, situation.position.opponent
     counts = [-opponent[BAR], *(mover[point] - opponent[BAR - point] for point in POINTS), mover[BAR]]
@@ -88,7 +103,7 @@ def xgid(situation: "Situation", dice: Sequence[int] = ()) -> str:
         *situation.score,
         int(situation.crawford) if situation.length else rules.jacoby + 2 * rules.beaver,
         situation.length or 0,
-        max(power + 1, _USUAL_CUBE_POWER),
+        rules.cube_limit.bit_length() - 1 if rules.cube_limit else max(power + 1, _USUAL_CUBE_POWER),
     )
     return f"XGID={board}:{':'.join(map(str, fields))}"
 
@@ -123,7 +138,7 @@ def _check_layout(rules: RuleSet) -> None:
     if rules.game.layout != "opposed":
         raise FlawedInput(
             Flaw.ID_OF_OTHER_GAME,
-            f"an XGID or GNU ID cannot hold a position of {rules.game.name}: use position text",
+            f"an XGID, GNU ID or OGID cannot hold a position of {rules.game.name}: use position text",
         )
 
 
@@ -138,15 +153,17 @@ def _base64(bits: int, size: int) -> str:
     return base64.b64encode(bits.to_bytes(size, "little")).decode().rstrip("=")
 
 
-def _read_xgid(board: str, fields: list[str]) -> Setup:
+def _read_xgid(text: str) -> Setup:
+    board, *fields = text.split(":")
     rolled = fields.pop(3).upper()
     try:
         cube, owner, turn, bottom_score, top_score, flags, length = map(int, fields[:7])
+        highest = int(fields[7]) if fields[7:] else None
     except ValueError:
         raise FlawedInput(
             Flaw.BAD_ID, "an XGID's fields after the board must be numbers, but for the dice"
         ) from None
-    if not 0 <= cube <= 30 or owner not in (-1, 0, 1) or turn not in (-1, 1):
+    if not (0 <= cube <= 30 and 0 <= (highest or 0) <= 99) or owner not in (-1, 0, 1) or turn not in (-1, 1):
         raise FlawedInput(Flaw.BAD_ID, "the XGID's cube, owner or turn is out of range")
     if not re.fullmatch("[1-6]{2}|00|[DBR]", rolled):
         raise FlawedInput(
@@ -158,6 +175,10 @@ def _read_xgid(board: str, fields: list[str]) -> Setup:
     top = side_of([ord(mark) - ord("a") + 1 if mark.islower() else 0 for mark in board[BAR - 1 :: -1]])
     mover, opponent = (bottom, top)[::turn]
     mover_score, opponent_score = (bottom_score, top_score)[::turn]
+    options: dict[str, Option] = {} if length else {"jacoby": bool(flags & 1), "beaver": bool(flags & 2)}
+    # Programs write the usual maximum where none was agreed, so it counts only once it is reached.
+    if highest is not None and (highest < _USUAL_CUBE_POWER or highest <= cube):
+        options["cube_limit"] = 2**highest
     return Setup(
         mover,
         opponent,
@@ -167,7 +188,51 @@ def _read_xgid(board: str, fields: list[str]) -> Setup:
         length or None,
         (mover_score, opponent_score),
         crawford=bool(length and flags & 1),
-        options={} if length else {"jacoby": bool(flags & 1), "beaver": bool(flags & 2)},
+        options=options,
+    )
+
+
+def _read_ogid(text: str) -> Setup:
+    fields = _OGID_FIELDS.fullmatch(text)
+    if fields is None:
+        raise FlawedInput(
+            Flaw.BAD_ID, f"the OGID {quoted(text)} has a checker, a cube, dice or a score out of range"
+        )
+    if int(fields["checkers"] or CHECKERS) != CHECKERS:
+        raise InvalidInput(f"the OGID is of a game with {fields['checkers']} checkers a side, not {CHECKERS}")
+    # A checker is its point in Black's numbering, as a digit of base 26. White's bar is 0 and Black's 25.
+    white = [BAR - int(mark, BAR + 1) for mark in fields["white"]]
+    black = [int(mark, BAR + 1) for mark in fields["black"]]
+    # The colour is that of the side that acted last. After a double, the decision is still the doubler's.
+    offered = fields["action"] == "O" or fields["state"] == "D"
+    white_moves = (fields["acted"] == "W") == offered
+    order = 1 if white_moves else -1
+    mover, opponent = (side_of([*map(side.count, range(1, BAR + 1))]) for side in (white, black)[::order])
+    mover_score, opponent_score = (int(fields[name] or 0) for name in ("white_score", "black_score")[::order])
+    length, owner, stake = int(fields["length"] or 0), fields["owner"], 2 ** int(fields["power"])
+    return Setup(
+        mover,
+        opponent,
+        None if offered or fields["dice"] in ("", "00") else tuple(map(int, fields["dice"])),
+        stake,
+        "centre" if owner not in "WB" else "mover" if (owner == "W") == white_moves else "opponent",
+        length or None,
+        (mover_score, opponent_score),
+        crawford=bool(length and fields["kind"] == "C"),
+        # A dead cube may be turned by neither side.
+        options={"cube_limit": stake} if owner == "D" and fields["kind"] != "C" else {},
+    )
+
+
+def _is_position_id(text: str) -> bool:
+    """Return whether 14 characters of base 64 decode to a board of a game in progress."""
+    try:
+        setup = _read_gnu_id(text, None)
+    except InvalidInput:
+        return False
+    sides = setup.mover, setup.opponent
+    return all(sum(side) == CHECKERS > side[OFF] for side in sides) and not any(
+        setup.mover[point] and setup.opponent[BAR - point] for point in POINTS
     )
 
 
