@@ -10,6 +10,9 @@ from nardi import __version__
 from nardi.query import LONGEST_LINE
 from tests.web.server import NARDI
 
+OPENING = "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+RACE = "XGID=-----A-A------------bb----:0:0:1:65:1:2:0:5:10"
+
 
 def test_version_and_help(nardi):
     assert nardi("--version") == (0, f"nardi {__version__}\n", "")
@@ -27,6 +30,8 @@ def test_version_and_help(nardi):
         ["24:2", "13:5", "8:3", "6:5", "/", "24:2", "13:5", "8:3", "6:5", "31"],
         ["-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"],
         ["4HPwATDgc/ABMA", "31"],
+        ["Position", "ID:", "4HPwATDgc/ABMA", "Match", "ID:", "cIkFAAAAAAAE"],
+        ["XGID:", OPENING],
     ],
 )
 def test_a_hint_however_it_is_asked_for(nardi, arguments):
@@ -59,6 +64,17 @@ def test_a_hint_without_dice_is_about_the_cube(nardi):
         (["play", "--level", "hard"], "level must be"),
         (["rollout", "31", "--play", "24/18"], "distance"),
         (["rollout", "--play", "24/18"], "needs dice"),
+        (["rollout", OPENING, RACE], "more than one position"),
+        (["hint", f"{RACE}\n{OPENING}"], "more than one position"),
+        (["hint", RACE, "6:2 / 5:1"], "more than one position"),
+        (["hint", "43", RACE], "unexpected argument '43'"),
+        (["hint", RACE, "best"], "unexpected argument 'best'"),
+        (["rollout", RACE, "7/1", "65"], "unexpected argument '7/1'"),
+        (["hint", "--position", RACE, "--position", OPENING], "once each"),
+        (["hint", "--dice", "65", "--dice", "43"], "once each"),
+        (["hint", "65", "43"], "2 dice, not 4"),
+        (["check", "a.mat", "b.mat"], "b.mat"),
+        (["convert", "a.mat", "b.mat", "c.mat"], "c.mat"),
         (["rollout", "--trials", "0"], "trials must be"),
         (["rollout", "bar:1 6:14 / 6:2 5:2 4:2 3:2 2:2 1:2", "66"], "nothing can be played"),
         (["duel", "strng", "best"], "level must be"),

@@ -6,9 +6,11 @@ import json
 import os
 import re
 import sys
+from dataclasses import replace
 
 import pytest
 
+from nardi import Side, read_record, save_record
 from tests.formats.samples import ILLEGAL, PLAIN
 
 
@@ -63,6 +65,71 @@ def test_convert_goes_by_the_extension_and_refuses_to_lose_anything(nardi, folde
     assert (folder / "a.sgf").read_bytes().startswith(b"(;FF[4]GM[6]")
     assert "is the file being read" in nardi("convert", "a.sgf", "a.sgf").err
     assert "cannot tell which format" in nardi("convert", "a.sgf", "a.doc").err
+
+
+WRITING = [
+    ("convert", "club/a.mat", "b.txt"),
+    ("analyse", "club/a.mat", "--level", "instant", "--html", "b.html"),
+]
+
+
+@pytest.mark.parametrize("command", WRITING, ids=lambda command: command[0])
+def test_a_file_is_replaced_only_with_force_and_never_if_read_only(nardi, folder, command):
+    (target := folder / command[-1]).write_text("mine")
+    done = nardi(*command)
+    assert (done.status, done.out, "--force" in done.err, target.read_text()) == (2, "", True, "mine")
+    target.chmod(0o444)
+    done = nardi(*command, "--force")
+    assert (done.status, done.out, "read-only" in done.err, target.read_text()) == (2, "", True, "mine")
+    target.chmod(0o644)
+    assert (nardi(*command, "--force").status, "7point" in target.read_text("utf-8")) == (0, True)
+
+
+def test_a_page_that_appears_during_the_analysis_is_not_replaced(nardi, folder, monkeypatch):
+    monkeypatch.setattr(
+        "nardi.cli.files.ratings.show", lambda *_, **__: (folder / "b.html").write_text("mine")
+    )
+    assert (nardi(*WRITING[1]).status, (folder / "b.html").read_text()) == (2, "mine")
+
+
+@pytest.mark.parametrize("name", [":smile:", "[bold]x[/bold]"])
+def test_a_players_name_is_not_markup(nardi, folder, name):
+    record = read_record(PLAIN.encode())
+    save_record(replace(record, names=record.names.replacing(Side.BLACK, name)), "b.nardi")
+    assert re.search(rf"(?m)^ *{re.escape(name)} +\d", nardi("analyse", "b.nardi", "--level", "instant").out)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no control character in a file's name")
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("analyse", "{}.mat", "{}.txt", "--level", "instant"),
+        ("check", "{}.txt"),
+        ("convert", "{}.mat", "{}.txt"),
+        ("convert", "{}.mat", "new.sgf"),
+        ("verify", "{}.mat"),
+        ("duel", "{}.npz", "instant"),
+        ("restore", "{}.txt", "--data", "site"),
+    ],
+    ids=lambda command: command[0],
+)
+def test_control_characters_in_a_files_name_are_spelled_out(nardi, folder, command):
+    name = "a\x1b[2J\x07\x9b\u202eb"
+    (folder / f"{name}.mat").write_text(ILLEGAL, "utf-8")
+    (folder / f"{name}.txt").write_text("A shopping list")
+    _, out, err = nardi(*(word.format(name) for word in command))
+    assert r"a\x1b[2J\x07\x9b\u202eb" in out + err
+    assert (out + err).replace("\n", "").isprintable()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no control character in a file's name")
+def test_a_terminal_gets_its_own_colours_and_no_others(nardi, folder, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    (folder / "\x1b]0;x.mat").write_text(PLAIN, "utf-8")
+    _, out, err = nardi("analyse", "\x1b]0;x.mat", "two\nlines.mat", "--level", "instant")
+    assert ("\x1b[1m" in out, "\x1b]" in out + err) == (True, False)
+    assert (r"\x1b]0;x.mat: " in out, r"nardi: two\nlines.mat: " in err) == (True, True)
 
 
 def test_analyse_prints_each_players_pr_and_the_rules_used(nardi, folder):

@@ -17,6 +17,7 @@ from nardi.cli.hint import hint
 from nardi.cli.play import play
 from nardi.cli.query import query
 from nardi.cli.rollout import rollout
+from nardi.cli.safe_text import escaped_output
 from nardi.cli.train import train
 
 ENGINE_TOOLS: tuple[Callable[..., None], ...] = (train, duel, bench)
@@ -53,6 +54,11 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")
+    with escaped_output():
+        _run()
+
+
+def _run() -> None:
     try:
         sys.exit(app(prog_name="nardi", standalone_mode=False))
     except (KeyboardInterrupt, typer.Abort):

@@ -7,6 +7,7 @@ import typer
 
 from nardi.cli.shared import read_options
 from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.ids import read_id
 from nardi.rules.notation import read_dice
 from nardi.rules.presets import rule_set
 
@@ -14,12 +15,13 @@ Words = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="[POSITION] [DICE]",
-        help="Position text, an XGID or a GNU ID (the opening if left out), then dice such as 65.",
+        help="Position text, an XGID, a GNU ID or an OGID (the opening if left out), then dice such as 65.",
         show_default=False,
     ),
 ]
-PositionFlag = Annotated[str | None, typer.Option(metavar="P", help="The position, given as a flag.")]
-DiceFlag = Annotated[str | None, typer.Option(metavar="D", help="The dice, given as a flag.")]
+# Lists, so that a second position or roll is refused and does not replace the first.
+PositionFlag = Annotated[list[str] | None, typer.Option(metavar="P", help="The position, given as a flag.")]
+DiceFlag = Annotated[list[str] | None, typer.Option(metavar="D", help="The dice, given as a flag.")]
 Cube = Annotated[int | None, typer.Option(metavar="N", help="The cube's value.")]
 Owner = Annotated[str | None, typer.Option(metavar="WHO", help="The cube's: centre, mover, opponent.")]
 Length = Annotated[int | None, typer.Option(metavar="N", help="The match length; else money play.")]
@@ -27,11 +29,13 @@ Score = Annotated[str | None, typer.Option(metavar="A-B", help="The match score,
 Crawford = Annotated[bool, typer.Option("--crawford", help="This is the Crawford game.")]
 Started = Annotated[str | None, typer.Option(metavar="WHO", help="For the last-roll draw: mover, opponent.")]
 
+_LABEL = re.compile(r"(?:gnu|gnubg|backgammon|position|match|xg|og)?-?(?:id)?[:=]?", re.IGNORECASE)
+
 
 def request_of(
     words: list[str] | None,
-    position: str | None,
-    dice: str | None,
+    positions: list[str] | None,
+    rolls: list[str] | None,
     rules: str,
     options: list[str] | None,
     cube: int | None,
@@ -42,7 +46,7 @@ def request_of(
     started: str | None,
 ) -> dict[str, Any]:
     """The fields of a query that say the same."""
-    position, dice = _position_and_dice(words or [], position, dice)
+    position, dice = _position_and_dice(words or [], positions or [], rolls or [])
     request = {
         "rules": rules,
         "options": read_options(options),
@@ -56,7 +60,7 @@ def request_of(
 
 
 def _position_and_dice(
-    words: list[str], position: str | None, dice: str | None
+    words: list[str], positions: list[str], rolls: list[str]
 ) -> tuple[str | None, str | None]:
     """Sort the loose words, so that a position needs no quotes and dice may be `65` or `6 5`."""
     if unknown := [word for word in words if re.fullmatch(r"--?[a-z][-a-z]{0,20}(=.*)?", word)]:
@@ -64,9 +68,27 @@ def _position_and_dice(
     end = len(words)
     while end and re.fullmatch(r"\d[\d ,-]{0,6}", words[end - 1]):
         end -= 1
-    if (words[:end] and position is not None) or (words[end:] and dice is not None):
+    if len(positions) + bool(words[:end]) > 1 or len(rolls) + bool(words[end:]) > 1:
         raise InvalidInput("give the position and the dice once each")
-    return " ".join(words[:end]) if end else position, " ".join(words[end:]) or dice
+    _check_words_beside_id(words[:end])
+    return (
+        " ".join(words[:end]) if end else next(iter(positions), None),
+        " ".join(words[end:]) or next(iter(rolls), None),
+    )
+
+
+def _check_words_beside_id(words: list[str]) -> None:
+    """Refuse an argument that is neither part of an ID nor its label: reading the ID would ignore it."""
+    whole = read_id(" ".join(words), rule_set())
+    if whole is None:
+        return
+    for place, word in enumerate(words):
+        try:
+            ignored = read_id(" ".join(words[:place] + words[place + 1 :]), rule_set()) == whole
+        except InvalidInput:
+            ignored = False
+        if ignored and not _LABEL.fullmatch(word):
+            raise InvalidInput(f"unexpected argument {quoted(word)}: give one position, and then the dice")
 
 
 def _read_score(text: str | None) -> list[int] | None:

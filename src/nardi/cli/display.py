@@ -1,12 +1,14 @@
 """Boards and advice, drawn for a terminal. Without colour, the two sides still differ."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from nardi.cli.safe_text import escaped
 from nardi.engine.answers import Candidate, CubeAdvice, CubeRollout, PlaysRollout, Probabilities
 from nardi.rules.position import Position, pips
 from nardi.rules.ruleset import BAR, OFF, START, Counts
@@ -22,8 +24,14 @@ _CUBE_PLACES = {"centre": "in the centre", "mover": "the mover's", "opponent": "
 _TOP, _BOTTOM = range(13, 25), range(12, 0, -1)
 
 
-def console() -> Console:
-    return Console(highlight=False, markup=False)
+class _PlainConsole(Console):
+    def render_str(self, text: str, **settings: Any) -> Text:
+        return super().render_str(escaped(text), **settings)
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Return a console that shows text as it is: no markup, no emoji codes and no control characters."""
+    return _PlainConsole(stderr=stderr, highlight=False, markup=False, emoji=False)
 
 
 def board(position: Position, names: tuple[str, str], mover: Side = Side.WHITE) -> Text:
@@ -72,6 +80,8 @@ def stakes(situation: Situation) -> str:
         facts.append("the Crawford game")
     elif situation.rules.cube != "off":
         facts.append(f"the cube is at {situation.stake}, {_CUBE_PLACES[situation.owner]}")
+        if situation.rules.cube_limit:
+            facts.append(f"its limit is {situation.rules.cube_limit}")
     if situation.rules.last_roll_draw:
         facts.append("a draw is not counted among the wins")
     return "; ".join(facts) + "."

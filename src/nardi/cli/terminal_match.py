@@ -53,7 +53,7 @@ class TerminalMatch:
     def _ask(self) -> None:
         if self._shown != self._told and self._match.phase is not Phase.GAME_OVER:
             self._show_board()
-        words = self._console.input(self._prompt(), markup=False).lower().split()
+        words = self._console.input(self._prompt(), markup=False, emoji=False).lower().split()
         try:
             self._obey(words)
         except NardiError as error:

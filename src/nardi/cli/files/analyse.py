@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from nardi.cli.files.writing import Force, check_target
+from nardi.cli.safe_text import one_line
 from nardi.cli.shared import AdvisingLevel, AsJson, Options, Rules, Threads, read_options, start_engine
 from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.language import LANGUAGES, check_language
@@ -28,14 +30,18 @@ def analyse(
     ] = "en",
     threads: Threads = None,
     as_json: AsJson = False,
+    force: Force = False,
 ) -> None:
     """Rate the players and explain their errors. Exit 2 if a file cannot be read; the rest still are."""
     from nardi.cli.files import ratings
     from nardi.coach.batch import analyse_files, match_files
+    from nardi.formats.files import path_of, write_whole
 
     paths = match_files(places)
     if html:
+        html = path_of(html)
         _check_report(html, language, paths)
+        check_target(html, force=force)
     done: list[FileReview] = []
     bar = _Bar(paths)
     results = analyse_files(
@@ -49,7 +55,7 @@ def analyse(
             if as_json:
                 print(json.dumps({"file": str(path)} | ratings.as_plain(result)), flush=True)
             if isinstance(result, NardiError):
-                print(f"nardi: {path}: {result}", file=sys.stderr)
+                print(one_line(f"nardi: {path}: {result}"), file=sys.stderr)
             elif not as_json:
                 ratings.show(path, result, with_errors=len(paths) == 1)
     finally:
@@ -59,19 +65,19 @@ def analyse(
         ratings.show_totals(reviews)
     if html and reviews:
         from nardi.coach.report import html_report
-        from nardi.formats.files import write_whole
 
-        write_whole(html, html_report(done, language).encode(errors="replace"))
+        report = html_report(done, language).encode(errors="replace")
+        # Again, for a file may have appeared under that name during the analysis.
+        check_target(html, force=force)
+        write_whole(html, report)
     raise typer.Exit(2 if len(reviews) < len(done) else 0)
 
 
 def _check_report(html: Path, language: str, paths: list[Path]) -> None:
-    """Before the work, not after it."""
+    """Refuse a wrong language or name for the report, before the work is done."""
     check_language(language)
     if html.suffix.lower() not in (".html", ".htm") or html.resolve() in map(Path.resolve, paths):
         raise InvalidInput(f"the report needs a name of its own that ends in .html, not {html}")
-    if not html.parent.is_dir():
-        raise InvalidInput(f"cannot write {html}: there is no folder {html.parent}")
 
 
 class _Bar:
@@ -88,7 +94,8 @@ class _Bar:
         self._task = self._bar.add_task("", total=len(paths))
 
     def advance(self, path: Path, done: int, total: int) -> None:
-        self._bar.update(self._task, completed=self._places[path] + done / total, description=path.name)
+        completed = self._places[path] + done / total
+        self._bar.update(self._task, completed=completed, description=one_line(path.name))
         self._bar.start()
 
     def hide(self) -> None:

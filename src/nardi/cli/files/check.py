@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from nardi.cli.files.reading import findings, headline, opened, remarks
+from nardi.cli.safe_text import one_line
 from nardi.cli.shared import AsJson, Options, Rules, read_options
 from nardi.rules.errors import NardiError
 from nardi.rules.presets import DEFAULT_GAME
@@ -29,7 +30,7 @@ def check(
     if as_json:
         print(json.dumps(findings(record) | ({"error": cut} if cut else {})))
     else:
-        print(headline(record), *remarks(record), sep="\n")
+        print(*map(one_line, (headline(record), *remarks(record))), sep="\n")
     if cut:
         raise NardiError(cut)
     raise typer.Exit(1 if record.illegal_plays else 0)

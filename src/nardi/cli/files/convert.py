@@ -1,12 +1,15 @@
 """`nardi convert`: write a match file in another format."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from nardi.cli.files.reading import opened, remarks
+from nardi.cli.files.writing import Force, check_target
+from nardi.cli.safe_text import one_line
 from nardi.cli.shared import Options, Rules, read_options
 from nardi.rules.errors import NardiError
 from nardi.rules.presets import DEFAULT_GAME
@@ -17,13 +20,17 @@ def convert(
     target: Annotated[Path, typer.Argument(metavar="OUT", help="Ends in .mat, .txt, .sgf, .nardi or .json.")],
     rules: Rules = DEFAULT_GAME,
     option: Options = None,
+    force: Force = False,
 ) -> None:
     """Write a match file in another format. OUT's extension names it."""
-    from nardi.formats.files import save_record
+    from nardi.formats.files import path_of, save_record
 
+    source, target = path_of(source), path_of(target)
+    with suppress(OSError):
+        if target.samefile(source):
+            raise NardiError(f"{target} is the file being read: its comments and analysis would be lost")
+    check_target(target, force=force)
     record = opened(source, rules, read_options(option))
-    if target.exists() and target.samefile(source):
-        raise NardiError(f"{target} is the file being read: its comments and analysis would be lost")
     save_record(record, target)
     for remark in remarks(record):
-        print(f"nardi: {source}: {remark}", file=sys.stderr)
+        print(one_line(f"nardi: {source}: {remark}"), file=sys.stderr)

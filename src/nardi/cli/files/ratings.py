@@ -9,6 +9,7 @@ from rich.table import Table
 
 from nardi.cli.display import console
 from nardi.cli.files.reading import findings, headline, remarks
+from nardi.cli.safe_text import one_line
 from nardi.coach.batch import by_player
 from nardi.coach.review import Review, ReviewedMove
 from nardi.coach.tally import Performance
@@ -43,11 +44,11 @@ def as_plain(review: Review | NardiError) -> dict[str, Any]:
 
 
 def show(path: Path, review: Review, *, with_errors: bool) -> None:
-    print(f"{path}: {headline(review.record)}", *remarks(review.record), sep="\n")
+    print(*map(one_line, (f"{path}: {headline(review.record)}", *remarks(review.record))), sep="\n")
     _show_table((review.record.names[side], review.players[side]) for side in Side)
     if with_errors:
         for move in sorted(review.errors, key=lambda move: -move.verdict.loss)[:_WORST_SHOWN]:
-            print(_error_line(move, review.record.names[move.side]))
+            print(_error_line(move, one_line(review.record.names[move.side])))
             if reasons := move.reasons():
                 print("   ", *reasons)
 
@@ -77,7 +78,7 @@ def _show_table(players: Iterable[tuple[str, Performance]]) -> None:
     for name, player in players:
         tallies = player.overall, player.checkers, player.cube
         table.add_row(
-            name,
+            one_line(name),
             *(f"{tally.pr:.1f}" if tally.decisions else "-" for tally in tallies),
             *map(str, (player.overall.decisions, *(player.errors[size] for size in SIZES))),
             f"{player.luck:+.2f}",
