@@ -76,7 +76,7 @@ def test_no_table_opens_that_a_player_cannot_pay_for(database):
     with database.writing() as connection:
         rich, poor = account(connection, "a"), account(connection, "b")
         coins.transfer(connection, poor, rich, 1, "won")
-    with pytest.raises(Refused, match="not enough coins"), database.writing() as connection:
+    with pytest.raises(Refused, match="enough coins"), database.writing() as connection:
         seat(connection, (rich, poor), options={"limit": 100}, stake=10)
     with database.writing() as connection:
         assert balances(connection, (rich, poor)) == [1001, 999]

@@ -14,7 +14,7 @@ from nardi.arena.terms import Terms
 from nardi.rules import events, referee
 from nardi.rules.position import Position
 from nardi.rules.sides import BySide, Side
-from nardi.rules.state import MatchState, Phase
+from nardi.rules.state import MatchState, Phase, apply
 from nardi.store.matches import Change, Seat, Stored
 
 # Until then a game is in positions that many tables and every book share.
@@ -115,6 +115,12 @@ class Table:
     def deadline(self) -> int | None:
         return self.live.clock.deadline if self.live.clock and not self.state.outcome else None
 
+    @property
+    def left(self) -> Side | None:
+        """The side that ended the match by leaving or by running out of time."""
+        moments = self.log.moments if self.state.outcome else ()
+        return next((moment.event.side for moment in moments if isinstance(moment.event, events.Left)), None)
+
     def sides_of(self, player: str | None) -> list[Side]:
         return sides_of(self.seats, player)
 
@@ -131,8 +137,15 @@ class Table:
         return events.OpeningRolled(*thrown) if opening else events.Rolled(state.to_act or Side.WHITE, thrown)
 
     def move(self, action: events.Event, now: int = 0, dice_value: str | None = None) -> "Move":
-        """An action with its results. Raises `IllegalAction`."""
-        return self._adding(referee.judge(self.state, action), now, dice_value)
+        """Return the move that makes an action, with its results. Raises `IllegalAction`.
+
+        A side that leaves accepts a resignation that waits for its answer, and then leaves whatever remains.
+        """
+        happened = self._default_acceptance(action.side) if isinstance(action, events.Left) else []
+        state = reduce(apply, happened, self.state)
+        if not (happened and state.outcome):
+            happened += referee.judge(state, action)
+        return self._adding(happened, now, dice_value)
 
     def called_off(self) -> "Move":
         """Ends the match with no result, as only a tournament's director can."""
@@ -143,10 +156,12 @@ class Table:
         return Move(self, replace(self, live=replace(self.live, **changes), revision=self.revision + 1), ())
 
     def expiry(self, now: int) -> "Move | None":
-        """What the server does once the deadline has passed."""
+        """Return the move that the server makes once the deadline has passed, or None before then."""
         if self.live.clock is None or self.deadline is None or now < self.deadline:
             return None
         if late := self.live.clock.running:
+            if accepted := self._default_acceptance(late):
+                return self._adding(accepted, now, None)
             return self.move(self.leaving(late), now).noting(timed_out=late)
         if self.state.length is None:
             return self.move(events.Stopped(self.waiting[0]), now)
@@ -172,6 +187,17 @@ class Table:
             "deadline_ms": self.deadline,
             "guarded_position": fingerprint(state.position()) if guarded else None,
         }
+
+    def _default_acceptance(self, side: Side) -> list[events.Event]:
+        """Return the events of accepting a resignation that this side leaves unanswered, if there is one."""
+        state = self.state
+        if state.phase is not Phase.RESIGNING or state.to_act is not side:
+            return []
+        accepted = referee.judge(state, events.ResignationAccepted(side))
+        # A finished game makes a match binding. Otherwise a player could resign one point to an opponent
+        # who never came, and so turn a void match into a rated win on time.
+        goes_on = state.length is not None and not isinstance(accepted[-1], events.MatchEnded)
+        return [] if goes_on and len(state.have_moved) < 2 else accepted
 
     def _adding(self, happened: Sequence[events.Event], now: int, dice_value: str | None) -> "Move":
         action = happened[0]
