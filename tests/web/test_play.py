@@ -108,9 +108,9 @@ def test_only_sensible_resignations_are_listed(guest, position, options, offers)
     assert [(offer["win"], offer["points"]) for offer in view["resignations"]] == offers
 
 
-def test_a_raise_that_cannot_gain_is_allowed_but_not_worth_a_pause(guest):
+def test_a_raise_that_cannot_gain_is_not_offered_and_not_worth_a_pause(guest):
     view = guest.sit_at(OPENING, length=3, score=(2, 0)).view
-    assert "raise" in view["actions"]
+    assert "raise" not in view["actions"]
     assert not view["raise_can_gain"]
 
 
@@ -213,7 +213,7 @@ def test_the_seed_is_secret_until_the_game_ends_however_it_ends(guest, plays, en
     shown = tab.text + guest.http.get(f"/matches/{tab.id}").text + guest.http.get("/matches").text
     assert guest.proofs(tab.id) == []
 
-    tab.do("leave")
+    tab.do("leave", side="white")
     assert tab.view["outcome"]["ending"] == ending
     [proof] = guest.proofs(tab.id)
     verify(proof, tab.notes(1))

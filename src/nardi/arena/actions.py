@@ -74,11 +74,18 @@ class Chair:
         to_act = self.table.state.to_act
         return to_act if to_act in self.sides else self.sides[0]
 
+    @property
+    def _cube_is_dead(self) -> bool:
+        """Whether a raise could gain nothing. The rules allow such a raise, but a table does not offer it."""
+        return not self.table.state.situation().raise_can_gain
+
     def open_actions(self) -> list[ActionName]:
         if not self.sides:
             return []
         fitting = _IN_PHASE[self.table.state.phase]
         actions = [name for name in fitting if self._refusal(name, self._side_for(name)) is None]
+        if "raise" in actions and self._cube_is_dead:
+            actions.remove("raise")
         if self.table.live.ready in self.sides:
             actions.remove("next_game")
         return actions
@@ -93,11 +100,17 @@ class Chair:
             raise IllegalAction(refusal)
         if refusal:
             raise Refused(refusal)
+        if name == "raise" and self._cube_is_dead:
+            raise Refused(Trouble.INVALID, "the cube is dead: the present stake already wins you the match")
         return side
 
     def plain(self, name: PlainName, side: Side | None) -> events.Event:
-        side = self.require(name, side)
-        return self.table.leaving(side) if name == "leave" else _BLANKS[name, side]
+        acting = self.require(name, side)
+        if name != "leave":
+            return _BLANKS[name, acting]
+        if side is None and len(self.sides) > 1:
+            raise Refused(Trouble.INVALID, "two people share this device: say which side leaves")
+        return self.table.leaving(acting)
 
     def roll(self, value: str, side: Side | None) -> events.Event:
         self.require("roll", side)

@@ -117,8 +117,9 @@ def view_of(chair: Chair) -> table.View:
         mine=chair.sides,
         terms=terms_of(seen.terms),
         ready=seen.live.ready,
+        left=seen.left,
         timed_out=seen.live.timed_out,
-        rating_changes=seen.live.rating_changes,
+        rating_changes=_rating_changes(chair),
         rematch_offered_by=seen.live.rematch_offered_by,
         rematch=seen.live.rematch,
         away=BySide(*(max(length - state.score[side], 0) for side in Side)) if length else None,
@@ -127,7 +128,7 @@ def view_of(chair: Chair) -> table.View:
         actions=actions,
         thinking=chair.thinking,
         roll_wanted=chair.roll_wanted and bool(chair.sides),
-        raise_can_gain="raise" in actions and state.situation().raise_can_gain,
+        raise_can_gain="raise" in actions,
         resignations=[offer for offer in offers if chair.may_offer(offer.side, offer.win)],
         race=state.position().is_race,
         last_play=BySide(*(_last_play(it.event, it.dice) if it else None for it in last_plays)),
@@ -135,6 +136,13 @@ def view_of(chair: Chair) -> table.View:
         commitment=seen.commitment,
         seed=seen.revealed_seed,
     )
+
+
+def _rating_changes(chair: Chair) -> BySide[float | None] | None:
+    changes, listed = chair.table.live.rating_changes, chair.table.terms.listed
+    if changes is None:
+        return None
+    return BySide(*(changes[side] if listed or side in chair.sides else None for side in Side))
 
 
 @lru_cache(_RECENT)
@@ -155,9 +163,9 @@ def _standing(moment: Moment) -> dict[str, Any]:
             next=next_rung(state.rules, state.offered_stake or state.stake),
         ),
         "score": state.score,
-        "crawford": state.crawford,
+        "crawford": state.crawford and state.rules.cube != "off",
         "resignation": _resignation(*_price(state), offer.side, offer.win) if offer else None,
-        "result": _result(state, state.result) if state.result else None,
+        "result": _result(state),
         "outcome": outcome_of(state.outcome),
     }
 
@@ -168,7 +176,12 @@ def _last_play(event: events.Event, dice: Dice) -> table.LastPlay:
     return table.LastPlay(dice=dice, steps=steps_of(steps), notation=write_steps(steps))
 
 
-def _result(state: MatchState, result: events.GameEnded) -> table.Result:
+def _result(state: MatchState) -> table.Result | None:
+    """Return the game's result, unless the match ended afterwards for another cause."""
+    result, outcome = state.result, state.outcome
+    # Beside such an outcome, the last game's points would read as paid to the match's winner.
+    if result is None or (outcome and outcome.ending != "won" and result.ending != "left"):
+        return None
     reduced_by: Literal["jacoby", "limit"] | None = None
     if result.win and result.points < result.stake * result.win.stakes:
         reduced_by = (

@@ -14,7 +14,7 @@ class _Action(Order):
     sequence: int
     """That of the view which this answers."""
     side: Side | None = None
-    """Needed only where two friends share a device and the one who is not to act resigns or leaves."""
+    """Where two friends share a device: the side that leaves, or that resigns when it is not to act."""
 
 
 class Roll(_Action):

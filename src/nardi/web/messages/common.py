@@ -77,7 +77,7 @@ class Seat(Reply):
     player: str | None
     """A person's id, as in `/api/players/{id}`."""
     rating: float | None
-    """An account's in this game, on sitting down at an online table; null for a guest."""
+    """An account's public rating in this game, on sitting down at an online table; null for a guest."""
 
 
 class Control(Reply):

@@ -89,9 +89,13 @@ class Rating(Reply):
 
 
 class Profile(Person):
+    """Private matches count only in my own profile."""
+
     since: datetime
     winnings: int
     ratings: list[Rating]
+    public_ratings: list[Rating]
+    """What others see as `ratings`."""
     trophies: list[Heading]
 
 
@@ -118,6 +122,7 @@ class Winner(Reply):
     player: str
     name: str
     winnings: int
+    """At listed tables."""
 
 
 class DiceReport(Reply):

@@ -70,11 +70,11 @@ class Standing(Reply):
     cube: Cube
     score: BySide[int]
     crawford: bool
-    """Whether this is the Crawford game."""
+    """Whether this is the Crawford game; never where the rules have no cube."""
     resignation: Resignation | None
     """The offer that waits for an answer."""
     result: Result | None
-    """From `game_ended` until the next game."""
+    """From `game_ended` until the next game, or until the match is left, stopped or called off after it."""
     outcome: Outcome | None
     """From `match_ended`."""
 
@@ -144,9 +144,12 @@ class View(Standing):
     terms: Terms
     ready: Side | None
     """Between online games, the side that has sent `next_game` and waits for the other's."""
+    left: Side | None
+    """The side that ended the match by leaving or by running out of time."""
     timed_out: Side | None
     """The side whose leaving was its clock running out."""
-    rating_changes: BySide[float] | None
+    rating_changes: BySide[float | None] | None
+    """A private match moves private ratings, so there the opponent's change is null."""
     rematch_offered_by: Side | None
     rematch: str | None
     """The id of the rematch that both agreed to."""
@@ -163,7 +166,7 @@ class View(Standing):
     roll_wanted: bool
     """The computer has decided to roll: send `roll` unasked."""
     raise_can_gain: bool
-    """I may raise, and it could gain: my roll should not be automatic."""
+    """I may raise, so my roll should not be automatic. A dead cube is never among my `actions`."""
     resignations: list[Resignation]
     """What `resign` could sensibly offer, least first."""
     race: bool

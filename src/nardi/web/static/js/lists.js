@@ -1,11 +1,13 @@
 // A list that comes a page at a time, and a match's row in one.
 import { call, reasonOf } from "./api.js";
+import { SIDES } from "./board/position.js";
 import { find, html, tell } from "./dom.js";
 import { dateAndTime } from "./figures.js";
 import { billing, lengthName, playersLine, rulesName, shortName, soloSide } from "./names.js";
 import { dealName } from "./online/deal.js";
 import { t } from "./words.js";
 
+/** @import {Side} from "./board/position.js" */
 /** @import {Summary} from "./messages.js" */
 
 /**
@@ -29,33 +31,45 @@ export function listPages(list, path, key, show) {
   load();
 }
 
-/** @param {Summary} match */
-function verdict(match) {
-  const { outcome } = match;
-  const me = soloSide(match);
+/** @param {Summary} match @param {Side | undefined} side */
+function verdict({ outcome }, side) {
   if (!outcome) return "playing";
-  if (!me || !outcome.winner) return "finished";
-  return outcome.winner === me ? "won" : "lost";
+  if (outcome.ending === "void") return "void";
+  if (!outcome.winner) return "drawn";
+  if (!side) return "finished";
+  return outcome.winner === side ? "won" : "lost";
 }
 
-/** @param {Summary} match */
-export function matchRow(match) {
+/** A match's row, told from my side. @param {Summary} match */
+export const matchRow = (match) => rowFrom(soloSide(match), match);
+
+/** A match's row, told from this player's side whoever reads it. @param {string} player @param {Summary} match */
+export function playersMatchRow(player, match) {
+  const seated = SIDES.filter((side) => match.seats[side].player === player);
+  return rowFrom(seated.length === 1 ? seated[0] : undefined, match);
+}
+
+/** @param {Side | undefined} side whose name and score come first, and who has won or lost @param {Summary} match */
+function rowFrom(side, match) {
   const { id, mine, outcome, terms } = match;
-  const sides = billing(match);
+  const sides = billing(match, side);
+  const standing = verdict(match, side);
   const details = [rulesName(match.rules), lengthName(match.length), terms.online && dealName(terms), (outcome || mine.length) && dateAndTime(match.updated)];
-  const winner = !soloSide(match) && outcome?.winner;
+  // The score alone would contradict the result where the leader left.
+  if (match.length && outcome?.ending === "left") details.unshift(t("games.forfeit"));
+  const winner = !side && outcome?.winner;
   if (winner) details.unshift(t("games.winner", { name: shortName(match, winner) }));
   const reviewable = outcome ? outcome.ending !== "void" : terms.friendly && mine.length > 0 && match.score.white + match.score.black > 0;
   return html(
     "li",
     { class: "game" },
     html("span", { class: `token ${sides[0]}` }),
-    html("div", { class: "about" }, html("h2", {}, playersLine(match)), html("p", {}, details.filter(Boolean).join(" · "))),
+    html("div", { class: "about" }, html("h2", {}, playersLine(match, sides)), html("p", {}, details.filter(Boolean).join(" · "))),
     html(
       "div",
       { class: "standing" },
-      sides.map((side) => match.score[side]).join(" : "),
-      html("span", { class: `tag ${verdict(match)}` }, t(`games.${verdict(match)}`)),
+      standing !== "void" && sides.map((each) => match.score[each]).join(" : "),
+      html("span", { class: `tag ${standing}` }, t(`games.${standing}`)),
     ),
     html(
       "div",

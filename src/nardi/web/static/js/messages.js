@@ -63,8 +63,9 @@
 /**
  * @typedef {object} Present
  * @property {Side | null} ready
+ * @property {Side | null} left
  * @property {Side | null} timed_out
- * @property {Record<Side, number> | null} rating_changes
+ * @property {Record<Side, number | null> | null} rating_changes
  * @property {Side | null} rematch_offered_by
  * @property {string | null} rematch
  * @property {Side | null} to_act

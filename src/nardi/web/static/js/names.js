@@ -31,16 +31,13 @@ export const rulesName = (rules) => t(rules.table ? `table.${rules.table}` : `ga
 /** @param {number | null} length */
 export const lengthName = (length) => (length ? t("match.length", { count: length }) : t("match.money"));
 
-/** The side whose name and score come first. @param {Match} match @returns {[Side, Side]} */
-export function billing(match) {
-  const first = soloSide(match) ?? "white";
-  return [first, other(first)];
-}
+/** The sides in the order of their names and scores. @param {Match} match @param {Side} [first] mine, unless given @returns {[Side, Side]} */
+export const billing = (match, first = soloSide(match) ?? "white") => [first, other(first)];
 
-/** @param {Match} match */
-export function playersLine(match) {
+/** @param {Match} match @param {Side[]} sides */
+export function playersLine(match, sides) {
   const { seats } = match;
-  const names = billing(match).map((side) => (seats[side].level ? computerName(seats[side].level) : seatName(match, side)));
+  const names = sides.map((side) => (seats[side].level ? computerName(seats[side].level) : seatName(match, side)));
   return names.join(" – ");
 }
 

@@ -3,7 +3,7 @@ import { call } from "../api.js";
 import { svg } from "../board/svg.js";
 import { fill, find, html } from "../dom.js";
 import { amount, date, rounded } from "../figures.js";
-import { listPages, matchRow } from "../lists.js";
+import { listPages, playersMatchRow } from "../lists.js";
 import { tournamentRow } from "../tournaments/rows.js";
 import { t } from "../words.js";
 import { arrival, me } from "./me.js";
@@ -30,29 +30,32 @@ function graph(game, points) {
   );
 }
 
-/** @param {Rating} rating */
-async function ratingCard({ game, rating, wins, losses }) {
+/** @param {Rating} rating @param {Rating | undefined} shown to others; it differs only on my own page, after a private match */
+async function ratingCard({ game, rating, wins, losses }, shown) {
   const name = t(`game.${game}`);
+  const isPublic = shown?.wins === wins && shown.losses === losses;
   return html(
     "section",
     { class: "card" },
     html("header", {}, html("h2", {}, name), html("strong", { class: "figure" }, rounded(rating))),
     graph(name, await call(`players/${subject}/ratings/${game}`)),
     html("p", { class: "note" }, t("profile.record", { wins, losses })),
+    !isPublic && html("p", { class: "note" }, shown ? t("rating.private.line", { rating: rounded(shown.rating) }) : t("rating.private.only")),
   );
 }
 
 async function start() {
   /** @type {[Profile, void]} */
-  const [{ id, name, account, since, winnings, ratings, trophies }] = await Promise.all([call(`players/${subject}`), arrival]);
+  const [{ id, name, account, since, winnings, ratings, public_ratings, trophies }] = await Promise.all([call(`players/${subject}`), arrival]);
   setHeading(name ?? t("seat.guest"));
   const facts = [!account && t("seat.guest"), t("profile.since", { date: date(since) }), winnings > 0 && `${t("account.winnings")}: ${amount(winnings)}`];
   find("#since").textContent = facts.filter(Boolean).join(" · ");
   find("#challenge").hidden = id === me?.id;
   find("#trophies-title").hidden = !trophies.length;
   fill(find("#trophies"), ...trophies.map(tournamentRow));
-  listPages(find("#matches"), `players/${subject}/matches`, "matches", matchRow);
-  fill(find("#ratings"), ...(await Promise.all(ratings.map(ratingCard))));
+  listPages(find("#matches"), `players/${subject}/matches`, "matches", (match) => playersMatchRow(id, match));
+  const cards = ratings.map((rating) => ratingCard(rating, public_ratings.find(({ game }) => game === rating.game)));
+  fill(find("#ratings"), ...(await Promise.all(cards)));
 }
 
 start().catch(complain);

@@ -9,14 +9,13 @@ import { t } from "../words.js";
 const TICK = 200;
 const SHORT = 20_000;
 
-/** @param {number} milliseconds */
+/** A length of time in its two largest units: "2 d" and "23 h", or "2 h" and "59 min", or "1:05" alone. @param {number} milliseconds */
 function face(milliseconds) {
   const seconds = Math.ceil(Math.max(0, milliseconds) / 1000);
   const [days, hours, minutes] = [86_400, 3600, 60].map((unit) => Math.floor(seconds / unit));
-  // One unit is all that a phone's seat has room for.
-  if (days > 1) return t("clock.days_left", { days });
-  if (hours > 1) return t("clock.hours_left", { hours });
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  if (days) return [t("clock.days_left", { days }), t("clock.hours_left", { hours: hours % 24 })];
+  if (hours > 1) return [t("clock.hours_left", { hours }), t("clock.minutes_left", { minutes: minutes % 60 })];
+  return [`${minutes}:${String(seconds % 60).padStart(2, "0")}`];
 }
 
 export class Clocks {
@@ -38,7 +37,7 @@ export class Clocks {
     const { view, clock, since } = this.#heard;
     const elapsed = Date.now() - since;
     const left = (clock?.left_ms ?? 0) - elapsed;
-    tell(find("#pause"), clock && !clock.running ? t(view.length ? "clock.next_game" : "clock.stop", { time: face(left) }) : "");
+    tell(find("#pause"), clock && !clock.running ? t(view.length ? "clock.next_game" : "clock.stop", { time: face(left).join(" ") }) : "");
     for (const seat of findAll(".seat[data-side]")) {
       const [node, side] = [find(".clock", seat), /** @type {Side} */ (seat.dataset.side)];
       const running = clock?.running === side;
@@ -46,7 +45,9 @@ export class Clocks {
       if (!clock) continue;
       // Before a side has come, and with days for a turn, there is no reserve behind the delay.
       const delay = running && clock.left_ms > clock.delay_ms ? Math.max(0, clock.delay_ms - elapsed) : 0;
-      refill(node, html("span", {}, face(running ? left - delay : clock.reserve_ms[side])), delay > 0 && html("small", {}, `+${Math.ceil(delay / 1000)}`));
+      // A phone's seat has room for one small figure, and beside hours a delay of seconds is the one to drop.
+      const [large, small = delay > 0 && `+${Math.ceil(delay / 1000)}`] = face(running ? left - delay : clock.reserve_ms[side]);
+      refill(node, html("span", {}, large), small && " ", small && html("small", {}, small));
       node.classList.toggle("running", running);
       node.classList.toggle("short", running && left < SHORT);
     }

@@ -24,8 +24,8 @@ export function cubeOf({ rules }, { cube, crawford, phase, turn }) {
 }
 
 /** The side that the game waits for: the one on turn, unless an offer is to be answered. @param {Standing} standing */
-function awaited({ turn, phase, resignation, result }) {
-  if (result || !turn) return null;
+function awaited({ turn, phase, resignation, result, outcome }) {
+  if (result || outcome || !turn) return null;
   if (resignation) return other(resignation.side);
   return phase === "raised" ? other(turn) : turn;
 }

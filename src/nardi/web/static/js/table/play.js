@@ -223,6 +223,23 @@ function chooseResignation() {
   openDialog("resign");
 }
 
+/** Ask before leaving. Where two friends share the device, ask which of them leaves. */
+function confirmLeaving() {
+  const { view } = session;
+  if (!view) return;
+  const shared = view.mine.length > 1;
+  const choices = view.mine.map((side) => {
+    const label = [html("bdi", {}, seatName(view, side)), html("small", {}, t("leave.leaves"))];
+    const button = html("button", { type: "button", class: "button danger", "data-close": "", "data-leaver": side }, ...label);
+    button.addEventListener("click", () => session.act("leave", { side }));
+    return button;
+  });
+  fill(find("#leavers"), ...(shared ? choices : []));
+  find("#who-leaves").hidden = find("#leavers").hidden = !shared;
+  find('[data-action="really_leave"]').hidden = shared;
+  openDialog("leave");
+}
+
 /** What the buttons do, where it is more than sending their name. @type {Record<string, () => unknown>} */
 const BUTTONS = {
   confirm: () => tutored(session, "play"),
@@ -231,7 +248,7 @@ const BUTTONS = {
   play_out: () => session.playOut(true),
   stop_play_out: () => session.playOut(false),
   resign: chooseResignation,
-  leave: () => openDialog("leave"),
+  leave: confirmLeaving,
   rematch: () => sitDown(`${matchPath(matchId)}/rematch`, {}).catch((failure) => complain(reasonOf(failure))),
   decline_rematch: () => call(`${matchPath(matchId)}/rematch`, undefined, "DELETE").catch((failure) => complain(reasonOf(failure))),
 };

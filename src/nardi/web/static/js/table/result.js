@@ -24,33 +24,34 @@ function reckoning(view, { win, rungs, reduced_by, points }) {
   ];
 }
 
-/** Between games of money play the outcome does not say who left. @param {View} view */
-function iLeft(view) {
-  const winner = view.length ? view.outcome?.winner : view.result?.ending === "left" && view.result.winner;
-  return Boolean(winner && soloSide(view) && winner !== soloSide(view));
+/** How the game or the match ended, in words. @param {View} view */
+function ending(view) {
+  const { left, timed_out, outcome, result } = view;
+  if (timed_out) return t("clock.timed_out", { name: shortName(view, timed_out) });
+  if (left) return left === soloSide(view) ? t("result.you_left") : t("result.left", { name: shortName(view, left) });
+  if (outcome?.ending === "stopped") return t("result.stopped");
+  return result && t(`result.${result.ending}`);
 }
 
-/** What it has cost or brought me. @param {View} view @param {Result | null} result */
-function settlement(view, result) {
+/** What it has cost or brought me. @param {View} view */
+function settlement(view) {
+  const { result, terms } = view;
   const me = soloSide(view);
-  const coins = me && result?.winner && view.terms.stake * result.points * (result.winner === me ? 1 : -1);
+  const coins = me && result?.winner && terms.stake * result.points * (result.winner === me ? 1 : -1);
   const change = me && view.rating_changes?.[me];
-  return [coins ? row(t("coins.title"), signed(coins)) : null, change ? row(t("rating.title"), signed(change)) : null];
+  return [coins ? row(t("coins.title"), signed(coins)) : null, change ? row(t(terms.listed ? "rating.title" : "rating.private"), signed(change)) : null];
 }
 
 /** @param {View} view */
 export function showResult(view) {
-  const { outcome } = view;
-  // Ending money play has no game of its own to account for.
-  const result = outcome?.ending === "stopped" ? null : view.result;
-  const ending = outcome?.ending === "stopped" || outcome?.ending === "left" ? outcome.ending : view.timed_out ? "left" : result?.ending;
-  const late = view.timed_out && t("clock.timed_out", { name: shortName(view, view.timed_out) });
+  const { outcome, result } = view;
+  const how = ending(view);
   const score = billing(view).map((side) => view.score[side]);
   refill(
     find("#reckoning"),
     result?.win && html("p", { class: "kind" }, t(`win.${result.win}`)),
     html("h2", { id: "verdict" }, verdict(view, view)),
-    ending && html("p", { class: "ending" }, late || t(ending === "left" && iLeft(view) ? "result.you_left" : `result.${ending}`)),
-    html("table", {}, ...(result ? reckoning(view, result) : []), row(t("seat.score"), score.join(" : ")), ...settlement(view, result)),
+    how && html("p", { class: "ending" }, how),
+    outcome?.ending !== "void" && html("table", {}, ...(result ? reckoning(view, result) : []), row(t("seat.score"), score.join(" : ")), ...settlement(view)),
   );
 }

@@ -12,13 +12,13 @@ export function sayPosition(match, checkers, first) {
   return [first, other(first)].map((side) => saySide(seatName(match, side), checkers[side])).join(" ");
 }
 
-/** Who won the game, or the match if that is over too. @param {Match} match @param {Standing} standing */
+/** Who won the game, or the match if that is over too. Money play is no match: its last game is named, or else who led. @param {Match} match @param {Standing} standing */
 export function verdict(match, { result, outcome }) {
   if (outcome?.ending === "void") return t("result.void");
-  const winner = outcome ? outcome.winner : result?.winner;
+  const winner = (result ?? outcome)?.winner;
   if (!winner) return t("result.draw");
   const key = winner === soloSide(match) ? "result.you_win" : "result.wins";
-  return t(outcome && outcome.ending !== "stopped" ? `${key}_match` : key, { name: shortName(match, winner) });
+  return t(outcome && match.length ? `${key}_match` : key, { name: shortName(match, winner) });
 }
 
 /** What happened, without who did it. @param {Match} match @param {Entry} entry */
