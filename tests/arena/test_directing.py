@@ -3,44 +3,12 @@
 import pytest
 
 from nardi.arena import keeping, ratings
-from nardi.arena.clock import Control
 from nardi.arena.errors import Refused
-from nardi.arena.table import commit
 from nardi.arena.tournaments import directing
-from nardi.arena.tournaments.tournament import Plan, load
-from nardi.rules.presets import rule_set
 from nardi.rules.sides import Side
 from nardi.web import personal
-from tests.arena.seating import account, begun, resigned, seat
-
-
-class Event:
-    def __init__(self, connection, count, **plan):
-        self.connection = connection
-        self.director = account(connection, "director")
-        self.people = {number: account(connection, f"player {number}") for number in range(1, count + 1)}
-        plan = Plan(rule_set(), **{"lengths": [1], "seeding": "entry", "clock": Control()} | plan)
-        self.id = directing.create(connection, self.director, "Cup", plan)
-        for player in self.people.values():
-            self.do(directing.enter, player)
-
-    @property
-    def now(self):
-        return load(self.connection, self.id)
-
-    def do(self, action, *arguments, **options):
-        action(self.connection, self.now, *arguments, **options)
-        return self
-
-    def table(self, key):
-        return keeping.read(self.connection, self.now.meetings[key].match_id)
-
-    def playing(self):
-        return {key: meeting[:2] for key, meeting in self.now.meetings.items() if not meeting.result}
-
-    def white_wins(self, *keys):
-        for key in keys:
-            resigned(self.connection, self.table(key), Side.BLACK)
+from tests.arena.event import Event
+from tests.arena.seating import begun, resigned, seat
 
 
 @pytest.fixture
@@ -80,8 +48,8 @@ def test_ones_own_withdrawal_is_a_rated_loss_and_the_directors_is_not(event):
 
 def test_a_no_show_loses_the_match_but_no_rating(event):
     cup = event(2, rated=True).do(directing.start)
-    table = cup.table("main-1-1")
-    commit(cup.connection, table.expiry(table.deadline))
+    cup.arrive("main-1-1", 2)
+    cup.time_out("main-1-1")
     assert (cup.now.champion, cup.now.meetings["main-1-1"].result.how) == (2, "no_show")
     assert ratings.rating_of(cup.connection, cup.people[2], "short") == ratings.Rating()
 
@@ -89,8 +57,8 @@ def test_a_no_show_loses_the_match_but_no_rating(event):
 def test_a_round_robin_seats_nobody_twice_and_a_no_show_can_be_let_back_in(event):
     league = event(4, system="round_robin").do(directing.start)
     assert sorted(n for pair in league.playing().values() for n in pair) == [1, 2, 3, 4]
-    absent, table = league.playing()["main-1-1"][0], league.table("main-1-1")
-    commit(league.connection, table.expiry(table.deadline))
+    absent = league.playing()["main-1-1"][0]
+    league.time_out("main-1-1")
     assert [s.losses for s in league.now.standings if s.entrant == absent] == [3]
     assert list(league.playing()) == ["main-1-2"]
 

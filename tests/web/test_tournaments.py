@@ -2,10 +2,17 @@
 
 import csv
 import io
+from contextlib import closing
 
 import pytest
+from sqlalchemy import update
 
+from nardi.arena.tournaments import directing
+from nardi.store.database import Database
+from nardi.store.schema import tournaments
+from tests.arena.event import Event
 from tests.web.guest import Pair
+from tests.web.server import Server
 
 
 @pytest.fixture
@@ -51,7 +58,8 @@ def test_eight_players_and_a_no_show_come_to_a_champion(server, director, arrive
     assert end["pairings"][2]["result"] == {"winner": 7, "score": None, "how": "no_show"}
     assert end["pairings"][6]["result"] == {"winner": 1, "score": [2, 0], "how": "played"}
     ranks = {each["entrant"]: each["rank"] for each in end["standings"]}
-    assert ranks == {1: 1, 3: 2, 4: 3, 7: 3, 5: 5, 8: 6, 2: 7, 6: 7}
+    assert ranks == {1: 1, 3: 2, 4: 3, 7: 3, 5: 5, 6: 5, 8: 5, 2: 8}
+    assert (end["consolation_winner"], end["standings"][-1]["placed"]) == (5, False)
     assert [cup["title"] for cup in director.get(f"/players/{people[1].me['id']}")["trophies"]] == [
         "Golden dice"
     ]
@@ -97,3 +105,27 @@ def test_only_an_account_creates_and_only_the_director_directs(director, arrive)
     assert arrive().named().refused(f"{path}/entry") == "registration_closed"
     assert director.refused(f"{path}/results/main-1-1", "PUT", winner=1, score=[0, 1]) == "invalid"
     assert director.post(f"{path}/cancel")["status"] == "cancelled"
+
+
+def test_a_tournament_that_nobody_attends_gives_no_place_and_no_trophy(server, director, arrive):
+    path, people = create(director), [arrive().named() for _ in range(2)]
+    for person in people:
+        person.post(f"{path}/entry")
+    director.post(f"{path}/start")
+    bracket = director.follow(path)
+    server.skip(5 * 60)
+    end = bracket.until(lambda now: now["status"] == "finished")
+    assert (end["champion"], [each["placed"] for each in end["standings"]]) == (None, [False, False])
+    assert [director.get(f"/players/{person.me['id']}")["trophies"] for person in people] == [[], []]
+    sheet = director.http.get(f"{path}/standings.csv").content.decode("utf-8-sig")
+    assert [row["rank"] for row in csv.DictReader(io.StringIO(sheet))] == ["", ""]
+
+
+def test_a_server_starts_by_giving_each_old_trophy_to_the_champion(tmp_path, arrive):
+    site = Server(tmp_path)
+    with closing(Database(site.data)) as database, database.writing() as connection:
+        cup = Event(connection, 2, clock=None).do(directing.start).beats(1, 2)
+        connection.execute(update(tournaments), {"plan": cup.now.plan.record(), "champion": cup.people[2]})
+    with site:
+        visitor = arrive(site)
+        assert [len(visitor.get(f"/players/{each}")["trophies"]) for each in cup.people.values()] == [1, 0]

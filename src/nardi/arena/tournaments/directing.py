@@ -1,7 +1,6 @@
 """What a director and the entrants may ask of a tournament."""
 
 import secrets
-from dataclasses import replace
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -10,7 +9,8 @@ from nardi.arena.errors import Refused, Trouble
 from nardi.arena.identifiers import new_id
 from nardi.arena.tournaments import running
 from nardi.arena.tournaments.shapes import Meeting, Result
-from nardi.arena.tournaments.tournament import SYSTEMS, Plan, Tournament, load
+from nardi.arena.tournaments.standings import matches_played
+from nardi.arena.tournaments.tournament import ATTENDED, SYSTEMS, Plan, Tournament, load
 from nardi.rules import referee
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.store.database import now_ms
@@ -38,9 +38,8 @@ def create(connection: Connection, director: str | None, title: str, plan: Plan)
     if connection.execute(directed).scalar_one() >= MOST_DIRECTED:
         raise Refused(Trouble.TOO_MANY, f"a director may have {MOST_DIRECTED} unfinished tournaments")
     row = {"id": new_id(), "title": players.clean_name(title, LONGEST_TITLE), "director": director}
-    connection.execute(
-        insert(tournaments), row | {"status": "registering", "plan": plan.record(), "updated_ms": now_ms()}
-    )
+    state = {"status": "registering", "plan": plan.record() | {ATTENDED: []}, "updated_ms": now_ms()}
+    connection.execute(insert(tournaments), row | state)
     notify(connection, "lobby")
     return str(row["id"])
 
@@ -68,7 +67,11 @@ def add_by_name(connection: Connection, tournament: Tournament, name: str) -> No
 
 
 def withdraw(connection: Connection, tournament: Tournament, number: int, by: str | None) -> None:
-    """Before the draw the entry goes. After it, every match still to come is lost."""
+    """Before the draw the entry goes. After it, every match still to come is lost.
+
+    Walkovers can end a tournament before the director has withdrawn everyone who is absent. So even after
+    the end, the director may withdraw one who played no match.
+    """
     entrant = tournament.entrants.get(number)
     if entrant is None:
         raise Refused(Trouble.NO_PLAYER)
@@ -78,7 +81,8 @@ def withdraw(connection: Connection, tournament: Tournament, number: int, by: st
         connection.execute(delete(entrants).filter_by(tournament=tournament.id, number=number))
         running.set_status(connection, tournament, "registering")
         return
-    if tournament.status != "running":
+    allowed_late = by == tournament.director and not matches_played(tournament.pairings)[number]
+    if not (tournament.status == "running" or (tournament.status == "finished" and allowed_late)):
         raise Refused(Trouble.NOT_RUNNING)
     running.set_withdrawn(connection, tournament.id, number, withdrawn=True)
     for meeting in tournament.meetings.values():
@@ -120,33 +124,32 @@ def set_result(
         raise Refused(Trouble.NO_PAIRING)
     if score:
         won, lost = score if winner == pairing.first else score[::-1]
-        length = tournament.plan.length_of(pairing)
+        length = pairing.length
         if lost >= min(won, length):
             raise InvalidInput(f"the loser must have fewer points than the winner, and fewer than {length}")
         score = min(score[0], length), min(score[1], length)
     meeting = (pairing.meeting or Meeting(*pairing.entrants))._replace(
         result=Result(winner, score, "entered")
     )
-    # A no-show who is given the match is back in, and so are the matches that they were struck from.
-    back_in = (
-        pairing.result is not None and pairing.result.how == "no_show" and pairing.result.winner != winner
+    corrected = {**tournament.meetings, key: meeting}
+    # A no-show is back in if they are given the match, or if the match that they missed is discarded.
+    no_shows = {each.no_show for each in tournament.obsolete_meetings(corrected).values()}
+    if pairing.meeting and pairing.meeting.no_show == winner:
+        no_shows.add(winner)
+    # One who has deleted their data has no name, and cannot come back.
+    back_in = {number for number in no_shows if number and tournament.entrants[number].name is not None}
+    obsolete = tournament.obsolete_meetings(
+        {
+            other: each
+            for other, each in corrected.items()
+            if not each.is_withdrawal or back_in.isdisjoint(each[:2])
+        }
     )
-    kept = {
-        other: each
-        for other, each in tournament.meetings.items()
-        if not (back_in and winner in each[:2] and each.result and each.result.how == "withdrawn")
-    }
-    standing = {
-        each.key for each in replace(tournament, meetings=kept | {key: meeting}).pairings if each.meeting
-    }
-    for other, overtaken in tournament.meetings.items():
-        if other not in standing:
-            if overtaken.result and overtaken.result.how != "withdrawn" and not discard_later:
-                raise Refused(Trouble.LATER_RESULTS)
-            running.call_off(connection, overtaken)
-            running.store(connection, tournament.id, other, None)
-    if back_in:
-        running.set_withdrawn(connection, tournament.id, winner, withdrawn=False)
+    if not discard_later and any(each.result and not each.is_withdrawal for each in obsolete.values()):
+        raise Refused(Trouble.LATER_RESULTS)
+    running.discard(connection, tournament.id, obsolete)
+    for number in back_in:
+        running.set_withdrawn(connection, tournament.id, number, withdrawn=False)
     running.call_off(connection, pairing.meeting)
     running.store(connection, tournament.id, key, meeting)
     running.advance(connection, tournament.id)

@@ -1,8 +1,10 @@
 """Single elimination. The top seeds get the byes, and the first two can meet only in the final."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from nardi.arena.tournaments.shapes import Bracket, Meeting, Pairing, Slot, Standing, ranked, tallied
+from nardi.arena.tournaments.shapes import NO_ATTENDANCE_RECORD, Attendance, Bracket, Meeting, Pairing, Slot
+from nardi.arena.tournaments.standings import Standing, absentees, ranked, tallied
 
 MOST_ENTRANTS = 256
 
@@ -20,14 +22,35 @@ def pairings(seeds: Sequence[int], meetings: Mapping[str, Meeting], *, consolati
     return main + _bracket("consolation", losers[::2] + losers[1::2], meetings)
 
 
-def standings(seeds: Sequence[int], paired: Sequence[Pairing]) -> list[Standing]:
-    """By how far each came in the main bracket, then in the consolation. Still playing is ahead of beaten."""
-    reached = {entrant: {"main": 0, "consolation": 0} for entrant in seeds}
-    for pairing in paired:
-        for slot in (pairing.first, pairing.second):
-            if isinstance(slot, int):
-                reached[slot][pairing.bracket] = 2 * pairing.round + (pairing.winner in (slot, "pending"))
-    return ranked(tallied(seeds, paired), lambda standing: tuple(reached[standing.entrant].values()))
+def standings(
+    seeds: Sequence[int], paired: Sequence[Pairing], attendance: Attendance = NO_ATTENDANCE_RECORD
+) -> list[Standing]:
+    """Rank by the round reached in the main draw. The consolation changes no place.
+
+    Within a round, one who is still playing is ahead of one who is beaten.
+    """
+    main = [pairing for pairing in paired if pairing.bracket == "main"]
+    reached = {
+        slot: (pairing.round, pairing.winner in (slot, "pending"))
+        for pairing in main
+        for slot in (pairing.first, pairing.second)
+    }
+    # Of those who share a place, one who won their way there is listed before one who had a bye.
+    wins = Counter(pairing.winner for pairing in main if pairing.result)
+    tally = tallied(seeds, paired, absentees(seeds, paired, attendance))
+    listed = sorted(tally.values(), key=lambda standing: -wins[standing.entrant] if standing.placed else 0)
+    return ranked(listed, lambda standing: reached[standing.entrant])
+
+
+def winner(
+    seeds: Sequence[int], paired: Sequence[Pairing], attendance: Attendance, bracket: Bracket
+) -> int | None:
+    """Return who won the bracket's final. An absentee cannot, nor can one who withdrew win by a bye."""
+    for final in paired:
+        if final.final and final.bracket == bracket and isinstance(final.winner, int):
+            gone = final.result is None and final.winner in attendance.withdrawn
+            return None if gone or final.winner in absentees(seeds, paired, attendance) else final.winner
+    return None
 
 
 def _bracket(bracket: Bracket, slots: Sequence[Slot], meetings: Mapping[str, Meeting]) -> list[Pairing]:

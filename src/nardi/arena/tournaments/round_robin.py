@@ -2,8 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from nardi.arena.tournaments.shapes import Meeting, Pairing, Slot, Standing, ranked, tallied
+from nardi.arena.tournaments.shapes import (
+    NO_ATTENDANCE_RECORD,
+    Attendance,
+    Bracket,
+    Meeting,
+    Pairing,
+    Result,
+    Slot,
+)
+from nardi.arena.tournaments.standings import Standing, absentees, matches_played, ranked, tallied
 
 MOST_ENTRANTS = 32
 
@@ -24,17 +34,61 @@ def pairings(seeds: Sequence[int], meetings: Mapping[str, Meeting], *, consolati
     return paired
 
 
-def standings(seeds: Sequence[int], paired: Sequence[Pairing]) -> list[Standing]:
-    """By wins; then wins among those level; then points' difference; then points scored; then seed."""
-    tally = tallied(seeds, paired)
-    among_level = Counter(
-        pairing.winner
-        for pairing in paired
-        if pairing.result and pairing.entrants and len({tally[each].wins for each in pairing.entrants}) == 1
-    )
+def standings(
+    seeds: Sequence[int], paired: Sequence[Pairing], attendance: Attendance = NO_ATTENDANCE_RECORD
+) -> list[Standing]:
+    """Rank by wins, then wins among those level, then points' difference, then points scored, then seed.
+
+    One who withdrew with under half their matches played has no place, and those matches count for nobody
+    else: otherwise it would matter who happened to meet them before they left.
+    """
+    absent, played = absentees(seeds, paired, attendance), matches_played(paired)
+    left_out = absent | {entrant for entrant in attendance.withdrawn if 2 * played[entrant] < len(seeds) - 1}
+    counted = [pairing for pairing in paired if pairing.entrants and left_out.isdisjoint(pairing.entrants)]
+    tally, own_records = tallied(seeds, counted, absent), tallied(seeds, paired, absent)
+    tally |= {entrant: replace(own_records[entrant], placed=False) for entrant in left_out}
+
+    among_level, difference, scored = Counter[Slot](), Counter[int](), Counter[int]()
+    for pairing in counted:
+        if pairing.result and pairing.entrants:
+            first, second = pairing.entrants
+            among_level[pairing.winner] += tally[first].wins == tally[second].wins
+            score = _tie_break_score(pairing, pairing.result)
+            for entrant, mine, theirs in zip(pairing.entrants, score, reversed(score), strict=True):
+                difference[entrant] += mine - theirs
+                scored[entrant] += mine
 
     def merit(standing: Standing) -> tuple[int, ...]:
-        entrant, difference = standing.entrant, standing.points_for - standing.points_against
-        return standing.wins, among_level[entrant], difference, standing.points_for, -seeds.index(entrant)
+        entrant = standing.entrant
+        return (
+            standing.wins,
+            among_level[entrant],
+            difference[entrant],
+            scored[entrant],
+            -seeds.index(entrant),
+        )
 
-    return ranked(tally, merit)
+    return ranked(tally.values(), merit)
+
+
+def winner(
+    seeds: Sequence[int], paired: Sequence[Pairing], attendance: Attendance, bracket: Bracket
+) -> int | None:
+    """Return who is first, if anyone has a place. A round robin has only the main bracket."""
+    first = standings(seeds, paired, attendance)[0]
+    return first.entrant if bracket == "main" and first.placed else None
+
+
+def _tie_break_score(pairing: Pairing, result: Result) -> tuple[int, int]:
+    """Return the score that a result counts as in a tie-break.
+
+    A match played without a recorded score counts as won by one point, which is all that is certain of it.
+    A walkover counts as lost to nil, so that staying away is never better than playing.
+    """
+    if result.score:
+        return result.score
+    losers_points = pairing.length - 1 if result.was_played else 0
+    first, second = (
+        pairing.length if slot == result.winner else losers_points for slot in (pairing.first, pairing.second)
+    )
+    return first, second

@@ -1,8 +1,8 @@
 """What the systems and the rest agree on. An entrant is known by its number in the tournament."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 Bracket: TypeAlias = Literal["main", "consolation"]
 How: TypeAlias = Literal["played", "left", "no_show", "withdrawn", "entered"]
@@ -15,6 +15,28 @@ class Result(NamedTuple):
     score: tuple[int, int] | None
     how: How
 
+    @classmethod
+    def read(cls, record: Sequence[Any]) -> "Result":
+        winner, score, how = record
+        return cls(winner, score and tuple(score), how)
+
+    @property
+    def was_played(self) -> bool:
+        """Return False for a walkover. A match that was left before it began has no score, and is one."""
+        return self.how in ("played", "entered") or self.score is not None
+
+
+class Attendance(NamedTuple):
+    """What the places depend on besides the results."""
+
+    withdrawn: frozenset[int] = frozenset()
+    attended: frozenset[int] = frozenset()
+    """The entrants who have come to one of their tables."""
+
+
+NO_ATTENDANCE_RECORD = Attendance()
+"""For ranking by results alone."""
+
 
 class Meeting(NamedTuple):
     """What is stored of a pairing. It counts only while the pairing has the same two entrants."""
@@ -23,6 +45,18 @@ class Meeting(NamedTuple):
     second: int
     match_id: str | None = None
     result: Result | None = None
+
+    @property
+    def is_withdrawal(self) -> bool:
+        """Return whether the result only follows from a withdrawal, and could be worked out again."""
+        return self.result is not None and self.result.how == "withdrawn"
+
+    @property
+    def no_show(self) -> int | None:
+        """The entrant who lost by not coming, if one did."""
+        if self.result is None or self.result.how != "no_show":
+            return None
+        return self.second if self.result.winner == self.first else self.first
 
 
 @dataclass(frozen=True)
@@ -34,6 +68,8 @@ class Pairing:
     second: Slot
     final: bool = False
     meeting: Meeting | None = None
+    length: int = 1
+    """The match length. A system leaves it for the tournament's plan to fill in."""
 
     @property
     def key(self) -> str:
@@ -68,37 +104,3 @@ class Pairing:
         if meeting is None or meeting[:2] != self.entrants:
             return self
         return replace(self, meeting=meeting)
-
-
-@dataclass
-class Standing:
-    entrant: int
-    rank: int = 0
-    wins: int = 0
-    losses: int = 0
-    points_for: int = 0
-    points_against: int = 0
-
-
-def tallied(seeds: Sequence[int], pairings: Sequence[Pairing]) -> dict[int, Standing]:
-    """In the order of the seeds, and not yet ranked. A bye is no win; a forfeit is one, with no points."""
-    standings = {entrant: Standing(entrant) for entrant in seeds}
-    for pairing in pairings:
-        if pairing.result and pairing.entrants:
-            score = pairing.result.score or (0, 0)
-            for entrant, mine, theirs in zip(pairing.entrants, score, reversed(score), strict=True):
-                standing = standings[entrant]
-                standing.wins += entrant == pairing.result.winner
-                standing.losses += entrant != pairing.result.winner
-                standing.points_for += mine
-                standing.points_against += theirs
-    return standings
-
-
-def ranked(standings: Mapping[int, Standing], merit: Callable[[Standing], tuple[int, ...]]) -> list[Standing]:
-    """The best first. Those of equal merit share a rank."""
-    order = sorted(standings.values(), key=merit, reverse=True)
-    for place, standing in enumerate(order):
-        tied = place and merit(order[place - 1]) == merit(standing)
-        standing.rank = order[place - 1].rank if tied else place + 1
-    return order

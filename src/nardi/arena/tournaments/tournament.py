@@ -1,7 +1,7 @@
 """A stored tournament at one instant."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
@@ -11,13 +11,16 @@ from nardi.arena.clock import Control
 from nardi.arena.errors import Refused, Trouble
 from nardi.arena.identifiers import checked
 from nardi.arena.tournaments import knockout, round_robin
-from nardi.arena.tournaments.shapes import Meeting, Pairing, Result, Standing
+from nardi.arena.tournaments.shapes import Attendance, Bracket, Meeting, Pairing, Result
+from nardi.arena.tournaments.standings import Standing, all_decided
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import RuleSet
 from nardi.store import schema
 
 Status: TypeAlias = Literal["registering", "running", "finished", "cancelled"]
 Seeding: TypeAlias = Literal["rating", "lot", "entry"]
+ATTENDED = "attended"
+"""The key, in a stored plan, of the list of the entrants who have come to a table."""
 
 
 class System(Protocol):
@@ -27,7 +30,14 @@ class System(Protocol):
         self, seeds: Sequence[int], meetings: Mapping[str, Meeting], *, consolation: bool
     ) -> list[Pairing]: ...
 
-    def standings(self, seeds: Sequence[int], paired: Sequence[Pairing]) -> list[Standing]: ...
+    def standings(
+        self, seeds: Sequence[int], paired: Sequence[Pairing], attendance: Attendance
+    ) -> list[Standing]: ...
+
+    def winner(
+        self, seeds: Sequence[int], paired: Sequence[Pairing], attendance: Attendance, bracket: Bracket
+    ) -> int | None:
+        """Return who has won the bracket, if anyone. It is asked only once every pairing is decided."""
 
 
 SYSTEMS: dict[str, System] = {"knockout": knockout, "round_robin": round_robin}
@@ -84,6 +94,7 @@ class Tournament:
     plan: Plan
     entrants: Mapping[int, Entrant]
     meetings: Mapping[str, Meeting]
+    attended: frozenset[int] = frozenset()
 
     @property
     def system(self) -> System:
@@ -98,21 +109,40 @@ class Tournament:
     @cached_property
     def pairings(self) -> list[Pairing]:
         consolation = self.plan.consolation_length is not None
-        return self.system.pairings(self.seeds, self.meetings, consolation=consolation) if self.seeds else []
+        if not self.seeds:
+            return []
+        paired = self.system.pairings(self.seeds, self.meetings, consolation=consolation)
+        return [replace(pairing, length=self.plan.length_of(pairing)) for pairing in paired]
+
+    @property
+    def attendance(self) -> Attendance:
+        withdrawn = frozenset(number for number, entrant in self.entrants.items() if entrant.withdrawn)
+        return Attendance(withdrawn, self.attended)
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return self.system.standings(self.seeds, self.pairings)
+        return self.system.standings(self.seeds, self.pairings, self.attendance)
 
     @property
     def champion(self) -> int | None:
-        """Nobody, where the best are level, as when both finalists have withdrawn."""
-        best = [standing.entrant for standing in self.standings if standing.rank == 1]
-        return (
-            best[0]
-            if len(best) == 1 and all(pairing.winner != "pending" for pairing in self.pairings)
-            else None
-        )
+        return self.winner_of("main")
+
+    @property
+    def champion_player(self) -> str | None:
+        """The player whose profile shows the trophy."""
+        champion = self.champion
+        return self.entrants[champion].player if champion else None
+
+    def winner_of(self, bracket: Bracket) -> int | None:
+        """Return None until the whole tournament is over, and where nobody has earned the title."""
+        if not (self.pairings and all_decided(self.pairings)):
+            return None
+        return self.system.winner(self.seeds, self.pairings, self.attendance, bracket)
+
+    def obsolete_meetings(self, meetings: Mapping[str, Meeting]) -> dict[str, Meeting]:
+        """Return the stored meetings that would no longer be in the draw if these replaced them all."""
+        in_draw = {pairing.key for pairing in replace(self, meetings=meetings).pairings if pairing.meeting}
+        return {key: meeting for key, meeting in self.meetings.items() if key not in in_draw}
 
 
 def load(connection: Connection, tournament_id: str) -> Tournament:
@@ -125,7 +155,11 @@ def load(connection: Connection, tournament_id: str) -> Tournament:
     )
     entrants = {each.number: Entrant(*each) for each in connection.execute(entered.order_by("number"))}
     meetings = {
-        each.key: Meeting(each.first, each.second, each.match_id, each.result and Result(*each.result))
+        each.key: Meeting(each.first, each.second, each.match_id, each.result and Result.read(each.result))
         for each in connection.execute(select(schema.pairings).filter_by(tournament=tournament_id))
     }
-    return Tournament(row.id, row.title, row.director, row.status, Plan.read(row.plan), entrants, meetings)
+    record = dict(row.plan)
+    attended = frozenset(record.pop(ATTENDED, ()))
+    return Tournament(
+        row.id, row.title, row.director, row.status, Plan.read(record), entrants, meetings, attended
+    )

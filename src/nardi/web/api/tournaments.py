@@ -3,9 +3,10 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
-from fastapi import APIRouter, Response, WebSocket
+from fastapi import APIRouter, FastAPI, Response, WebSocket
 from sqlalchemy import ColumnElement, Connection, func, select, true
 
 from nardi.arena import players
@@ -13,6 +14,7 @@ from nardi.arena.errors import Trouble
 from nardi.arena.identifiers import checked
 from nardi.arena.tournaments import directing
 from nardi.arena.tournaments.tournament import Plan, Tournament, load
+from nardi.arena.tournaments.upgrade import upgrade_tournaments
 from nardi.store.schema import entrants, matches, tournaments
 from nardi.web import sockets, views
 from nardi.web.api.lobby import ordered_rules
@@ -22,7 +24,16 @@ from nardi.web.messages import tournaments as messages
 from nardi.web.messages.common import Control, moment
 from nardi.web.services import Served, Services
 
-router = APIRouter(prefix="/tournaments")
+
+@asynccontextmanager
+async def _upgrading(app: FastAPI) -> AsyncIterator[None]:
+    """Upgrade the stored tournaments before the server answers any request."""
+    with app.state.services.database.writing() as connection:
+        upgrade_tournaments(connection)
+    yield
+
+
+router = APIRouter(prefix="/tournaments", lifespan=_upgrading)
 
 
 @router.get("")
@@ -130,7 +141,8 @@ def standings(tournament_id: str, services: Served) -> Response:
     for each in found.standings:
         entrant = found.entrants[each.entrant]
         tally = each.wins, each.losses, each.points_for, each.points_against
-        rows.writerow((each.rank, _as_text(entrant.name or ""), entrant.seed, *tally, int(entrant.withdrawn)))
+        place = each.rank if each.placed else ""
+        rows.writerow((place, _as_text(entrant.name or ""), entrant.seed, *tally, int(entrant.withdrawn)))
     headers = {"Content-Disposition": f'attachment; filename="standings-{found.id}.csv"'}
     # Without the mark, Excel misreads every script but the Latin.
     return Response(sheet.getvalue().encode("utf-8-sig"), media_type="text/csv", headers=headers)
@@ -200,7 +212,7 @@ def _whole(connection: Connection, tournament_id: str) -> messages.Tournament:
                 bracket=pairing.bracket,
                 round=pairing.round,
                 place=pairing.place,
-                length=plan.length_of(pairing),
+                length=pairing.length,
                 first=pairing.first,
                 second=pairing.second,
                 winner=pairing.winner,
@@ -212,4 +224,5 @@ def _whole(connection: Connection, tournament_id: str) -> messages.Tournament:
         ],
         standings=[messages.Standing.model_validate(standing) for standing in found.standings],
         champion=found.champion,
+        consolation_winner=found.winner_of("consolation"),
     )

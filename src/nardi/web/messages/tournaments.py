@@ -110,6 +110,9 @@ class Pairing(Reply):
 
 class Standing(Reply):
     rank: int
+    """One more than the number of entrants who are ahead."""
+    placed: bool
+    """False for one who has no place, having taken no part or left a round robin early. They come last."""
     entrant: int
     wins: int
     losses: int
@@ -135,3 +138,5 @@ class Tournament(Heading):
     """The whole draw, later rounds too, by bracket, round and place. Empty until the start."""
     standings: list[Standing]
     champion: int | None
+    """Null until the end, and where nobody has earned the title."""
+    consolation_winner: int | None

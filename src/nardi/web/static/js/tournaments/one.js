@@ -40,7 +40,7 @@ function about({ rules, system, director, director_name, lengths, final_length, 
 /** @param {Tournament} tournament */
 function show(tournament) {
   shown = tournament;
-  const { title, status, club_night, entrants, pairings, champion } = tournament;
+  const { title, status, club_night, entrants, pairings, standings, champion } = tournament;
   const directing = tournament.director === me?.id && status !== "cancelled";
   const [registering, unfinished, entry] = [status === "registering", status === "registering" || status === "running", myEntry()];
   const mine = pairings.find(({ first, second, live_score }) => live_score && entry && [first, second].includes(entry.number));
@@ -52,6 +52,7 @@ function show(tournament) {
   document.querySelectorAll(".rounds").forEach((rounds, place) => (rounds.scrollLeft = scrolled[place] ?? 0));
   refill(find("#field"), ...fieldRows(tournament, directing, me?.id));
   refill(find("#about"), ...about(tournament));
+  tell(find("#unplaced"), t(`cup.unplaced.${tournament.system}`));
   tell(find("#field-title"), t(pairings.length ? "cup.standings" : "cup.entrants"));
   find("#my-match").setAttribute("href", `/play/${mine?.match}`);
   find("#enter button").classList.toggle("primary", !directing);
@@ -60,6 +61,8 @@ function show(tournament) {
     tournament: true,
     papers: pairings.length,
     champion,
+    "no-champion": status === "finished" && !champion,
+    unplaced: standings.some(({ placed }) => !placed),
     "my-match": mine,
     none: !entrants.length,
     enter: registering && !club_night && !entry,
@@ -89,7 +92,8 @@ function sure(consequence) {
 /** @param {number | undefined} number */
 async function withdraw(number) {
   if (!shown || !number) return;
-  const agreed = shown.status === "registering" || (await sure(t("cup.withdraw.line", { name: nameOf(shown, number) })));
+  const consequence = t(shown.status === "finished" ? "cup.withdraw.late" : "cup.withdraw.line", { name: nameOf(shown, number) });
+  const agreed = shown.status === "registering" || (await sure(consequence));
   if (agreed) await change(`entrants/${number}`, undefined, "DELETE").catch(complain);
 }
 

@@ -18,7 +18,7 @@
  * @property {[number, number] | null} live_score
  * @property {{winner: number | null, score: [number, number] | null, how: string} | null} result
  */
-/** @typedef {{rank: number, entrant: number, wins: number, losses: number, points_for: number, points_against: number}} Standing */
+/** @typedef {{rank: number, placed: boolean, entrant: number, wins: number, losses: number, points_for: number, points_against: number}} Standing */
 /**
  * @typedef {object} Details
  * @property {string} director
@@ -34,6 +34,7 @@
  * @property {Pairing[]} pairings
  * @property {Standing[]} standings
  * @property {number | null} champion
+ * @property {number | null} consolation_winner
  */
 /** @typedef {Heading & Details} Tournament */
 

@@ -1,0 +1,34 @@
+"""Brings the tournaments that release 0.1.0 stored under the present rules for places.
+
+Places are worked out whenever a tournament is read, but its champion is stored, for the trophies on profiles.
+Without this step a trophy could stay with someone whom the tournament's page no longer names.
+"""
+
+from sqlalchemy import Connection, select, update
+
+from nardi.arena import keeping
+from nardi.arena.tournaments import running
+from nardi.arena.tournaments.tournament import ATTENDED, load
+from nardi.store.schema import tournaments
+
+
+def upgrade_tournaments(connection: Connection) -> None:
+    """Upgrade, once, each tournament that has no record of attendance."""
+    for row in connection.execute(select(tournaments.c.id, tournaments.c.plan)).all():
+        if ATTENDED not in row.plan:
+            _upgrade(connection, row.id)
+
+
+def _upgrade(connection: Connection, tournament_id: str) -> None:
+    tournament = load(connection, tournament_id)
+    running.add_attendance(connection, tournament_id, ())
+    for key, meeting in tournament.meetings.items():
+        # 0.1.0 gave a score to a match that was left before it began. Only its table says which those were.
+        if meeting.match_id and meeting.result and meeting.result.how in ("left", "no_show"):
+            running.record_table(connection, tournament, key, keeping.read(connection, meeting.match_id))
+    if tournament.status == "running":
+        running.advance(connection, tournament_id)
+    elif tournament.status == "finished":
+        # Not through `advance`, which would date the tournament today.
+        champion = running.settle_walkovers(connection, tournament_id).champion_player
+        connection.execute(update(tournaments).filter_by(id=tournament_id), {"champion": champion})
