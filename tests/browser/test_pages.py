@@ -99,7 +99,7 @@ def test_options_are_greyed_out_where_they_cannot_apply(me):
         )
 
     fixed = {"koks", "hide_ban", "hit_and_bear_off_ban"}
-    assert disabled() == fixed | {"jacoby", "beaver", "automatic_doubles", "crawford"}
+    assert disabled() == fixed | {"jacoby", "beaver", "automatic_doubles", "cube_limit", "crawford"}
     option(me, "long", "cube").select_option("geometric")
     assert disabled() == fixed | {"crawford"}
     option(me, "long", "beaver").check()

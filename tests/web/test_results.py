@@ -42,9 +42,11 @@ def test_the_server_accepts_a_resignation_when_time_runs_out(server, arrive):
     assert view["rating_changes"] == {"white": -10, "black": 10}
 
 
-@pytest.mark.parametrize(("cube", "crawford"), [("geometric", True), ("off", False)])
-def test_only_a_game_with_a_cube_can_be_the_crawford_game(guest, cube, crawford):
-    tab = won_by_a_mars(guest, rules=rule_set(cube=cube), length=3)
+@pytest.mark.parametrize(
+    ("options", "crawford"), [({}, True), ({"cube": "off"}, False), ({"cube_limit": 1}, False)]
+)
+def test_only_a_game_with_a_cube_can_be_the_crawford_game(guest, options, crawford):
+    tab = won_by_a_mars(guest, rules=rule_set(**options), length=3)
     tab.do("next_game")
     assert tab.view["crawford"] is tab.entries[-1]["crawford"] is crawford
 

@@ -16,7 +16,7 @@ from nardi.rules.position import pips
 from nardi.rules.presets import TABLES
 from nardi.rules.ruleset import Dice, RuleSet
 from nardi.rules.sides import BySide, Side
-from nardi.rules.stakes import Win, counted, next_rung, payout, worst_loss
+from nardi.rules.stakes import Win, at_limit, counted, next_rung, payout, worst_loss
 from nardi.rules.state import MatchState
 from nardi.rules.steps import Step
 from nardi.rules.turn import Turn
@@ -163,7 +163,7 @@ def _standing(moment: Moment) -> dict[str, Any]:
             next=next_rung(state.rules, state.offered_stake or state.stake),
         ),
         "score": state.score,
-        "crawford": state.crawford and state.rules.cube != "off",
+        "crawford": state.crawford and state.rules.cube != "off" and not at_limit(state.rules, 1),
         "resignation": _resignation(*_price(state), offer.side, offer.win) if offer else None,
         "result": _result(state),
         "outcome": outcome_of(state.outcome),

@@ -70,7 +70,7 @@ class Standing(Reply):
     cube: Cube
     score: BySide[int]
     crawford: bool
-    """Whether this is the Crawford game; never where the rules have no cube."""
+    """Whether this is the Crawford game; never where the rules allow no raise anyway."""
     resignation: Resignation | None
     """The offer that waits for an answer."""
     result: Result | None

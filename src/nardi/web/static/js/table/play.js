@@ -229,7 +229,7 @@ function confirmLeaving() {
   if (!view) return;
   const shared = view.mine.length > 1;
   const choices = view.mine.map((side) => {
-    const label = [html("bdi", {}, seatName(view, side)), html("small", {}, t("leave.leaves"))];
+    const label = [html("bdi", {}, seatName(view, side)), html("small", {}, t("action.leave"))];
     const button = html("button", { type: "button", class: "button danger", "data-close": "", "data-leaver": side }, ...label);
     button.addEventListener("click", () => session.act("leave", { side }));
     return button;
