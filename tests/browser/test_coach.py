@@ -69,7 +69,8 @@ def test_files_by_the_handful_then_a_review_by_graph_and_keys_then_progress(me):
     page.click(".chip >> text=<b>x</b>")
     me.sees(".chip[aria-pressed=true]", "<b>x</b>").page.click("#reviews >> text=Léa Núñez 5–2 <b>x</b>")
 
-    me.sees("#rules", "The file names no house rules. Judged by these rules: International backgammon.")
+    me.sees("#subtitle", "International backgammon (assumed)")
+    me.sees("#rules", "so the rules are assumed. Judged by these rules: International backgammon.")
     me.sees("#moves [aria-current]", "8/5 6/5")
     box = page.locator("#graph").bounding_box()
     page.mouse.click(box["x"] + box["width"] - 5, box["y"] + 30)
@@ -82,6 +83,32 @@ def test_files_by_the_handful_then_a_review_by_graph_and_keys_then_progress(me):
     page.click(".tabs >> text=Progress")
     expect(page.locator("#trend circle")).to_have_count(1)
     me.sees("#worst", "of all that you give up")
+
+
+def test_rules_come_from_the_file_until_chosen_and_a_corrected_file_replaces_its_review(me):
+    page = me.visit("/coach").page
+    expect(page.locator("#table option:checked")).to_have_text("Rules from the file")
+    expect(page.locator("[data-open=house]")).to_be_hidden()
+    both = files(typo=PLAIN.replace("8/5 6/5", "24/20").encode(), fixed=PLAIN.encode())
+    page.select_option("#table", "long")
+    page.set_input_files("#files", both)
+    expect(page.locator("#uploads .banner")).to_have_count(2)
+    me.errors = [error for error in me.errors if "400 (Bad Request)" not in error]
+    page.select_option("#table", "")
+    page.reload()
+    page.set_input_files("#files", both)
+    me.sees("#uploads", "fixed.mat: This copy replaces the earlier review")
+    expect(page.locator("#reviews li")).to_have_count(1)
+
+
+def test_an_xgid_whose_cube_is_at_its_maximum_is_offered_no_double(me):
+    capped = XGID.replace(":64:", ":00:").removesuffix("10") + "0"
+    analysed(me.visit("/coach/board")).page.fill("#paste input", capped)
+    me.type("Enter").sees("#facts", "Match to 13, 2–0")
+    analysed(me).page.fill("[name=length]", "11")
+    me.type("Tab").sees("#facts", "Match to 11, 2–0")
+    expect(analysed(me).page.locator("#verdict")).to_be_hidden()
+    assert "cube_limit" in me.page.url
 
 
 def test_the_tutor_holds_a_blunder_back(arrive):

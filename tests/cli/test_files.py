@@ -144,6 +144,17 @@ def test_analyse_prints_each_players_pr_and_the_rules_used(nardi, folder):
     assert (worst["player"], worst["game"], worst["made"]) == (1, 1, "13/3(2)")
 
 
+def test_every_report_says_when_its_rules_were_assumed(nardi, folder):
+    for flags, assumed in (((), True), (("--rules", "short"), False)):
+        analyse = "analyse", "club/a.mat", "--level", "instant", *flags
+        for command in (("check", "club/a.mat", *flags), analyse):
+            findings = json.loads(nardi(*command, "--json").out)
+            assert (findings["rules_assumed"], findings["notes"]) == (assumed, [])
+            assert ("assumed" in nardi(*command).out) == assumed
+        nardi(*analyse, "--html", "r.html", "--force")
+        assert ("assumed" in (folder / "r.html").read_text("utf-8")) == assumed
+
+
 def test_analyse_goes_on_past_a_bad_file_and_writes_one_report(nardi, folder):
     done = nardi("analyse", "club", "--level", "instant", "--json", "--html", "report.html")
     lines = [json.loads(line) for line in done.out.splitlines()]

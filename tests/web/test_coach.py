@@ -78,7 +78,7 @@ def test_a_file_is_reviewed_for_its_owner_alone(guest, stranger):
 def test_a_match_counts_once_in_any_format_unless_its_rules_are_chosen_anew(guest):
     first = upload(guest, PLAIN.encode()).json()
     again = upload(guest, write_record(read_record(PLAIN.encode()), "sgf")).json()
-    assert again == {"id": first["id"], "known": True}
+    assert again == {"id": first["id"], "known": True, "replaced": False}
     other = reviewed(guest, PLAIN.encode("utf-16"), table="georgian", options='{"cube": "geometric"}')
     assert (other["heading"]["rules"]["game"], other["heading"]["rules_named"]) == ("caucasian", False)
     assert [review["id"] for review in guest.get("/reviews")["reviews"]] == [other["id"]]
@@ -90,9 +90,61 @@ def test_a_whole_match_replaces_a_part_of_it_and_is_not_replaced_by_one(guest):
     part = write_record(Record(whole.events[:30]))
     upload(guest, part).raise_for_status()
     kept = upload(guest, write_record(whole)).json()
-    assert (kept["known"], upload(guest, part).json()) == (False, {"id": kept["id"], "known": True})
+    assert (kept["replaced"], upload(guest, part).json()["id"]) == (True, kept["id"])
     assert [review["id"] for review in guest.get("/reviews")["reviews"]] == [kept["id"]]
     guest.http.delete(f"/reviews/{kept['id']}").raise_for_status()
+
+
+def test_a_corrected_file_replaces_its_review_with_its_puzzles_and_progress(guest):
+    call_me(guest, "Nino")
+    mistyped = reviewed(guest, blundered())
+    assert guest.get("/coach/puzzles/mine")["total"] == 2
+    match = Match.from_situation(Situation(Position.parse(LAST_ROLL)))
+    match.roll((5, 2))
+    match.play("5/off 2/off")
+    admitted = upload(guest, write_record(Record.of(match, "Nino", "Lev"))).json()
+    assert (admitted["known"], admitted["replaced"]) == (False, True)
+    assert done(guest, admitted)["figures"]["white"]["checkers"]["loss"] == 0
+    assert guest.refused(f"/reviews/{mistyped['id']}", "GET") == "no_review"
+    assert guest.get("/coach/puzzles/mine")["total"] == 1
+    assert [match["id"] for match in guest.get("/coach/progress")["matches"]] == [admitted["id"]]
+
+
+@pytest.mark.parametrize("stored_by_first_release", [False, True])
+@pytest.mark.parametrize("typo", [("8/5 6/5", "24/20"), ("24/20 13/10", "13/9 13/10")], ids=["first", "last"])
+def test_a_mistyped_play_is_corrected_wherever_it_is(guest, typo, stored_by_first_release):
+    first = reviewed(guest, PLAIN.replace(*typo).encode())["id"]
+    if stored_by_first_release:
+        with closing(Database(guest._place)) as database, database.writing() as connection:
+            heading = reviews.listed(connection, schema.reviews.c.id == first)[0].heading
+            del heading["outline"], heading["rules_assumed"]
+            reviews.change(connection, first, heading=heading)
+    corrected = upload(guest, PLAIN.encode()).json()
+    assert [review["id"] for review in guest.get("/reviews")["reviews"]] == [corrected["id"]] != [first]
+
+
+def test_a_guests_longer_copy_replaces_the_accounts_shorter_one(arrive):
+    account, guest = arrive().registered(name := os.urandom(6).hex()), arrive()
+    upload(account, PLAIN.partition(" Game 3")[0].encode()).raise_for_status()
+    whole = upload(guest, PLAIN.encode()).json()
+    guest.post("/session", name=name, password=PASSWORD)
+    assert [review["id"] for review in account.get("/reviews")["reviews"]] == [whole["id"]]
+
+
+def test_a_file_is_reviewed_as_its_own_game_or_not_at_all(guest):
+    refused = upload(guest, PLAIN.encode(), table="long")
+    assert (refused.status_code, guest.get("/reviews")["reviews"]) == (400, [])
+    heading = done(guest, upload(guest, PLAIN.encode()).json())["heading"]
+    assert (heading["rules"]["game"], heading["rules_assumed"]) == ("short", True)
+    long = Record(Record.of(random_match("long", 1)).events[:12])
+    heading = done(guest, upload(guest, write_record(long, "mat")).json())["heading"]
+    assert (heading["rules"]["game"], heading["rules_assumed"]) == ("long", False)
+
+
+def test_an_undated_file_is_shown_without_a_date(guest):
+    call_me(guest, "Nino")
+    assert reviewed(guest, blundered())["played"] is None
+    assert [match["played"] for match in guest.get("/coach/progress")["matches"]] == [None]
 
 
 def test_an_illegal_play_is_noted_and_a_large_file_is_let_in(guest):

@@ -13,6 +13,12 @@ from nardi.rules.presets import PRESETS
 from nardi.rules.ruleset import CHOICES, OPTIONS, RANGES, SWITCHES, Option
 
 Rules = Annotated[str, typer.Option("--rules", metavar="R", help=f"The game: {', '.join(PRESETS)}.")]
+FileRules = Annotated[
+    str | None,
+    typer.Option(
+        "--rules", metavar="R", help=f"The game: {', '.join(PRESETS)}.", show_default="from the file"
+    ),
+]
 Options = Annotated[
     list[str] | None,
     typer.Option(

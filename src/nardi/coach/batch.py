@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
+from nardi.coach import copies
 from nardi.coach.progress import name_key
 from nardi.coach.review import Review, review_record
 from nardi.coach.tally import Performance
@@ -51,7 +52,7 @@ def analyse_files(
 ) -> Iterator[FileReview]:
     """Each file, and each match file in each folder, with its review or why it cannot be read.
 
-    `rules` and `options` are for files that name no house rules of their own.
+    `rules` and `options` are passed to `read_record`.
     """
     check_house_rules(rules, options)
     level_named(level, ADVISING_LEVELS)
@@ -77,13 +78,25 @@ def match_files(places: Iterable[Place]) -> list[Path]:
 
 
 def by_player(reviews: Iterable[Review]) -> dict[str, list[Performance]]:
-    """Each name's matches, the most seen first. A match that is there twice counts once."""
+    """Return each name's matches, the most seen name first. A match that is there twice counts once."""
     players: dict[str, tuple[str, list[Performance]]] = {}
-    for review in {each.record.fingerprint: each for each in reviews}.values():
+    for review in _without_copies(list(reviews)):
         for side in Side:
             name = review.record.names[side]
             players.setdefault(name_key(name), (name, []))[1].append(review.players[side])
     return dict(sorted(players.values(), key=lambda player: -len(player[1])))
+
+
+def _without_copies(reviews: list[Review]) -> list[Review]:
+    """Keep the longest copy of each match; of equal ones, the last with the fewest illegal plays."""
+    outlines = [copies.outline_of(review.record) for review in reviews]
+    kept: list[int] = []
+    for place in sorted(range(len(reviews)), key=lambda place: -len(reviews[place].record.illegal_plays)):
+        outline = outlines[place]
+        twins = [other for other in kept if copies.differences(outline, outlines[other]) is not None]
+        if not any(copies.is_part_of(outline, outlines[other]) for other in twins):
+            kept = [*(other for other in kept if other not in twins), place]
+    return [reviews[place] for place in sorted(kept)]
 
 
 def _within(folder: Path) -> Iterator[Path]:

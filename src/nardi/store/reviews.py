@@ -33,6 +33,14 @@ def count(connection: Connection, *where: ColumnElement[bool]) -> int:
     return connection.execute(select(func.count()).select_from(reviews).where(*where)).scalar_one()
 
 
+def outline_rolls(connection: Connection, player: str) -> dict[str, str | None]:
+    """Return the rolls in the outline of each of a player's reviews, or None where it has no outline."""
+    rolls = reviews.c.heading["outline"]["rolls"].as_string().label("rolls")
+    return {
+        row.id: row.rolls for row in connection.execute(select(reviews.c.id, rolls).filter_by(player=player))
+    }
+
+
 def last_turn(connection: Connection, player: str) -> int:
     return connection.scalar(select(func.max(reviews.c.turn)).where(reviews.c.player == player)) or 0
 

@@ -9,11 +9,10 @@ import typer
 
 from nardi.cli.files.writing import Force, check_target
 from nardi.cli.safe_text import one_line
-from nardi.cli.shared import AdvisingLevel, AsJson, Options, Rules, Threads, read_options, start_engine
+from nardi.cli.shared import AdvisingLevel, AsJson, FileRules, Options, Threads, read_options, start_engine
 from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.language import LANGUAGES, check_language
 from nardi.rules.errors import InvalidInput, NardiError
-from nardi.rules.presets import DEFAULT_GAME
 
 if TYPE_CHECKING:
     from nardi.coach.batch import FileReview
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 def analyse(
     places: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Match files, or folders of them.")],
     level: AdvisingLevel = DEFAULT_LEVEL,
-    rules: Rules = DEFAULT_GAME,
+    rules: FileRules = None,
     option: Options = None,
     html: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write a report in one file.")] = None,
     language: Annotated[

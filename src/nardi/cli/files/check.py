@@ -8,14 +8,13 @@ import typer
 
 from nardi.cli.files.reading import findings, headline, opened, remarks
 from nardi.cli.safe_text import one_line
-from nardi.cli.shared import AsJson, Options, Rules, read_options
+from nardi.cli.shared import AsJson, FileRules, Options, read_options
 from nardi.rules.errors import NardiError
-from nardi.rules.presets import DEFAULT_GAME
 
 
 def check(
-    file: Annotated[Path, typer.Argument(help="Jellyfish text, SGF, .xg, .bgf or a nardi record.")],
-    rules: Rules = DEFAULT_GAME,
+    file: Annotated[Path, typer.Argument(help="Jellyfish text, SGF, .xg, .bgf, .match or a nardi record.")],
+    rules: FileRules = None,
     option: Options = None,
     as_json: AsJson = False,
 ) -> None:

@@ -10,15 +10,14 @@ import typer
 from nardi.cli.files.reading import opened, remarks
 from nardi.cli.files.writing import Force, check_target
 from nardi.cli.safe_text import one_line
-from nardi.cli.shared import Options, Rules, read_options
+from nardi.cli.shared import FileRules, Options, read_options
 from nardi.rules.errors import NardiError
-from nardi.rules.presets import DEFAULT_GAME
 
 
 def convert(
     source: Annotated[Path, typer.Argument(metavar="IN", help="A match file of any format that is read.")],
     target: Annotated[Path, typer.Argument(metavar="OUT", help="Ends in .mat, .txt, .sgf, .nardi or .json.")],
-    rules: Rules = DEFAULT_GAME,
+    rules: FileRules = None,
     option: Options = None,
     force: Force = False,
 ) -> None:

@@ -54,7 +54,7 @@ def show(path: Path, review: Review, *, with_errors: bool) -> None:
 
 
 def show_totals(reviews: Sequence[Review]) -> None:
-    print("Over all the files, with a match that is there twice counted once:")
+    print("Over all the files, counting only the longest copy of each match:")
     _show_table((name, Performance.of_all(matches)) for name, matches in by_player(reviews).items())
 
 

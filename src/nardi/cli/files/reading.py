@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from nardi.formats.record import Record
 
 
-def opened(path: Path, rules: str, options: Mapping[str, Option]) -> "Record":
+def opened(path: Path, rules: str | None, options: Mapping[str, Option]) -> "Record":
     from nardi.formats.files import check_house_rules, read_record
 
     check_house_rules(rules, options)
@@ -38,6 +38,7 @@ def findings(record: "Record") -> dict[str, Any]:
         "illegal_plays": [{"game": each.game, "move": each.move} for each in record.illegal_plays],
         "names": [record.names.white, record.names.black],
         "rules": record.rules.game.name,
+        "rules_assumed": record.rules_assumed,
         "options": record.rules.options(),
         "notes": list(remarks(record)),
     }
@@ -51,4 +52,6 @@ def headline(record: "Record") -> str:
     return (
         f"{names.white} {points.white}-{points.black} {names.black}: "
         f"{kind}, {count} game{'s' * (count != 1)}, {house_rules(record.rules)}"
+        + " (rules assumed: the file names none; --rules states them)"
+        * record.rules_assumed
     )

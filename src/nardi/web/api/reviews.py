@@ -2,10 +2,13 @@
 
 import asyncio
 import zlib
+from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
+from sqlalchemy.exc import NoResultFound
 
 from nardi import query
 from nardi.arena import aid
@@ -33,16 +36,17 @@ async def upload(
     player: WelcomedPlayer,
     services: Served,
     reviewer: Reviewing,
-    table: str = "international",
+    table: str | None = None,
     options: str = "{}",
 ) -> coach.Admitted:
-    """The body is a match file. `table` and `options`, in JSON, are for one that names no house rules."""
+    """The body is a match file. Without a `table`, the file decides its rules. `options` are JSON."""
     services.limits.uploads.spend(address_of(request))
-    rules = ordered_rules(lobby.RulesOrder(table=table))
+    rules = ordered_rules(lobby.RulesOrder(table=table)) if table else None
     if not isinstance(changes := query.read_json(options), dict):
         raise InvalidInput("options must be a JSON object")
     with services.limits.engine.one_for(request):
         file = await reviewer.bench.run(jobs.read, await request.body(), rules, changes)
+        await _add_outlines(player, services, reviewer)
     await services.database.read(lambda connection: shelf.refuse_match_in_play(connection, player, file))
     admitted = await services.database.write(lambda connection: shelf.add_file(connection, player, file))
     reviewer.wake()
@@ -63,11 +67,24 @@ async def review_match(
     record = await asyncio.to_thread(
         lambda: jobs.prepare(record_of(games if table.state.outcome else finished(games)))
     )
+    await _add_outlines(player, services, reviewer)
     admitted = await services.database.write(
         lambda connection: shelf.add_match(connection, player, table, record)
     )
     reviewer.wake()
     return admitted
+
+
+async def _add_outlines(player: str, services: Served, reviewer: Reviewing) -> None:
+    """Give the player's older reviews their outlines, once, so that a copy of one is recognised."""
+    for review in await services.database.read(partial(shelf.without_outline, player=player)):
+        # One that was deleted meanwhile, or cannot be read, must not hold up the others.
+        with suppress(NoResultFound, InvalidInput):
+            packed = await services.database.read(partial(reviews.record_of, review=review))
+            outline, rules = await reviewer.bench.run(jobs.stored_outline, packed)
+            await services.database.write(
+                partial(shelf.add_outline, review=review, outline=outline, rules=rules)
+            )
 
 
 @router.get("/reviews")

@@ -119,7 +119,7 @@ def my_progress(player: Player, services: Served, game: str | None = None) -> co
         matches=[
             coach.Rated(
                 id=row.id,
-                played=common.moment(row.played_ms),
+                played=views.played_at(row),
                 opponent=row.heading["names"][Side(row.mine).other],
                 tally=coach.Tally.model_validate(performance.overall),
                 trend=recent,

@@ -1,14 +1,14 @@
 """What is done in a `Backroom`. Nothing here touches the database."""
 
-import hashlib
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from nardi.coach import puzzles
+from nardi.coach.copies import Outline, outline_of
 from nardi.coach.review import occasions, performances, reviewed
 from nardi.coach.tally import Performance
 from nardi.coach.verdicts import CubeAction, Decision
@@ -23,11 +23,10 @@ from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import Situation
 from nardi.web import views
 from nardi.web.coach.views import verdict_of
-from nardi.web.messages import coach
+from nardi.web.messages import coach, common
 
 _MOST_NOTES = 50
 _TELLING_PLAYS = 8
-BEGINNING_DIGITS = 24
 
 
 class Prepared(NamedTuple):
@@ -35,7 +34,7 @@ class Prepared(NamedTuple):
 
     packed: bytes
     fingerprint: str
-    """Its first `BEGINNING_DIGITS` are shared by a record of the same match that stops sooner."""
+    outline: Outline
     heading: coach.Heading
     beginnings: frozenset[object]
     last_position: Position
@@ -48,7 +47,7 @@ class Judged(NamedTuple):
     mistakes: list[dict[str, Any]]
 
 
-def read(data: bytes, rules: RuleSet, options: Mapping[str, Option]) -> Prepared:
+def read(data: bytes, rules: RuleSet | None, options: Mapping[str, Option]) -> Prepared:
     return prepare(read_record(data, rules, options))
 
 
@@ -61,6 +60,7 @@ def prepare(record: Record) -> Prepared:
         names=record.names,
         rules=views.rules_of(record.rules),
         rules_named=record.rules_named,
+        rules_assumed=record.rules_assumed,
         length=record.length,
         points=record.points,
         tags=dict(record.tags),
@@ -69,19 +69,26 @@ def prepare(record: Record) -> Prepared:
         decisions=sum(1 for game in record.games for _ in occasions(record, game)),
     )
     packed = zlib.compress(write_record(record))
-    beginning = hashlib.sha256(repr(_first_plays(record.games)).encode()).hexdigest()
-    fingerprint = beginning[:BEGINNING_DIGITS] + record.fingerprint[BEGINNING_DIGITS:]
-    return Prepared(packed, fingerprint, heading, beginnings(record), record.games[-1].end.position())
+    last_position = record.games[-1].end.position()
+    return Prepared(
+        packed, record.fingerprint, outline_of(record), heading, beginnings(record), last_position
+    )
+
+
+def stored_outline(packed: bytes) -> tuple[Outline, common.Rules]:
+    """Return the outline and the rules of a stored record."""
+    record = unpacked(packed)
+    return outline_of(record), views.rules_of(record.rules)
 
 
 def beginnings(record: Record) -> frozenset[object]:
     """For each game, enough of its first plays to know it again in any file."""
-    firsts = (_first_plays([game]) for game in record.games)
+    firsts = (_first_plays(game) for game in record.games)
     return frozenset(first for first in firsts if len(first) == _TELLING_PLAYS)
 
 
-def _first_plays(games: Iterable[Game]) -> tuple[object, ...]:
-    states = (each.before for game in games for each in game.moments if isinstance(each.event, events.Played))
+def _first_plays(game: Game) -> tuple[object, ...]:
+    states = (each.before for each in game.moments if isinstance(each.event, events.Played))
     return tuple(
         (state.position().mover, tuple(sorted(state.dice))) for state in islice(states, _TELLING_PLAYS)
     )

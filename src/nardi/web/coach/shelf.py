@@ -4,7 +4,7 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC
 from typing import Any
 
 from sqlalchemy import Connection, Row, select
@@ -15,6 +15,8 @@ from nardi.arena.errors import Refused, Trouble
 from nardi.arena.identifiers import checked, new_id
 from nardi.arena.snapshot import Table
 from nardi.arena.table import each_game
+from nardi.coach import copies
+from nardi.coach.copies import Outline
 from nardi.coach.progress import name_key, side_named
 from nardi.coach.tally import Performance
 from nardi.formats.record import UNNAMED
@@ -22,14 +24,16 @@ from nardi.rules.sides import BySide, Side
 from nardi.store import matches, puzzles, reviews, schema
 from nardi.store.database import now_ms
 from nardi.web.coach import jobs
-from nardi.web.coach.views import PERFORMANCES
-from nardi.web.messages import coach
+from nardi.web.coach.views import PERFORMANCES, date_in
+from nardi.web.messages import coach, common
 
 MOST_REVIEWS = 5000
 MOST_WAITING = 200
 _NAMES_OFFERED = 30
 # About what a decision takes, so that a short review is not stuck behind another player's long one.
 _DECISION_MS = 10
+# Release 0.1.0 stored other digits at the start of a record's fingerprint, and these last ones as they are.
+_SAME_DIGITS = 40
 
 _columns = schema.reviews.c
 
@@ -61,31 +65,41 @@ def refuse_match_in_play(connection: Connection, player: str, file: jobs.Prepare
 
 
 def add_file(connection: Connection, player: str, file: jobs.Prepared) -> coach.Admitted:
-    """A known match is reviewed again only for more of it, for rules chosen anew, or where it had failed."""
-    for twin in _twins(connection, player, file):
-        heading = coach.Heading.model_validate(twin.heading)
-        failed = twin.turn is None and twin.games_done < heading.games
-        if twin.fingerprint == file.fingerprint:
-            better = failed or heading.rules != file.heading.rules
-        else:
-            better = file.heading.decisions > heading.decisions
-        if twin.match_id or not better:
+    """Queue a file's review, in place of those of the same match, unless one of them makes it needless."""
+    twins = _twins(connection, player, file.outline)
+    for twin in twins:
+        if _covers(twin, file.outline, file.heading):
             return coach.Admitted(id=twin.id, known=True)
+    for twin in twins:
         reviews.remove(connection, twin.id)
-    date = file.heading.tags.get("date", "")
+    # An undated file is ordered by its first upload.
+    uploaded_ms = min([now_ms(), *(twin.played_ms for twin in twins)])
+    date = date_in(file.heading.tags)
     values = _values(file, max(now_ms(), reviews.last_turn(connection, player))) | {
-        "played_ms": _noon_of(date) or now_ms(),
+        "played_ms": int(date.replace(tzinfo=UTC).timestamp() * 1000) if date else uploaded_ms,
         "mine": side_named(file.heading.names, reviews.names_of(connection, player)),
         "by_name": True,
         "unaided": True,
     }
-    return coach.Admitted(id=_add(connection, player, values), known=False)
+    return coach.Admitted(id=_add(connection, player, values), known=False, replaced=bool(twins))
+
+
+def without_outline(connection: Connection, player: str) -> list[str]:
+    """Return the player's reviews that were stored by release 0.1.0, which kept no outlines."""
+    return [review for review, rolls in reviews.outline_rolls(connection, player).items() if rolls is None]
+
+
+def add_outline(connection: Connection, review: str, outline: Outline, rules: common.Rules) -> None:
+    """Complete such a review. Its rules are written again, to list the options that have been added since."""
+    for row in reviews.listed(connection, _columns.id == review):
+        added = {"outline": outline._asdict(), "rules": rules.model_dump(mode="json")}
+        reviews.change(connection, review, heading=row.heading | added)
 
 
 def add_match(connection: Connection, player: str, table: Table, record: jobs.Prepared) -> coach.Admitted:
     """The games that an earlier review of this match has done are kept."""
     sides, known = table.sides_of(player), of_match(connection, player, table.id)
-    for twin in _twins(connection, player, record):
+    for twin in _twins(connection, player, record.outline):
         if not twin.match_id:
             reviews.remove(connection, twin.id)
     heading = record.heading.model_copy(
@@ -131,10 +145,19 @@ def bring_along(connection: Connection, guest: str, account: str) -> None:
     """A guest who signs in keeps their reviews, puzzles and names."""
     if players.find(connection, guest).account:
         return
-    known = {row.fingerprint for row in reviews.listed(connection, _columns.player == account)}
+    known = {
+        row.fingerprint[-_SAME_DIGITS:] for row in reviews.listed(connection, _columns.player == account)
+    }
     for row in reviews.listed(connection, _columns.player == guest):
-        if row.fingerprint not in known:
-            reviews.change(connection, row.id, player=account)
+        outline = Outline(**row.heading["outline"]) if "outline" in row.heading else None
+        if outline and (twins := _twins(connection, account, outline)):
+            if any(_covers(twin, outline, coach.Heading.model_validate(row.heading)) for twin in twins):
+                continue
+            for twin in twins:
+                reviews.remove(connection, twin.id)
+        elif row.fingerprint[-_SAME_DIGITS:] in known:
+            continue
+        reviews.change(connection, row.id, player=account)
     puzzles.hand_over(connection, guest, account)
     set_names(
         connection, account, [*reviews.names_of(connection, guest), *reviews.names_of(connection, account)]
@@ -167,21 +190,31 @@ def _named(connection: Connection, player: str) -> Sequence[Row[Any]]:
     return reviews.listed(connection, _columns.player == player, _columns.by_name)
 
 
-def _twins(connection: Connection, player: str, record: jobs.Prepared) -> Sequence[Row[Any]]:
-    """The reviews of the same match, whether they hold as much of it, less or more."""
-    begins_alike = _columns.fingerprint.startswith(record.fingerprint[: jobs.BEGINNING_DIGITS])
+def _twins(connection: Connection, player: str, outline: Outline) -> list[Row[Any]]:
+    """Return the reviews of the same match, whether they hold as much of it, less or more."""
     return [
         row
-        for row in reviews.listed(connection, _columns.player == player, begins_alike)
-        if row.fingerprint == record.fingerprint or row.heading["decisions"] != record.heading.decisions
+        for review, rolls in reviews.outline_rolls(connection, player).items()
+        if rolls is not None and copies.may_be_copies(outline.rolls, rolls)
+        for row in reviews.listed(connection, _columns.id == review)
+        if copies.differences(outline, Outline(**row.heading["outline"])) is not None
     ]
+
+
+def _covers(twin: Row[Any], outline: Outline, heading: coach.Heading) -> bool:
+    """Return whether a review is of the match as it was played here, of more of it, or of just this copy."""
+    kept, kept_outline = coach.Heading.model_validate(twin.heading), Outline(**twin.heading["outline"])
+    if twin.match_id or copies.is_part_of(outline, kept_outline):
+        return True
+    failed = twin.turn is None and twin.games_done < kept.games
+    return not failed and (outline.decisions, heading.rules) == (kept_outline.decisions, kept.rules)
 
 
 def _values(record: jobs.Prepared, queued_after: int) -> dict[str, Any]:
     return {
         "record": record.packed,
         "fingerprint": record.fingerprint,
-        "heading": record.heading.model_dump(mode="json"),
+        "heading": record.heading.model_dump(mode="json") | {"outline": record.outline._asdict()},
         "asked_ms": now_ms(),
         "turn": queued_after + _DECISION_MS * record.heading.decisions,
     }
@@ -196,14 +229,3 @@ def _add(connection: Connection, player: str, values: dict[str, Any]) -> str:
     nothing = PERFORMANCES.dump_python(BySide(Performance(), Performance()), mode="json")
     reviews.add(connection, values | {"id": (review := new_id()), "player": player, "performances": nothing})
     return review
-
-
-def _noon_of(date: str) -> int | None:
-    try:
-        return (
-            int(datetime.fromisoformat(f"{date}T12:00").replace(tzinfo=UTC).timestamp() * 1000)
-            if date >= "1970"
-            else None
-        )
-    except ValueError:
-        return None

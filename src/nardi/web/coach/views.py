@@ -1,6 +1,7 @@
 """Puts positions, verdicts and reviews into messages for the browser, and reads its orders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -24,6 +25,8 @@ from nardi.web import views
 from nardi.web.messages import coach, common
 
 PERFORMANCES = TypeAdapter(BySide[Performance])
+# A program that knows no date writes the zero of its clock: this day, or an earlier one.
+_NO_DATE = date(1970, 1, 1)
 
 
 def situation_in(order: coach.PositionOrder) -> tuple[Situation, Dice]:
@@ -102,7 +105,7 @@ def review_of(row: Row[Any]) -> coach.Review:
         id=row.id,
         match_id=row.match_id,
         heading=heading,
-        played=common.moment(row.played_ms),
+        played=played_at(row),
         mine=row.mine,
         status=("done" if row.games_done >= heading.games else "failed")
         if row.turn is None
@@ -111,6 +114,20 @@ def review_of(row: Row[Any]) -> coach.Review:
         decisions_done=row.decisions_done,
         figures=BySide(*(coach.Figures.model_validate(performances[side]) for side in Side)),
     )
+
+
+def played_at(row: Row[Any]) -> datetime | None:
+    """Return when a review's match was played, or None for a file that does not say."""
+    return common.moment(row.played_ms) if row.match_id else date_in(row.heading["tags"])
+
+
+def date_in(tags: Mapping[str, str]) -> datetime | None:
+    """Return noon of a file's date, without a time zone, so that it is the same day everywhere."""
+    try:
+        noon = datetime.fromisoformat(f"{tags.get('date')}T12:00")
+    except ValueError:
+        return None
+    return noon if noon.date() > _NO_DATE else None
 
 
 def _spot(situation: Situation, dice: Dice, turn: Side, ask: Ask | None) -> dict[str, Any]:

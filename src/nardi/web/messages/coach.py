@@ -175,6 +175,8 @@ class Heading(Reply):
     rules: Rules
     rules_named: bool
     """False where the file named no house rules, so that those chosen were used."""
+    rules_assumed: bool = False
+    """True where neither the file nor the player stated the game, so that it was told from the plays."""
     length: int | None
     points: BySide[int]
     tags: dict[str, str]
@@ -190,7 +192,8 @@ class Review(Reply):
     match_id: str | None
     """Null for a file."""
     heading: Heading
-    played: datetime
+    played: datetime | None
+    """A file's date comes without a time zone, and is null where the file has none."""
     mine: Side | None
     status: Literal["waiting", "running", "done", "failed"]
     games_done: int
@@ -209,7 +212,9 @@ class Reviews(Reply):
 class Admitted(Reply):
     id: str
     known: bool
-    """The match had a review already."""
+    """The match had a review already, which stays."""
+    replaced: bool = False
+    """The match had a review of a shorter or different copy, or by other rules, which this one replaces."""
 
 
 class Move(Reply):
@@ -240,7 +245,8 @@ class Names(Reply):
 
 class Rated(Reply):
     id: str
-    played: datetime
+    played: datetime | None
+    """Null for a file that has no date. It is then listed by when it was uploaded."""
     opponent: str
     tally: Tally
     trend: float

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from nardi.engine.levels import DEFAULT_LEVEL, LEVELS
+from nardi.formats.files import MATCH_FILES
 from nardi.rules.presets import PRESETS
 from nardi.web.pages.frame import render
 
@@ -12,7 +13,7 @@ router = APIRouter(prefix="/coach")
 
 @router.get("")
 def reviews(request: Request) -> HTMLResponse:
-    return render(request, "coach/reviews.html")
+    return render(request, "coach/reviews.html", endings=MATCH_FILES)
 
 
 @router.get("/review/{review}")

@@ -23,7 +23,7 @@ const KEYS = { ...HAND_KEYS, Space: ["confirm", "roll"], Enter: ["move", "confir
 // How long a hand that is setting checkers must rest before the engine is asked.
 const SETTLE = 350;
 // An ID names its own stakes.
-const BROUGHT = ["jacoby", "beaver", "automatic_doubles", "limit", "crawford", "last_roll_draw"];
+const BROUGHT = ["jacoby", "beaver", "automatic_doubles", "limit", "cube_limit", "crawford", "last_roll_draw"];
 /** @type {Order} */
 const OPENING = { query: {}, turn: "white" };
 

@@ -15,11 +15,14 @@ export class HouseRules {
   /** @type {TableOptions} */
   options;
 
-  /** @param {Catalogue} catalogue @param {{table: string, wishes: Options}} chosen @param {() => void} changed */
-  constructor(catalogue, { table, wishes }, changed) {
+  /**
+   * @param {Catalogue} catalogue @param {{table: string, wishes: Options}} chosen @param {() => void} changed
+   * @param {string} [noTable] the label of a first choice that names no table, if there is to be one
+   */
+  constructor(catalogue, { table, wishes }, changed, noTable) {
     this.#catalogue = catalogue;
     this.#changed = changed;
-    fill(this.#picker, ...catalogue.tables.map(({ name }) => new Option(t(`table.${name}`), name)));
+    fill(this.#picker, noTable && new Option(noTable, ""), ...catalogue.tables.map(({ name }) => new Option(t(`table.${name}`), name)));
     this.#picker.addEventListener("change", () => {
       [this.table, this.options] = this.#lay(this.#picker.value, {});
       changed();
@@ -35,10 +38,16 @@ export class HouseRules {
       options.show(this.#money);
       this.#changed();
     });
-    this.#picker.value = table.name;
+    this.#picker.value = table.name === name ? name : this.#picker.options[0].value;
+    find("[data-open=house]").hidden = !this.chosen;
     options.show(this.#money);
     fill(find("#house-options"), ...options.nodes);
     return [table, options];
+  }
+
+  /** The name of the table that is chosen; empty for the choice that names none. */
+  get chosen() {
+    return this.#picker.value;
   }
 
   /** @param {boolean} money */

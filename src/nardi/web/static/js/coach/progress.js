@@ -19,6 +19,9 @@ const asked = new Set();
 let timer = 0;
 let drawn = "";
 
+/** Nothing for a file that has no date. @param {string | null} played */
+const dateOf = (played) => (played ? date(played) : "");
+
 /** Lower is better, so the scale runs downwards and improving climbs. @param {Rated[]} matches @param {number} width */
 function chart(matches, width) {
   const worst = Math.max(4, ...matches.map(({ tally }) => tally.pr));
@@ -33,15 +36,15 @@ function chart(matches, width) {
     svg("text", { x: MARGIN - 6, y: y(pr) + 4, "text-anchor": "end" }, String(pr)),
   ]);
   const dots = matches.map(({ id, played, tally }, place) => {
-    const label = `${date(played)}: ${t("review.pr")} ${tenths(tally.pr)}`;
+    const label = [dateOf(played), `${t("review.pr")} ${tenths(tally.pr)}`].filter(Boolean).join(": ");
     return svg("a", { href: `/coach/review/${id}`, "aria-label": label }, svg("title", {}, label), svg("circle", { cx: x(place), cy: y(tally.pr), r: 5 }));
   });
   return svg(
     "svg",
     { viewBox: `0 0 ${width} ${HEIGHT}` },
     ...grid,
-    svg("text", { x: MARGIN, y: HEIGHT - 6 }, date(matches[0].played)),
-    svg("text", { x: width, y: HEIGHT - 6, "text-anchor": "end" }, date(matches[matches.length - 1].played)),
+    svg("text", { x: MARGIN, y: HEIGHT - 6 }, dateOf(matches[0].played)),
+    svg("text", { x: width, y: HEIGHT - 6, "text-anchor": "end" }, dateOf(matches[matches.length - 1].played)),
     svg("path", { class: "line", d: `M${matches.map(({ trend }, place) => `${x(place)} ${y(trend)}`).join("L")}` }),
     ...dots,
   );

@@ -23,12 +23,12 @@ let listing = 0;
 let rows = new Map();
 
 const house = getCatalogue().then((catalogue) => {
-  const chosen = recall("uploads", { table: "international", wishes: {}, money: false });
+  const chosen = recall("uploads", { table: "", wishes: {}, money: false });
   const keep = () => {
     rules.money = money.checked;
-    remember("uploads", { table: rules.table.name, wishes: rules.options.wishes, money: money.checked });
+    remember("uploads", { table: rules.chosen, wishes: rules.options.wishes, money: money.checked });
   };
-  const rules = new HouseRules(catalogue, chosen, keep);
+  const rules = new HouseRules(catalogue, chosen, keep, t("reviews.from_file"));
   rules.money = money.checked = chosen.money;
   money.addEventListener("change", keep);
   return rules;
@@ -75,17 +75,17 @@ const refresh = () => Promise.all([list(), showNames(list)]).catch(complain);
 
 /** One at a time, going on past any that is refused. A lone file's review is opened. @param {File[]} files */
 async function upload(files) {
-  const { table, options } = await house;
-  const rules = new URLSearchParams({ table: table.name, options: JSON.stringify(options.changes) });
+  const { chosen, options } = await house;
+  const rules = new URLSearchParams(chosen ? { table: chosen, options: JSON.stringify(options.changes) } : {});
   const status = html("li", { class: "faint" });
   fill(find("#uploads"), status);
   for (const [place, file] of files.entries()) {
     status.textContent = t("reviews.reading", { done: place + 1, total: files.length });
     try {
       if (file.size > LARGEST_FILE) throw new Error(t("reviews.too_large"));
-      const { id, known } = await call(`reviews?${rules}`, file);
+      const { id, known, replaced } = await call(`reviews?${rules}`, file);
       if (files.length === 1) return location.assign(`/coach/review/${id}`);
-      if (known) status.before(html("li", { class: "faint" }, `${file.name}: ${t("reviews.known")}`));
+      if (known || replaced) status.before(html("li", { class: "faint" }, `${file.name}: ${t(known ? "reviews.known" : "reviews.replaced")}`));
       await list();
     } catch (failure) {
       status.before(html("li", { class: "banner" }, `${file.name}: ${reasonOf(failure)}`));

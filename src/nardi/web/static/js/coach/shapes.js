@@ -57,6 +57,7 @@
  * @property {Record<Side, string | null>} levels
  * @property {Rules} rules
  * @property {boolean} rules_named
+ * @property {boolean} rules_assumed
  * @property {number | null} length
  * @property {Record<Side, number>} points
  * @property {Record<string, string>} tags
@@ -69,7 +70,7 @@
  * @property {string} id
  * @property {string | null} match_id
  * @property {Heading} heading
- * @property {string} played
+ * @property {string | null} played
  * @property {Side | null} mine
  * @property {"waiting" | "running" | "done" | "failed"} status
  * @property {number} games_done
@@ -77,7 +78,7 @@
  * @property {Record<Side, Figures>} figures
  */
 /** @typedef {{move: number, side: Side, luck: number, whites_chance: number, verdict: Verdict}} Move */
-/** @typedef {{id: string, played: string, tally: Tally, trend: number}} Rated */
+/** @typedef {{id: string, played: string | null, tally: Tally, trend: number}} Rated */
 /** @typedef {{games: string[], game: string | null, figures: Figures, matches: Rated[], kinds: {kind: string, tally: Tally}[], waiting: number, unreviewed: string[]}} Progress */
 /** @typedef {{puzzle: {key: string, position: Position} | null, due: number, total: number, next_due: string | null}} Puzzles */
 

@@ -11,11 +11,13 @@ import { MARKS, luck, playerName, rating, scoreLine } from "./wording.js";
 
 const SIZES = /** @type {Size[]} */ (Object.keys(MARKS));
 // `rulesLine` has the others.
-const FURTHER_OPTIONS = ["hit_and_bear_off_ban", "jacoby", "beaver", "automatic_doubles", "last_roll_draw", "limit"];
+const FURTHER_OPTIONS = ["hit_and_bear_off_ban", "jacoby", "beaver", "automatic_doubles", "last_roll_draw", "limit", "cube_limit"];
 
 /** @param {Review} review */
-export const particulars = ({ heading, played }) =>
-  [rulesName(heading.rules), lengthName(heading.length), heading.tags.event ?? heading.tags.site, date(played)].filter(Boolean).join(" · ");
+export function particulars({ heading, played }) {
+  const rules = heading.rules_assumed ? t("review.assumed", { rules: rulesName(heading.rules) }) : rulesName(heading.rules);
+  return [rules, lengthName(heading.length), heading.tags.event ?? heading.tags.site, played && date(played)].filter(Boolean).join(" · ");
+}
 
 /** @param {Review} review */
 export const ratings = (review) =>
@@ -64,7 +66,8 @@ export function showSummary(review) {
   refill(find("#figures"), html("table", {}, html("thead", {}, html("tr", {}, ...head.map((key) => html("th", {}, t(key))))), html("tbody", {}, ...rows)));
 
   refill(find("#notes"), ...notesOn(review).map((note) => html("li", { class: "banner" }, note)));
-  refill(find("#rules"), !heading.rules_named && `${t("review.rules_chosen")} `, rulesUsed(heading.rules));
+  const origin = heading.rules_assumed ? "review.rules_assumed" : "review.rules_chosen";
+  refill(find("#rules"), (heading.rules_assumed || !heading.rules_named) && `${t(origin)} `, rulesUsed(heading.rules));
   find("#train").hidden = !mine || !(figures[mine].errors.mistake + figures[mine].errors.blunder);
   find("#train").setAttribute("href", `/coach/puzzles?set=mine&review=${review.id}`);
 }
