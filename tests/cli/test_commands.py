@@ -145,6 +145,7 @@ def test_ctrl_c_prints_what_a_rollout_has(nardi, monkeypatch):
             "Match to 7, at 5-3; the cube is at 2, the mover's.",
         ),
         ("--match 7 --score 6-3 --crawford", "Match to 7, at 6-3; the Crawford game."),
+        ("--match 7 --score 6-3 --crawford --option cube=off", "Match to 7, at 6-3."),
         (
             "--option cube=off --option last_roll_draw --started mover",
             "Money play; a draw is not counted among the wins.",

@@ -88,7 +88,7 @@ def test_a_report_needs_no_other_file_and_keeps_names_as_text(language):
     page = nardi.html_report(review, language)
     assert "<script" not in page
     assert page.count("<article") == len(review.errors) > 0
-    assert translate(language, "review.rules_chosen") in page
+    assert translate(language, "review.rules_assumed") in page
     assert all(f'id="{target[1:]}"' in page for target in re.findall(r'(?:href|src)="([^"]*)"', page))
 
 

@@ -85,6 +85,8 @@ def test_what_is_written_reads_back_equal(turn, cube, length):
         f"https://example.org/go?to={quote(quote(f'board?xgid={XGID}'))}",
         f"XGID={XGID}\nPosition ID: {POSITION_ID} Match ID: {MATCH_ID}",
         f"XGID={XGID}\nPosition ID: {POSITION_ID}\n> XGID={XGID}",
+        f"Match ID: 5f3a9c, XGID={XGID}",
+        f"&#{'9' * 5000}; {XGID}",
         "word " * 3000 + XGID,
     ],
     ids=lambda text: ascii(text[:30]),

@@ -141,6 +141,21 @@ def test_a_file_is_reviewed_as_its_own_game_or_not_at_all(guest):
     assert (heading["rules"]["game"], heading["rules_assumed"]) == ("long", False)
 
 
+def test_a_session_of_over_500_games_is_let_in(guest):
+    match = Match(seed=1)
+    for number in range(501):
+        if number:
+            match.next_game()
+        while not match.dice:
+            match.roll()
+        match.play(match.legal_plays()[0])
+        match.double()
+        match.drop()
+    admitted = upload(guest, write_record(match)).raise_for_status().json()
+    assert done(guest, admitted, lambda review: review["games_done"])["heading"]["games"] == 501
+    guest.http.delete(f"/reviews/{admitted['id']}").raise_for_status()
+
+
 def test_an_undated_file_is_shown_without_a_date(guest):
     call_me(guest, "Nino")
     assert reviewed(guest, blundered())["played"] is None

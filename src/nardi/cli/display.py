@@ -11,7 +11,7 @@ from rich.text import Text
 from nardi.cli.safe_text import escaped
 from nardi.engine.answers import Candidate, CubeAdvice, CubeRollout, PlaysRollout, Probabilities
 from nardi.rules.position import Position, pips
-from nardi.rules.ruleset import BAR, OFF, START, Counts
+from nardi.rules.ruleset import BAR, OFF, START, Counts, RuleSet
 from nardi.rules.sides import Side
 from nardi.rules.situation import Situation
 
@@ -71,12 +71,17 @@ def _side_line(name: str, side: Counts, mark: tuple[str, str]) -> Text:
     return Text.assemble((f" {mark[0]} ", mark[1]), (f" {name}", "bold"), f"  {', '.join(facts)}")
 
 
+def has_cube(rules: RuleSet) -> bool:
+    """Return whether these rules allow any raise. Without one, the Crawford game is like any other."""
+    return rules.cube != "off" and rules.cube_limit != 1
+
+
 def stakes(situation: Situation) -> str:
     """What the advice supposes, so that a flag left out is noticed."""
     facts = ["Money play"]
     if situation.length:
         facts = [f"Match to {situation.length}, at {'-'.join(map(str, situation.score))}"]
-    if situation.crawford:
+    if situation.crawford and has_cube(situation.rules):
         facts.append("the Crawford game")
     elif situation.rules.cube != "off":
         facts.append(f"the cube is at {situation.stake}, {_CUBE_PLACES[situation.owner]}")

@@ -131,9 +131,10 @@ class TerminalMatch:
         self._console.print()
         self._console.print(display.board(state.position(viewer), names, viewer))
         owner = f", held by {self._name(state.owner)}" if state.owner else ""
+        crawford = state.crawford and display.has_cube(state.rules)
         kind = "Money play" if state.length is None else f"Match to {state.length}"
         self._console.print(
-            f"{kind}{', Crawford game' * state.crawford}: {self._score()}. Stake {state.stake}{owner}.",
+            f"{kind}{', Crawford game' * crawford}: {self._score()}. Stake {state.stake}{owner}.",
             style="dim",
         )
 

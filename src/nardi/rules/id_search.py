@@ -28,16 +28,21 @@ _BARE_GNU_ID = re.compile(
 )
 _WORD = re.compile("[A-Z]?[a-z]+")
 
-# What is left of an ID that was cut short or mistyped, once the whole ones have been taken out.
+_ENTITY = re.compile(r"&#?\w{1,10};")
+
+# What is left of an ID that was cut short or mistyped, once each whole one has been replaced by a mark.
 _FOUND = "\0"
 _DAMAGED = {
-    r"^\W*xgid|xgid\s*[=:]\s*[-a-z]{20}|[-a-z]{20}:-?\d+:-?\d+:": (
+    rf"^\W*xgid(?!.*{_FOUND})|xgid\s*[=:]\s*[-a-z]{{20}}|[-a-z]{{20}}:-?\d+:-?\d+:": (
         "an XGID is a board of 26 characters, then nine fields, each after a colon"
     ),
-    r"^\W*ogid|ogid\s*[=:]\s*\w*:\w*:|:[NWBD?]\d[NOTP]\b": (
+    rf"^\W*ogid(?!.*{_FOUND})|ogid\s*[=:]\s*\w*:\w*:|:[NWBD?]\d[NOTP]\b": (
         "an OGID is each side's checkers, the cube, the dice and a colour, with colons between them"
     ),
     rf"(?:gnubg|position)[-_ ]?id\s*[:=]\s*{_BASE64}{{8}}": "a GNU position ID has 14 characters",
+}
+# Beside another kind of ID, "Match ID" may be a site's own number for the match.
+_DAMAGED_MATCH_ID = {
     rf"(?:match[-_ ]?id\s*[:=]\s*|{_FOUND}:)(?![0-9]+\b){_BASE64}"
     rf"|:\s*(?-i:{_BASE64}{{4,9}}AA{_BASE64}{{0,3}}){_END}": (
         "a GNU match ID has 12 characters, and goes with a position ID"
@@ -63,8 +68,8 @@ def find_ids(text: str, is_position_id: Callable[[str], bool]) -> FoundIds:
     text = _decoded(text)
     if bare := _BARE_GNU_ID.fullmatch(text):
         return FoundIds([], [], [(bare[1], bare[2])])
-    xgids, text = _XGID.findall(text), _XGID.sub(" . ", text)
-    ogids, text = _OGID.findall(text), _OGID.sub(" . ", text)
+    xgids, text = _XGID.findall(text), _XGID.sub(f"{_FOUND} ", text)
+    ogids, text = _OGID.findall(text), _OGID.sub(f"{_FOUND} ", text)
     position_ids = list(dict.fromkeys(_position_ids(text, is_position_id)))
     if len(position_ids) > 1:
         raise InvalidInput(TWO_POSITIONS)
@@ -73,9 +78,9 @@ def find_ids(text: str, is_position_id: Callable[[str], bool]) -> FoundIds:
         text = text.replace(position_id, _FOUND)
         match_ids: list[str | None] = _MATCH_ID.findall(text) or [None]
         gnu_ids = [(position_id, match_id) for match_id in match_ids]
-        text = _MATCH_ID.sub(" . ", text)
+        text = _MATCH_ID.sub(f"({_FOUND})", text)
     found = FoundIds(xgids, ogids, gnu_ids)
-    _check_remainder(f"found {text}" if any(found) else text)
+    _check_remainder(text, _DAMAGED | (_DAMAGED_MATCH_ID if gnu_ids or not any(found) else {}))
     if any(found) and _POSITION_TEXT.search(text):
         raise InvalidInput(TWO_POSITIONS)
     return found
@@ -85,7 +90,8 @@ def _decoded(text: str) -> str:
     """Undo what links, web pages and word processors do to an ID."""
     if not text.isascii() or "%" in text or "&" in text:
         # Twice, for a link that was itself put into a link.
-        text = unicodedata.normalize("NFKC", html.unescape(unquote(unquote(text))))
+        text = unquote(unquote(text))
+        text = unicodedata.normalize("NFKC", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
         text = "".join(character for character in text if unicodedata.category(character) != "Cf")
     return text.replace(_FOUND, " ").strip()
 
@@ -98,8 +104,8 @@ def _position_ids(text: str, is_position_id: Callable[[str], bool]) -> Iterator[
             yield candidate[1]
 
 
-def _check_remainder(text: str) -> None:
-    for pattern, shape in _DAMAGED.items():
-        if damaged := re.search(pattern, text, re.IGNORECASE):
+def _check_remainder(text: str, shapes: dict[str, str]) -> None:
+    for pattern, shape in shapes.items():
+        if damaged := re.search(pattern, text, re.IGNORECASE | re.DOTALL):
             start = text[damaged.start() :].replace(_FOUND, "")
             raise FlawedInput(Flaw.BAD_ID, f"cannot read the ID at {quoted(start)}: {shape}")

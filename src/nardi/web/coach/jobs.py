@@ -104,6 +104,13 @@ def unpacked(packed: bytes) -> Record:
     return read_record(zlib.decompress(packed))
 
 
+@lru_cache(2)
+def _decisions_by_game(packed: bytes) -> list[int]:
+    """Count once for a record, since a long session would otherwise be gone through again for every game."""
+    record = unpacked(packed)
+    return [sum(1 for _ in occasions(record, game)) for game in record.games]
+
+
 def written(packed: bytes, format: str) -> bytes:
     return write_record(unpacked(packed), format)
 
@@ -111,7 +118,7 @@ def written(packed: bytes, format: str) -> bytes:
 def review_game(packed: bytes, number: int, before: BySide[Performance]) -> Iterator[int | Judged]:
     """How many of the record's decisions are done, after each one; and at last the game."""
     record = unpacked(packed)
-    done = sum(1 for game in record.games[: number - 1] for _ in occasions(record, game))
+    done = sum(_decisions_by_game(packed)[: number - 1])
     moves, shown = [], []
     for occasion in occasions(record, record.games[number - 1]):
         moves.append(move := reviewed(occasion, DEFAULT_LEVEL))

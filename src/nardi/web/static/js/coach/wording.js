@@ -25,11 +25,12 @@ export const rating = ({ decisions, pr }) => (decisions ? tenths(pr) : "–");
 export const choiceName = ({ action, notation }) => (action ? t(`choice.${action}`) : playName(notation));
 
 /** The score and the race, the near side's first. @param {Spot} spot @param {Side} near */
-export function facts({ length, score, crawford, checkers }, near) {
+export function facts({ length, score, crawford, checkers, rules }, near) {
   const sides = [near, other(near)];
   const standing = length ? `${t("match.length", { count: length })}, ${sides.map((side) => score[side]).join("–")}` : t("match.money");
   const race = t("review.pips", { pips: sides.map((side) => pips(checkers[side])).join("–") });
-  return [standing, crawford && t("match.crawford"), race].filter(Boolean).join(" · ");
+  const hasCube = rules.options.cube !== "off" && rules.options.cube_limit !== 1;
+  return [standing, crawford && hasCube && t("match.crawford"), race].filter(Boolean).join(" · ");
 }
 
 /** In a match played here, a seat without a name has only its colour's, in English. @param {Review} review @param {Side} side */
