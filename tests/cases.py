@@ -21,8 +21,20 @@ def reference_cases(kind, name):
 
 def real_matches():
     """Parameters for a test: each match file's path, and what is expected of it."""
-    listing = FOLDER / "matches" / "expected.jsonl"
-    if not listing.exists():
-        return [pytest.param(None, None, marks=pytest.mark.skip(_ABSENT))]
-    rows = map(json.loads, listing.read_text("utf-8").splitlines())
-    return [pytest.param(listing.with_name(row["file"]), row, id=row["file"]) for row in rows]
+    return _listed_files("matches/expected.jsonl", "matches/more/expected.jsonl")
+
+
+def reported_files():
+    """Parameters for a test: each file rebuilt from a bug report, and its case."""
+    return _listed_files("reported/cases.jsonl")
+
+
+def _listed_files(*listings):
+    found = [
+        pytest.param(listing.with_name(row["file"]), row, id=row["file"])
+        for listing in (FOLDER / name for name in listings)
+        if listing.exists()
+        for row in map(json.loads, listing.read_text("utf-8").splitlines())
+        if "file" in row
+    ]
+    return found or [pytest.param(None, None, marks=pytest.mark.skip(_ABSENT))]

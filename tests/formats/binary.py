@@ -24,12 +24,15 @@ def _signed(state, side):
     return [-other[25], *(own[point] - other[25 - point] for point in range(1, 25)), own[25]]
 
 
-def as_xg(record):
+def as_xg(record, *header):
+    """`header` has further fields of the match header, each as an offset, a layout and a value."""
     names = [
         (at, "256s", record.names[side].encode("utf-16-le"))
         for at, side in zip((880, 1138), Side, strict=True)
     ]
-    records = [_xg_record(0, (92, "i", record.length), (100, "?", True), (128, "d", 45725.5), *names)]
+    records = [
+        _xg_record(0, (92, "i", record.length), (100, "?", True), (128, "d", 45725.5), *names, *header)
+    ]
     for game in record.games:
         records.append(
             _xg_record(1, (12, "2i?", game.start.score.white, game.start.score.black, game.start.crawford))
@@ -74,7 +77,7 @@ def _bgf_move(moment):
     return {"player": -SIGNS[event.side], "red": red, "green": green} | places
 
 
-def as_bgf(record):
+def as_bgf(record, **fields):
     """As BGBlitz may, it gives no game its points: only the scores have them."""
     written = events.Played | events.Raised | events.Taken | events.Passed
     games = [
@@ -95,4 +98,4 @@ def as_bgf(record):
         "finalRed": record.points.black,
         "games": games,
     }
-    return b'{"format":"BGF","version":"1.0"}\n' + gzip.compress(b":)\n\1" + _smile(match), mtime=0)
+    return b'{"format":"BGF","version":"1.0"}\n' + gzip.compress(b":)\n\1" + _smile(match | fields), mtime=0)

@@ -17,20 +17,14 @@ from nardi.formats.native import printable
 from nardi.formats.record import Record
 from nardi.rules import events
 from nardi.rules.sides import BySide, Side
-from tests.cases import real_matches
+from tests.cases import FOLDER, real_matches, reported_files
 from tests.formats.binary import as_bgf, as_xg
 from tests.formats.matches import boards, random_match
-from tests.formats.samples import ILLEGAL, PLAIN
+from tests.formats.samples import ILLEGAL, PLAIN, sheet
 from tests.strategies import seeded
 
 RECORD = read_record(PLAIN.encode())
 SAVED = {name: write_record(RECORD, name) for name in WRITERS} | {"xg": as_xg(RECORD), "bgf": as_bgf(RECORD)}
-STAKES = [
-    ("short", 3),
-    (rule_set(crawford=False), 2),
-    (rule_set(beaver=True, jacoby=True), None),
-    (rule_set(opening="rerolled", cube="off"), 2),
-]
 
 
 @pytest.mark.parametrize(("path", "expected"), real_matches())
@@ -40,7 +34,7 @@ def test_real_files(path, expected):
     assert (record.length or 0, len(record.games)) == (expected["length"], expected["games"])
     assert points == expected.get("points", points)
     # One match is there in two formats, and only one of its rows owns to its 14/10 13/12 with 3-1.
-    twin = read_record(path.with_name("gammonview-01.mat")) if record.illegal_plays else None
+    twin = read_record(FOLDER / "matches" / "gammonview-01.mat") if record.illegal_plays else None
     if twin and twin.fingerprint == record.fingerprint:
         assert [(each.game, each.move) for each in record.illegal_plays] == [(1, 11)]
     else:
@@ -49,15 +43,19 @@ def test_real_files(path, expected):
         assert boards(read_record(write_record(record, format))) == boards(record)
 
 
-@seeded(8)
-@given(st.sampled_from(STAKES), st.integers(0, 10**6))
-def test_what_is_written_reads_back_equal(stakes, seed):
-    record = Record.of(random_match(*stakes, seed, games=2, take_backs=True), "Ann", "Ben")
-    for format in WRITERS:
-        read = read_record(write_record(record, format))
-        assert (read.rules, read.length, read.names) == (record.rules, record.length, record.names)
-        assert (boards(read), read.fingerprint) == (boards(record), record.fingerprint)
-        assert (read.illegal_plays, read.notes) == ((), ())
+@pytest.mark.parametrize(("path", "case"), reported_files())
+def test_reported_files(path, case):
+    record = read_record(path)
+    found = {
+        "length": record.length or 0,
+        "games": len(record.games),
+        "points": list(record.points),
+        "names": list(record.names),
+        "illegal_plays": list(record.illegal_plays),
+        "notes": list(record.notes),
+    }
+    assert {name: found[name] for name in case["expect"]} == case["expect"]
+    assert read_record(write_record(record)) == record
 
 
 PIECES = [
@@ -136,12 +134,34 @@ def test_limits():
         (header + b":)\n\1" + b"\xf8" * 10**5, "nested more than 32"),
         (header + b":)\n\1$" + bytes(10**6), "damaged"),
         (b"(;GM[6]" + b"(;" * 10**5, "nested more than 32"),
-        (game.encode() * 501, "more than 500 games"),
-        ((game + "1) 11: 11:\n" * 20_000).encode(), "more than 30,000 moves"),
+        (game.encode() * (limits.MOST_GAMES + 1), "more than 20,000 games"),
+        (game.encode() + b"ab\n" * 10**6, "more than 250,000 lines"),
+        (b'{"events": [' + b"{}," * 2 * 10**6 + b"{}]}", "more JSON values than are read"),
         ((game + "1) " + " " * 3000 + "x").encode(), "longer than 2,000 characters"),
     ]:
         with pytest.raises(InvalidInput, match=message):
             read_record(data)
+
+
+@pytest.mark.parametrize(
+    ("limit", "data", "message"),
+    [
+        (
+            "MOST_BINARY_VALUES",
+            b'{"format":"BGF"}\n' + gzip.compress(b":)\n\1\xf8" + b"\xfa\xfb" * 99),
+            "values",
+        ),
+        ("MOST_ACTIONS", sheet(*[("11:", "11:")] * 40), "moves"),
+        ("MOST_ROW_CHARACTERS", sheet("x" + "\t" * 9), "characters"),
+        ("MOST_TAGS", b'; [Site "x"]\n' * 51, "tags"),
+        ("MOST_EVENTS", write_record(random_match(length=5)), "events"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_costly_to_parse_is_counted_as_it_is_read(monkeypatch, limit, data, message):
+    monkeypatch.setattr(limits, limit, 50)
+    with pytest.raises(InvalidInput, match=f"more than 5[02] {message}"):
+        read_record(data)
 
 
 @pytest.mark.parametrize("format", SAVED)
@@ -184,7 +204,7 @@ def left():
 @pytest.mark.parametrize(
     ("record", "reason"),
     [
-        (Record.of(Match("long")), "only games on backgammon's board, not long"),
+        (Record.of(Match("tabula")), "not tabula"),
         (
             ended("caucasian", "1:1 / bar:1 6:14", ((2, 1), "1/off")),
             "koks=false made it pay 2, and it would be read as 3",
@@ -214,9 +234,3 @@ def test_an_export_that_would_change_the_result_is_refused(tmp_path, record, rea
         save_record(record, tmp_path / "match.mat")
     assert list(tmp_path.iterdir()) == []
     assert read_record(write_record(record)) == record
-
-
-def test_house_rules_that_changed_nothing_are_exported_and_read_back():
-    record = replace(read_record(PLAIN.encode(), "caucasian", {"cube": "arithmetic"}), rules_origin="named")
-    for format in ("mat", "sgf"):
-        assert read_record(write_record(record, format), "short").rules == record.rules

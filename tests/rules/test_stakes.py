@@ -125,6 +125,7 @@ def test_no_beaver_unless_agreed():
         ({"automatic_doubles": 2}, 4),
         ({"automatic_doubles": 5, "cube": "arithmetic"}, 4),
         ({"automatic_doubles": 5, "limit": 2}, 2),
+        ({"automatic_doubles": 5, "cube_limit": 7}, 4),
     ],
 )
 def test_automatic_doubles_on_three_ties(options, stake):
@@ -258,3 +259,18 @@ def test_leaving_loses_a_match_whole_unless_a_side_has_not_moved(turns, binding,
         next_turn(match)
     match.act(events.Left(Side.WHITE, binding))
     assert (match.is_over, match.winner) == (True, winner)
+
+
+@pytest.mark.parametrize("length", [None, 11])
+def test_a_cube_limit_stops_raises_but_not_what_a_mars_pays(length):
+    position = Position.parse("1:1 / 6:15", rule_set(cube_limit=4))
+    assert Match.from_situation(Situation(position, 2, "mover", length)).may_raise
+    match = Match.from_situation(Situation(position, 4, "mover", length))
+    assert not match.may_raise
+    match.roll((2, 1))
+    match.play("1/off")
+    assert match.result.points == 8
+
+
+def test_a_cube_limit_gives_way_when_the_cube_is_switched_off():
+    assert rule_set(rule_set(cube_limit=4), cube="off") == rule_set(cube="off")

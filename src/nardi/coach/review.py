@@ -134,7 +134,8 @@ def occasions(record: Record, game: Game) -> Iterator[Occasion]:
             decision = Decision("play", situation, state.dice)
             yield Occasion(game.number, moment.move, event.side, decision, made, opens=not rolled)
         elif (action := _CUBE_ACTIONS.get(type(event))) and (ask := ASKS.get(state.phase)):
-            allowed = ask == "answer_beaver" or situation.raise_refusal() is None
+            # The engine does not price raccoons, so neither a raccoon nor its answer is judged.
+            allowed = action != "beaver" if ask == "answer_beaver" else situation.raise_refusal() is None
             if allowed and moment.index not in illegal and (action != "roll" or situation.raise_can_gain):
                 yield Occasion(game.number, moment.move, event.side, Decision(ask, situation), action)
 

@@ -5,7 +5,18 @@ import struct
 from typing import Any
 
 from nardi.formats import limits, packed
-from nardi.formats.sheet import Cube, CubeWord, GameSheet, Roll, Setup, Sheet, signed_board
+from nardi.formats.rule_tags import other_game
+from nardi.formats.sheet import (
+    Cube,
+    CubeWord,
+    GameSheet,
+    Roll,
+    Setup,
+    Sheet,
+    is_opening,
+    second_match,
+    signed_board,
+)
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput
 from nardi.rules.notation import Leg
 from nardi.rules.presets import rule_set
@@ -19,12 +30,15 @@ _SIDES = {-1: Side.WHITE, 1: Side.BLACK}
 _NOT_A_PLAY, _WON, _DANCE = 7, 4, 5
 _CUBE_WORDS: dict[int, CubeWord] = {1: "double", 2: "take", 3: "drop"}
 _LONGEST_NUMBER = 10
+_CONTAINERS = (0xF8, 0xFA)
 
 
 def read_bgf(data: bytes) -> Sheet:
     decoder = _decoder()
     start = data.find(b"\n") + 1 or len(data)
     content = data[start:] if data.startswith(_SMILE, start) else packed.unpacked(data, start)
+    if HEADER.search(data, start):
+        raise second_match("a second file follows the first")
     if not content.startswith(_SMILE):
         raise FlawedInput(Flaw.DAMAGED, "the file is damaged: what it packs is not a BGBlitz match")
     sheet = Sheet()
@@ -44,9 +58,12 @@ def _decoder() -> Any:
     base: Any = packed.reader("bgf")._SmileDecoder
 
     class Decoder(base):  # type: ignore[misc]
-        depth = 0
+        depth = values = 0
 
         def _read_value(self) -> object:
+            self.values += 1
+            if self.values > limits.MOST_BINARY_VALUES:
+                limits.check_count(self.values, limits.MOST_BINARY_VALUES, "values")
             token = self.buf[self.pos] if self.pos < len(self.buf) else 0
             if 0x40 <= token <= 0xBF:
                 self.pos += 1
@@ -54,9 +71,12 @@ def _decoder() -> Any:
             digits = self.buf[self.pos + 1 : self.pos + 1 + _LONGEST_NUMBER] if token in (0x24, 0x25) else b""
             if len(digits) == _LONGEST_NUMBER and digits.isascii():
                 raise ValueError("a number without an end")
+            if token not in _CONTAINERS:
+                return base._read_value(self)
+            self.values += 1  # A list or an object costs twice as much as a number.
             self.depth += 1
             limits.check_depth(self.depth)
-            value = super()._read_value()
+            value = base._read_value(self)
             self.depth -= 1
             return value
 
@@ -64,15 +84,17 @@ def _decoder() -> Any:
 
 
 def _read_match(sheet: Sheet, match: dict[str, Any]) -> None:
+    sheet.stated.game = rule_set()
+    sheet.stated.cube_limit = max(int(match.get("cubeLimit") or 0), 0) or None
     sheet.length = int(match["matchlen"]) or None
     sheet.name(str(match.get("nameGreen") or ""), str(match.get("nameRed") or ""))
     for name in ("site", "event", "round", "date"):
         sheet.tag(name, str(match.get(name) or ""))
     for name in ("Crawford", "Jacoby", "Beaver"):
         if f"use{name}" in match:
-            sheet.options[name.lower()] = bool(match[f"use{name}"])
+            sheet.stated.options[name.lower()] = bool(match[f"use{name}"])
     if match.get("useCube") is False:
-        sheet.options = {"cube": "off"}
+        sheet.stated.options["cube"] = "off"
     for game in match["games"]:
         _read_game(sheet, game)
     last = sheet.games[-1] if sheet.games else None
@@ -80,7 +102,8 @@ def _read_match(sheet: Sheet, match: dict[str, Any]) -> None:
         # The last game's points may be written as 0, and then only the final score has them.
         for side, key in zip(Side, ("finalGreen", "finalRed"), strict=True):
             if (gain := int(match.get(key) or 0) - last.score[side]) > 0:
-                last.winner, last.points = side, gain
+                last.winners.append(side)
+                last.points = gain
 
 
 def _read_game(sheet: Sheet, game: dict[str, Any]) -> None:
@@ -91,21 +114,24 @@ def _read_game(sheet: Sheet, game: dict[str, Any]) -> None:
     for move in game["moves"]:
         side, red, green = _SIDES[move["player"]], int(move["red"]), int(move["green"])
         if green != _NOT_A_PLAY:
-            read.entries.append(Roll(side, (red, green), _legs(move)))
+            legs = _legs(move)
+            read.entries.append(Roll(side, (red, green), legs, written="play" if legs else "nothing"))
         elif red == _DANCE:
             read.entries.append(Roll(side, (move["from"][0], move["to"][0])))
         elif red == _WON:
-            read.winner = side
+            read.winners.append(side)
         elif red in _CUBE_WORDS:
             read.entries.append(Cube(side, _CUBE_WORDS[red]))
-        elif answer_due and sheet.options.get("beaver"):
+        elif answer_due and sheet.stated.options.get("beaver"):
             read.entries.append(Cube(side, "double"))
-        answer_due = (red, green) == (1, _NOT_A_PLAY)
-    initial, setup = game.get("initial") or {}, rule_set().game.setup
+        answer_due = green == _NOT_A_PLAY and read.entries[-1:] == [Cube(side, "double")]
+    initial = game.get("initial") or {}
     read.stake = int(initial.get("cube") or 1)
     if points := initial.get("points"):
         board = signed_board([points[25], *points[23::-1], points[24]], Side.WHITE)
-        if board != BySide(setup, setup):
+        if not is_opening(board):
+            if mode := int(game.get("gameMode") or 0):
+                raise other_game(f"BGBlitz's game mode {mode}")
             turn = read.entries[0].side if read.entries else Side.WHITE
             read.setup = Setup(board, turn, _SIDES.get(initial.get("cubeOwner", 0)))
 

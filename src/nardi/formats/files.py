@@ -2,19 +2,23 @@
 
 import os
 import re
+import secrets
+import stat
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from nardi.formats import bgf_reader, limits, mat_reader, sgf_reader, xg_reader
-from nardi.formats.losses import check_export
+from nardi.formats import bgammon_reader, bgf_reader, limits, mat_reader, sgf_reader, xg_reader
+from nardi.formats.losses import LossyExport, check_export
 from nardi.formats.mat_writer import write_mat
 from nardi.formats.native import read_native, write_native
-from nardi.formats.record import Record
-from nardi.formats.replay import replay_sheet
+from nardi.formats.record import CUBE_ACTIONS, Record
+from nardi.formats.rule_choice import under_rules
 from nardi.formats.sgf_writer import write_sgf
-from nardi.formats.sheet import Sheet
+from nardi.formats.sheet import Sheet, second_match
 from nardi.formats.text import decoded
+from nardi.rules import events
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, NardiError, of_type, quoted
 from nardi.rules.match import Match
 from nardi.rules.presets import DEFAULT_GAME, rule_set
@@ -23,10 +27,12 @@ from nardi.rules.ruleset import Option, RuleSet
 WRITERS: dict[str, Callable[[Record], str]] = {"nardi": write_native, "mat": write_mat, "sgf": write_sgf}
 EXTENSIONS = {".nardi": "nardi", ".json": "nardi", ".mat": "mat", ".txt": "mat", ".sgf": "sgf"}
 """The format that a file's name asks for."""
-MATCH_FILES = (*EXTENSIONS, ".xg", ".bgf")
+MATCH_FILES = (*EXTENSIONS, ".xg", ".bgf", ".match")
 """The files in a folder that are taken for matches."""
 
 _JSON = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
+_SGF = re.compile(rf"^[ \t]*+{sgf_reader.START.pattern}", re.MULTILINE)
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def read_record(
@@ -36,16 +42,13 @@ def read_record(
 ) -> Record:
     """The match in a file, given by its path or as its bytes. Raises `InvalidInput`, saying what and where.
 
-    `rules` and `options` are for a file that names no house rules of its own.
+    `rules` and `options` are for a file that names no house rules of its own. Without `rules`, a file that
+    does not name its game is read as the game in which its plays are legal.
     """
     check_house_rules(rules, options)
     data = source if isinstance(source, bytes) else _contents(path_of(source))
     limits.check_size(len(data))
-    read = _parsed(data)
-    if isinstance(read, Record):
-        return read
-    record = replay_sheet(read, rules or DEFAULT_GAME, options or {})
-    return record if rules or record.rules_named else replace(record, rules_origin="assumed")
+    return under_rules(_parsed(data), rules, options or {})
 
 
 def check_house_rules(rules: str | RuleSet | None, options: Mapping[str, Option] | None) -> None:
@@ -68,7 +71,34 @@ def write_record(record: Record | Match, format: str = "nardi") -> bytes:
         raise InvalidInput(f"the formats that can be written are {', '.join(WRITERS)}, not {quoted(format)}")
     if format != "nardi":
         check_export(record, format)
-    return WRITERS[format](record).encode(errors="replace")
+    text = WRITERS[format](record)
+    data = text.encode(errors="replace")
+    try:
+        _check_readable(record, format, text, len(data))
+    except InvalidInput as error:
+        raise LossyExport(
+            f"cannot write .{format}: it could not be read back, for {error}. Write its games separately"
+        ) from None
+    return data
+
+
+def _check_readable(record: Record, format: str, text: str, size: int) -> None:
+    """Refuse a record that is past a limit on reading, so that no file is written that cannot be opened."""
+    limits.check_size(size)
+    games = 1 + sum(isinstance(event, events.GameStarted) for event in record.events)
+    limits.check_count(games, limits.MOST_GAMES, "games")
+    limits.check_stake(
+        max((each.stake for each in record.events if isinstance(each, events.GameEnded)), default=1)
+    )
+    if format == "mat":
+        limits.check_count(len(text), limits.MOST_ROW_CHARACTERS, "characters of games")
+    if format == "nardi":
+        limits.check_count(len(record.events), limits.MOST_EVENTS, "events")
+        limits.check_json(text)
+    else:
+        # A game's last roll may be written without a play.
+        moves = games + sum(isinstance(event, (events.Played, *CUBE_ACTIONS)) for event in record.events)
+        limits.check_count(moves, limits.MOST_ACTIONS, "moves")
 
 
 def save_record(record: Record | Match, path: str | os.PathLike[str]) -> None:
@@ -82,16 +112,46 @@ def save_record(record: Record | Match, path: str | os.PathLike[str]) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Write all or nothing, so that a full disk does not ruin the file that was there."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    """Write all or nothing, so that a full disk does not ruin the file that was there.
+
+    As with `open`, a link is followed, an existing file keeps its mode, and a read-only one is refused.
+    """
     try:
         try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            old = path.stat()
+        except FileNotFoundError:
+            old = None
+        # The mode is looked at as well, since the superuser may write to anything.
+        if old and not (old.st_mode & _WRITABLE and os.access(path, os.W_OK)):
+            raise NardiError(f"cannot write {path}: it is read-only")
+        is_plain = old is None or (stat.S_ISREG(old.st_mode) and old.st_nlink == 1)
+        if not (is_plain and _replaced(Path(os.path.realpath(path)), data, old)):
+            # A new file cannot replace a device, a pipe, one of several hard links or another user's file.
+            path.write_bytes(data)
     except OSError as error:
         raise NardiError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replaced(path: Path, data: bytes, old: os.stat_result | None) -> bool:
+    """Write a draft and move it into place. Return False if the folder or the old file's owner forbids it."""
+    draft = path.with_name(f".nardi-{secrets.token_hex(8)}.part")
+    mode = stat.S_IMODE(old.st_mode) if old else 0o666
+    try:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
+            if old and hasattr(os, "chown"):
+                os.chown(draft, old.st_uid, old.st_gid)
+            if old:
+                draft.chmod(mode)  # The umask may have narrowed it.
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except PermissionError:
+        return False
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    return True
 
 
 def _contents(path: Path) -> bytes:
@@ -114,18 +174,21 @@ def _parsed(data: bytes) -> Record | Sheet:
     text = decoded(data)
     if not text.strip():
         raise FlawedInput(Flaw.EMPTY_FILE, "the file is empty")
-    # A name may look like any format, but only these three start a line so.
-    tree = re.search(rf"(?m)^[ \t]*+{sgf_reader.START.pattern}", text)
-    starts = {"json": _JSON.search(text), "sgf": tree, "mat": mat_reader.GAME.search(text)}
-    found = {name: start.start() for name, start in starts.items() if start}
+    # A name may look like any format, but only these start a line so.
+    patterns = {"json": _JSON, "sgf": _SGF, "mat": mat_reader.GAME, "match": bgammon_reader.START}
+    found = {name: start.start() for name, pattern in patterns.items() if (start := pattern.search(text))}
     first = min(found, key=found.__getitem__, default=None)
     if first == "json":
         return read_native("\n" * text.count("\n", 0, found[first]) + text[found[first] :])
     if first == "sgf":
         return sgf_reader.read_sgf(text)
+    if len(found) > 1:
+        raise second_match("a match in another format follows the first")
+    if first == "match":
+        return bgammon_reader.read_bgammon(text)
     if first or mat_reader.LENGTH.search(text) or text.lstrip().startswith("; ["):
         return mat_reader.read_mat(text)
     raise FlawedInput(
         Flaw.NOT_A_MATCH,
-        "this is not a match file: the formats read are Jellyfish text, SGF, .xg, .bgf and .nardi",
+        "this is not a match file: the formats read are Jellyfish text, SGF, .xg, .bgf, .match and .nardi",
     )

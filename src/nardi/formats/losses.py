@@ -1,4 +1,4 @@
-"""What .mat and .sgf cannot hold. Other programs read them as standard backgammon, whatever was agreed."""
+"""What .mat and .sgf cannot hold. Other programs read them by the standard rules, whatever was agreed."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from nardi.formats.record import Game, Record
 from nardi.rules import events
 from nardi.rules.errors import IllegalAction, NardiError
 from nardi.rules.position import Position
-from nardi.rules.presets import rule_set
+from nardi.rules.presets import rule_set, standard_rules
 from nardi.rules.ruleset import RuleSet, spell
 from nardi.rules.stakes import payout, win_against
 from nardi.rules.turn import Turn
@@ -22,14 +22,21 @@ def check_export(record: Record, format: str) -> None:
 
 
 def _loss(record: Record, format: str) -> str | None:
-    rules, standard = record.rules, rule_set(jacoby=record.rules.jacoby)
-    if (rules.game.layout, rules.game.setup) != (standard.game.layout, standard.game.setup):
-        return f"it holds only games on backgammon's board, not {rules.game.name}"
+    rules, start = record.rules, record.games[0].start
+    if standard_rules(rules) != rule_set():
+        if format == "sgf" or rules.game.dice != 2:
+            games = "games on backgammon's board" if format == "sgf" else "games of two dice"
+            return f"it holds only {games}, not {rules.game.name}"
+        if record.illegal_plays:
+            return f"it cannot hold an illegal play in {rules.game.name}"
+    standard = rule_set(standard_rules(rules), jacoby=rules.jacoby)
     outcome = record.games[-1].end.outcome
     if record.length and outcome and outcome.ending == "left":
         return "it cannot say that the match was lost by leaving or on time"
-    if format == "mat" and record.games[0].start.turn:
+    if format == "mat" and start.turn:
         return "it cannot hold a game that starts from a set-up position"
+    if rules.last_roll_draw and start.starter is not start.turn:
+        return "it cannot say who started a game that was set up, which last_roll_draw needs"
     illegal = {each.index for each in record.illegal_plays}
     for game in record.games:
         if (
@@ -46,6 +53,8 @@ def _stake_loss(game: Game, format: str) -> str | None:
         return f"the stake went to {game.end.stake} by cube=arithmetic, and its cube only doubles"
     if format == "mat" and any(rung.how == "automatic" for rung in game.end.rungs):
         return "an automatic double raised the stake"
+    if any(isinstance(each.event, events.Left) and each.before.offered_stake for each in game.moments):
+        return "a player left without answering a raise, which would read as an answer"
     return None
 
 

@@ -1,47 +1,74 @@
 """Jellyfish text (.mat, .txt). It has no specification, so cells are found by how they start."""
 
 import re
-from itertools import pairwise
+from functools import lru_cache
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from nardi.formats import limits
+from nardi.formats.mat_tags import TAG, read_tag
 from nardi.formats.mat_writer import column_name
-from nardi.formats.sheet import Board, Cube, CubeWord, GameSheet, Roll, Sheet, read_rules_text, signed_board
-from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, placed, quoted
+from nardi.formats.sheet import (
+    Board,
+    Cube,
+    CubeWord,
+    GameSheet,
+    Roll,
+    Setup,
+    Sheet,
+    Written,
+    is_opening,
+    signed_board,
+)
+from nardi.formats.text import unreadable_line
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
 from nardi.rules.notation import Leg
-from nardi.rules.ruleset import BAR, OFF, SWITCHES
+from nardi.rules.ruleset import BAR, OFF
 from nardi.rules.sides import BySide, Side
+from nardi.rules.stakes import Win
 
 
 def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE | re.ASCII)
 
 
-GAME = _pattern(r"(?m)^([ \t]*+)game[ \t]*+[0-9]{1,5}[ \t]*+$")
+GAME = _pattern(r"(?m)^([ \t]*+)game[ \t]*+([0-9]{1,5})[ \t]*+$")
 LENGTH = _pattern(r"(?m)^[ \t]*+([0-9]{1,6})[ \t-]*+points?[ \t]++match[ \t]*+")
-_TAG = _pattern(r'\s*;\s*\[\s*([\w ]+?)\s*"(.*)"\s*\]\s*')
+_FIGURE = "[0-9]{1,310}+"
 # GNU Backgammon runs the first score into the second name where the first name is long.
-_SCORES = [_pattern(rf"(.*?):\s*+([0-9]{{1,9}}+){gap}(.*):\s*+([0-9]{{1,9}})\s*") for gap in (r"\s++", "")]
-_SET_POSITION = _pattern(r"\s*;\s*set pos=")
+_SCORES = [
+    _pattern(rf"(.{{0,200}}?):\s*+({_FIGURE}){gap}(.{{0,200}}):\s*+({_FIGURE})\s*") for gap in (r"\s++", "")
+]
+_SET_POSITION = _pattern(r"\s*+;\s*+set\s*+pos\s*+=\s*+(\S*?)(?:/(-?[0-9]{1,2}))?\s*+")
 _RATING = _pattern(r",\s*[0-9]{3,4}([.,][0-9]+)?(/[0-9]+)?$")
 _ROW = _pattern(r"\s*+[0-9]{1,4}\)")
+# Backgammon Galaxy may write a game's closing row, with its number, on the end of the row before.
+_GLUED_ROW = _pattern(r"(?<=\S)\s++(?=[0-9]{1,4}\)\s++(?:wins|losses)\s++[0-9])")
 _CELL = _pattern(
-    r"(?<![^\s)])(?:(?P<dice>[0-9]{2,3}):(?:\s*+illegal\s+play\s*+\((?P<board>.*?(?:;\s*-?[0-9]{1,2}){28});?\s*\))?"
-    r"|(?P<word>(?:re)?doubles|beavers|raccoons|takes|accepts|drops|passes|rejects|resigns|wins|losses|loses)\b)"
+    r"(?<![^\s)])(?:(?P<dice>[0-9]{2,3}):"
+    r"(?:\s*+illegal\s++play\s*+\((?P<board>.{0,300}?(?:;\s*+-?[0-9]{1,2}+){28});?\s*+\))?"
+    r"|(?P<word>(?:re)?doubles|beavers|rac?coons|otters|takes|accepts|drops|passes|rejects"
+    r"|resign(?:s|ed)?|wins|losses|loses)\b)"
 )
-_POINTS = _pattern(r"\s*([0-9]{1,9})\s*points?\b")
-_VALUE = _pattern(r"\s*(?:=>|to)\s*([0-9]{1,10})\s*")
-_NO_PLAY = _pattern(r"\?*|can(?:not|'t|\s+not)\s+move\.?|no\s+(?:move|play)s?|0/0")
+_POINTS = _pattern(rf"\s*+({_FIGURE})\s*+points?\b(\s++and\s++the\s++match)?")
+_VALUE = _pattern(rf"\s*+(?:[=-]*+>|=|to)?\s*+({_FIGURE})[\s.]*+")
+_NO_PLAY = _pattern(r"can(?:not|'t|\s+not)\s+move\.?|no\s+(?:move|play)s?|0/0")
+_UNKNOWN_PLAY = _pattern(r"\?[?\s]*+|illegal\s+play")
 _PLACE = r"(?:[0-9]{1,2}|bar|off)"
 _ROUTE = _pattern(rf"({_PLACE}(?:[/-]{_PLACE}\*?)++)(?:\(([1-4])\))?\*?,?")
 _CUBE_WORDS: dict[str, CubeWord] = {
-    **dict.fromkeys(("doubles", "redoubles", "beavers", "raccoons"), "double"),
+    **dict.fromkeys(("doubles", "redoubles", "beavers", "raccoons", "racoons", "otters"), "double"),
     **dict.fromkeys(("takes", "accepts"), "take"),
     **dict.fromkeys(("drops", "passes", "rejects"), "drop"),
 }
-_TAG_NAMES = {"site": "site", "event": "event", "round": "round", "eventdate": "date", "date": "date"}
+_RESIGNED = {"normal": Win.OIN, "single": Win.OIN, "gammon": Win.MARS, "backgammon": Win.KOKS}
 # A lone cell this far in is in the right column: no writer indents the left one so far.
 _RIGHT_COLUMN = 16
+# Every writer indents the left column at least this far, to clear the rows' numbers.
+_LEFT_COLUMN = 3
+_MOST_CELLS = 4
+# A name may hold a colon, and each one multiplies the ways to read a score line.
+_MOST_COLONS = 8
 _TAB = 8
 # FIBS and eXtreme Gammon write money play as a match to 9999 or 99999.
 _ENDLESS = 999
@@ -52,6 +79,10 @@ class _Cell(NamedTuple):
     start: re.Match[str]
     rest: str
 
+    @property
+    def word(self) -> str:
+        return (self.start["word"] or "").lower()
+
 
 def read_mat(text: str) -> Sheet:
     return _Reader().read(text)
@@ -60,14 +91,12 @@ def read_mat(text: str) -> Sheet:
 class _Reader:
     def __init__(self) -> None:
         self._sheet = Sheet()
-        self._tagged_names: list[str] = []
-        self._names: tuple[str, str] | None = None
+        self._tags: dict[str, str] = {}
         self._game: GameSheet | None = None
-        self._columns = (Side.WHITE, Side.BLACK)
-        self._indent = self._rows = self._cells = 0
+        self._indent = self._rows = self._cells = self._characters = self._tag_count = 0
 
     def read(self, text: str) -> Sheet:
-        lines = text.split("\n")
+        lines = limits.lines_of(text)
         for number, line in enumerate(lines, 1):
             if not line.strip():
                 continue
@@ -76,118 +105,172 @@ class _Reader:
                 self._line(line)
             except InvalidInput as error:
                 if number < len(lines) or len(line) > limits.LONGEST_LINE:
-                    shown = quoted(" ".join(line.split()))
-                    raise placed(error, f"line {number}", Flaw.BAD_LINE, line=number, text=shown) from None
+                    raise unreadable_line(error, number, line) from None
                 self._sheet.cut_at = number
             if number == len(lines) and self._game:
                 if self._cells > cells and self._game.points is None:
                     self._sheet.open_line = number
-                elif re.fullmatch(r"\s*([0-9]+|g|ga|gam|game|w|wi|win)\s*", line, re.IGNORECASE):
+                elif re.fullmatch(r"[0-9]+|g|ga|gam|game|w|wi|win", line.strip(), re.IGNORECASE):
                     self._sheet.cut_at = number
         if self._game is None or self._game.score is None:
             self._sheet.cut_at = text.rstrip().count("\n") + 1
             del self._sheet.games[-1:]
+        for place, game in enumerate(self._sheet.games, 1):
+            if "crawfordgame" in self._tags:
+                game.crawford = self._tags["crawfordgame"] == str(place)
+            if game.setup:
+                game.setup = _completed(game.setup, game)
         return self._sheet
 
     def _line(self, line: str) -> None:
-        if len(line) > limits.LONGEST_LINE:
-            raise InvalidInput(f"it is longer than {limits.LONGEST_LINE:,} characters")
+        limits.check_line(line)
+        # Where one tab stands for every gap, it does not say which column an unnumbered cell is in.
+        is_tabbed = line.startswith("\t") and not line[1:2].isspace()
         line = line.expandtabs(_TAB)
+        awaits_score = self._game is not None and self._game.score is None
+        if self._game:
+            self._characters += len(line)
+            limits.check_count(self._characters, limits.MOST_ROW_CHARACTERS, "characters of games")
         if header := GAME.fullmatch(line):
-            self._game = self._sheet.add_game(GameSheet())
+            self._game = self._sheet.add_game(GameSheet(number=int(header[2])))
             self._indent, self._rows = len(header[1]), 0
-        elif self._game and self._game.score is None and (scores := _scores(line)):
+        elif self._game and awaits_score and (scores := _scores(line)):
             self._score(self._game, scores)
+        elif tag := TAG.fullmatch(line):
+            self._tag_count += 1
+            limits.check_count(self._tag_count, limits.MOST_TAGS, "tags")
+            name = "".join(tag[1].lower().split())
+            read_tag(self._sheet, name, tag[2])
+            if not self._game:
+                self._tags.setdefault(name, tag[2])
+        elif position := _SET_POSITION.fullmatch(line):
+            self._set_position(position[1], int(position[2] or 0))
         elif line.lstrip().startswith((";", "#")):
-            if _SET_POSITION.match(line):
-                raise FlawedInput(
-                    Flaw.SET_UP, "a position set up in a text file is not read: paste its XGID instead"
-                )
-            if not self._game and (tag := _TAG.fullmatch(line)):
-                self._tag(tag[1].lower().replace(" ", ""), tag[2])
+            pass
         elif (length := LENGTH.match(line)) and not self._game:
             self._sheet.length = int(length[1]) if 0 < int(length[1]) < _ENDLESS else None
         elif length and length.end() == len(line):
             raise FlawedInput(Flaw.TWO_MATCHES, "a second match begins here, and a file may hold only one")
-        elif self._game and self._game.score is None:
+        elif awaits_score:
             raise InvalidInput(f"expected the players' names and scores, not {quoted(line.strip())}")
         elif self._game:
-            self._row(self._game, line)
-
-    def _tag(self, name: str, value: str) -> None:
-        word = value.strip().lower()
-        if name in _TAG_NAMES:
-            self._sheet.tag(_TAG_NAMES[name], value)
-        elif name in ("player1", "player2"):
-            self._tagged_names.append(value)
-        elif name in ("crawford", "jacoby", "beaver") and word in SWITCHES:
-            self._sheet.options[name] = SWITCHES[word]
-        elif name == "nardirules":
-            self._sheet.rules = read_rules_text(value)
-        elif name == "variation" and word.startswith(("nack", "hyper")):
-            raise FlawedInput(Flaw.OTHER_GAME, f"{quoted(value)} is not one of nardi's games")
+            for row in _GLUED_ROW.split(line):
+                self._row(self._game, row, is_tabbed=is_tabbed)
 
     def _score(self, game: GameSheet, line: re.Match[str]) -> None:
         """The score line says who has which column: a writer's Player 1 may be on the right."""
-        left, right = (_RATING.sub("", line[group].strip()) for group in (1, 3))
-        if self._names is None:
-            self._names = left, right
-            unused = list(self._tagged_names)
-            self._sheet.name(*(_in_full(name, unused) for name in self._names))
-        swapped = left != right and (right, left) == self._names
-        self._columns = (Side.BLACK, Side.WHITE) if swapped else (Side.WHITE, Side.BLACK)
-        game.score = BySide(*(int(line[group]) for group in ((4, 2) if swapped else (2, 4))))
+        game.names = BySide(*(_RATING.sub("", line[group].strip()) for group in (1, 3)))
+        game.score = BySide(int(line[2]), int(line[4]))
+        if game is self._sheet.games[0]:
+            unused = [self._tags[name] for name in ("player1", "player2") if name in self._tags]
+            self._sheet.name(*(_in_full(name, unused) for name in game.names))
 
-    def _row(self, game: GameSheet, line: str) -> None:
+    def _set_position(self, letters: str, cube: int) -> None:
+        """Read eXtreme Gammon's set-up: an XGID's board, with capitals for the left player, and the cube."""
+        game = self._game
+        if game is None or game.entries:
+            raise FlawedInput(Flaw.SET_UP, "a position may be set up only before a game's first move")
+        if not re.fullmatch("[-a-oA-O]{26}", letters):
+            raise InvalidInput(f"cannot read the position {quoted(letters)}")
+        counts = [0 if mark == "-" else int(mark, 36) - 9 for mark in letters]
+        signed = [count if mark.isupper() else -count for mark, count in zip(letters, counts, strict=True)]
+        board = signed_board(signed, Side.WHITE)
+        if cube or not is_opening(board):
+            # The cube is a power of two. GNU Backgammon takes a minus sign for the left player's.
+            owner = None if not cube else Side.WHITE if cube < 0 else Side.BLACK
+            game.setup, game.stake = Setup(board, Side.WHITE, owner), 1 << abs(cube)
+
+    def _row(self, game: GameSheet, line: str, *, is_tabbed: bool) -> None:
         label = _ROW.match(line)
         begins = label.end() if label else 0
-        starts = list(_CELL.finditer(line, begins))
+        starts = list(islice(_CELL.finditer(line, begins), _MOST_CELLS + 1))
         if line[begins : starts[0].start() if starts else None].strip():
             if label or any(start["dice"] and "/" in line[start.end() :] for start in starts):
                 raise InvalidInput(f"cannot read the row {quoted(' '.join(line.split()), 60)}")
             return  # a remark
+        if len(starts) > _MOST_CELLS:
+            raise InvalidInput(f"cannot read the row {quoted(' '.join(line.split()), 60)}")
         ends = [start.start() for start in starts[1:]] + [len(line)]
         cells = [_Cell(start, line[start.end() : end]) for start, end in zip(starts, ends, strict=False)]
         if cells and self._rows == len(game.entries) == 1 and _is_action(cells[0]):
             # More follows a first row of one cell, so that cell was the right one, however it was spaced.
-            game.entries[0] = game.entries[0]._replace(side=self._columns[1])
+            game.entries[0] = game.entries[0]._replace(side=Side.BLACK)
         self._rows += bool(cells)
         # A tab that aligns a row's number pushes its cells along too.
         margin = max(self._indent, (len(line) - len(line.lstrip())) // _TAB * _TAB if label else 0)
         for at, cell in enumerate(cells):
-            right = at > 0 if len(cells) > 1 else cell.start.start() - margin >= _RIGHT_COLUMN - 1
-            self._cell(game, cell, self._columns[right])
+            limits.check_count(self._cells + 1, limits.MOST_ACTIONS + 2 * len(self._sheet.games), "moves")
+            column = cell.start.start() - margin
+            right = at > 0 if len(cells) > 1 else column >= _RIGHT_COLUMN - 1
+            if _is_action(cell):
+                _read_action(game, cell, Side.BLACK if right else Side.WHITE)
+            else:
+                # Two results on one row are the two players', whatever came before them.
+                if at > 1 and not _is_action(cells[at - 1]):
+                    right = False
+                is_outside = not label and len(cells) == 1 and (column < _LEFT_COLUMN or is_tabbed)
+                _read_result(game, cell, Side.BLACK if right else Side.WHITE, is_outside=is_outside)
+            self._cells += 1
 
-    def _cell(self, game: GameSheet, cell: _Cell, side: Side) -> None:
-        limits.check_count(self._cells + 1, limits.MOST_ACTIONS, "moves")
-        word = (cell.start["word"] or "").lower()
-        if dice := cell.start["dice"]:
-            if not set(dice) <= set("123456"):
-                raise InvalidInput(f"{dice} is not a roll")
-            boards = _boards(cell.start["board"]) if cell.start["board"] else ()
-            game.entries.append(Roll(side, tuple(map(int, dice)), _legs(cell.rest), boards))
-        elif word in _CUBE_WORDS:
-            value = _VALUE.fullmatch(cell.rest)
-            if not value and cell.rest.strip(" ."):
-                raise InvalidInput(f"cannot read {quoted(' '.join((cell.start[0] + cell.rest).split()))}")
-            game.entries.append(Cube(side, _CUBE_WORDS[word], int(value[1]) if value else None))
-        elif word == "resigns":
-            game.winner = side.other
-        elif not (points := _POINTS.match(cell.rest)):
-            raise InvalidInput(f"cannot read the result {quoted(cell.start[0] + cell.rest.rstrip())}")
+
+def _read_action(game: GameSheet, cell: _Cell, side: Side) -> None:
+    rest = " ".join(cell.rest.split())
+    if not (dice := cell.start["dice"]):
+        value = _VALUE.fullmatch(rest)
+        if not (value and _CUBE_WORDS[cell.word] == "double") and rest.strip(" ."):
+            raise InvalidInput(f"cannot read {quoted(f'{cell.start[0]} {rest}')}")
+        game.entries.append(Cube(side, _CUBE_WORDS[cell.word], int(value[1]) if value else None))
+        return
+    boards = _boards(cell.start["board"]) if cell.start["board"] else ()
+    written: Written = "unknown" if _UNKNOWN_PLAY.fullmatch(rest) else "play" if rest or boards else "nothing"
+    if "0" in dice and written != "play":
+        return  # Backgammon Studio writes 00 for a player who resigns before rolling.
+    if not set(dice) <= set("123456"):
+        raise InvalidInput(f"{dice} is not a roll")
+    legs = _legs(rest) if written == "play" else ()
+    game.entries.append(Roll(side, tuple(map(int, dice)), legs, boards, written))
+
+
+def _read_result(game: GameSheet, cell: _Cell, side: Side, *, is_outside: bool) -> None:
+    """Note what a result cell says. One that `is_outside` both columns does not say whose it is."""
+    if cell.word.startswith("resign"):
+        words = cell.rest.lower().split()
+        game.resigned = next((_RESIGNED[word] for word in words if word in _RESIGNED), game.resigned)
+        if cell.word == "resigns" and not is_outside:
+            game.winners.append(side.other)
         else:
-            # A loser's cell is the surer sign: the winner's may be on a line of its own.
-            game.winner = (game.winner or side) if word == "wins" else side.other
-            game.points = int(points[1])
-        self._cells += 1
+            # OpenGammon writes "Resigned" in the winner's column.
+            game.likely_winner = side if cell.word == "resigned" else side.other
+        return
+    if not (points := _POINTS.match(cell.rest)):
+        raise InvalidInput(f"cannot read the result {quoted(cell.start[0] + cell.rest.rstrip())}")
+    if is_outside:
+        # Backgammon Galaxy puts Losses there when the right player gives up after a row that is full.
+        game.likely_winner = Side.WHITE
+    else:
+        game.winners.append(side if cell.word == "wins" else side.other)
+    if game.points not in (None, int(points[1])):
+        game.figures_differ = True
+    if cell.word == "wins" or game.points is None:
+        game.points = int(points[1])
+    game.wins_match |= bool(points[2])
+
+
+def _completed(setup: Setup, game: GameSheet) -> Setup:
+    """Return the set-up with what only the moves show: who is on roll, and who may double."""
+    doubler = next((entry.side for entry in game.entries if isinstance(entry, Cube)), None)
+    turn = game.entries[0].side if game.entries else setup.turn
+    return setup._replace(turn=turn, owner=setup.owner and (doubler or setup.owner))
 
 
 def _scores(line: str) -> re.Match[str] | None:
+    if line.count(":") > _MOST_COLONS:
+        return None
     return _SCORES[0].fullmatch(line) or _SCORES[1].fullmatch(line)
 
 
 def _is_action(cell: _Cell) -> bool:
-    return bool(cell.start["dice"]) or cell.start["word"].lower() in _CUBE_WORDS
+    return bool(cell.start["dice"]) or cell.word in _CUBE_WORDS
 
 
 def _in_full(name: str, tagged: list[str]) -> str:
@@ -198,11 +281,14 @@ def _in_full(name: str, tagged: list[str]) -> str:
     return full
 
 
+@lru_cache(maxsize=4096)
 def _legs(text: str) -> tuple[Leg, ...]:
     if _NO_PLAY.fullmatch(text.strip()):
         return ()
     legs: list[Leg] = []
-    for word in re.sub(r"\s+(?=[(*])", "", text).lower().split():
+    for word in re.sub(r" (?=[(*])", "", text).lower().split():
+        if word == "0/0":
+            continue  # a die that had nothing left to move
         route = _ROUTE.fullmatch(word)
         names = re.findall(_PLACE, route[1]) if route else []
         places = [BAR if name == "bar" else OFF if name == "off" else int(name) for name in names]

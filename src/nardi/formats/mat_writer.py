@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from nardi.formats.native import printable
 from nardi.formats.record import Game, Moment, Record
-from nardi.formats.sheet import rules_text
+from nardi.formats.rule_tags import options_text, rules_text, states_every_rule
 from nardi.rules import events
+from nardi.rules.presets import VARIATIONS, standard_rules
 from nardi.rules.ruleset import BAR, POINTS
-from nardi.rules.sides import Side
+from nardi.rules.sides import BySide, Side
 from nardi.rules.stakes import next_rung
-from nardi.rules.state import Phase, apply
+from nardi.rules.state import apply
 
 _COLUMN = 33
 # GNU Backgammon keeps 31 bytes of a name.
@@ -29,19 +30,32 @@ def write_mat(record: Record) -> str:
     tags = {_TAGS[name]: value for name, value in record.tags.items() if name in _TAGS}
     if "EventDate" in tags:
         tags["EventDate"] = tags["EventDate"].replace("-", ".")
-    tags |= {"Player 1": record.names.white, "Player 2": record.names.black, "Variation": "Backgammon"}
+    tags |= {"Player 1": record.names.white, "Player 2": record.names.black}
+    tags["Variation"] = VARIATIONS[standard_rules(rules).game.name][0]
     switches = (
         {"Crawford": rules.crawford} if record.length else {"Jacoby": rules.jacoby, "Beaver": rules.beaver}
     )
     tags |= {name: "On" if value else "Off" for name, value in switches.items()}
+    if limit := 1 if rules.cube == "off" else rules.cube_limit:
+        tags["CubeLimit"] = str(limit)
+    if record.length and _has_gaps(record):
+        # The scores alone do not show whether the Crawford game was among the games that are missing.
+        tags["CrawfordGame"] = str(next((game.number for game in record.games if game.start.crawford), 0))
     lines = [f'; [{name} "{printable(value)}"]' for name, value in tags.items()]
-    if record.rules_named:
+    if not states_every_rule(record):
+        lines.append(f'; [NardiOptions "{options_text(record)}"]')
+    else:
         lines.append(f'; [NardiRules "{rules_text(rules)}"]')
     lines += ["", f" {record.length or 0} point match"]
     for game in record.games:
         left, right = (f"{column_name(record.names[side])} : {game.start.score[side]}" for side in Side)
         lines += ["", f" Game {game.number}", f" {left:<{_COLUMN + 2}}  {right}", *_rows(record, game)]
     return "\n".join(lines) + "\n"
+
+
+def _has_gaps(record: Record) -> bool:
+    scores = [BySide(0, 0), *(game.end.score for game in record.games)]
+    return any(game.start.score != score for game, score in zip(record.games, scores, strict=False))
 
 
 def _rows(record: Record, game: Game) -> Iterator[str]:
@@ -72,7 +86,8 @@ def _cell(record: Record, game: Game, moment: Moment, illegal: bool) -> tuple[Si
             return side, f" Doubles => {next_rung(before.rules, before.stake)}"
         case events.Beavered(side):
             return side, f" Beavers => {next_rung(before.rules, next_rung(before.rules, before.stake))}"
-        case events.Taken(side) if before.phase is not Phase.BEAVERED:
+        # GNU Backgammon expects no take after a beaver: whatever comes next implies it.
+        case events.Taken(side) if not before.answers_a_beaver or moment is game.moments[-1]:
             return side, " Takes"
         case events.Passed(side):
             return side, " Drops"

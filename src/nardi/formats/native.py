@@ -5,18 +5,19 @@ from dataclasses import fields, replace
 from typing import Any
 
 from nardi.formats import limits
-from nardi.formats.record import TAGS, IllegalPlay, Note, Record
+from nardi.formats.record import TAGS, IllegalPlay, Note, Record, RulesOrigin
 from nardi.rules import events, referee
 from nardi.rules.errors import Flaw, FlawedInput, IllegalAction, InvalidInput, Reason, quoted, whole_number
 from nardi.rules.ruleset import BAR, POINTS
 from nardi.rules.sides import BySide
-from nardi.rules.situation import HIGHEST_STAKE, LONGEST_MATCH
+from nardi.rules.situation import LONGEST_MATCH
 from nardi.rules.state import MatchState, Phase, apply, begin
 from nardi.rules.steps import apply_step, can_ever_move
 
 VERSION = 1
 _FORMAT = "nardi-record"
-_MOST_POINTS = 2**40
+_MOST_POINTS = limits.LARGEST_STAKE * 2**20
+_OPEN_RULES: tuple[RulesOrigin, ...] = ("standard", "assumed")
 _MAY_BE_NULL = ("length", "owner", "turn", "starter", "winner")
 _ENDINGS = {
     events.GameEnded: ("borne_off", "passed", "resigned", "left"),
@@ -30,6 +31,7 @@ def to_plain(record: Record) -> dict[str, Any]:
         "version": VERSION,
         "names": [record.names.white, record.names.black],
         "tags": dict(record.tags),
+        **({"rules": record.rules_origin} if record.rules_are_open else {}),
         "proofs": [dict(proof) for proof in record.proofs],
         "events": [events.to_record(event) for event in record.events],
     }
@@ -43,11 +45,16 @@ def write_native(record: Record) -> str:
 
 
 def read_native(text: str) -> Record:
-    return from_plain(limits.read_json(text))
+    # The parsed JSON is freed before the audit, which needs as much memory again.
+    return _audited(_unaudited(limits.read_json(text)))
 
 
 def from_plain(plain: object) -> Record:
-    """The record, with every event checked: nothing that a file says of itself is trusted."""
+    """Return the record, with every event checked: nothing that a file says of itself is trusted."""
+    return _audited(_unaudited(plain))
+
+
+def _unaudited(plain: object) -> Record:
     if not isinstance(plain, dict) or plain.get("format") != _FORMAT:
         raise FlawedInput(Flaw.NOT_A_MATCH, "this JSON is not a nardi record")
     if (version := whole_number("the record's version", plain.get("version"), 1, 10**6)) > VERSION:
@@ -58,14 +65,14 @@ def from_plain(plain: object) -> Record:
     tags = plain.get("tags", {})
     if len(names) != 2 or not isinstance(tags, dict):
         raise InvalidInput("a record needs two names, and tags that are an object")
-    limits.check_count(len(stored), 2 * limits.MOST_ACTIONS, "events")
-    record = Record(
+    limits.check_count(len(stored), limits.MOST_EVENTS, "events")
+    return Record(
         tuple(map(events.from_record, stored)),
         BySide(*(printable(name) for name in names)),
         tuple(_list_of(dict, plain, "proofs")),
         {name: printable(tags[name]) for name in TAGS if isinstance(tags.get(name), str)},
+        rules_origin=next((origin for origin in _OPEN_RULES if origin == plain.get("rules")), "named"),
     )
-    return _audited(record)
 
 
 def printable(text: str) -> str:
@@ -98,8 +105,10 @@ def _audited(record: Record) -> Record:
             due, reason = _judged(state, event)
             if reason:
                 reasons[index] = reason
+                limits.check_count(len(reasons), limits.MOST_ILLEGAL_PLAYS, "illegal plays")
             state = apply(state, event)
             limits.check_count(state.game_number, limits.MOST_GAMES, "games")
+            limits.check_stake(state.stake)
     except (InvalidInput, IllegalAction) as error:
         raise FlawedInput(Flaw.DAMAGED, f"event {index + 1} of the record is wrong: {error}") from None
     except (TypeError, ValueError, IndexError):
@@ -130,14 +139,15 @@ def _check_fields(event: events.Event) -> None:
     for field in fields(event):
         value = getattr(event, field.name)
         drawn = field.name == "win" and isinstance(event, events.GameEnded) and event.winner is None
-        if value is None and field.name not in _MAY_BE_NULL and not drawn:
+        counted_on = field.name == "score" and isinstance(event, events.GameStarted)
+        if value is None and field.name not in _MAY_BE_NULL and not drawn and not counted_on:
             raise InvalidInput(f"its {field.name} is missing")
         if field.type is bool and not isinstance(value, bool):
             raise InvalidInput(f"its {field.name} must be true or false")
     if isinstance(event, events.GameEnded | events.MatchEnded) and event.ending not in _ENDINGS[type(event)]:
         raise InvalidInput(f"there is no ending {quoted(event.ending)}")
     if isinstance(event, events.GameEnded):
-        whole_number("the stake", event.stake, 1, HIGHEST_STAKE)
+        whole_number("the stake", event.stake, 1, _MOST_POINTS)
         whole_number("the points", event.points, 0, _MOST_POINTS)
 
 
@@ -157,6 +167,9 @@ def _judged(state: MatchState, event: events.Event) -> tuple[list[events.Event],
         raise IllegalAction(Reason.MATCH_OVER)
     if isinstance(event, events.GameEnded) and state.phase is Phase.GAME_OVER:
         raise IllegalAction(Reason.GAME_OVER)
+    if isinstance(event, events.GameStarted):
+        for points in event.score or ():
+            whole_number("a score", points, 0, state.length - 1 if state.length else _MOST_POINTS)
     if isinstance(event, events.GameEnded | events.MatchEnded | events.GameStarted):
         return [], None
     try:
@@ -173,8 +186,8 @@ def _judged(state: MatchState, event: events.Event) -> tuple[list[events.Event],
                 state.rules.check_dice(dice)
             case events.Raised(side) if state.phase is Phase.ROLL and side is state.turn:
                 pass
-            case events.Beavered(side) if state.phase is Phase.RAISED and side is state.to_act:
-                pass
+            case events.Beavered(side) if state.offered_stake and side is state.to_act:
+                return [], referee.recorded_refusal(state, event)
             case _:
                 raise
         return [], error.reason

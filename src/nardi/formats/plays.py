@@ -42,6 +42,12 @@ def from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Found:
     return Found(_as_written(position, legs), _reason(turn, legs))
 
 
+def only_play(position: Position, dice: Dice) -> Found | None:
+    """Return the roll's play if it is forced."""
+    legal = Turn(position, dice).plays()
+    return Found(legal[0].steps) if len(legal) == 1 else None
+
+
 def from_board(position: Position, dice: Dice, mover: Counts, opponent: Counts) -> Found:
     """The steps to a board. An illegal play gets there too, unless it moved the other side's checkers."""
     turn = Turn(position, dice)

@@ -27,6 +27,17 @@ RulesOrigin: TypeAlias = Literal["named", "chosen", "standard", "assumed"]
 - `standard`: the file states its game but no house rules, so that game's defaults are used.
 - `assumed`: nothing states even the game, so it is the one in which the plays are legal.
 """
+NoteCode: TypeAlias = Literal[
+    "cut_short",
+    "unfinished",
+    "points_differ",
+    "score_differs",
+    "result_differs",
+    "cube_differs",
+    "play_unknown",
+    "after_the_end",
+    "own_rules",
+]
 
 
 @dataclass(frozen=True)
@@ -43,7 +54,7 @@ class IllegalPlay:
 class Note(NamedTuple):
     """Something odd about a file that did not stop it being read."""
 
-    code: Literal["cut_short", "unfinished", "points_differ", "score_differs", "after_the_end"]
+    code: NoteCode
     game: int
     move: int = 0
     line: int = 0
@@ -197,7 +208,7 @@ def _row(earlier: list[Moment], event: events.Event, before: MatchState, after: 
         return row + (after.phase is Phase.PLAY)
     if not isinstance(event, (events.Rolled, events.Played, *CUBE_ACTIONS)) or before.phase is Phase.PLAY:
         return row
-    if isinstance(event, events.Taken) and before.phase is Phase.BEAVERED:
+    if isinstance(event, events.Taken) and before.answers_a_beaver:
         return row
     cells = (each.event for each in reversed(earlier))
     last = next((each for each in cells if isinstance(each, (events.Played, *CUBE_ACTIONS))), None)

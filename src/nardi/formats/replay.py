@@ -1,89 +1,51 @@
 """Replays a score sheet on a board, making the events of a record and flagging what the rules forbid."""
 
-from collections.abc import Mapping
-from itertools import pairwise, zip_longest
+from dataclasses import replace
+from itertools import zip_longest
 
 from nardi.formats import limits, plays
 from nardi.formats.native import annotated
-from nardi.formats.record import Note, Record
-from nardi.formats.results import stated_result
-from nardi.formats.sheet import Board, Cube, GameSheet, Roll, Sheet
+from nardi.formats.record import Note, NoteCode, Record, RulesOrigin
+from nardi.formats.results import Evidence, is_lost_by, stated_result
+from nardi.formats.sheet import Board, Cube, GameSheet, Roll, Sheet, second_match
 from nardi.rules import events, referee
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, placed
 from nardi.rules.position import Position
-from nardi.rules.presets import rule_set
-from nardi.rules.ruleset import CHECKERS, MONEY_ONLY, NEEDS, OFF, RANGES, Option, RuleSet, is_on
+from nardi.rules.ruleset import CHECKERS, OFF, RANGES, Dice, Option, RuleSet
 from nardi.rules.sides import BySide, Side
-from nardi.rules.situation import HIGHEST_STAKE
 from nardi.rules.stakes import Win, counted, next_rung, payout, win_against
 from nardi.rules.state import Phase, apply, begin
 from nardi.rules.steps import can_ever_move
 
 _OFFERED = (Phase.RAISED, Phase.BEAVERED)
+# A file is of another game if over a third of its plays are illegal, and at least so many. The larger figure
+# applies part-way through, where one garbled game must not count against the rest.
+_TELLING_ILLEGAL_PLAYS = 12
+_TELLING_ILLEGAL_PLAYS_SO_FAR = 100
 
 
-def replay_sheet(sheet: Sheet, game: str | RuleSet, stated: Mapping[str, Option]) -> Record:
-    """The sheet's own rules come first; then the options stated; then what the sheet says or shows."""
-    if not sheet.games:
-        if sheet.cut_at:
-            raise FlawedInput(Flaw.CUT_SHORT, f"the file is cut short at line {sheet.cut_at}")
-        raise FlawedInput(Flaw.EMPTY_FILE, "the file holds no game")
-    limits.check_count(sum(len(each.entries) for each in sheet.games), limits.MOST_ACTIONS, "moves")
-    if sheet.rules:
-        return _Replay(sheet, sheet.rules).record
-    chosen = rule_set(game, **stated)
-    brought = _shown_by(sheet, chosen) | sheet.options
-    replayed = _Replay(sheet, _with(chosen, brought, stated, sheet))
-    rules = _with(chosen, replayed.shown | brought, stated, sheet)
-    return (replayed if rules == replayed.record.rules else _Replay(sheet, rules)).record
-
-
-def _with(
-    rules: RuleSet, brought: Mapping[str, Option], stated: Mapping[str, Option], sheet: Sheet
-) -> RuleSet:
-    kept = {
-        name: value
-        for name, value in brought.items()
-        if name not in stated
-        and not (sheet.length and name in MONEY_ONLY)
-        and all(is_on(getattr(rules, need)) for need in NEEDS.get(name, ()))
-    }
-    return rule_set(rules, **kept)
-
-
-def _shown_by(sheet: Sheet, rules: RuleSet) -> dict[str, Option]:
-    """The options that the sheet could not have been written without."""
-    shown: dict[str, Option] = {}
-    for game in sheet.games:
-        actions = [entry.action if isinstance(entry, Cube) else "" for entry in game.entries]
-        if ("double", "double") in pairwise(actions):
-            shown["beaver"] = True
-        first = game.entries[0] if game.entries and not game.setup else None
-        if isinstance(first, Cube) or (first and len(set(first.dice)) == 1):
-            shown["opening"] = "rerolled"
-    if ties := max(_ties(game, rules) for game in sheet.games):
-        shown["automatic_doubles"] = ties
-    return shown
-
-
-def _ties(game: GameSheet, rules: RuleSet) -> int:
-    """How many automatic doubles a game began with, by its stake or by the value of its first double."""
+def automatic_doubles(game: GameSheet, rules: RuleSet) -> int:
+    """Return how many automatic doubles a game began with, by its stake or the value of its first double."""
     offered = next((entry.value for entry in game.entries if isinstance(entry, Cube)), None)
+    if game.setup or (game.stake == 1 and offered in (None, 2)):
+        return 0
     stakes = [1]
     while len(stakes) <= RANGES["automatic_doubles"][1]:
         stakes.append(next_rung(rules, stakes[-1]))
-    if game.setup:
-        return 0
     if game.stake > 1:
         return stakes.index(game.stake) if game.stake in stakes else 0
     return stakes.index(offered) - 1 if offered in stakes[1:] else 0
 
 
-class _Replay:
-    def __init__(self, sheet: Sheet, rules: RuleSet) -> None:
+class Replay:
+    """A sheet replayed under one rule set. `record` is the result."""
+
+    def __init__(self, sheet: Sheet, rules: RuleSet, origin: RulesOrigin) -> None:
         self._sheet = sheet
         self._reasons: dict[int, Reason] = {}
-        self._notes: list[Note] = []
+        self._notes: dict[Note, None] = {}
+        self._plays = self._illegal_plays = 0
+        self._omits_forced_plays = False
         self.shown: dict[str, Option] = {}
         """Options that would explain what these rules did not."""
         start = _start(sheet, rules)
@@ -92,52 +54,87 @@ class _Replay:
         self._state.situation().check()
         for number, (game, following) in enumerate(zip_longest(sheet.games, sheet.games[1:]), 1):
             if self._state.phase is Phase.MATCH_OVER:
-                self._notes.append(Note("after_the_end", number - 1))
+                if any(later.entries for later in sheet.games[number - 1 :]):
+                    raise second_match(f"play goes on after game {number - 1}, which ends the first")
+                self._note("after_the_end")
                 break
             try:
                 self._game(number, game, following)
             except InvalidInput as error:
                 raise placed(error, f"game {number}", Flaw.BAD_GAME, game=number) from None
+        self._check_game_fits(_TELLING_ILLEGAL_PLAYS)
         record = Record(
-            tuple(self._events),
-            sheet.names,
-            tags=sheet.tags,
-            notes=tuple(self._notes),
-            rules_origin="named" if sheet.rules else "chosen",
+            tuple(self._events), sheet.names, tags=sheet.tags, notes=tuple(self._notes), rules_origin=origin
         )
         self.record = annotated(record, self._reasons, sheet.cut_at)
 
     def _add(self, event: events.Event, illegal: Reason | None = None) -> None:
         if illegal:
             self._reasons[len(self._events)] = illegal
+            limits.check_count(len(self._reasons), limits.MOST_ILLEGAL_PLAYS, "illegal plays")
         self._events.append(event)
         self._state = apply(self._state, event)
 
+    def _note(self, code: NoteCode) -> None:
+        self._notes[Note(code, self._state.game_number)] = None
+
+    def _check_game_fits(self, telling: int) -> None:
+        if self._illegal_plays >= telling and self._illegal_plays * 3 > self._plays:
+            raise FlawedInput(
+                Flaw.OTHER_GAME,
+                f"{self._illegal_plays} of {self._plays} plays are illegal in {self._state.rules.game.name}: "
+                "the file is of a game that nardi does not play, or is damaged",
+            )
+
     def _game(self, number: int, game: GameSheet, following: GameSheet | None) -> None:
         if number > 1:
-            if game.setup:
-                raise FlawedInput(
-                    Flaw.SET_UP, "only a file's first game may start from a position that was set up"
-                )
-            self._add(referee.next_game(self._state))
-            # Some servers leave the score of money play at 0-0.
-            if game.score not in (None, self._state.score) and (
-                self._state.length or game.score != BySide(0, 0)
-            ):
-                self._notes.append(Note("score_differs", number))
-        for _ in range(min(_ties(game, self._state.rules), self._state.rules.automatic_doubles)):
+            self._next_game(game, self._sheet.games[number - 2])
+        for _ in range(min(automatic_doubles(game, self._state.rules), self._state.rules.automatic_doubles)):
             self._add(events.OpeningRolled(1, 1))
         result = None
+        skipped: list[Roll | Cube] = []
         for at, entry in enumerate(game.entries, 1):
             if result:
-                if isinstance(entry, Cube) or entry.legs or entry.boards:
-                    self._notes.append(Note("after_the_end", number))
+                if _says_something(entry):
+                    self._note("after_the_end")
                     break
             elif isinstance(entry, Cube):
                 result = self._cube(entry)
+            elif self._roll(entry, game, following, is_last=at == len(game.entries)):
+                result = self._borne_off()
             else:
-                result = self._roll(entry, is_last=at == len(game.entries), in_last_game=following is None)
-        self._end(game, following, result)
+                skipped = game.entries[at:]
+                break
+        if any(map(_says_something, skipped)):
+            self._note("play_unknown")
+        self._end(game, following, result, self._stake_after(skipped))
+
+    def _next_game(self, game: GameSheet, earlier: GameSheet) -> None:
+        """Start a later game, at the score of its own score line where games are missing before it."""
+        if game.setup:
+            raise FlawedInput(
+                Flaw.SET_UP, "only a file's first game may start from a position that was set up"
+            )
+        state, score = self._state, game.score
+        started = referee.next_game(state)
+        # Some servers leave the score of money play at 0-0.
+        differs = score not in (None, state.score) and (state.length or score != BySide(0, 0))
+        is_possible = score and min(score) >= 0 and (state.length is None or max(score) < state.length)
+        if differs and score and score != earlier.score and is_possible:
+            crawford = state.crawford_due and _is_crawford_game(self._sheet, game, score)
+            started = events.GameStarted(crawford, score)
+        self._add(started)
+        if differs:
+            self._note("score_differs")
+
+    def _stake_after(self, skipped: list[Roll | Cube]) -> int:
+        """Return the stake that these entries, which cannot be replayed, would have left."""
+        actions = [entry.action for entry in skipped if isinstance(entry, Cube)]
+        stake = self._state.stake
+        for _ in range(actions.count("double") - actions.count("drop")):
+            stake = next_rung(self._state.rules, stake)
+            limits.check_stake(stake)
+        return stake
 
     def _give_turn(self, side: Side) -> None:
         """Supply what a writer may leave out before a side's turn: the opening, a take, a closed-out turn."""
@@ -153,10 +150,9 @@ class _Replay:
     def _take(self) -> None:
         assert self._state.to_act
         self._add(events.Taken(self._state.to_act))
-        if self._state.stake > HIGHEST_STAKE // 4:
-            raise InvalidInput("the cube is turned too often")
 
-    def _roll(self, roll: Roll, *, is_last: bool, in_last_game: bool) -> events.GameEnded | None:
+    def _roll(self, roll: Roll, game: GameSheet, following: GameSheet | None, *, is_last: bool) -> bool:
+        """Add a roll and its play. Return False where the play is unknown, or was never finished."""
         rules, side = self._state.rules, roll.side
         dice = tuple(sorted(rules.check_dice(roll.dice), reverse=True))
         opens = self._state.phase is Phase.OPENING
@@ -167,20 +163,37 @@ class _Replay:
         else:
             self._give_turn(side)
             self._add(events.Rolled(side, dice))
-        position = self._state.position()
-        if roll.boards:
-            board = self._likeliest(roll.boards, side, opens=opens)
-            found = plays.from_board(position, dice, board[side], board[side.other])
-        else:
-            found = plays.from_legs(position, dice, roll.legs)
-        if found.illegal and is_last:
-            if not roll.legs and not roll.boards:
-                return None  # rolled, and never played
-            if in_last_game and self._sheet.open_line:
+        found = self._play_of(roll, dice, opens=opens)
+        if found.illegal and not roll.legs and not roll.boards:
+            # At a game's end a bare roll is a resignation, unless this writer leaves out forced plays.
+            may_be_forced = not is_last or (
+                self._omits_forced_plays and not is_lost_by(side, game, following)
+            )
+            only = plays.only_play(self._state.position(), dice)
+            if only and may_be_forced and roll.written != "play":
+                found = only
+                self._omits_forced_plays |= roll.written == "nothing"
+            elif is_last or roll.written == "unknown":
+                return False
+        elif found.illegal and is_last:
+            if following is None and self._sheet.open_line:
                 self._sheet.cut_at = self._sheet.open_line
-                return None
+                return False
+            is_begun = found.illegal is Reason.MORE_DICE and roll.legs and not self._sheet.stated.by_nardi
+            if is_begun and is_lost_by(side, game, following):
+                return False
         self._add(events.Played(side, found.steps), found.illegal)
-        return self._borne_off()
+        self._plays += 1
+        self._illegal_plays += bool(found.illegal)
+        self._check_game_fits(_TELLING_ILLEGAL_PLAYS_SO_FAR)
+        return True
+
+    def _play_of(self, roll: Roll, dice: Dice, *, opens: bool) -> plays.Found:
+        position = self._state.position()
+        if not roll.boards:
+            return plays.from_legs(position, dice, roll.legs)
+        board = self._likeliest(roll.boards, roll.side, opens=opens)
+        return plays.from_board(position, dice, board[roll.side], board[roll.side.other])
 
     def _likeliest(self, boards: tuple[Board, ...], side: Side, *, opens: bool) -> Board:
         """Of the ways to read a board, the one that moves the fewest checkers."""
@@ -214,17 +227,16 @@ class _Replay:
     def _cube(self, cube: Cube) -> events.GameEnded | None:
         answering = self._state.to_act if self._state.phase in _OFFERED else None
         if cube.action == "double":
-            event: events.Event
-            if answering and self._state.phase is Phase.RAISED:
-                event = events.Beavered(answering)
-            else:
-                # These rules have no raccoon: it is a beaver taken, and a raise with the other side's cube.
-                self._give_turn(answering or cube.side)
-                event = events.Raised(answering or cube.side)
-            refusal = referee.refusal(self._state, event)
+            if not answering:
+                self._give_turn(cube.side)
+            event = events.Beavered(answering) if answering else events.Raised(cube.side)
+            refusal = referee.recorded_refusal(self._state, event)
             if refusal is Reason.CRAWFORD:
                 self.shown["crawford"] = False
             self._add(event, refusal)
+            limits.check_stake(self._state.stake)
+            if cube.value not in (None, self._state.offered_stake):
+                self._note("cube_differs")
         elif not answering:
             raise InvalidInput(f"there is a {cube.action} with no double before it")
         elif cube.action == "take":
@@ -234,16 +246,25 @@ class _Replay:
             return self._won(answering.other, Win.OIN, "passed")
         return None
 
-    def _end(self, game: GameSheet, following: GameSheet | None, by_rules: events.GameEnded | None) -> None:
+    def _end(
+        self, game: GameSheet, following: GameSheet | None, by_rules: events.GameEnded | None, stake: int
+    ) -> None:
         state = self._state
-        winner, points = stated_result(state, game, following, by_rules)
+        evidence = Evidence(state, game, following, by_rules, stake, self._sheet.stated.by_nardi)
+        winner, points, disputed = stated_result(evidence)
         if by_rules is None and winner and state.phase in _OFFERED and state.to_act:
             if winner is not state.to_act and points in (None, state.stake):
                 self._add(events.Passed(state.to_act))
                 by_rules = self._won(winner, Win.OIN, "passed")
-            elif state.phase is Phase.BEAVERED:
+            elif state.answers_a_beaver:
+                # GNU Backgammon writes no take after a beaver.
                 self._take()
-                winner, points = stated_result(self._state, game, following, None)
+                taken = evidence._replace(state=self._state, stake=self._state.stake)
+                winner, points, disputed = stated_result(taken)
+        elif points is None and stake != state.stake:
+            points = stake
+        if disputed:
+            self._note("result_differs")
         result = by_rules or (self._resigned(winner, points) if winner else None)
         if result is None:
             return
@@ -251,8 +272,8 @@ class _Replay:
             if result.win is not Win.OIN and points == result.stake and self._state.owner is None:
                 self.shown["jacoby"] = True
             if by_rules:
-                self._notes.append(Note("points_differ", state.game_number))
-            result = events.GameEnded(result.winner, result.win, result.ending, result.stake, points)
+                self._note("points_differ")
+            result = replace(result, points=points)
         self._add(result)
         if result.winner and state.length and self._state.score[result.winner] >= state.length:
             self._add(events.MatchEnded(result.winner, "won"))
@@ -260,26 +281,33 @@ class _Replay:
     def _resigned(self, winner: Side, points: int | None) -> events.GameEnded:
         stakes = -(-(points or 1) // self._state.stake)
         win = list(Win)[min(stakes, len(Win)) - 1]
-        if self._state.phase in (Phase.ROLL, Phase.PLAY):
+        # No resignation offers more than a koks. More is a match given up, or follows an unknown play.
+        if self._state.phase in (Phase.ROLL, Phase.PLAY) and stakes <= len(Win):
             self._add(events.ResignationOffered(winner.other, win))
             self._add(events.ResignationAccepted(winner))
         return self._won(winner, win, "resigned")
 
 
+def _says_something(entry: Roll | Cube) -> bool:
+    return isinstance(entry, Cube) or bool(entry.legs or entry.boards)
+
+
+def _is_crawford_game(sheet: Sheet, game: GameSheet, score: BySide[int]) -> bool:
+    """Return whether a game that follows no other in the sheet is the Crawford game."""
+    one_away = list(score).count(sheet.length - 1) if sheet.length else 0
+    # With both sides one point away the cube is dead anyway, and programs differ on what they call the game.
+    if not one_away or (one_away == 2 and not sheet.stated.by_nardi) or game.stake > 1:
+        return False
+    if game.crawford is not None or one_away == 2:
+        return bool(game.crawford)
+    # Text does not say whether the Crawford game is past, but a double in this game does.
+    return not any(isinstance(entry, Cube) for entry in game.entries)
+
+
 def _start(sheet: Sheet, rules: RuleSet) -> events.MatchStarted:
     first, start = sheet.games[0], referee.start_match(rules, sheet.length)
     score = first.score or start.score
-    # A resumed match does not say whether its Crawford game is past; a double in this game does.
-    crawford = (
-        rules.crawford
-        and sheet.length is not None
-        and [score.white, score.black].count(sheet.length - 1) == 1
-        and (
-            first.crawford
-            if first.crawford is not None
-            else not any(isinstance(e, Cube) for e in first.entries)
-        )
-    )
+    crawford = rules.crawford and _is_crawford_game(sheet, first, score)
     if first.setup is None:
         return events.MatchStarted(rules, sheet.length, start.checkers, score, crawford)
     board, turn, owner = first.setup

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from nardi.formats import limits
-from nardi.formats.sheet import Board, Cube, CubeWord, GameSheet, Roll, Setup, Sheet, read_rules_text
+from nardi.formats.sheet import Board, Cube, CubeWord, GameSheet, Roll, Setup, Sheet, second_match
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, placed, quoted
 from nardi.rules.notation import Leg
+from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import BAR, OFF, side_of
 from nardi.rules.sides import BySide, Side
+from nardi.rules.stakes import Win
 
 START = re.compile(r"\(\s*+;\s*+[A-Za-z]{1,2}\s*+\[")
 _TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z]++)|\[((?:[^\]\\]++|\\.)*+)\])", re.DOTALL)
@@ -17,6 +19,9 @@ _SIDES = {"W": Side.WHITE, "B": Side.BLACK}
 _CUBE_WORDS: dict[str, CubeWord] = {"double": "double", "take": "take", "drop": "drop"}
 _TAGS = {"PC": "site", "EV": "event", "RO": "round", "DT": "date"}
 _MOST_TOKENS = 1_000_000
+_RULE_WORDS = ("crawford", "crawfordgame", "jacoby", "cube", "beaver", "beavers", "raccoon", "raccoons")
+_RESIGNATION = re.compile("resign(?::([1-3]))?")
+_SCORE_SHEET = re.compile(r"(?mi)^[ \t]*+(?:game[ \t]*+[0-9]++[ \t]*+$|\{\s*+\"format\")")
 
 Node: TypeAlias = dict[str, list[str]]
 
@@ -34,6 +39,7 @@ def read_sgf(text: str) -> Sheet:
 def _main_lines(text: str, sheet: Sheet) -> Iterator[list[Node]]:
     at, tokens = 0, 0
     while tree := START.search(text, at):
+        _check_between_trees(text, at, tree.start())
         at, depth, on_main_line = tree.start(), 0, True
         nodes: list[Node] = []
         values: list[str] = []
@@ -51,7 +57,9 @@ def _main_lines(text: str, sheet: Sheet) -> Iterator[list[Node]]:
             elif on_main_line and name:
                 values = nodes[-1].setdefault(name.upper(), [])
             elif on_main_line:
-                values.append(re.sub(r"\\(.)", r"\1", value, flags=re.DOTALL) if "\\" in value else value)
+                # Only comments and analysis are longer than this, and they are not read.
+                value = value[: limits.LONGEST_LINE]
+                values.append(value)
         if depth:
             rest = text[at:].strip()
             if rest and (not rest.startswith("[") or "]" in rest.replace("\\]", "")):
@@ -69,16 +77,26 @@ def _main_lines(text: str, sheet: Sheet) -> Iterator[list[Node]]:
                 yield nodes
             return
         yield nodes
+    _check_between_trees(text, at, len(text))
     if text[at:].lstrip().startswith("("):
         sheet.cut_at = text.rstrip().count("\n") + 1
 
 
+def _check_between_trees(text: str, start: int, end: int) -> None:
+    if start and _SCORE_SHEET.search(text, start, end):
+        raise second_match("a match in another format follows the SGF")
+
+
 def _first(node: Node, name: str) -> str:
-    return next(iter(node.get(name, ())), "").strip()
+    value = next(iter(node.get(name, ())), "")
+    if "\\" in value:
+        # A backslash escapes the next character, which may be another backslash.
+        value = value.replace("\\\\", "\0").replace("\\", "").replace("\0", "\\")
+    return value.strip()
 
 
 def _number(text: str, what: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text.strip()):
+    if not re.fullmatch("[0-9]{1,310}", text.strip()):
         raise InvalidInput(f"{what} must be a number, not {quoted(text)}")
     return int(text)
 
@@ -91,40 +109,56 @@ def _read_game(sheet: Sheet, nodes: list[Node]) -> None:
     facts = {
         name.strip(): _number(value, name)
         for name, _, value in pairs
-        if name.strip() in ("length", "ws", "bs")
+        if name.strip() in ("length", "game", "ws", "bs")
     }
-    rules = set(_first(root, "RU").lower().split(":"))
-    if any(rule.startswith(("nack", "hyper")) for rule in rules):
-        raise FlawedInput(Flaw.OTHER_GAME, f"{quoted(_first(root, 'RU'))} is not one of nardi's games")
+    rules = _read_rules(sheet, root)
+    names = BySide(_first(root, "PW"), _first(root, "PB"))
     if not sheet.games:
         sheet.length = facts.get("length") or None
-        sheet.name(_first(root, "PW"), _first(root, "PB"))
+        sheet.name(*names)
         for name, tag in _TAGS.items():
             sheet.tag(tag, _first(root, name))
-        sheet.options = {"crawford": "crawford" in rules} if sheet.length else {"jacoby": "jacoby" in rules}
+        options = sheet.stated.options
+        options |= {"crawford": "crawford" in rules} if sheet.length else {"jacoby": "jacoby" in rules}
         if "nocube" in rules:
-            sheet.options = {"cube": "off"}
+            options["cube"] = "off"
         if "NR" in root:
-            sheet.rules = read_rules_text(_first(root, "NR"))
+            sheet.stated.read_rules(_first(root, "NR"))
+        if "NO" in root:
+            sheet.stated.read_options(_first(root, "NO"))
+    elif (facts.get("length", sheet.length) or None) != sheet.length:
+        raise second_match("the match length changes")
     score = BySide(facts.get("ws", 0), facts.get("bs", 0)) if "ws" in facts else None
-    game = sheet.add_game(GameSheet(score, crawford="crawfordgame" in rules))
-    if result := re.match(r"([WB])\+([0-9]{1,9})?", _first(root, "RE").upper()):
-        game.winner, game.points = _SIDES[result[1]], int(result[2] or 0)
+    game = sheet.add_game(GameSheet(score, crawford="crawfordgame" in rules, number=facts.get("game")))
+    game.names = names if any(names) else None
+    if result := re.match(r"([WB])\+([0-9]{1,310})?", _first(root, "RE").upper()):
+        game.winners, game.points = [_SIDES[result[1]]], int(result[2] or 0)
     _read_moves(game, nodes)
+
+
+def _read_rules(sheet: Sheet, root: Node) -> set[str]:
+    """Return the words of the rules property. One that is no option names the game."""
+    words = [word.strip() for word in re.split("[:,]", _first(root, "RU"))]
+    sheet.stated.game = rule_set()
+    for word in words:
+        if word.lower().removeprefix("no").strip() not in _RULE_WORDS:
+            sheet.stated.name_game(word)
+    return {word.lower() for word in words}
 
 
 def _read_moves(game: GameSheet, nodes: list[Node]) -> None:
     rolled: Roll | None = None
     board: Board | None = None
     turn = owner = None
-    for node in nodes:
+    for node in filter(None, nodes):
         turn = _SIDES.get(_first(node, "PL").upper(), turn)
         begun = bool(game.entries)
         if "AW" in node or "AB" in node:
             edited = BySide(*(_checkers(node.get(f"A{letter}", []), side) for letter, side in _SIDES.items()))
-            if rolled:
-                # A roll, and then a board set by hand, is how an illegal play is kept.
-                game.entries.append(rolled._replace(boards=(edited,)))
+            # A roll, and then a board set by hand, is how an illegal play is kept. But Gibbon writes a
+            # set-up in that order too, and then the other side's checkers are not where they started.
+            if rolled and (begun or board or edited[rolled.side.other] == rule_set().game.setup):
+                game.entries.append(rolled._replace(boards=(edited,), written="play"))
                 rolled = None
             elif begun:
                 raise FlawedInput(Flaw.SET_UP, "the board was edited in mid-game")
@@ -135,15 +169,29 @@ def _read_moves(game: GameSheet, nodes: list[Node]) -> None:
         if "CP" in node and not begun:
             owner = _SIDES.get(_first(node, "CP").upper())
         if "DI" in node and turn:
-            rolled = Roll(turn, _dice(_first(node, "DI")))
+            rolled = Roll(turn, _dice(_first(node, "DI")), written="unknown")
         for letter, side in _SIDES.items():
-            if node.get(letter):
-                game.entries.append(_entry(_first(node, letter).lower(), side))
+            text = _first(node, letter).lower()
+            if text and not _read_resignation(game, text, side):
+                game.entries.append(_entry(text, side))
                 rolled = None
     if rolled:
         game.entries.append(rolled)
     if board:
         game.setup = Setup(board, game.entries[0].side if game.entries else turn or Side.WHITE, owner)
+
+
+def _read_resignation(game: GameSheet, text: str, side: Side) -> bool:
+    """Read Gibbon's offer of a resignation, or its answer. Return False for any other move."""
+    if offer := _RESIGNATION.fullmatch(text):
+        game.resigned = list(Win)[int(offer[1] or 1) - 1]
+    elif text == "accept" and game.resigned:
+        game.winners.append(side)
+    elif text == "reject" and game.resigned:
+        game.resigned = None
+    else:
+        return False
+    return True
 
 
 def _dice(text: str) -> tuple[int, ...]:
@@ -164,7 +212,8 @@ def _entry(text: str, side: Side) -> Roll | Cube:
     if not re.fullmatch("[1-6]{2}([a-z]{2}){0,8}", text):
         raise InvalidInput(f"cannot read the play {quoted(text)}")
     places = [_place(letter, side) for letter in text[2:]]
-    return Roll(side, _dice(text[:2]), tuple(map(Leg, places[::2], places[1::2])))
+    legs = tuple(map(Leg, places[::2], places[1::2]))
+    return Roll(side, _dice(text[:2]), legs, written="play" if legs else "nothing")
 
 
 def _checkers(letters: list[str], side: Side) -> tuple[int, ...]:

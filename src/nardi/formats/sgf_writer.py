@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from nardi.formats.native import printable
 from nardi.formats.record import Game, Record
-from nardi.formats.sheet import rules_text
+from nardi.formats.rule_tags import options_text, rules_text, states_every_rule
 from nardi.rules import events
 from nardi.rules.ruleset import BAR, OFF
 from nardi.rules.sides import Side
@@ -48,7 +48,7 @@ def _root(record: Record, game: Game) -> str:
         root += "".join(
             f"{_TAGS[name]}[{_text(value)}]" for name, value in record.tags.items() if name in _TAGS
         )
-        root += f"NR[{rules_text(rules)}]" if record.rules_named else ""
+        root += f"NR[{rules_text(rules)}]" if states_every_rule(record) else f"NO[{options_text(record)}]"
     if any(named.values()):
         root += f"RU[{':'.join(name for name, is_on in named.items() if is_on)}]"
     if (result := game.end.result) and result.winner:

@@ -8,15 +8,17 @@ from typing import Literal, NamedTuple, TypeAlias
 from nardi.formats import limits
 from nardi.formats.native import printable
 from nardi.formats.record import UNNAMED
-from nardi.rules.errors import InvalidInput, quoted
+from nardi.formats.rule_tags import StatedRules
+from nardi.rules.errors import Flaw, FlawedInput, quoted
 from nardi.rules.notation import Leg
-from nardi.rules.presets import rule_set
-from nardi.rules.ruleset import Counts, Dice, Option, RuleSet, side_of, spell
+from nardi.rules.presets import changed_options, rule_set
+from nardi.rules.ruleset import Counts, Dice, RuleSet, side_of, spell
 from nardi.rules.sides import BySide, Side
+from nardi.rules.stakes import Win
 
 Board: TypeAlias = BySide[Counts]
 CubeWord: TypeAlias = Literal["double", "take", "drop"]
-_SWITCHES: dict[str, Option] = {"true": True, "false": False, "none": None}
+Written: TypeAlias = Literal["play", "nothing", "unknown"]
 
 
 class Roll(NamedTuple):
@@ -26,10 +28,12 @@ class Roll(NamedTuple):
     dice: Dice
     legs: tuple[Leg, ...] = ()
     boards: tuple[Board, ...] = ()
+    written: Written = "play"
+    """What follows the dice: a play (`Cannot Move` is one), nothing, or a mark such as `???`."""
 
 
 class Cube(NamedTuple):
-    """A beaver is a double in answer to a double. `value` is the stake offered, where it is written."""
+    """A beaver or a raccoon is a double in answer to a double. `value` is the stake offered, if written."""
 
     side: Side
     action: CubeWord
@@ -44,15 +48,40 @@ class Setup(NamedTuple):
     owner: Side | None = None
 
 
-@dataclass
+@dataclass(slots=True)
 class GameSheet:
     score: BySide[int] | None = None
     entries: list[Roll | Cube] = field(default_factory=list)
-    winner: Side | None = None
+    winners: list[Side] = field(default_factory=list)
+    """The winner by each cell or field that names one. They may disagree."""
+    likely_winner: Side | None = None
+    """The winner by a mark whose column is unreliable. It counts only where nothing else names one."""
     points: int | None = None
+    figures_differ: bool = False
+    """Whether `Wins` and `Losses` give different points."""
+    resigned: Win | None = None
+    """What was given up, where a resignation says so."""
+    wins_match: bool = False
     crawford: bool | None = None
     stake: int = 1
     setup: Setup | None = None
+    number: int | None = None
+    names: BySide[str] | None = None
+
+    def swap_sides(self) -> None:
+        """Rewrite the game with White and Black exchanged."""
+        self.score = self.score and BySide(self.score.black, self.score.white)
+        self.entries = [
+            entry._replace(side=entry.side.other, boards=tuple(map(_swapped, entry.boards)))
+            if isinstance(entry, Roll)
+            else entry._replace(side=entry.side.other)
+            for entry in self.entries
+        ]
+        self.winners = [side.other for side in self.winners]
+        self.likely_winner = self.likely_winner and self.likely_winner.other
+        if self.setup:
+            board, turn, owner = self.setup
+            self.setup = Setup(_swapped(board), turn.other, owner and owner.other)
 
 
 @dataclass
@@ -60,10 +89,7 @@ class Sheet:
     length: int | None = None
     names: BySide[str] = UNNAMED
     tags: dict[str, str] = field(default_factory=dict)
-    options: dict[str, Option] = field(default_factory=dict)
-    """The few that every program knows, such as Jacoby."""
-    rules: RuleSet | None = None
-    """All of them, in a file that nardi wrote."""
+    stated: StatedRules = field(default_factory=StatedRules)
     games: list[GameSheet] = field(default_factory=list)
     cut_at: int | None = None
     """The line in which the file breaks off."""
@@ -83,6 +109,41 @@ class Sheet:
         if value.strip("-?"):
             self.tags.setdefault(name, value)
 
+    def check_one_match(self) -> None:
+        """Refuse games that are not all of one match, and give each player one side throughout."""
+        players = next((_name_keys(game.names) for game in self.games if game.names), None)
+        for number, game in enumerate(self.games[1:], 2):
+            if game.names and (keys := _name_keys(game.names)) != players:
+                if keys[::-1] != players:
+                    pair = " and ".join(quoted(printable(name)) for name in game.names)
+                    raise second_match(f"game {number} is between other players, {pair}")
+                game.swap_sides()
+            if _starts_again(self.games[number - 2], game):
+                raise second_match(f"the score or the numbering starts again at game {number}")
+
+
+def second_match(sign: str) -> FlawedInput:
+    """Return the error for a file of several matches, with the sign that shows it."""
+    return FlawedInput(
+        Flaw.TWO_MATCHES, f"the file holds more than one match: {sign}. Put each in a file of its own"
+    )
+
+
+def _name_keys(names: BySide[str]) -> list[str]:
+    return [" ".join(printable(name).casefold().replace("_", " ").split()) for name in names]
+
+
+def _starts_again(earlier: GameSheet, game: GameSheet) -> bool:
+    before, now = (tuple(each.score or (0, 0)) for each in (earlier, game))
+    if game.score and now == (0, 0) != before:
+        return True
+    renumbered = game.number is not None and earlier.number is not None and game.number <= earlier.number
+    return renumbered and sum(now) <= sum(before)
+
+
+def _swapped(board: Board) -> Board:
+    return BySide(board.black, board.white)
+
 
 def _iso_date(text: str) -> str:
     """Only a date that starts with its year is kept: the others are ambiguous."""
@@ -100,26 +161,11 @@ def signed_board(counts: list[int], viewer: Side) -> Board:
     return BySide(other, other).replacing(viewer, own)
 
 
-def rules_text(rules: RuleSet) -> str:
-    """The game's name and every option, for a format that has no place of its own for house rules."""
-    return " ".join([rules.game.name, *(spell(*option) for option in rules.options().items())])
+def is_opening(board: Board) -> bool:
+    """Return whether the board is backgammon's usual start."""
+    return board.white == board.black == rule_set().game.setup
 
 
 def house_rules(rules: RuleSet) -> str:
-    """The game's name and the options that differ from its defaults."""
-    usual = rule_set(rules.game.name).options().items()
-    return " ".join(
-        [rules.game.name, *(spell(*each) for each in rules.options().items() if each not in usual)]
-    )
-
-
-def read_rules_text(text: str) -> RuleSet:
-    name, *words = text.lower().split() or [""]
-    options: dict[str, Option] = {}
-    for word in words:
-        option, _, value = word.partition("=")
-        options[option] = int(value) if re.fullmatch("[0-9]{1,9}", value) else _SWITCHES.get(value, value)
-    try:
-        return rule_set(name, **options)
-    except InvalidInput as error:
-        raise InvalidInput(f"the file's rules {quoted(text)} cannot be read: {error}") from None
+    """Return the game's name and the options that differ from its defaults."""
+    return " ".join([rules.game.name, *(spell(*each) for each in changed_options(rules).items())])

@@ -3,6 +3,8 @@
 import codecs
 import re
 
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, placed, quoted
+
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -27,8 +29,14 @@ def decoded(data: bytes) -> str:
         )
     except UnicodeDecodeError:
         text = data.decode("utf-8" if data.startswith(codecs.BOM_UTF8) else _code_page(data), "replace")
-    text = re.sub("\r+\n|\r", "\n", text) if "\r\r\r" not in text else text.replace("\r", "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a\0")
+
+
+def unreadable_line(error: InvalidInput, number: int, line: str) -> FlawedInput:
+    """Return the error with the number and the beginning of its line."""
+    shown = quoted(" ".join(line[:_SAMPLE].split()))
+    return placed(error, f"line {number}", Flaw.BAD_LINE, line=number, text=shown)
 
 
 def _code_page(data: bytes) -> str:

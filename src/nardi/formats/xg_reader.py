@@ -1,11 +1,15 @@
 """eXtreme Gammon's binary files, through the extra `xg`."""
 
 import struct
+import zlib
+from collections.abc import Iterator
 from datetime import date, timedelta
+from types import ModuleType
 from typing import Any
 
 from nardi.formats import packed
-from nardi.formats.sheet import Cube, GameSheet, Roll, Setup, Sheet, signed_board
+from nardi.formats.rule_tags import other_game
+from nardi.formats.sheet import Cube, GameSheet, Roll, Setup, Sheet, is_opening, second_match, signed_board
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import BySide, Side
@@ -17,6 +21,11 @@ _MONEY = 99999
 _DAY_ZERO = date(1899, 12, 30)
 _SIDES = {1: Side.WHITE, -1: Side.BLACK}
 _DROPPED, _TAKEN, _BEAVERED = range(3)
+_MOST_TURNS = 30
+_RECORD_SIZE = 2560
+_KIND_AT, _VARIATION_AT, _CANDIDATES_AT = 8, 96, 120
+_MATCH_HEADER, _MOVE = 0, 3
+_VARIATIONS = {1: "Nackgammon", 2: "Hypergammon", 3: "LongGammon"}
 
 
 def read_xg(data: bytes) -> Sheet:
@@ -28,13 +37,18 @@ def read_xg(data: bytes) -> Sheet:
     if len(data) < start + 2 or (
         data[start] & 0x0F == 8 and int.from_bytes(data[start : start + 2]) % 31 == 0
     ):
-        packed.unpacked(data, start)
+        content = packed.unpacked(data, start)
+    else:
+        content = data[start:]
+    if data.find(data[:12], start) > 0:
+        raise second_match("a second file follows the first")
+    if len(content) < _RECORD_SIZE or content[_KIND_AT] != _MATCH_HEADER:
+        raise FlawedInput(Flaw.DAMAGED, "the file is damaged: it does not begin with a match")
+    if (variation := struct.unpack_from("<i", content, _VARIATION_AT)[0]) in _VARIATIONS:
+        raise other_game(_VARIATIONS[variation])
     sheet = Sheet()
     try:
-        records = library.read_xg(data)
-        if not records or records[0][0] != "header_match":
-            raise FlawedInput(Flaw.DAMAGED, "the file is damaged: it does not begin with a match")
-        for kind, record in records:
+        for kind, record in _records(library, content):
             _read_record(sheet, kind, record)
     except InvalidInput:
         raise
@@ -43,11 +57,27 @@ def read_xg(data: bytes) -> Sheet:
     return sheet
 
 
+def _records(library: ModuleType, content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the records one at a time, without their analysis, which parsed takes 30 times their size."""
+    for at in range(0, len(content) - _RECORD_SIZE + 1, _RECORD_SIZE):
+        record = bytearray(content[at : at + _RECORD_SIZE])
+        if record[_KIND_AT] == _MOVE:
+            struct.pack_into("<i", record, _CANDIDATES_AT, 0)
+        elif record[_KIND_AT] == _MATCH_HEADER and at:
+            if record.count(0) == _RECORD_SIZE:
+                continue
+            raise second_match("it has a second match header")
+        yield from library.read_xg(MAGIC.ljust(_HEADER_SIZE, b"\0") + zlib.compress(record, 0))
+
+
 def _read_record(sheet: Sheet, kind: str, record: dict[str, Any]) -> None:
     if kind == "header_match":
         sheet.length = None if record["match_length"] in (0, _MONEY) else record["match_length"]
         sheet.name(record["player1"], record["player2"])
-        sheet.options = {name: record[name] for name in ("crawford", "jacoby", "beaver")}
+        sheet.stated.game = rule_set()
+        sheet.stated.options = {name: record[name] for name in ("crawford", "jacoby", "beaver")}
+        # The limit is stored as a power of two. Files from before it was added have 0 there.
+        sheet.stated.cube_limit = 2**power if 0 < (power := record["cube_limit_code"]) < _MOST_TURNS else None
         sheet.tag("event", record["event"])
         sheet.tag("site", record["location"])
         if 1 <= record["date"] < 10**6:
@@ -64,14 +94,27 @@ def _read_record(sheet: Sheet, kind: str, record: dict[str, Any]) -> None:
     elif kind == "move":
         _read_move(sheet.games[-1], record)
     elif kind == "footer_game" and record["winner"] in _SIDES and record["points"] > 0:
-        sheet.games[-1].winner, sheet.games[-1].points = _SIDES[record["winner"]], record["points"]
+        sheet.games[-1].winners, sheet.games[-1].points = [_SIDES[record["winner"]]], record["points"]
 
 
 def _read_move(game: GameSheet, record: dict[str, Any]) -> None:
     """The board before a play is from the first player's side, and the one after it from the mover's."""
-    side, setup = _SIDES[record["actifp"]], rule_set().game.setup
-    if not game.entries and (board := signed_board(record["pos_before"], Side.WHITE)) != BySide(setup, setup):
-        game.setup = Setup(board, side)
+    side = _SIDES[record["actifp"]]
+    # The cube is the power of two that it shows, with its owner's sign.
+    turns, entries = abs(record["cube_a"]), game.entries
+    doubles = sum(isinstance(entry, Cube) and entry.action == "double" for entry in entries[-3:])
+    if len(entries) <= 3 and not any(isinstance(entry, Roll) for entry in entries):
+        if not is_opening(board := signed_board(record["pos_before"], Side.WHITE)):
+            game.stake = 2 ** min(max(turns - doubles, 0), _MOST_TURNS)
+            owner = entries[0].side if entries else _SIDES[1 if record["cube_a"] > 0 else -1]
+            game.setup = Setup(board, side, owner if game.stake > 1 else None)
+    elif entries[-3:] == [Cube(side, "double"), Cube(side.other, "double"), Cube(side, "take")]:
+        # The library does not give the answer to a beaver, but one more turn of the cube shows a raccoon.
+        counted = sum(isinstance(entry, Cube) and entry.action == "double" for entry in entries)
+        if game.stake << counted + 1 == 1 << min(turns, _MOST_TURNS):
+            entries[-1:] = Cube(side, "double"), Cube(side.other, "take")
     if any(record["dice"]):
         after = (signed_board(record["pos_after"], side),) if any(record["pos_after"]) else ()
-        game.entries.append(Roll(side, tuple(record["dice"]), boards=after))
+        game.entries.append(
+            Roll(side, tuple(record["dice"]), boards=after, written="play" if after else "unknown")
+        )

@@ -19,6 +19,9 @@ class Flaw(StrEnum):
     EMPTY_FILE = "empty_file"
     NOT_A_MATCH = "not_a_match"
     OTHER_GAME = "other_game"
+    UNKNOWN_GAME = "unknown_game"
+    GAME_CONFLICT = "game_conflict"
+    TWO_WINNERS = "two_winners"
     CUT_SHORT = "cut_short"
     DAMAGED = "damaged"
     BAD_LINE = "bad_line"
@@ -121,6 +124,8 @@ class IllegalAction(NardiError, ValueError):
 
 def quoted(value: object, longest: int = 40) -> str:
     """A user's value, short and on one line, for a message."""
+    if isinstance(value, list):
+        value = value[:longest]  # A damaged file may hold millions of items.
     text = repr(value)
     return text if len(text) <= longest else text[: longest - 1] + "…"
 

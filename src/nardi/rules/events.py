@@ -48,9 +48,10 @@ class MatchStarted(Event, kind="match_started"):
 
 @dataclass(frozen=True)
 class GameStarted(Event, kind="game_started"):
-    """Begins every game but the first."""
+    """Begins every game but the first. It has a `score` only in a file that lacks the games before it."""
 
     crawford: bool
+    score: BySide[int] | None = None
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Passed(Action, kind="passed"):
 
 @dataclass(frozen=True)
 class Beavered(Action, kind="beavered"):
-    pass
+    """A raise in answer to a raise. In a file it may also answer a beaver, and is then a raccoon."""
 
 
 @dataclass(frozen=True)
@@ -156,9 +157,10 @@ def kind_of(event: Event) -> str:
 
 def to_record(event: Event) -> dict[str, Any]:
     """The event as plain values, ready for JSON."""
-    return {"kind": kind_of(event)} | {
-        field.name: _plain(getattr(event, field.name)) for field in fields(event)
-    }
+    plain = {field.name: _plain(getattr(event, field.name)) for field in fields(event)}
+    if isinstance(event, GameStarted) and event.score is None:
+        del plain["score"]
+    return {"kind": kind_of(event)} | plain
 
 
 def _plain(value: object) -> object:

@@ -33,6 +33,13 @@ PRESETS = {
 }
 DEFAULT_GAME = "short"
 _ALIASES = {"backgammon": "short"}
+VARIATIONS = {
+    "short": ("Backgammon", "ShortNarde", "ShortNardi", "ShortNardy", "Short", "Standard", "КороткиеНарды"),
+    "caucasian": ("CaucasianNardi", "Caucasian"),
+    "long": ("LongNarde", "LongNardi", "LongNardy", "LongNard", "Long", "ДлинныеНарды"),
+    "tabula": ("Tabula",),
+}
+"""The names that match files give each game, less their spaces. The first is the one that is written."""
 _SWITCHED_OFF = RuleSet(PRESETS[DEFAULT_GAME].game).options()
 _SWITCHED_ON: dict[str, Option] = {"mars": True, "cube": "geometric"}
 
@@ -47,6 +54,18 @@ def rule_set(game: "str | RuleSet" = DEFAULT_GAME, /, **options: Option) -> Rule
         return base
     check_options(options)
     return _changed(base, tuple(options.items()))
+
+
+def changed_options(rules: RuleSet) -> dict[str, Option]:
+    """Return the options that differ from the game's defaults."""
+    usual = PRESETS[rules.game.name].options()
+    return {name: value for name, value in rules.options().items() if value != usual[name]}
+
+
+def standard_rules(rules: RuleSet) -> RuleSet:
+    """Return the game that other programs play on the same board, as short nardi is for Caucasian."""
+    board = rules.game.layout, rules.game.setup
+    return next(each for each in PRESETS.values() if (each.game.layout, each.game.setup) == board)
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,7 @@
 """Judges an action before it is appended, and adds the results that it brings about."""
 
+from dataclasses import replace
+
 from nardi.rules import events
 from nardi.rules.errors import IllegalAction, InvalidInput, Reason, whole_number
 from nardi.rules.ruleset import CHECKERS, OFF, RuleSet
@@ -120,6 +122,13 @@ def refusal(state: MatchState, event: events.Event) -> Reason | None:
         case events.TakenBack(side) if state.before_play[side] is None:
             return Reason.NOTHING_TO_TAKE_BACK
     return None
+
+
+def recorded_refusal(state: MatchState, event: events.Event) -> Reason | None:
+    """Return why an action in a file is illegal. Where beavers are played, a file may also hold raccoons."""
+    if isinstance(event, events.Beavered) and state.phase is Phase.BEAVERED and event.side is state.to_act:
+        return refusal(replace(state, phase=Phase.RAISED), events.Beavered(event.side.other))
+    return refusal(state, event)
 
 
 def _wrong_phase(phase: Phase, wanted: tuple[Phase, ...]) -> Reason:

@@ -83,6 +83,12 @@ class MatchState:
         """The stake that a waiting raise or beaver proposes."""
         return next_rung(self.rules, self.stake) if self.phase in (Phase.RAISED, Phase.BEAVERED) else None
 
+    @property
+    def answers_a_beaver(self) -> bool:
+        """Whether the offer that waits is a beaver or a raccoon."""
+        is_raccoon = self.phase is Phase.RAISED and self.owner is not None and self.owner is self.to_act
+        return self.phase is Phase.BEAVERED or is_raccoon
+
     def position(self, side: Side | None = None) -> Position:
         """The board from a side's seat; by default that of the side on turn."""
         side = side or self.turn or Side.WHITE
@@ -145,6 +151,9 @@ def apply(state: MatchState, event: events.Event) -> MatchState:
             return _play(state, event)
         case events.Raised():
             return replace(state, phase=Phase.RAISED)
+        case events.Beavered(side) if state.phase is Phase.BEAVERED:
+            # A raccoon: the side that beavered keeps the cube, and must answer again.
+            return replace(_climb(state, "beaver", side.other), phase=Phase.RAISED)
         case events.Beavered(side):
             return replace(_climb(state, "raise", side.other), phase=Phase.BEAVERED, owner=side)
         case events.Taken(side) if state.phase is Phase.BEAVERED:
@@ -168,14 +177,15 @@ def apply(state: MatchState, event: events.Event) -> MatchState:
 
 def _next_game(state: MatchState, event: events.GameStarted) -> MatchState:
     setup = state.rules.game.setup
+    past_crawford = event.score is not None and state.length is not None and state.length - 1 in event.score
     return MatchState(
         state.rules,
         state.length,
-        state.score,
+        event.score or state.score,
         BySide(setup, setup),
         game_number=state.game_number + 1,
         crawford=event.crawford,
-        crawford_due=state.crawford_due and not event.crawford,
+        crawford_due=state.crawford_due and not event.crawford and not past_crawford,
         have_moved=frozenset(Side),
     )
 
@@ -203,7 +213,7 @@ def _play(state: MatchState, play: events.Played) -> MatchState:
         phase=Phase.ROLL,
         turn=side.other,
         dice=(),
-        have_moved=state.have_moved | {side},
+        have_moved=state.have_moved if side in state.have_moved else state.have_moved | {side},
         before_play=state.before_play.replacing(side, state),
     )
 
