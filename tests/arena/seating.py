@@ -22,7 +22,7 @@ def account(connection, name):
 
 def seat(connection, people, length=None, options=None, **terms):
     seats = BySide(*(players.seat_for(connection, player, "short") for player in people))
-    terms = Terms(**{"online": True, "friendly": False, "listed": True, "clock": Control()} | terms)
+    terms = Terms(**{"online": True, "friendly": False, "clock": Control()} | terms)
     return keeping.open_table(
         connection, referee.start_match(rule_set(**options or {}), length), seats, terms
     )

@@ -93,7 +93,7 @@ def test_leaving_a_longer_match_scores_the_resignation_and_loses_the_rest(connec
 def test_resigning_a_game_to_one_who_never_came_wins_no_rating(connection, people, silence):
     table = opened(connection, seat(connection, people, length=5, rated=True))
     assert silence(connection, act(connection, table, MARS)).state.outcome.ending == "void"
-    assert ratings.public_ratings(connection, people[0]) == {}
+    assert ratings.rating_of(connection, people[0], "short") == ratings.Rating()
 
 
 def test_the_one_who_offered_and_then_leaves_pays_the_worst(connection, people):

@@ -1,17 +1,13 @@
-"""Players as others see them: profiles, histories, ratings, leaderboards; and my dice against chance.
-
-Nothing that one player is told of another depends on a private match in which the first did not sit.
-"""
-
-from collections.abc import Mapping
+"""Players as others see them: profiles, histories, ratings, leaderboards; and my dice against chance."""
 
 from fastapi import APIRouter
-from sqlalchemy import func, select
+from sqlalchemy import select
 
-from nardi.arena import farewell, luck, players, ratings
+from nardi.arena import farewell, luck, players
 from nardi.arena.errors import Refused, Trouble
 from nardi.rules.presets import rule_set
 from nardi.store import matches, schema
+from nardi.store.schema import rating_changes, ratings
 from nardi.web.api.lobby import page_of_games
 from nardi.web.api.tournaments import headings
 from nardi.web.guests import Player
@@ -22,33 +18,24 @@ from nardi.web.messages.lobby import MyGames
 from nardi.web.services import Served
 
 GRAPH_POINTS = 1000
-_PUBLIC_WINNINGS = (
-    select(schema.ledger.c.target.label("player"), func.sum(schema.ledger.c.amount).label("winnings"))
-    .join(schema.matches, schema.matches.c.id == schema.ledger.c.match_id)
-    .where(schema.ledger.c.reason == "won", schema.matches.c.listed)
-    .group_by(schema.ledger.c.target)
-    .subquery()
-)
 
 router = APIRouter()
 
 
 @router.get("/players/{player_id}")
-def profile(player_id: str, viewer: Player, services: Served) -> people.Profile:
+def profile(player_id: str, services: Served) -> people.Profile:
     with services.database.reading() as connection:
         found = players.find(connection, player_id)
         if found.created_ms == farewell.FORGOTTEN:
             raise Refused(Trouble.NO_PLAYER)
-        own, public = viewer == found.id, ratings.public_ratings(connection, found.id)
-        won = select(_PUBLIC_WINNINGS.c.winnings).filter_by(player=found.id)
+        rated = connection.execute(select(ratings).filter_by(player=player_id).order_by(ratings.c.game))
         return people.Profile(
             id=found.id,
             name=found.name,
             account=found.account,
             since=moment(found.created_ms),
-            winnings=found.winnings if own else connection.scalar(won) or 0,
-            ratings=_by_game(ratings.private_ratings(connection, found.id) if own else public),
-            public_ratings=_by_game(public),
+            winnings=found.winnings,
+            ratings=[people.Rating.model_validate(row) for row in rated],
             trophies=headings(connection, schema.tournaments.c.champion == player_id, limit=GRAPH_POINTS),
         )
 
@@ -65,25 +52,25 @@ def matches_of(player_id: str, viewer: Player, services: Served, offset: Offset 
 
 @router.get("/players/{player_id}/ratings/{game}")
 def rating_graph(player_id: str, game: str, viewer: Player, services: Served) -> list[people.RatingPoint]:
-    """The last 1,000 rated matches, oldest first. Private ones count only in my own."""
+    """The last 1,000 rated matches that I may see, oldest first."""
     with services.database.reading() as connection:
-        player = players.find(connection, player_id).id
-        points = ratings.history(connection, player, rule_set(game).game.name, private=viewer == player)
+        whose = {"player": players.find(connection, player_id).id, "game": rule_set(game).game.name}
+        latest = select(rating_changes).filter_by(**whose).order_by(rating_changes.c.id.desc())
+        # The time and size of a private match's change would pair it with the opponent's.
+        visible = latest.join(schema.matches).where(schema.matches.c.listed | matches.played_by(viewer or ""))
+        rows = connection.execute(visible.limit(GRAPH_POINTS)).all()
     return [
-        people.RatingPoint(at=moment(point.at_ms), rating=point.rating, change=point.change)
-        for point in points[-GRAPH_POINTS:]
+        people.RatingPoint(at=moment(row.at_ms), rating=row.rating, change=row.change) for row in rows[::-1]
     ]
 
 
 @router.get("/leaderboards/{game}")
 def leaderboard(game: str, services: Served, offset: Offset = 0) -> people.Leaderboard:
-    """The public ratings, highest first."""
-    rated = schema.ratings.c
     best = (
-        select(schema.ratings, schema.players.c.name)
+        select(ratings, schema.players.c.name)
         .join(schema.players)
-        .where(rated.game == rule_set(game).game.name)
-        .order_by(rated.rating.desc(), rated.experience.desc(), rated.player)
+        .where(ratings.c.game == rule_set(game).game.name)
+        .order_by(ratings.c.rating.desc(), ratings.c.experience.desc(), ratings.c.player)
     )
     with services.database.reading() as connection:
         rows = connection.execute(best.offset(offset).limit(A_PAGE + 1)).all()
@@ -93,13 +80,12 @@ def leaderboard(game: str, services: Served, offset: Offset = 0) -> people.Leade
 
 @router.get("/winners")
 def winners(services: Served) -> list[people.Winner]:
-    """The 50 accounts that have won the most coins at listed tables."""
-    everyone, won = schema.players.c, _PUBLIC_WINNINGS.c
+    """The 50 accounts that have won the most coins."""
+    everyone = schema.players.c
     richest = (
-        select(won.player, everyone.name, won.winnings)
-        .join(schema.players, everyone.id == won.player)
-        .where(everyone.name_key.is_not(None))
-        .order_by(won.winnings.desc(), won.player)
+        select(everyone.id.label("player"), everyone.name, everyone.winnings)
+        .where(everyone.name_key.is_not(None), everyone.winnings > 0)
+        .order_by(everyone.winnings.desc(), everyone.id)
     )
     with services.database.reading() as connection:
         return [people.Winner.model_validate(row) for row in connection.execute(richest.limit(A_PAGE))]
@@ -111,7 +97,3 @@ def my_dice(player: Player, services: Served) -> people.DiceReport:
     with services.database.reading() as connection:
         mine, theirs = luck.mine_and_theirs(connection, player or "")
     return people.DiceReport(mine=mine, opponents=theirs)
-
-
-def _by_game(found: Mapping[str, ratings.Rating]) -> list[people.Rating]:
-    return [people.Rating(game=game, **found[game]._asdict()) for game in sorted(found)]

@@ -68,7 +68,7 @@ class Session(Reply):
 class Transfer(Reply):
     at: datetime
     amount: int
-    """Negative where it left my purse. A loss is the part of an escrow that is not released."""
+    """Negative for a loss."""
     reason: Cause
     match: str | None
 
@@ -89,13 +89,9 @@ class Rating(Reply):
 
 
 class Profile(Person):
-    """Private matches count only in my own profile."""
-
     since: datetime
     winnings: int
     ratings: list[Rating]
-    public_ratings: list[Rating]
-    """What others see as `ratings`."""
     trophies: list[Heading]
 
 
@@ -122,7 +118,6 @@ class Winner(Reply):
     player: str
     name: str
     winnings: int
-    """At listed tables."""
 
 
 class DiceReport(Reply):

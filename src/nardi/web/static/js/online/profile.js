@@ -30,23 +30,22 @@ function graph(game, points) {
   );
 }
 
-/** @param {Rating} rating @param {Rating | undefined} shown to others; it differs only on my own page, after a private match */
-async function ratingCard({ game, rating, wins, losses }, shown) {
+/** @param {Rating} rating */
+async function ratingCard({ game, rating, wins, losses }) {
   const name = t(`game.${game}`);
-  const isPublic = shown?.wins === wins && shown.losses === losses;
+  const points = await call(`players/${subject}/ratings/${game}`);
   return html(
     "section",
     { class: "card" },
     html("header", {}, html("h2", {}, name), html("strong", { class: "figure" }, rounded(rating))),
-    graph(name, await call(`players/${subject}/ratings/${game}`)),
+    points.length > 0 && graph(name, points),
     html("p", { class: "note" }, t("profile.record", { wins, losses })),
-    !isPublic && html("p", { class: "note" }, shown ? t("rating.private.line", { rating: rounded(shown.rating) }) : t("rating.private.only")),
   );
 }
 
 async function start() {
   /** @type {[Profile, void]} */
-  const [{ id, name, account, since, winnings, ratings, public_ratings, trophies }] = await Promise.all([call(`players/${subject}`), arrival]);
+  const [{ id, name, account, since, winnings, ratings, trophies }] = await Promise.all([call(`players/${subject}`), arrival]);
   setHeading(name ?? t("seat.guest"));
   const facts = [!account && t("seat.guest"), t("profile.since", { date: date(since) }), winnings > 0 && `${t("account.winnings")}: ${amount(winnings)}`];
   find("#since").textContent = facts.filter(Boolean).join(" · ");
@@ -54,8 +53,7 @@ async function start() {
   find("#trophies-title").hidden = !trophies.length;
   fill(find("#trophies"), ...trophies.map(tournamentRow));
   listPages(find("#matches"), `players/${subject}/matches`, "matches", (match) => playersMatchRow(id, match));
-  const cards = ratings.map((rating) => ratingCard(rating, public_ratings.find(({ game }) => game === rating.game)));
-  fill(find("#ratings"), ...(await Promise.all(cards)));
+  fill(find("#ratings"), ...(await Promise.all(ratings.map(ratingCard))));
 }
 
 start().catch(complain);

@@ -39,7 +39,7 @@ function settlement(view) {
   const me = soloSide(view);
   const coins = me && result?.winner && terms.stake * result.points * (result.winner === me ? 1 : -1);
   const change = me && view.rating_changes?.[me];
-  return [coins ? row(t("coins.title"), signed(coins)) : null, change ? row(t(terms.listed ? "rating.title" : "rating.private"), signed(change)) : null];
+  return [coins ? row(t("coins.title"), signed(coins)) : null, change ? row(t("rating.title"), signed(change)) : null];
 }
 
 /** @param {View} view */
