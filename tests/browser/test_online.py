@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import json
+import shutil
 import re
 from contextlib import ExitStack, closing
 
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from nardi.cli import app
+from nardi.store.backup import back_up, restore
 from tests.browser.line import Line
 from tests.browser.visitor import BROWSER_FLAGS, INSECURE_HOST, Visitor, find_browser, open_window
 from tests.web.guest import PASSWORD
@@ -62,11 +64,13 @@ def finish_turn(mover, other):
 
 def test_two_browsers_sign_in_finish_a_match_and_check_its_dice(club):
     nino, olya, line = club
+    passphrases = {}
     for visitor, name in (nino, "ნინო"), (olya, "Оля"):
-        visitor.visit("/account").submit("#register", name=name, password=PASSWORD).sees("h1", name)
+        passphrases[name] = visitor.visit("/account").page.input_value("#register .passphrase")
+        visitor.submit("#register", name=name).sees("h1", name)
         assert visitor.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
         visitor.click_through("#sign-out")
-    nino.submit("#sign-in", name="ნინო", password=PASSWORD).sees("h1", "ნინო").visit("/online")
+    nino.submit("#sign-in", name="ნინო", password=passphrases["ნინო"]).sees("h1", "ნინო").visit("/online")
     nino.page.select_option("[name=table]", "international")
     nino.page.check("[value=rated]")
     nino.page.select_option("[name=length]", "1")
@@ -76,7 +80,9 @@ def test_two_browsers_sign_in_finish_a_match_and_check_its_dice(club):
     olya.visit(nino.page.input_value("#link")).sees("#about", "Rated").submit("#sit")
     olya.page.click("#sit .problem a")
     olya.errors.remove(next(error for error in olya.errors if "403" in error))
-    olya.submit("#sign-in", name="Оля", password=PASSWORD).sees("h1", "ნინო offers a game").submit("#sit")
+    olya.submit("#sign-in", name="Оля", password=passphrases["Оля"]).sees("h1", "ნინო offers a game").submit(
+        "#sit"
+    )
     for visitor in nino, olya:
         visitor.page.wait_for_url("**/play/*")
     assert nino.sees("#far", "Оля").button("hint").is_hidden()
@@ -108,6 +114,33 @@ def test_two_browsers_sign_in_finish_a_match_and_check_its_dice(club):
     assert CliRunner().invoke(app, ["verify", str(download.value.path())]).exit_code == 0
 
 
+def test_a_guests_open_table_plays_on_after_they_sign_in_from_another_tab(me, people):
+    account, guest, rival = people().registered(), people(), people()
+    pair = guest.challenge(rival, room="courtyard").begun()
+    name = account.me["name"]
+    me.be(guest).visit(f"/play/{pair.id}").sees("#near", "Guest")
+    signed_in = me.context.request.post("/api/session", data={"name": name, "password": PASSWORD})
+    assert signed_in.ok
+    me.sees("#near", name)
+    next(tab for tab in pair if tab.guest is rival).do("resign", win="oin")
+    me.press("accept").sees("#reckoning", "Coins+10")
+    assert account.me["coins"] == 1090
+
+
+def test_a_game_that_goes_on_after_a_restore_is_checked_against_both_seeds(arrive, tmp_path):
+    with Server(tmp_path) as server:
+        me = arrive(at=server, alone=True).sit_at("9:2 6:3 / 9:2 6:3", level="instant", length=1)
+        server.kill()
+        back_up(server.data, tmp_path / "backup")
+        shutil.rmtree(server.data)
+        restore(tmp_path / "backup", server.data)
+        server.start()
+        me.press("play_out").sees("#verdict", "match").visit(f"/dice/{me.match_id}")
+        expect(me.page.locator(".finding")).to_have_attribute("data-finding", "other_seed")
+        me.page.close()
+    me.errors[:] = [error for error in me.errors if "WebSocket" not in error]
+
+
 def test_the_check_of_the_dice_catches_a_server_that_lies(me):
     me.sit_at("9:2 6:3 / 9:2 6:3", level="instant", length=1).press("play_out").sees("#verdict", "match")
     match_id, name = me.match_id, f"nardi.1.dice.{me.match_id}.1"
@@ -118,6 +151,7 @@ def test_the_check_of_the_dice_catches_a_server_that_lies(me):
         ({"dice": notes["dice"] | {"2": [die % 6 + 1 for die in notes["dice"]["2"]]}}, "wrong_roll"),
         ({"dice": notes["dice"] | {"999": [6, 6]}}, "wrong_roll"),
         ({"values": notes["values"] | {"1": "0" * 32}}, "other_value"),
+        ({"reseeded": True}, "other_seed"),
         ({"commitment": "", "values": {}, "dice": {}}, "consistent"),
     ]:
         me.page.evaluate("([name, text]) => localStorage[name] = text", [name, json.dumps(notes | changes)])

@@ -70,8 +70,12 @@ def test_a_backup_of_a_live_site_is_restored_and_played_on(server, pair, tmp_pat
         again = Pair(white.open(pair.id), black.open(pair.id))
         assert again.view["commitment"] != before["commitment"]
         assert again.view | {"commitment": before["commitment"]} == before
-        again.resign(again.black, "mars")
+        again.until(lambda view: view["sequence"] > before["sequence"] + 2).resign(again.black, "mars")
         assert (white.me["coins"], black.me["coins"]) == (1010, 990)
+        (tmp_path / "a.nardi").write_bytes(white.http.get(f"/matches/{pair.id}/record.nardi").content)
+    verified = nardi("verify", tmp_path / "a.nardi")
+    assert (verified.exit_code, "the seed was replaced" in verified.output) == (0, True)
+    assert before["commitment"] in verified.output
 
     with pytest.raises(NardiError, match="never overwrites"):
         nardi("backup", backup, "--data", server.data)

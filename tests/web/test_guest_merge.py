@@ -91,3 +91,17 @@ def test_a_statement_shows_a_loss_as_what_was_lost(arrive):
     assert statement(loser) == [(-20, "won"), (1000, "welcome")]
     assert statement(winner) == [(20, "won"), (1000, "welcome")]
     assert statement(arrive()) == []
+
+
+@pytest.mark.parametrize("rematch", [False, True])
+def test_each_player_is_told_who_lacks_the_coins(arrive, rematch):
+    rich, poor = arrive(), arrive()
+    pair = rich.challenge(poor, room="courtyard", options={"limit": 100})
+    pair.resign(tab_of(pair, poor), "oin")
+    if rematch:
+        tab_of(pair, rich).do("stop")
+        path = f"/matches/{pair.id}/rematch"
+        assert (poor.refused(path), rich.refused(path)) == ("not_enough_coins", "opponent_lacks_coins")
+    else:
+        for guest, code in (poor, "not_enough_coins"), (rich, "opponent_lacks_coins"):
+            assert tab_of(pair, guest).attempt("next_game") == code

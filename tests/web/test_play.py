@@ -56,7 +56,7 @@ def test_friends_play_a_match_through_the_crawford_game(guest):
 
 def test_a_result_says_how_its_stake_was_reached(guest):
     tab = guest.sit_at(MARS_NEXT, rule_set(cube="arithmetic", beaver=True))
-    assert tab.view["raise_can_gain"]
+    assert "raise" in tab.view["actions"]
     tab.do("raise")
     assert tab.view["cube"] == {"stake": 1, "owner": None, "offered": 2, "next": 3}
     assert tab.view["actions"] == ["take", "pass", "beaver", "leave"]
@@ -111,7 +111,7 @@ def test_only_sensible_resignations_are_listed(guest, position, options, offers)
 def test_a_raise_that_cannot_gain_is_not_offered_and_not_worth_a_pause(guest):
     view = guest.sit_at(OPENING, length=3, score=(2, 0)).view
     assert "raise" not in view["actions"]
-    assert not view["raise_can_gain"]
+    assert "raise" not in view["actions"]
 
 
 def test_the_computer_answers_resignations(guest):

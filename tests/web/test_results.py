@@ -63,7 +63,7 @@ def test_a_dead_cube_is_not_offered_hinted_at_or_accepted(guest, stakes):
     tab = guest.sit_at(RACE, level="casual", **stakes)
     assert "raise" not in tab.view["actions"]
     assert guest.refused(f"/matches/{tab.id}/hint?sequence=1", "GET") == "no_hint"
-    assert tab.attempt("raise") == "invalid"
+    assert tab.attempt("raise") == "dead_cube"
     assert "the cube is dead" in tab.refusal["error"]
 
 

@@ -121,6 +121,18 @@ def test_a_tournament_that_nobody_attends_gives_no_place_and_no_trophy(server, d
     assert [row["rank"] for row in csv.DictReader(io.StringIO(sheet))] == ["", ""]
 
 
+def test_one_who_opens_the_table_and_waits_in_vain_gets_the_trophy(server, director, arrive):
+    path, black = create(director), arrive().named()
+    for person in (director, black):
+        person.post(f"{path}/entry")
+    [final] = director.post(f"{path}/start")["pairings"]
+    black.open(final["match"])
+    bracket = director.follow(path)
+    server.skip(5 * 60)
+    assert bracket.until(lambda now: now["status"] == "finished")["champion"] == 2
+    assert len(director.get(f"/players/{black.me['id']}")["trophies"]) == 1
+
+
 def test_a_server_starts_by_giving_each_old_trophy_to_the_champion(tmp_path, arrive):
     site = Server(tmp_path)
     with closing(Database(site.data)) as database, database.writing() as connection:

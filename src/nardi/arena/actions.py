@@ -101,7 +101,7 @@ class Chair:
         if refusal:
             raise Refused(refusal)
         if name == "raise" and self._cube_is_dead:
-            raise Refused(Trouble.INVALID, "the cube is dead: the present stake already wins you the match")
+            raise Refused(Trouble.DEAD_CUBE)
         return side
 
     def plain(self, name: PlainName, side: Side | None) -> events.Event:

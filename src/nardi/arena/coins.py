@@ -12,6 +12,7 @@ from nardi.arena.clock import DAY_MS
 from nardi.arena.errors import Refused, Trouble
 from nardi.arena.snapshot import Table
 from nardi.rules.errors import InvalidInput, quoted
+from nardi.rules.sides import Side
 from nardi.store.database import now_ms
 from nardi.store.notices import notify
 from nardi.store.schema import ledger, matches, players, purses, seats
@@ -103,9 +104,16 @@ def top_up(connection: Connection, player: str) -> None:
         notify(connection, f"player:{player}")
 
 
+def require_escrow(connection: Connection, table: Table, asking: Side) -> None:
+    """Refuse another game unless both can pay for it, telling the side that asks who cannot."""
+    for side, trouble in ((asking, Trouble.NOT_ENOUGH_COINS), (asking.other, Trouble.OPPONENT_LACKS_COINS)):
+        if balance(connection, table.seats[side].player or "") < _most_at_stake(table):
+            raise Refused(trouble)
+
+
 def hold(connection: Connection, table: Table) -> None:
     """Put aside the most that each can lose in the game that starts."""
-    amount = table.terms.stake * (table.state.rules.limit or 0)
+    amount = _most_at_stake(table)
     for player in table.players:
         transfer(connection, player, _escrow(table.id, player), amount, "escrow", table.id)
         notify(connection, f"player:{player}")
@@ -169,6 +177,10 @@ def discrepancies(connection: Connection) -> dict[str, int]:
         for purse, total in connection.execute(select(column, func.sum(ledger.c.amount)).group_by(column)):
             off[purse] += sign * int(total)
     return {purse: amount for purse, amount in off.items() if amount}
+
+
+def _most_at_stake(table: Table) -> int:
+    return table.terms.stake * (table.state.rules.limit or 0)
 
 
 def _escrow(match_id: str, player: str) -> str:

@@ -46,10 +46,22 @@ class Notes:
 
 
 @dataclass(frozen=True)
+class ReplacedSeed:
+    """A seed that a game had until its site was restored from a backup."""
+
+    commitment: str
+    seed: str
+    last_roll: int
+    """How many rolls the game had had when the seed was replaced."""
+
+
+@dataclass(frozen=True)
 class Proof(Notes):
     """The server's account of a finished game."""
 
     seed: str
+    replaced: tuple[ReplacedSeed, ...] = ()
+    """The oldest first."""
 
 
 def new_seed() -> bytes:
@@ -78,16 +90,19 @@ def verify(proof: Proof, notes: Notes) -> None:
     """
     if (proof.match, proof.game) != (notes.match, notes.game):
         raise DiceMismatch("the proof is for another game")
+    used = (*proof.replaced, ReplacedSeed(proof.commitment, proof.seed, len(proof.rolls)))
     try:
-        seed = bytes.fromhex(proof.seed)
+        seeds = [(each.last_roll, bytes.fromhex(each.seed)) for each in used]
     except ValueError as error:
         raise DiceMismatch("the seed is not hexadecimal") from error
-    if not commitment(seed) == proof.commitment == notes.commitment:
+    hashes = [commitment(seed) for _, seed in seeds]
+    if hashes != [each.commitment for each in used] or notes.commitment not in hashes:
         raise DiceMismatch("the seed is not the one whose hash was published")
     chain = Chain()
     for roll, seen in itertools.zip_longest(proof.rolls, notes.rolls):
         if roll != seen:
             raise DiceMismatch(f"roll {chain.rolls + 1} of the proof is not the one that was played")
         chain = chain.adding(roll.value)
+        seed = next(seed for last_roll, seed in seeds if chain.rolls <= last_roll)
         if roll.dice != throw(seed, proof.match, proof.game, chain, len(roll.dice)):
             raise DiceMismatch(f"roll {chain.rolls} does not follow from the seed")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nardi.arena import dice
 from nardi.arena.errors import Refused, Trouble
@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     commitment: str | None
     """None for a game in play, whose seed is still secret."""
     fault: str | None
+    replaced: tuple[dice.ReplacedSeed, ...] = ()
 
 
 def finished(each: Sequence[Table]) -> list[Table]:
@@ -45,7 +46,7 @@ def record_of(each: Sequence[Table], game: int | None = None) -> Record:
         state = first.state
         start = events.MatchStarted(state.rules, state.length, state.checkers, state.score, state.crawford)
         happened = [first.event if game == 1 else start, *(moment.event for moment in rest)]
-    return Record(tuple(happened), names, tuple(asdict(proof) for proof in proofs(each)))
+    return Record(tuple(happened), names, tuple(map(_plain, proofs(each))))
 
 
 def check_dice(record: Record) -> Iterator[Verdict]:
@@ -61,7 +62,10 @@ def check_dice(record: Record) -> Iterator[Verdict]:
         try:
             plain = record.proofs[place]
             listed = tuple(dice.Roll(roll["value"], tuple(roll["dice"])) for roll in plain["rolls"])
-            proof = dice.Proof(plain["match"], plain["game"], plain["commitment"], listed, plain["seed"])
+            replaced = tuple(dice.ReplacedSeed(**each) for each in plain.get("replaced", ()))
+            proof = dice.Proof(
+                plain["match"], plain["game"], plain["commitment"], listed, plain["seed"], replaced
+            )
             first = first or proof
             dice.verify(proof, replace(_notes(log, proof), match=first.match, game=first.game + place))
         except dice.DiceMismatch as mismatch:
@@ -69,7 +73,11 @@ def check_dice(record: Record) -> Iterator[Verdict]:
         except (AttributeError, KeyError, TypeError, ValueError):
             yield Verdict(place + 1, rolls, None, "its proof cannot be read")
         else:
-            yield Verdict(proof.game, rolls, proof.commitment, None)
+            yield Verdict(proof.game, rolls, proof.commitment, None, replaced)
+
+
+def _plain(proof: dice.Proof) -> dict[str, Any]:
+    return {name: value for name, value in asdict(proof).items() if name != "replaced" or value}
 
 
 def _notes(log: GameLog, proof: dice.Proof) -> dice.Notes:

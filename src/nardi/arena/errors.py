@@ -22,6 +22,7 @@ class Trouble(StrEnum):
     STALE = "stale", "the match has moved on"
     NOT_YOUR_SEAT = "not_your_seat", "you do not play that side"
     NOT_A_RACE = "not_a_race", "only a pure race can be played out for you"
+    DEAD_CUBE = "dead_cube", "the cube is dead: the present stake already wins you the match"
     NO_HINT = "no_hint", "there is no decision of yours to give a hint for"
     ENGINE_COMPILING = "engine_compiling", "the engine is still compiling; try again shortly", 503
     ENGINE_BUSY = "engine_busy", "the engine has too much work waiting; try again shortly", 503
@@ -40,6 +41,7 @@ class Trouble(StrEnum):
     WRONG_FORMAT = "wrong_format", "that format cannot hold this match"
 
     NO_PLAYER = "no_player", "there is no such player", 404
+    SESSION_ENDED = "session_ended", "this session has ended; connect again", 404
     ACCOUNT_NEEDED = "account_needed", "this needs an account", 403
     HAS_ACCOUNT = "has_account", "you have an account already"
     BAD_NAME = "bad_name", "a name must have something to see, and no control characters", 400

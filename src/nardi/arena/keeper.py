@@ -20,7 +20,13 @@ class Keeper:
 
     async def run(self) -> None:
         """Until cancelled. Each duty has its own pace, so that a slow one cannot make a beat late."""
-        duties = [(1, self._beat), (0.5, self._expire), (3, self._heal), (20, self._tend_offers)]
+        duties = [
+            (1, self._beat),
+            (0.5, self._expire),
+            (3, self._heal),
+            (20, self._tend_offers),
+            (60, self._purge_log),
+        ]
         if self._database.is_shared:
             duties.append((1, self._report_presence))
         await asyncio.gather(*(_every(seconds, duty) for seconds, duty in duties))
@@ -48,6 +54,9 @@ class Keeper:
     async def _tend_offers(self) -> None:
         present = self._database.notices.subjects("player:")
         await self._database.write(lambda connection: offers.renew_and_sweep(connection, present))
+
+    async def _purge_log(self) -> None:
+        await asyncio.to_thread(self._database.purge_log)
 
     async def _report_presence(self) -> None:
         unreported, process = self._house.unreported, self._house.process

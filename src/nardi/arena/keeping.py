@@ -61,6 +61,8 @@ def commit(connection: Connection, move: Move) -> Table:
     stored = select(schema.matches.c.revision).where(schema.matches.c.id == table.id)
     if connection.scalar(stored) != move.before.revision:
         raise Overtaken
+    if table.terms.stake and (asking := move.asks_for_next_game):
+        coins.require_escrow(connection, table, asking)
     if move.has(events.GameStarted):
         _begin_game(connection, table)
     if table.revealed_seed and not move.before.revealed_seed:

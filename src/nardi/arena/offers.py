@@ -205,12 +205,12 @@ def rematch(connection: Connection, match_id: str, player: str) -> str | None:
     if table.live.rematch or table.live.rematch_offered_by in sides:
         return table.live.rematch
     _qualify(connection, player, start, table.terms)
+    for each in table.players:
+        coins.top_up(connection, each)
+    coins.require_escrow(connection, table, sides[0])
     if table.live.rematch_offered_by is None:
         keeping.commit(connection, table.amended(rematch_offered_by=sides[0]))
         return None
-    opponent = table.seats[sides[0].other].player or ""
-    if not _can_pay(connection, opponent, start, table.terms):
-        raise Refused(Trouble.OPPONENT_LACKS_COINS)
     again = _seat(connection, table.players[::-1], start, table.terms)
     keeping.commit(connection, table.amended(rematch_offered_by=None, rematch=again))
     return again

@@ -77,6 +77,8 @@ class Table:
     live: Live
     revision: int
     secret_seed: bytes = field(repr=False)
+    replaced_seeds: Sequence[tuple[bytes, int]] = field(default=(), repr=False)
+    """Read only for proofs."""
 
     @property
     def sequence(self) -> int:
@@ -226,7 +228,17 @@ class Move(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether it touches nothing but its own match's row and events."""
-        return not any(isinstance(stored.event, _BOUNDARIES) for stored in self.added)
+        return not (
+            self.asks_for_next_game or any(isinstance(each.event, _BOUNDARIES) for each in self.added)
+        )
+
+    @property
+    def asks_for_next_game(self) -> Side | None:
+        """The side that asks for the next game at an online table, whether first or second."""
+        first = self.before.live.ready
+        if first is None:
+            return self.after.live.ready
+        return first.other if self.has(events.GameStarted) else None
 
     def has(self, kind: type[events.Event]) -> bool:
         return any(isinstance(stored.event, kind) for stored in self.added)

@@ -44,7 +44,10 @@ def each_game(connection: Connection, match_id: str, player: str | None) -> list
     admit(table, player)
     return [
         replace(
-            table, log=log, secret_seed=matches.seed_of(connection, match_id, log.latest.state.game_number)
+            table,
+            log=log,
+            secret_seed=matches.seed_of(connection, match_id, log.latest.state.game_number),
+            replaced_seeds=matches.replaced_seeds_of(connection, match_id, log.latest.state.game_number),
         )
         for log in games(matches.events_of(connection, match_id))
     ]
@@ -59,6 +62,10 @@ def proofs(each: Sequence[Table]) -> list[dice.Proof]:
             table.commitment,
             tuple(dice.Roll(m.dice_value, m.dice) for m in table.log.moments if m.dice_value),
             table.revealed_seed,
+            tuple(
+                dice.ReplacedSeed(dice.commitment(seed), seed.hex(), last)
+                for seed, last in table.replaced_seeds
+            ),
         )
         for table in each
         if table.revealed_seed

@@ -10,7 +10,7 @@ from nardi.rules.events import Event, MatchEnded, MatchStarted, from_record, to_
 from nardi.rules.sides import BySide, Side
 from nardi.store.database import now_ms
 from nardi.store.errors import Overtaken
-from nardi.store.schema import events, matches, seats, seeds
+from nardi.store.schema import events, matches, replaced_seeds, seats, seeds
 
 _ADVANCE = update(matches).where(matches.c.id == bindparam("match"), matches.c.revision == bindparam("seen"))
 _APPEND = insert(events)
@@ -99,6 +99,12 @@ def add_seed(connection: Connection, match_id: str, game: int, seed: bytes) -> N
 def seed_of(connection: Connection, match_id: str, game: int) -> bytes:
     query = select(seeds.c.seed).where(seeds.c.match_id == match_id, seeds.c.game == game)
     return bytes(connection.execute(query).scalar_one())
+
+
+def replaced_seeds_of(connection: Connection, match_id: str, game: int) -> list[tuple[bytes, int]]:
+    """Return the seeds that restores replaced in this game, oldest first, each with its last roll."""
+    query = select(replaced_seeds).filter_by(match_id=match_id, game=game).order_by(replaced_seeds.c.number)
+    return [(bytes(row.seed), row.last_roll) for row in connection.execute(query)]
 
 
 def events_of(connection: Connection, match_id: str, after: int = 0) -> list[Stored]:

@@ -88,7 +88,7 @@ def _inputs(boards: Bytes) -> Floats:
     for side, points in ((ENEMY, boards[:, ENEMY + 1 : ENEMY + BAR]), (0, boards[:, HEAD:0:-1])):
         halves += [
             _POINT_INPUTS[points].reshape(len(boards), -1),
-            boards[:, side + BAR, None] / np.float32(2),
-            boards[:, side + OFF, None] / np.float32(CHECKERS),
+            np.divide(boards[:, side + BAR, None], 2, dtype=np.float32),
+            np.divide(boards[:, side + OFF, None], CHECKERS, dtype=np.float32),
         ]
     return np.hstack(halves)

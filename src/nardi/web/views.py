@@ -119,7 +119,7 @@ def view_of(chair: Chair) -> table.View:
         ready=seen.live.ready,
         left=seen.left,
         timed_out=seen.live.timed_out,
-        rating_changes=_rating_changes(chair),
+        rating_changes=seen.live.rating_changes,
         rematch_offered_by=seen.live.rematch_offered_by,
         rematch=seen.live.rematch,
         away=BySide(*(max(length - state.score[side], 0) for side in Side)) if length else None,
@@ -128,7 +128,6 @@ def view_of(chair: Chair) -> table.View:
         actions=actions,
         thinking=chair.thinking,
         roll_wanted=chair.roll_wanted and bool(chair.sides),
-        raise_can_gain="raise" in actions,
         resignations=[offer for offer in offers if chair.may_offer(offer.side, offer.win)],
         race=state.position().is_race,
         last_play=BySide(*(_last_play(it.event, it.dice) if it else None for it in last_plays)),
@@ -136,13 +135,6 @@ def view_of(chair: Chair) -> table.View:
         commitment=seen.commitment,
         seed=seen.revealed_seed,
     )
-
-
-def _rating_changes(chair: Chair) -> BySide[float | None] | None:
-    changes, listed = chair.table.live.rating_changes, chair.table.terms.listed
-    if changes is None:
-        return None
-    return BySide(*(changes[side] if listed or side in chair.sides else None for side in Side))
 
 
 @lru_cache(_RECENT)

@@ -19,9 +19,15 @@ def verify(file: Annotated[Path, typer.Argument(metavar="FILE", help="A download
             f"{file} has no dice proofs; a site's .nardi record has one for each finished game"
         )
     verdicts = list(check_dice(record))
-    for game, rolls, commitment, fault in verdicts:
+    for game, rolls, commitment, fault, replaced in verdicts:
         if fault:
             print(f"Game {game}: FAILED: {fault}.")
+        elif replaced:
+            print(f"Game {game}: every roll ({rolls}) follows from its seed, but the seed was replaced.")
+            for each in replaced:
+                print(f"  Up to roll {each.last_roll} its hash was {each.commitment}")
+            print(f"  After that its hash was {commitment}")
+            print("  That is innocent only if the site was restored from a backup at that time.")
         elif commitment:
             print(f"Game {game}: every roll ({rolls}) follows from the seed whose hash is {commitment}")
         else:

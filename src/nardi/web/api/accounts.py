@@ -55,7 +55,7 @@ async def my_socket(
 
     def read(connection: Connection) -> people.Session:
         if sessions.find(connection, [secret]) is None:
-            raise Refused(Trouble.NO_PLAYER)
+            raise Refused(Trouble.SESSION_ENDED if session else Trouble.NO_PLAYER)
         return _session(connection, services, player, at)
 
     async with sockets.opened(socket):

@@ -1,6 +1,7 @@
 """A table's socket: actions in, updates out."""
 
 import asyncio
+from functools import partial
 
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter, ValidationError
@@ -8,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from nardi.arena.actions import Chair
 from nardi.arena.errors import Refused, Trouble
 from nardi.arena.room import Room
+from nardi.arena.tournaments.running import player_arrived
 from nardi.rules.errors import NardiError
 from nardi.rules.sides import BySide, Side
 from nardi.web import sockets, views
@@ -29,6 +31,8 @@ async def table_socket(socket: WebSocket, match_id: str, player: Player, service
         with services.limits.sockets.one_for(socket):
             room = await services.rooms.enter(match_id, player)
             player = player if room.table.sides_of(player) else None
+            if player and room.table.terms.tournament and not room.table.state.have_moved:
+                await services.database.write(partial(player_arrived, table=room.table, player=player))
             with room.watch(player) as changed:
                 await _Visit(socket, services, room, player).run(changed)
 
@@ -72,7 +76,8 @@ class _Visit:
         if self._player and self._checked_chatter != self._room.company.chatter:
             self._checked_chatter = self._room.company.chatter
             if await asyncio.to_thread(known_player, self._socket, self._services) != self._player:
-                raise Refused(Trouble.NOT_FOUND)
+                # The tab connects again, with the cookie that its browser has now.
+                raise Refused(Trouble.SESSION_ENDED)
 
     async def _listen(self) -> None:
         allowance = Bucket(SOCKET_BURST, SOCKET_MESSAGES_A_SECOND)

@@ -148,8 +148,7 @@ class View(Standing):
     """The side that ended the match by leaving or by running out of time."""
     timed_out: Side | None
     """The side whose leaving was its clock running out."""
-    rating_changes: BySide[float | None] | None
-    """A private match moves private ratings, so there the opponent's change is null."""
+    rating_changes: BySide[float] | None
     rematch_offered_by: Side | None
     rematch: str | None
     """The id of the rematch that both agreed to."""
@@ -165,8 +164,6 @@ class View(Standing):
     """The computer is deciding; another update will follow."""
     roll_wanted: bool
     """The computer has decided to roll: send `roll` unasked."""
-    raise_can_gain: bool
-    """I may raise, so my roll should not be automatic. A dead cube is never among my `actions`."""
     resignations: list[Resignation]
     """What `resign` could sensibly offer, least first."""
     race: bool

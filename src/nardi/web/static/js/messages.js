@@ -65,7 +65,7 @@
  * @property {Side | null} ready
  * @property {Side | null} left
  * @property {Side | null} timed_out
- * @property {Record<Side, number | null> | null} rating_changes
+ * @property {Record<Side, number> | null} rating_changes
  * @property {Side | null} rematch_offered_by
  * @property {string | null} rematch
  * @property {Side | null} to_act
@@ -73,7 +73,6 @@
  * @property {string[]} actions
  * @property {boolean} thinking
  * @property {boolean} roll_wanted
- * @property {boolean} raise_can_gain
  * @property {Resignation[]} resignations
  * @property {boolean} race
  * @property {Record<Side, {dice: number[], steps: Step[]} | null>} last_play

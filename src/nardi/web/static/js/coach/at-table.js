@@ -33,7 +33,7 @@ function warn(verdict, insist, rethink) {
 export async function tutored(session, action) {
   const { view, draft } = session;
   const alone = view?.mine.length === 1 && !view.terms.online;
-  const trivial = action === "play" ? draft?.forced : action === "roll" && !view?.raise_can_gain;
+  const trivial = action === "play" ? draft?.forced : action === "roll" && !view?.actions.includes("raise");
   if (!view || !settings.tutor || !alone || trivial || !WATCHED.includes(action)) return session.act(action);
   if (consulting) return;
   const made = action === "play" ? draft?.steps : action;

@@ -9,7 +9,7 @@ import { verify } from "./verify.js";
 /** @import {Entry, History} from "../messages.js" */
 /** @import {Proof} from "./verify.js" */
 
-const ICONS = { witnessed: "tick", consistent: "tick", other_value: "help", wrong_seed: "close", wrong_roll: "close" };
+const ICONS = { witnessed: "tick", consistent: "tick", other_value: "help", other_seed: "help", wrong_seed: "close", wrong_roll: "close" };
 const match = find("main").dataset.subject ?? "";
 
 /** @param {Proof} proof @param {Entry[]} entries */
@@ -25,7 +25,7 @@ function card(proof, entries) {
       "details",
       {},
       html("summary", {}, t("check.details", { count: rolls.length }), icon("down")),
-      factList("facts digits", [[t("check.hash"), proof.commitment], [t("check.seed"), proof.seed]]),
+      factList("facts digits", [...proof.replaced, proof].flatMap(({ commitment, seed }) => [[t("check.hash"), commitment], [t("check.seed"), seed]])),
       factList("facts digits", rolls.map(({ dice, value }, place) => [`${place + 1}. ${dice.join("-")}`, value])),
     ),
   );

@@ -25,7 +25,7 @@ export function follow(path, changed, gone) {
       changed(JSON.parse(data));
     };
     socket.onclose = ({ code, reason }) => {
-      if (code === GONE) {
+      if (code === GONE && reason !== "session_ended") {
         socket = null;
         return gone?.(reason);
       }

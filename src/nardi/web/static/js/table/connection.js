@@ -25,6 +25,7 @@ export class Connection {
   #socket = null;
   #retry = FIRST_RETRY;
   #timer = 0;
+  #commitment = "";
 
   /** @param {string} id @param {Hearer} hearer */
   constructor(id, hearer) {
@@ -66,9 +67,10 @@ export class Connection {
       this.#receive(JSON.parse(data), first);
       first = false;
     };
-    socket.onclose = ({ code }) => {
+    socket.onclose = ({ code, reason }) => {
       clearTimeout(this.#timer);
-      if (code === NOT_MINE) return this.#hearer.state("refused");
+      // A session also ends when another tab signs in, and the browser then has a new cookie.
+      if (code === NOT_MINE && reason !== "session_ended") return this.#hearer.state("refused");
       // Leaving the page closes the socket too, so the loss is announced only by the first retry.
       this.#reopenIn(this.#retry);
       this.#retry = Math.min(LONGEST_RETRY, this.#retry * 2);
@@ -78,8 +80,11 @@ export class Connection {
   /** @param {Update} update @param {boolean} first */
   #receive(update, first) {
     const { refusal, view } = update;
+    // A roll's value was drawn for one seed, and is not sent again for another.
+    const reseeded = view.commitment !== this.#commitment;
+    this.#commitment = view.commitment;
     // Asking for the next game moves no sequence number until the opponent asks too.
-    if (refusal || view.sequence !== this.pending?.sequence || !view.actions.includes(this.pending.action)) this.pending = null;
+    if (refusal || reseeded || view.sequence !== this.pending?.sequence || !view.actions.includes(this.pending.action)) this.pending = null;
     if (!this.pending) {
       clearTimeout(this.#timer);
       if (view.terms.online) this.#timer = setTimeout(() => this.#look(), QUIET);

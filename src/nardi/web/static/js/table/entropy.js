@@ -7,6 +7,7 @@ import { forget, recall, remember } from "../storage.js";
 /**
  * @typedef {object} Notes
  * @property {string} commitment Empty where this browser did not see the game played.
+ * @property {boolean} [reseeded] Whether the game had another commitment before this one.
  * @property {Record<number, string>} values By the sequence number that each answered.
  * @property {Record<number, number[]>} dice By the roll's own sequence number.
  */
@@ -24,11 +25,20 @@ function enrol(name) {
 /** @param {string} id @param {number} game @returns {Notes} */
 export const notesOf = (id, game) => recall(`dice.${id}.${game}`, { commitment: "", values: {}, dice: {} });
 
-/** What is written down first stands. @param {View} view @param {(notes: Notes) => void} write */
-function note({ id, game, commitment }, write) {
+/**
+ * Add to a game's notes. What is written down first stands, unless the seed has been replaced.
+ * @param {View} view @param {(notes: Notes) => void} write
+ */
+function note({ id, game, commitment, sequence }, write) {
   const notes = notesOf(id, game);
   if (!notes.commitment) enrol(`dice.${id}.${game}`);
-  notes.commitment ||= commitment;
+  else if (notes.commitment !== commitment) {
+    // A restored site has lost the later rolls, and its new seed must not meet a value that was sent before.
+    notes.reseeded = true;
+    for (const later of Object.keys(notes.values).map(Number)) if (later >= sequence) delete notes.values[later];
+    for (const later of Object.keys(notes.dice).map(Number)) if (later > sequence) delete notes.dice[later];
+  }
+  notes.commitment = commitment;
   write(notes);
   remember(`dice.${id}.${game}`, notes);
   return notes;

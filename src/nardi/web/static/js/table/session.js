@@ -66,7 +66,7 @@ export class Session {
   /** Whether the next roll is made without being asked for. */
   get rollsItself() {
     const { view } = this;
-    return Boolean(view && (view.roll_wanted || (this.may("roll") && (this.playingOut || (settings.autoRoll && !view.raise_can_gain)))));
+    return Boolean(view && (view.roll_wanted || (this.may("roll") && (this.playingOut || (settings.autoRoll && !this.may("raise"))))));
   }
 
   /** @param {Update} update */

@@ -1,0 +1,79 @@
+"""A restored database never rolls with a seed that the original may have revealed."""
+
+import secrets
+import shutil
+import subprocess
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from nardi.arena import dice, keeping, players, restores
+from nardi.arena.table import each_game, proofs
+from nardi.rules.sides import Side
+from nardi.store.backup import back_up, restore
+from nardi.store.database import Database
+from nardi.store.sqlite import FILE_NAME
+from tests.arena.seating import seat
+from tests.store.places import new_postgres
+
+
+def start_server(place, match_id=None):
+    """Return the site's id, and the match as it then stands."""
+    with closing(Database(place)) as database, database.writing() as connection:
+        site_id = restores.open_site(connection, database.storage(connection))
+        if match_id:
+            return site_id, keeping.read(connection, match_id)
+        return site_id, seat(connection, [players.welcome(connection) for _ in Side])
+
+
+def roll(place, match_id):
+    """Make an opening roll that is tied, so that another can follow."""
+    with closing(Database(place)) as database, database.writing() as connection:
+        table = keeping.read(connection, match_id)
+        while (thrown := table.roll(value := secrets.token_hex(16))).white != thrown.black:
+            pass
+        keeping.commit(connection, table.move(thrown, 0, value))
+
+
+def test_a_restart_keeps_the_sites_id_and_its_seeds(place):
+    site_id, table = start_server(place)
+    again, same = start_server(place, table.id)
+    assert (again, same.secret_seed) == (site_id, table.secret_seed)
+
+
+def test_each_restore_replaces_the_seed_and_the_proof_accounts_for_every_roll(tmp_path):
+    first, second, third = (tmp_path / name for name in "abc")
+    _, table = start_server(first)
+    roll(first, table.id)
+    back_up(first, tmp_path / "one")
+    restore(tmp_path / "one", second)
+    seeds = [table.secret_seed, start_server(second, table.id)[1].secret_seed]
+    roll(second, table.id)
+    third.mkdir()
+    back_up(second, third / FILE_NAME)
+    table = start_server(third, table.id)[1]
+    assert len({*seeds, table.secret_seed}) == 3
+    roll(third, table.id)
+
+    with closing(Database(third)) as database, database.writing() as connection:
+        table = keeping.read(connection, table.id)
+        keeping.commit(connection, table.move(table.leaving(Side.WHITE)))
+        [proof] = proofs(each_game(connection, table.id, table.players[0]))
+    assert [(each.seed, each.last_roll) for each in proof.replaced] == [
+        (seeds[0].hex(), 1),
+        (seeds[1].hex(), 2),
+    ]
+    notes = dice.Notes(table.id, 1, dice.commitment(seeds[0]), proof.rolls)
+    dice.verify(proof, notes)
+    with pytest.raises(dice.DiceMismatch, match="not the one whose hash was published"):
+        dice.verify(replace(proof, replaced=proof.replaced[1:]), notes)
+
+
+def test_a_restored_postgres_database_gets_new_seeds():
+    with new_postgres() as original, new_postgres() as restored:
+        site_id, table = start_server(original)
+        dump = subprocess.check_output([shutil.which("pg_dump") or pytest.skip("no pg_dump"), original])
+        subprocess.run(["psql", "--quiet", restored], input=dump, capture_output=True, check=True)
+        new_id, again = start_server(restored, table.id)
+    assert (new_id == site_id, again.secret_seed == table.secret_seed) == (False, False)
