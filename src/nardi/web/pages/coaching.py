@@ -13,30 +13,30 @@ router = APIRouter(prefix="/coach")
 
 @router.get("")
 def reviews(request: Request) -> HTMLResponse:
-    return render(request, "coach/reviews.html", endings=MATCH_FILES)
+    return render(request, "reviews/list.html", endings=MATCH_FILES)
 
 
 @router.get("/review/{review}")
 def review(request: Request, review: str) -> HTMLResponse:
-    return render(request, "coach/review.html", review=review, match_id="")
+    return render(request, "reviews/review.html", review=review, match_id="")
 
 
 @router.get("/match/{match_id}")
 def review_of_match(request: Request, match_id: str) -> HTMLResponse:
     """Its script asks for the review, for a link may change nothing."""
-    return render(request, "coach/review.html", review="", match_id=match_id)
+    return render(request, "reviews/review.html", review="", match_id=match_id)
 
 
 @router.get("/puzzles")
 def puzzles(request: Request) -> HTMLResponse:
-    return render(request, "coach/puzzles.html", games=PRESETS)
+    return render(request, "puzzles/puzzles.html", games=PRESETS)
 
 
 @router.get("/progress")
 def progress(request: Request) -> HTMLResponse:
-    return render(request, "coach/progress.html")
+    return render(request, "reviews/progress.html")
 
 
 @router.get("/board")
 def analysis_board(request: Request) -> HTMLResponse:
-    return render(request, "coach/board.html", levels=LEVELS, usual_level=DEFAULT_LEVEL)
+    return render(request, "analysis/board.html", levels=LEVELS, usual_level=DEFAULT_LEVEL)

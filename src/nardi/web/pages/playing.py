@@ -10,19 +10,19 @@ router = APIRouter()
 
 @router.get("/")
 def new_game(request: Request) -> HTMLResponse:
-    return render(request, "lobby.html")
+    return render(request, "matches/new.html")
 
 
 @router.get("/games")
 def my_games(request: Request) -> HTMLResponse:
-    return render(request, "games.html")
+    return render(request, "matches/my-games.html")
 
 
 @router.get("/play/{match_id}")
 def play(request: Request, match_id: str) -> HTMLResponse:
-    return render(request, "play.html", match_id=match_id)
+    return render(request, "live/play.html", match_id=match_id)
 
 
 @router.get("/replay/{match_id}")
 def replay(request: Request, match_id: str) -> HTMLResponse:
-    return render(request, "replay.html", match_id=match_id)
+    return render(request, "matches/replay.html", match_id=match_id)
