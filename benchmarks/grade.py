@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import nardi
-from nardi.engine.rollout import Plan, roll_out_plays
+from nardi.engine.rollout import RolloutSettings, roll_out_plays
 
 # So that the positions come from many games.
 SHARE_TAKEN = 0.15
@@ -38,7 +38,7 @@ def decisions(rules: nardi.RuleSet) -> Iterator[tuple[nardi.Situation, tuple[int
             nardi.computer_action(match, "instant")
 
 
-def losses(situation: nardi.Situation, dice: tuple[int, ...], plan: Plan) -> dict[str, float]:
+def losses(situation: nardi.Situation, dice: tuple[int, ...], plan: RolloutSettings) -> dict[str, float]:
     hints = nardi.hint(situation, dice, level="strong", top=10**6)
     loss = {each.play: hints[0].equity - each.equity for each in hints}
     close = [play for rank, play in enumerate(islice(loss, CONTENDERS)) if rank < 2 or loss[play] < MARGIN]
@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("--truncate", type=int, default=10)
     parser.add_argument("--threads", type=int)
     arguments = parser.parse_args()
-    plan = Plan(arguments.trials, arguments.truncate, threads=arguments.threads)
+    plan = RolloutSettings(arguments.trials, arguments.truncate, threads=arguments.threads)
     cases: list[dict[str, Any]] = []
     if arguments.out.exists():
         cases = [json.loads(line) for line in gzip.decompress(arguments.out.read_bytes()).splitlines()]

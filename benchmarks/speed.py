@@ -20,7 +20,7 @@ import nardi
 from nardi.engine.arrays import all_rolls, board_of
 from nardi.engine.evaluator import Pruning, evaluator_for
 from nardi.engine.ladder import cubeless_stakes
-from nardi.engine.rollout import Plan, roll_out_plays
+from nardi.engine.rollout import RolloutSettings, roll_out_plays
 from nardi.rules.presets import PRESETS
 
 ALL_GAMES_LOADED = """
@@ -90,7 +90,7 @@ def rollout_seconds(threads: int) -> float:
     """Two plays of an opening roll, with the usual number of full trials."""
     opening = nardi.Situation(nardi.Position.opening())
     plays = [candidate.play for candidate in nardi.hint(opening, (4, 3), top=2)]
-    return seconds(lambda: list(roll_out_plays(opening, plays, Plan(threads=threads))), runs=1)
+    return seconds(lambda: list(roll_out_plays(opening, plays, RolloutSettings(threads=threads))), runs=1)
 
 
 def slowest_best(rules: nardi.RuleSet) -> tuple[float, float]:

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nardi.language import translate
-from nardi.learn.lessons import Choice, Move, courses
+from nardi.learn.lessons import ChoiceExercise, MoveExercise, courses
 from nardi.learn.tour import moments
 from tests.browser.visitor import OPENING, stacks
 
@@ -23,11 +23,11 @@ def open_lesson(me, address):
 
 
 def answer(me, exercise):
-    if isinstance(exercise, Move):
+    if isinstance(exercise, MoveExercise):
         for step in exercise.accepted()[0].steps:
             me.drag(step.source, step.target)
         me.tap("dice")
-    elif isinstance(exercise, Choice):
+    elif isinstance(exercise, ChoiceExercise):
         me.tap_at(*me.centre(f'[data-choice="{exercise.answer}"]'))
     else:
         me.tap(exercise.answers[0])

@@ -14,7 +14,7 @@ NOW = datetime(2026, 1, 1, tzinfo=UTC)
 def test_a_puzzle_comes_back_at_once_until_it_is_solved_and_then_ever_later():
     memory, due, waits = None, NOW, []
     for solved in (False, False, True, True, True, False):
-        memory, later = puzzles.remember(memory, solved, due)
+        memory, later = puzzles.reschedule(memory, solved, due)
         waits.append(later - due)
         due = later
     assert waits[:2] + waits[-1:] == [puzzles.RETRY] * 3

@@ -3,7 +3,7 @@
 import pytest
 
 from nardi import IllegalAction, InvalidInput, Match, Reason, Side, read_record, rule_set
-from nardi.coach.review import occasions
+from nardi.coach.review import recorded_decisions
 from nardi.rules.sides import BySide
 from tests.formats.samples import sheet
 
@@ -14,7 +14,7 @@ RACE = "; Set Pos=-A----B------------o------/0"
 
 
 def judged(record):
-    return [(each.side, each.made) for each in occasions(record, record.games[0])]
+    return [(each.side, each.made) for each in recorded_decisions(record, record.games[0])]
 
 
 @pytest.mark.parametrize("mark", ["", "???"])

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from nardi import LossyExport, Match, Phase, Record, Side, Situation, Win, read_record, rule_set, write_record
-from nardi.coach.review import occasions
+from nardi.coach.review import recorded_decisions
 from nardi.formats import limits
 from nardi.formats.files import WRITERS
 from nardi.rules import events, referee
@@ -115,7 +115,7 @@ def facts(record):
             each.made,
         )
         for game in record.games
-        for each in occasions(record, game)
+        for each in recorded_decisions(record, game)
         # A roll that cannot be played decides nothing, and text cannot say whether its turn was then ended.
         if getattr(each.made, "steps", True)
     ]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from nardi import InvalidInput, Reason, Record, read_record, rule_set, write_record
-from nardi.coach.review import occasions
+from nardi.coach.review import recorded_decisions
 from nardi.formats.files import WRITERS
 from tests.formats.binary import as_bgf, as_xg
 from tests.formats.matches import boards, random_match
@@ -106,7 +106,7 @@ def test_no_double_is_missed_once_the_cube_is_at_its_limit():
     asked = {}
     for limit in (2, 4):
         record = read_record(sheet(*rows, tags=f'; [CubeLimit "{limit}"]'))
-        asked[limit] = [each.decision.ask for each in occasions(record, record.games[0])][-3:]
+        asked[limit] = [each.decision.ask for each in recorded_decisions(record, record.games[0])][-3:]
     assert asked == {2: ["answer", "play", "play"], 4: ["play", "raise", "play"]}
 
 

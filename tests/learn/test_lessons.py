@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 import nardi
 from nardi.language import LANGUAGES, catalogue
-from nardi.learn.lessons import Choice, Course, Move, Tap, courses
+from nardi.learn.lessons import ChoiceExercise, Course, MoveExercise, TapExercise, courses
 from nardi.rules.notation import read_play
 from nardi.rules.presets import PRESETS
 from nardi.rules.ruleset import CHECKERS, OFF
@@ -41,12 +41,12 @@ def test_every_game_has_a_course_and_every_check_is_used():
     }
 
 
-@every(Tap)
+@every(TapExercise)
 def test_the_places_to_tap_are_those_that_the_rules_give(exercise):
     assert set(exercise.answers) == oracles.TAPS[exercise.check](exercise)
 
 
-@every(Move)
+@every(MoveExercise)
 def test_every_answer_can_be_played_and_no_mistake_is_one(exercise):
     accepted = exercise.accepted()
     assert accepted
@@ -57,7 +57,7 @@ def test_every_answer_can_be_played_and_no_mistake_is_one(exercise):
     assert not {read_play(exercise.roll(), text) for text in exercise.mistakes.values()} & set(accepted)
 
 
-@every(Move, refused=True)
+@every(MoveExercise, refused=True)
 def test_what_is_said_to_be_illegal_is_refused_for_that_reason(exercise):
     for text, reason in exercise.refused.items():
         with pytest.raises(nardi.IllegalAction) as refusal:
@@ -65,12 +65,12 @@ def test_what_is_said_to_be_illegal_is_refused_for_that_reason(exercise):
         assert refusal.value.reason == reason
 
 
-@every(Move, check=True)
+@every(MoveExercise, check=True)
 def test_what_is_claimed_for_a_play_is_so(exercise):
     assert oracles.MOVES[exercise.check](exercise)
 
 
-@every(Choice)
+@every(ChoiceExercise)
 def test_the_right_choice_is_the_one_that_the_rules_or_the_engine_give(exercise):
     assert exercise.choices.count(exercise.answer) == 1
     assert exercise.answer == oracles.CHOICES[exercise.check](
@@ -80,11 +80,13 @@ def test_the_right_choice_is_the_one_that_the_rules_or_the_engine_give(exercise)
 
 def test_all_strategy_is_checked():
     (strategy,) = (course for course in courses() if course.name == "strategy")
-    moves = [each for lesson in strategy.lessons for each in lesson.exercises if isinstance(each, Move)]
+    moves = [
+        each for lesson in strategy.lessons for each in lesson.exercises if isinstance(each, MoveExercise)
+    ]
     assert {move.check for move in moves} == {"best"}
 
 
-@every(Move | Choice)
+@every(MoveExercise | ChoiceExercise)
 def test_no_checker_is_off_before_it_could_be(exercise):
     """A miscounted position would quietly put a checker in the tray."""
     for side in nardi.Side:
@@ -93,7 +95,7 @@ def test_no_checker_is_off_before_it_could_be(exercise):
 
 
 def can_be_wrong(exercise):
-    return not isinstance(exercise, Move) or set(exercise.roll().plays()) > set(exercise.accepted())
+    return not isinstance(exercise, MoveExercise) or set(exercise.roll().plays()) > set(exercise.accepted())
 
 
 def test_the_catalogue_has_exactly_the_words_that_the_lessons_need():

@@ -58,9 +58,9 @@ def rollout(
     from nardi.cli import display
     from nardi.cli.progress import follow
     from nardi.engine import advice
-    from nardi.engine.rollout import Plan, roll_out_plays, roll_out_position
+    from nardi.engine.rollout import RolloutSettings, roll_out_plays, roll_out_position
 
-    plan = Plan(trials, truncate, seed, threads)
+    plan = RolloutSettings(trials, truncate, seed, threads)
     start_engine()
 
     def report(result: PlaysRollout | CubeRollout) -> None:

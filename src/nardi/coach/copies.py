@@ -9,7 +9,7 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from nardi.coach.progress import name_key
-from nardi.coach.review import occasions
+from nardi.coach.review import recorded_decisions
 from nardi.formats.record import CUBE_ACTIONS, Game, Record
 from nardi.rules import events
 from nardi.rules.play import Play
@@ -51,7 +51,7 @@ def outline_of(record: Record) -> Outline:
     rolls, plays = (
         " ".join("".join(turn[part] for turn in game) for game in games)[:_TURNS_KEPT] for part in (0, 1)
     )
-    judged = [each for game in record.games for each in occasions(record, game)]
+    judged = [each for game in record.games for each in recorded_decisions(record, game)]
     first = judged[0].side if judged else Side.WHITE
     decisions = (
         (

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from nardi.coach import puzzles
 from nardi.coach.judge import judge
 from nardi.coach.kinds import kind_of
-from nardi.coach.review import Occasion, occasions
+from nardi.coach.review import RecordedDecision, recorded_decisions
 from nardi.coach.verdicts import SIZES, Decision, Verdict
 from nardi.engine.opponent import choose_action
 from nardi.formats.record import Record
@@ -42,7 +42,7 @@ def choose(game: str, wanted: int = PUZZLES, seed: int = 0) -> list[Decision]:
     return [verdict.decision for verdict in sorted(found.values(), key=_lead, reverse=True)]
 
 
-def _self_play(game: str, rng: random.Random) -> Iterator[Occasion]:
+def _self_play(game: str, rng: random.Random) -> Iterator[RecordedDecision]:
     match = Match(game, seed=rng.getrandbits(64))
     while match.result is None:
         if match.turn and (action := choose_action(match.state, "casual", rng)):
@@ -50,11 +50,11 @@ def _self_play(game: str, rng: random.Random) -> Iterator[Occasion]:
         else:
             match.roll()
     record = Record.of(match)
-    met = list(occasions(record, record.games[0]))
+    met = list(recorded_decisions(record, record.games[0]))
     yield from rng.sample(met, len(met))
 
 
-def _clear_mistake(occasion: Occasion) -> Verdict | None:
+def _clear_mistake(occasion: RecordedDecision) -> Verdict | None:
     for level in ("instant", "strong", "best"):
         verdict = judge(occasion.decision, occasion.made, level)
         if not puzzles.makes_a_puzzle(verdict) or _lead(verdict) < SIZES["mistake"]:

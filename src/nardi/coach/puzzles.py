@@ -21,7 +21,7 @@ VERSION = 1
 STARTERS = Path(__file__).parent / "starters"
 RETRY = timedelta(minutes=1)
 
-Memory: TypeAlias = Mapping[str, Any]
+CardState: TypeAlias = Mapping[str, Any]
 """How well a puzzle is known: an FSRS card, as plain values."""
 
 # One step: a puzzle that was failed returns in the same sitting, and one that was solved leaves for days.
@@ -32,7 +32,7 @@ def makes_a_puzzle(verdict: Verdict) -> bool:
     return verdict.loss >= SIZES["mistake"] and verdict.decision.ask != "answer_beaver"
 
 
-def in_turn(keys: Sequence[str], due_ms: Mapping[str, int], now_ms: int) -> list[str]:
+def practice_order(keys: Sequence[str], due_ms: Mapping[str, int], now_ms: int) -> list[str]:
     """The due ones, the most overdue first; then new ones; then, rather than wait, those just failed."""
     known = sorted((key for key in keys if key in due_ms), key=due_ms.__getitem__)
     soon = now_ms + RETRY / timedelta(milliseconds=1)
@@ -43,9 +43,9 @@ def in_turn(keys: Sequence[str], due_ms: Mapping[str, int], now_ms: int) -> list
     ]
 
 
-def remember(memory: Memory | None, solved: bool, now: datetime) -> tuple[Memory, datetime]:
+def reschedule(card_state: CardState | None, solved: bool, now: datetime) -> tuple[CardState, datetime]:
     """The memory after an attempt, and when the puzzle is next due. `now` is in UTC."""
-    card = Card.from_dict(cast(CardDict, memory)) if memory else Card(card_id=0, due=now)
+    card = Card.from_dict(cast(CardDict, card_state)) if card_state else Card(card_id=0, due=now)
     card, _ = _SCHEDULER.review_card(card, Rating.Good if solved else Rating.Again, now)
     return card.to_dict(), card.due
 

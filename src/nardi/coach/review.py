@@ -33,7 +33,7 @@ ASKS: dict[Phase, Ask] = {
 }
 
 
-class Occasion(NamedTuple):
+class RecordedDecision(NamedTuple):
     """A decision as a record has it. `made` is None for an illegal play."""
 
     game: int
@@ -95,9 +95,9 @@ def review_record(
 ) -> Review:
     level_named(level, ADVISING_LEVELS)
     workers = thread_count(threads)
-    waiting = [occasion for game in record.games for occasion in occasions(record, game)]
+    waiting = [occasion for game in record.games for occasion in recorded_decisions(record, game)]
     moves: list[ReviewedMove] = []
-    for move in in_order(partial(reviewed, level=level), waiting, workers):
+    for move in in_order(partial(review_decision, level=level), waiting, workers):
         moves.append(move)
         if progress:
             progress(len(moves), len(waiting))
@@ -113,7 +113,7 @@ def performances(moves: Sequence[ReviewedMove]) -> BySide[Performance]:
     )
 
 
-def occasions(record: Record, game: Game) -> Iterator[Occasion]:
+def recorded_decisions(record: Record, game: Game) -> Iterator[RecordedDecision]:
     """Every play, and every cube decision that could gain or was made."""
     illegal = {each.index for each in record.illegal_plays}
     rolled = False
@@ -132,15 +132,15 @@ def occasions(record: Record, game: Game) -> Iterator[Occasion]:
             play = Play(event.steps, apply(state, event).position(event.side))
             made = None if moment.index in illegal else play
             decision = Decision("play", situation, state.dice)
-            yield Occasion(game.number, moment.move, event.side, decision, made, opens=not rolled)
+            yield RecordedDecision(game.number, moment.move, event.side, decision, made, opens=not rolled)
         elif (action := _CUBE_ACTIONS.get(type(event))) and (ask := ASKS.get(state.phase)):
             # The engine does not price raccoons, so neither a raccoon nor its answer is judged.
             allowed = action != "beaver" if ask == "answer_beaver" else situation.raise_refusal() is None
             if allowed and moment.index not in illegal and (action != "roll" or situation.raise_can_gain):
-                yield Occasion(game.number, moment.move, event.side, Decision(ask, situation), action)
+                yield RecordedDecision(game.number, moment.move, event.side, Decision(ask, situation), action)
 
 
-def reviewed(occasion: Occasion, level: str) -> ReviewedMove:
+def review_decision(occasion: RecordedDecision, level: str) -> ReviewedMove:
     from nardi.coach.judge import judge, luck
 
     decision = occasion.decision

@@ -35,7 +35,7 @@ MOST_TURNS = 2000
 
 
 @dataclass(frozen=True)
-class Plan:
+class RolloutSettings:
     """`truncate` stops each trial after so many turns, at the net's value. `threads`: all cores."""
 
     trials: int = DEFAULT_TRIALS
@@ -52,7 +52,9 @@ class Plan:
             whole_number("truncate", self.truncate, 1, MOST_TURNS)
 
 
-def roll_out_plays(situation: Situation, plays: Sequence[Play], plan: Plan) -> Iterator[PlaysRollout]:
+def roll_out_plays(
+    situation: Situation, plays: Sequence[Play], plan: RolloutSettings
+) -> Iterator[PlaysRollout]:
     """Legal plays of one roll, best first. All meet the same dice."""
     if not plays:
         raise InvalidInput("nothing can be played, so there is no play to roll out")
@@ -73,7 +75,7 @@ def roll_out_plays(situation: Situation, plays: Sequence[Play], plan: Plan) -> I
         yield PlaysRollout(equities.shape[1], tuple(ranked))
 
 
-def roll_out_position(situation: Situation, plan: Plan) -> Iterator[CubeRollout]:
+def roll_out_position(situation: Situation, plan: RolloutSettings) -> Iterator[CubeRollout]:
     """The mover's equity before it rolls, and its cube decision if it may raise."""
     evaluator, stakes = _prepare(situation, plan)
     may_raise = situation.raise_refusal() is None
@@ -91,13 +93,15 @@ def roll_out_position(situation: Situation, plan: Plan) -> Iterator[CubeRollout]
         yield CubeRollout(equities.shape[1], no_double, taken, advice_of(situation, cube), probabilities)
 
 
-def _prepare(situation: Situation, plan: Plan) -> tuple[Evaluator, Stakes]:
+def _prepare(situation: Situation, plan: RolloutSettings) -> tuple[Evaluator, Stakes]:
     situation.check()
     evaluator = evaluator_for(situation.rules, plan.weights)
     return evaluator, stakes_of(evaluator, situation, TRIAL_RUNGS)
 
 
-def _tally(evaluator: Evaluator, starts: Sequence[Start], plan: Plan) -> Iterator[tuple[Doubles, Doubles]]:
+def _tally(
+    evaluator: Evaluator, starts: Sequence[Start], plan: RolloutSettings
+) -> Iterator[tuple[Doubles, Doubles]]:
     """After each block: every start's equity in every trial so far, and its mean chances."""
     blocks = _blocks(plan.trials, evaluator.rules.game.dice)
     turns = [1.0] * (plan.truncate or MOST_TURNS)

@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from nardi.learn.data import FOLDER, Data
-from nardi.learn.staging import Stage
+from nardi.learn.staging import Scenario
 from nardi.rules.notation import read_play
 from nardi.rules.play import Play
 from nardi.rules.ruleset import OFF, Option
 from nardi.rules.turn import Turn
 
 
-class _Exercise(Stage):
+class _Exercise(Scenario):
     name: str
     lit: tuple[int, ...] = ()
     arrows: tuple[tuple[int, int], ...] = ()
@@ -21,7 +21,7 @@ class _Exercise(Stage):
     """Names the way in which the tests work the answer out for themselves."""
 
 
-class Tap(_Exercise):
+class TapExercise(_Exercise):
     """Find a place on the board."""
 
     kind: Literal["tap"]
@@ -31,7 +31,7 @@ class Tap(_Exercise):
     """The position that a right answer brings about."""
 
 
-class Move(_Exercise):
+class MoveExercise(_Exercise):
     """Play the roll that the script ends with."""
 
     kind: Literal["move"]
@@ -60,7 +60,7 @@ class Move(_Exercise):
         return [read_play(turn, text) for text in self.answers]
 
 
-class Choice(_Exercise):
+class ChoiceExercise(_Exercise):
     """Pick one of a few answers: numbers, or the keys of texts."""
 
     kind: Literal["choice"]
@@ -70,7 +70,7 @@ class Choice(_Exercise):
     """The script that a right answer sets going."""
 
 
-Exercise = Annotated[Tap | Move | Choice, Field(discriminator="kind")]
+Exercise = Annotated[TapExercise | MoveExercise | ChoiceExercise, Field(discriminator="kind")]
 
 
 class Lesson(Data):

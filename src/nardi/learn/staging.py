@@ -14,7 +14,7 @@ from nardi.rules.sides import BySide, Side
 _CUBE_ACTIONS = {"raise": Match.double, "take": Match.take, "pass": Match.drop, "beaver": Match.beaver}
 
 
-class Stage(Data):
+class Scenario(Data):
     game: str = DEFAULT_GAME
     options: dict[str, Option] = Field(default_factory=dict)
     position: str | None = None

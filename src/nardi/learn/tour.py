@@ -14,7 +14,7 @@ from nardi.rules.state import MatchState
 from nardi.rules.steps import Step
 
 
-class Moment(NamedTuple):
+class TourFrame(NamedTuple):
     """An action, and how the game stands after it. The first has no action."""
 
     caption: str
@@ -28,17 +28,17 @@ class Tour(Data):
     game: str
     actions: dict[str, str]
 
-    def moments(self) -> Iterator[Moment]:
+    def moments(self) -> Iterator[TourFrame]:
         match = Match(self.game)
-        yield Moment("start", match.state)
+        yield TourFrame("start", match.state)
         for caption, action in self.actions.items():
             known = len(match.history)
             dice = perform(match, action)
-            deed = [event for event in match.history[known:] if isinstance(event, events.Action)][-1]
-            steps = deed.steps if isinstance(deed, events.Played) else ()
-            yield Moment(caption, match.state, deed.side, dice, steps)
+            last_action = [event for event in match.history[known:] if isinstance(event, events.Action)][-1]
+            steps = last_action.steps if isinstance(last_action, events.Played) else ()
+            yield TourFrame(caption, match.state, last_action.side, dice, steps)
 
 
 @cache
-def moments() -> tuple[Moment, ...]:
+def moments() -> tuple[TourFrame, ...]:
     return tuple(Tour.read(FOLDER / "tour.toml").moments())

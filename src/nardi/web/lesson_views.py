@@ -6,7 +6,7 @@ from typing import Any, assert_never
 
 from nardi.language import catalogue, translate
 from nardi.learn import tour
-from nardi.learn.lessons import Choice, Exercise, Lesson, Move, Tap
+from nardi.learn.lessons import ChoiceExercise, Exercise, Lesson, MoveExercise, TapExercise
 from nardi.rules import events
 from nardi.rules.match import Match
 from nardi.rules.notation import read_play
@@ -65,21 +65,21 @@ def _exercise(exercise: Exercise, key: str, language: str) -> Json:
         "before": _standing(match.state),
     }
     match exercise:
-        case Tap():
+        case TapExercise():
             return shared | _tap(exercise, match)
-        case Move():
+        case MoveExercise():
             return shared | _move(exercise, key, language)
-        case Choice():
+        case ChoiceExercise():
             return shared | _choice(exercise, match, language)
     assert_never(exercise)
 
 
-def _tap(exercise: Tap, match: Match) -> Json:
+def _tap(exercise: TapExercise, match: Match) -> Json:
     after = exercise.checkers(exercise.becomes) if exercise.becomes else match.state.checkers
     return {"answers": exercise.answers, "die": exercise.die, "becomes": _checkers(after)}
 
 
-def _move(exercise: Move, key: str, language: str) -> Json:
+def _move(exercise: MoveExercise, key: str, language: str) -> Json:
     turn, accepted = exercise.roll(), exercise.accepted()
     return {
         "dice": exercise.match().dice,
@@ -94,7 +94,7 @@ def _move(exercise: Move, key: str, language: str) -> Json:
     }
 
 
-def _choice(exercise: Choice, match: Match, language: str) -> Json:
+def _choice(exercise: ChoiceExercise, match: Match, language: str) -> Json:
     last = match.history[-1]
     return {
         "choices": [

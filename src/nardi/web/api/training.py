@@ -41,7 +41,7 @@ def next_puzzle(
     with services.database.reading() as connection:
         listed = store.own_keys(connection, player or "", review) if which == MINE else _starters(which)
         keys, times = list(dict.fromkeys(listed)), store.due_times(connection, player or "")
-        due = puzzles.in_turn(keys, times, now_ms())
+        due = puzzles.practice_order(keys, times, now_ms())
         decision = _puzzle(connection, player or "", which, due[0]) if due else None
     later = min((times[key] for key in set(keys).difference(due)), default=None)
     puzzle = None
@@ -72,7 +72,7 @@ async def attempt(
     solved = verdict.size is None
 
     def remember(connection: Connection) -> datetime:
-        memory, due = puzzles.remember(store.memory_of(connection, player, key), solved, datetime.now(UTC))
+        memory, due = puzzles.reschedule(store.memory_of(connection, player, key), solved, datetime.now(UTC))
         store.set_memory(connection, player, key, memory, int(due.timestamp() * 1000))
         return due
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from nardi.coach import puzzles
 from nardi.coach.copies import Outline, outline_of
-from nardi.coach.review import occasions, performances, reviewed
+from nardi.coach.review import performances, recorded_decisions, review_decision
 from nardi.coach.tally import Performance
 from nardi.coach.verdicts import CubeAction, Decision
 from nardi.engine.levels import DEFAULT_LEVEL
@@ -66,7 +66,7 @@ def prepare(record: Record) -> Prepared:
         tags=dict(record.tags),
         notes=[*illegal[:_MOST_NOTES], *map(coach.Note.model_validate, record.notes[-_MOST_NOTES:])],
         games=len(record.games),
-        decisions=sum(1 for game in record.games for _ in occasions(record, game)),
+        decisions=sum(1 for game in record.games for _ in recorded_decisions(record, game)),
     )
     packed = zlib.compress(write_record(record))
     last_position = record.games[-1].end.position()
@@ -108,7 +108,7 @@ def unpacked(packed: bytes) -> Record:
 def _decisions_by_game(packed: bytes) -> list[int]:
     """Count once for a record, since a long session would otherwise be gone through again for every game."""
     record = unpacked(packed)
-    return [sum(1 for _ in occasions(record, game)) for game in record.games]
+    return [sum(1 for _ in recorded_decisions(record, game)) for game in record.games]
 
 
 def written(packed: bytes, format: str) -> bytes:
@@ -120,8 +120,8 @@ def review_game(packed: bytes, number: int, before: BySide[Performance]) -> Iter
     record = unpacked(packed)
     done = sum(_decisions_by_game(packed)[: number - 1])
     moves, shown = [], []
-    for occasion in occasions(record, record.games[number - 1]):
-        moves.append(move := reviewed(occasion, DEFAULT_LEVEL))
+    for occasion in recorded_decisions(record, record.games[number - 1]):
+        moves.append(move := review_decision(occasion, DEFAULT_LEVEL))
         facts = {name: getattr(move, name) for name in ("move", "side", "luck", "whites_chance")}
         shown.append(coach.Move(**facts, verdict=verdict_of(move.verdict, move.on_roll, DEFAULT_LEVEL)))
         yield done + len(moves)
@@ -168,7 +168,7 @@ def rolls(situation: Situation) -> list[coach.Roll]:
 def roll_out(situation: Situation, play: Play | CubeAction | None, block: int) -> coach.Rollout:
     from nardi.engine import rollout
 
-    plan = rollout.Plan(rollout.BLOCK, seed=block, threads=1)
+    plan = rollout.RolloutSettings(rollout.BLOCK, seed=block, threads=1)
     if isinstance(play, Play):
         *_, plays = rollout.roll_out_plays(situation, [play], plan)
         return coach.Rollout(trials=plays.trials, equities=[plays.plays[0].equity])

@@ -4,7 +4,7 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from nardi.learn.lessons import Move, courses, find_lesson
+from nardi.learn.lessons import MoveExercise, courses, find_lesson
 from nardi.rules.errors import IllegalAction
 from nardi.rules.notation import why_refused
 from nardi.rules.ruleset import START
@@ -55,7 +55,7 @@ def lesson(request: Request, name: str) -> HTMLResponse:
 def why(name: str, exercise: str, attempt: Attempt) -> Why:
     found = find_lesson(name)
     asked = next((each for each in found[1].exercises if each.name == exercise), None) if found else None
-    if not isinstance(asked, Move):
+    if not isinstance(asked, MoveExercise):
         raise HTTPException(404, "no lesson has such a play to make")
     reason = why_refused(
         asked.roll(), [step.plain() for step in attempt.steps], attempt.source, attempt.target
