@@ -32,16 +32,18 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
-from nardi.arena import clock, keeping, players, sessions
-from nardi.arena.game_log import games
-from nardi.arena.terms import Terms
+from nardi.arena.accounts import players, sessions
+from nardi.arena.matches import clock
+from nardi.arena.matches import repository as matches
+from nardi.arena.matches import service as keeping
+from nardi.arena.matches.game_log import games
+from nardi.arena.matches.terms import Terms
 from nardi.rules.events import GameStarted
 from nardi.rules.match import Match
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import BySide, Side
-from nardi.store import matches
 from nardi.store.database import Database, now_ms
-from nardi.web.guests import COOKIE
+from nardi.web.accounts.cookies import COOKIE
 
 PERIOD_SECONDS = 2
 UPDATE_BYTES = 3300

@@ -2,10 +2,11 @@
 
 from sqlalchemy import select
 
-from nardi.arena import keeping
-from nardi.arena.clock import Control
-from nardi.arena.table import commit
-from nardi.arena.tournaments import directing, running
+from nardi.arena.live.commits import commit
+from nardi.arena.matches import service as keeping
+from nardi.arena.matches.clock import Control
+from nardi.arena.tournaments import progression as running
+from nardi.arena.tournaments import service as directing
 from nardi.arena.tournaments.tournament import Plan, load
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import Side

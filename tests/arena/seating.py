@@ -1,9 +1,10 @@
 """Players and tables put straight into a database."""
 
-from nardi.arena import keeping, players
-from nardi.arena.clock import Control
-from nardi.arena.table import commit
-from nardi.arena.terms import Terms
+from nardi.arena.accounts import players
+from nardi.arena.live.commits import commit
+from nardi.arena.matches import service as keeping
+from nardi.arena.matches.clock import Control
+from nardi.arena.matches.terms import Terms
 from nardi.rules import events, referee
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import BySide

@@ -2,16 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from nardi.arena import clock
-from nardi.arena.clock import DAY_MS, Control
-from nardi.arena.game_log import games
-from nardi.arena.snapshot import Live, Table
-from nardi.arena.terms import Terms
+from nardi.arena.matches import clock
+from nardi.arena.matches.clock import DAY_MS, Control
+from nardi.arena.matches.game_log import games
+from nardi.arena.matches.live_match import Live, Table
+from nardi.arena.matches.repository import Seat, Stored
+from nardi.arena.matches.terms import Terms
 from nardi.rules import events, referee
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import BySide, Side
 from nardi.rules.stakes import Win
-from nardi.store.matches import Seat, Stored
 from tests.arena.seating import step
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from nardi.arena import dice
-from nardi.arena.dice import Chain, DiceMismatch, Notes, Proof, Roll
+from nardi.arena.matches import dice
+from nardi.arena.matches.dice import Chain, DiceMismatch, Notes, Proof, Roll
 
 SEED = bytes(range(32))
 MATCH = "0123456789abcdef"

@@ -2,11 +2,12 @@
 
 import pytest
 
-from nardi.arena import keeping, ratings
 from nardi.arena.errors import Refused
-from nardi.arena.tournaments import directing
+from nardi.arena.matches import service as keeping
+from nardi.arena.personal_data import export as personal
+from nardi.arena.ratings import repository as ratings
+from nardi.arena.tournaments import service as directing
 from nardi.rules.sides import Side
-from nardi.web import personal
 from tests.arena.event import Event
 from tests.arena.seating import begun, resigned, seat
 

@@ -3,15 +3,16 @@
 import pytest
 from sqlalchemy import select, update
 
-from nardi.arena import keeping
 from nardi.arena.errors import Refused
-from nardi.arena.table import commit
-from nardi.arena.tournaments import directing, running
-from nardi.arena.tournaments.shapes import Meeting, Result
+from nardi.arena.live.commits import commit
+from nardi.arena.matches import service as keeping
+from nardi.arena.personal_data import export as personal
+from nardi.arena.tournaments import progression as running
+from nardi.arena.tournaments import service as directing
+from nardi.arena.tournaments.pairings import Meeting, Result
 from nardi.arena.tournaments.upgrade import upgrade_tournaments
 from nardi.rules.sides import Side
 from nardi.store.schema import tournaments
-from nardi.web import personal
 from tests.arena.event import Event
 from tests.arena.seating import begun
 

@@ -10,8 +10,8 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from nardi.arena.tournaments import directing
-from nardi.arena.tournaments.shapes import Meeting, Result
+from nardi.arena.tournaments import service as directing
+from nardi.arena.tournaments.pairings import Meeting, Result
 from nardi.arena.tournaments.tournament import SYSTEMS, Entrant, Plan, Tournament
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import Side

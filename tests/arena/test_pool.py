@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from nardi.arena.engine_pool import ANALYSIS_WAITING, EnginePool
 from nardi.arena.errors import Refused
-from nardi.arena.pool import ANALYSIS_WAITING, EnginePool
 from tests.web.fake_engine import FakeEngine
 
 

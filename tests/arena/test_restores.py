@@ -8,8 +8,10 @@ from dataclasses import replace
 
 import pytest
 
-from nardi.arena import dice, keeping, players, restores
-from nardi.arena.table import each_game, proofs
+from nardi.arena.accounts import players
+from nardi.arena.live.commits import each_game, proofs
+from nardi.arena.matches import dice, restores
+from nardi.arena.matches import service as keeping
 from nardi.rules.sides import Side
 from nardi.store.backup import back_up, restore
 from nardi.store.database import Database

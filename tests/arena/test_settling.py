@@ -3,9 +3,12 @@
 import pytest
 from sqlalchemy import update
 
-from nardi.arena import coins, keeping, luck, ratings
+from nardi.arena.coins import ledger as coins
 from nardi.arena.errors import Refused
-from nardi.arena.ratings import Rating
+from nardi.arena.matches import dice_statistics as luck
+from nardi.arena.matches import service as keeping
+from nardi.arena.ratings import repository as ratings
+from nardi.arena.ratings.repository import Rating
 from nardi.rules import events
 from nardi.rules.sides import Side
 from nardi.rules.stakes import Win

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from nardi.arena.tournaments import knockout, round_robin
-from nardi.arena.tournaments.shapes import Meeting, Result
+from nardi.arena.tournaments.pairings import Meeting, Result
 from nardi.arena.tournaments.tournament import SYSTEMS
 
 

@@ -5,13 +5,15 @@ from contextlib import closing
 import pytest
 from sqlalchemy import Engine, event
 
-from nardi.arena import keeping, players
-from nardi.arena.scribe import Scribe
-from nardi.arena.table import commit, commit_plain
+from nardi.arena.accounts import players
+from nardi.arena.live.commits import commit, commit_plain
+from nardi.arena.live.group_commit import Scribe
+from nardi.arena.matches import repository as matches
+from nardi.arena.matches import service as keeping
+from nardi.arena.matches import site_time as heartbeat
 from nardi.rules import events
 from nardi.rules.sides import Side
 from nardi.rules.state import replay
-from nardi.store import heartbeat, matches
 from nardi.store.database import Database
 from nardi.store.errors import Overtaken
 from tests.arena.seating import act, resigned, seat, step

@@ -2,9 +2,12 @@
 
 import pytest
 
-from nardi.arena import coins, farewell, keeping, ratings
-from nardi.arena.clock import Control
-from nardi.arena.table import commit
+from nardi.arena.coins import ledger as coins
+from nardi.arena.live.commits import commit
+from nardi.arena.matches import service as keeping
+from nardi.arena.matches.clock import Control
+from nardi.arena.personal_data import erasure as farewell
+from nardi.arena.ratings import repository as ratings
 from nardi.rules import events
 from nardi.rules.sides import BySide, Side
 from nardi.rules.stakes import Win

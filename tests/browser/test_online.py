@@ -3,8 +3,8 @@
 import hashlib
 import hmac
 import json
-import shutil
 import re
+import shutil
 from contextlib import ExitStack, closing
 
 import pytest

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import uvicorn
 from playwright.sync_api import expect
 
-from nardi.arena.dice import Notes, Roll, verify
+from nardi.arena.matches.dice import Notes, Roll, verify
 from nardi.web.app import create_app
 from tests.browser.visitor import INSECURE_HOST, OPENING, Visitor
 from tests.web.fake_engine import FakeEngine

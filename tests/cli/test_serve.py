@@ -10,7 +10,7 @@ import pytest
 from typer import Typer
 from typer.testing import CliRunner
 
-from nardi.arena.dice import verify
+from nardi.arena.matches.dice import verify
 from nardi.cli.site.serve import serve
 from nardi.rules.errors import NardiError
 from nardi.store.database import Database

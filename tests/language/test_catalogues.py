@@ -16,7 +16,7 @@ from nardi.language import LANGUAGES, areas, catalogue, negotiate, roll_name, tr
 from nardi.rules.errors import Flaw
 from nardi.rules.presets import PRESETS, TABLES
 from nardi.rules.ruleset import CHOICES, OPTIONS
-from nardi.web.messages.common import ERROR_CODES
+from nardi.web.schemas import ERROR_CODES
 
 ENGLISH = catalogue("en")
 ALPHABETS = {"en": "a-z", "ka": "ა-ჰ", "ru": "а-яё"}

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import nardi
-from nardi.arena import coins
-from nardi.arena.downloads import check_dice
+from nardi.arena.coins import ledger as coins
+from nardi.arena.matches.records import check_dice
 from nardi.store.backup import restore
 from nardi.store.database import Database
 from nardi.store.sqlite import FILE_NAME

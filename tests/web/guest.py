@@ -8,15 +8,15 @@ from contextlib import ExitStack, closing
 import httpx2
 from websockets.sync.client import connect
 
-from nardi.arena import keeping
-from nardi.arena.dice import Notes, Proof, Roll
-from nardi.arena.terms import Terms
+from nardi.arena.matches import service as keeping
+from nardi.arena.matches.dice import Notes, Proof, Roll
+from nardi.arena.matches.repository import Seat
+from nardi.arena.matches.terms import Terms
 from nardi.rules import events, referee
 from nardi.rules.position import Position
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import Situation
 from nardi.store.database import Database
-from nardi.store.matches import Seat
 
 # Long enough for the real engine to compile on a busy machine.
 PATIENCE = 240

@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from nardi.arena import coins
+from nardi.arena.coins import ledger as coins
+from nardi.arena.personal_data import export as personal
 from nardi.formats.native import from_plain
 from nardi.store import schema
 from nardi.store.database import Database
-from nardi.web import personal
 from tests.web.guest import PASSWORD
 
 

@@ -12,8 +12,9 @@ import pytest
 from sqlalchemy import select
 
 from nardi import Match, Position, Record, Situation, read_record, write_record
+from nardi.arena.reviews import repository as reviews
 from nardi.engine.warmup import warm_up
-from nardi.store import reviews, schema
+from nardi.store import schema
 from nardi.store.database import Database
 from tests.formats.matches import random_match
 from tests.formats.samples import ILLEGAL, PLAIN

@@ -130,7 +130,7 @@ def test_new_matches_are_limited_for_each_address_apart(app):
 
 
 def test_messages_beyond_a_sockets_burst_are_refused(app, monkeypatch):
-    monkeypatch.setattr("nardi.web.api.socket.Bucket", lambda *_: Bucket(2, 1000, lambda: 0))
+    monkeypatch.setattr("nardi.web.live.socket.Bucket", lambda *_: Bucket(2, 1000, lambda: 0))
     client = TestClient(app)
     match_id = client.post("/api/matches", json={"game": "short"}).json()["id"]
     with client.websocket_connect(f"/api/matches/{match_id}/socket") as socket:

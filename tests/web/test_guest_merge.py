@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from nardi.arena import coins
+from nardi.arena.coins import ledger as coins
 from nardi.store.database import Database
 from tests.web.guest import PASSWORD, Pair
 

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text, update
 
-from nardi.arena import keeping
+from nardi.arena.matches import service as keeping
 from nardi.store.database import Database
 from nardi.store.schema import heartbeat
 from nardi.web import addresses

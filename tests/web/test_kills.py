@@ -16,10 +16,12 @@ import httpx2
 import pytest
 from websockets import WebSocketException
 
-from nardi.arena import coins, ratings, sessions
-from nardi.arena.dice import Notes, Roll, verify
+from nardi.arena.accounts import sessions
+from nardi.arena.coins import ledger as coins
+from nardi.arena.matches.dice import Notes, Roll, verify
+from nardi.arena.ratings import repository as ratings
 from nardi.store.database import Database
-from nardi.web.guests import COOKIE
+from nardi.web.accounts.cookies import COOKIE
 from nardi.web.server import run
 from tests.arena.seating import account
 from tests.store.places import place

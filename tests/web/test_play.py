@@ -2,7 +2,7 @@
 
 import pytest
 
-from nardi.arena.dice import verify
+from nardi.arena.matches.dice import verify
 from nardi.rules.presets import PRESETS, rule_set
 
 OPENING = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from nardi.arena.dice import verify
+from nardi.arena.matches.dice import verify
 from nardi.store.database import Database
 from tests.web.guest import Guest
 from tests.web.server import Server

@@ -7,8 +7,8 @@ import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import select, update
 
-from nardi.arena.clock import DAY_MS
-from nardi.arena.passphrases import is_passphrase
+from nardi.arena.accounts.passphrases import is_passphrase
+from nardi.arena.matches.clock import DAY_MS
 from nardi.store.database import Database, now_ms
 from nardi.store.schema import sessions
 from nardi.web.app import create_app

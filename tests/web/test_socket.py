@@ -8,7 +8,7 @@ from websockets import ConnectionClosed
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from nardi.arena.room import MOST_WATCHERS
+from nardi.arena.live.runner import MOST_WATCHERS
 from nardi.web.limits import LARGEST_SOCKET_MESSAGE
 from tests.web.guest import PATIENCE
 from tests.web.test_play import OPENING, VALUE

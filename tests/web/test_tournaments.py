@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import update
 
-from nardi.arena.tournaments import directing
+from nardi.arena.tournaments import service as directing
 from nardi.store.database import Database
 from nardi.store.schema import tournaments
 from tests.arena.event import Event

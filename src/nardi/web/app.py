@@ -15,30 +15,28 @@ from starlette.staticfiles import StaticFiles
 from nardi import __version__
 from nardi.arena.engine import Engine
 from nardi.arena.errors import Refused, Trouble
-from nardi.arena.keeper import Keeper
+from nardi.arena.live.background_tasks import Keeper
+from nardi.arena.reviews.worker import Reviewer
 from nardi.rules.errors import NardiError
 from nardi.store.database import Database
 from nardi.web import pages
-from nardi.web.api import (
-    accounts,
-    advice,
-    analysis,
-    lobby,
-    offers,
-    profiles,
-    records,
-    reviews,
-    site,
-    socket,
-    talk,
-    tournaments,
-    training,
-)
-from nardi.web.coach.reviewer import Reviewer
+from nardi.web.analysis import routes as analysis
+from nardi.web.chat import routes as talk
 from nardi.web.guard import Guard
-from nardi.web.messages.common import Problem
+from nardi.web.live import routes as advice
+from nardi.web.live import socket
+from nardi.web.matches import record_routes as records
+from nardi.web.matches import routes as lobby
+from nardi.web.matchmaking import routes as offers
+from nardi.web.personal_data import routes as accounts
 from nardi.web.problems import invalid, response_to
+from nardi.web.profiles import routes as profiles
+from nardi.web.puzzles import routes as training
+from nardi.web.reviews import routes as reviews
+from nardi.web.schemas import Problem
 from nardi.web.services import Services
+from nardi.web.site import routes as site
+from nardi.web.tournaments import routes as tournaments
 from nardi.web.transport import Transport
 
 # Python takes these from the registry on Windows, where .js is often text/plain and browsers then refuse it.
@@ -93,7 +91,7 @@ def create_app(
     app.state.services, app.state.reviewer = services, reviewer
     playing = lobby, records, advice, socket, talk, offers, accounts, profiles, tournaments, site
     for api in (*playing, reviews, analysis, training):
-        name = api.__name__.rpartition(".")[2]
+        name = api.__name__.split(".")[2]
         app.include_router(api.router, prefix="/api", tags=[name], responses={"4XX": {"model": Problem}})
     site.describe_sockets(app)
     app.include_router(pages.router)

@@ -10,7 +10,7 @@ from fastapi import Response
 from nardi.arena.errors import Refused, Trouble
 from nardi.rules.errors import FlawedInput, IllegalAction, InvalidInput, NardiError, quoted
 from nardi.store.errors import StoreError
-from nardi.web.messages.common import Problem
+from nardi.web.schemas import Problem
 
 _CONFLICT = 409
 

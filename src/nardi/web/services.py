@@ -5,10 +5,11 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from nardi.arena import aid, restores
 from nardi.arena.engine import Engine
-from nardi.arena.pool import EnginePool
-from nardi.arena.room import Rooms
+from nardi.arena.engine_pool import EnginePool
+from nardi.arena.live.runner import Rooms
+from nardi.arena.matches import fair_play as aid
+from nardi.arena.matches import restores
 from nardi.rules.position import Position
 from nardi.store.database import Database
 from nardi.web.feeds import Feeds

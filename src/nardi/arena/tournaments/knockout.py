@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from nardi.arena.tournaments.shapes import NO_ATTENDANCE_RECORD, Attendance, Bracket, Meeting, Pairing, Slot
+from nardi.arena.tournaments.pairings import NO_ATTENDANCE_RECORD, Attendance, Bracket, Meeting, Pairing, Slot
 from nardi.arena.tournaments.standings import Standing, absentees, ranked, tallied
 
 MOST_ENTRANTS = 256

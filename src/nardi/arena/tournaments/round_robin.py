@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from nardi.arena.tournaments.shapes import (
+from nardi.arena.tournaments.pairings import (
     NO_ATTENDANCE_RECORD,
     Attendance,
     Bracket,

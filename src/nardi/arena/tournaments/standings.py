@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from nardi.arena.tournaments.shapes import Attendance, Pairing
+from nardi.arena.tournaments.pairings import Attendance, Pairing
 
 
 @dataclass

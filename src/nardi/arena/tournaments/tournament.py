@@ -7,11 +7,11 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from sqlalchemy import Connection, select
 
-from nardi.arena.clock import Control
 from nardi.arena.errors import Refused, Trouble
 from nardi.arena.identifiers import checked
+from nardi.arena.matches.clock import Control
 from nardi.arena.tournaments import knockout, round_robin
-from nardi.arena.tournaments.shapes import Attendance, Bracket, Meeting, Pairing, Result
+from nardi.arena.tournaments.pairings import Attendance, Bracket, Meeting, Pairing, Result
 from nardi.arena.tournaments.standings import Standing, all_decided
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import RuleSet

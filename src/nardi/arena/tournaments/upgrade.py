@@ -6,8 +6,8 @@ Without this step a trophy could stay with someone whom the tournament's page no
 
 from sqlalchemy import Connection, select, update
 
-from nardi.arena import keeping
-from nardi.arena.tournaments import running
+from nardi.arena.matches import service as keeping
+from nardi.arena.tournaments import progression as running
 from nardi.arena.tournaments.tournament import ATTENDED, load
 from nardi.store.schema import tournaments
 

@@ -19,8 +19,8 @@ def reset_password(
 
     It is signed out everywhere.
     """
-    from nardi.arena import players
-    from nardi.arena.passphrases import new_passphrase
+    from nardi.arena.accounts import players
+    from nardi.arena.accounts.passphrases import new_passphrase
     from nardi.store.database import Database
     from nardi.store.sqlite import FILE_NAME
 

@@ -1,0 +1,44 @@
+"""What is agreed before play besides the rules: who may watch, what help there is, and what is at stake."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from nardi.arena.errors import Refused, Trouble
+from nardi.arena.matches.clock import Control
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The defaults are those of a game at one device, against a friend or the computer."""
+
+    online: bool = False
+    """Two people, each at their own device."""
+    friendly: bool = True
+    """Hints, a tutor and take-backs are allowed."""
+    rated: bool = False
+    listed: bool = False
+    """Anyone may watch."""
+    clock: Control | None = None
+    room: str | None = None
+    stake: int = 0
+    """Coins a point."""
+    tournament: str | None = None
+
+    def check(self, length: int | None) -> None:
+        if (self.rated or self.stake) and self.friendly:
+            raise Refused(Trouble.FRIENDLY_IS_FREE)
+        # Without one, the loser could walk away and never lose.
+        if (self.rated or self.stake) and self.clock is None:
+            raise Refused(Trouble.CLOCK_NEEDED)
+        if self.rated and length is None:
+            raise Refused(Trouble.RATED_NEEDS_MATCH)
+        if self.stake and length is not None:
+            raise Refused(Trouble.COINS_NEED_MONEY_PLAY)
+
+    def record(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def read(cls, record: Mapping[str, Any]) -> "Terms":
+        return cls(**{**record, "clock": record["clock"] and Control(**record["clock"])})

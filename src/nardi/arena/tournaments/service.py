@@ -1,0 +1,191 @@
+"""What a director and the entrants may ask of a tournament."""
+
+import secrets
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from nardi.arena.accounts import players
+from nardi.arena.errors import Refused, Trouble
+from nardi.arena.identifiers import new_id
+from nardi.arena.matches import service as keeping
+from nardi.arena.ratings import repository as ratings
+from nardi.arena.tournaments import progression as running
+from nardi.arena.tournaments.pairings import Meeting, Result
+from nardi.arena.tournaments.standings import matches_played
+from nardi.arena.tournaments.tournament import ATTENDED, SYSTEMS, Plan, Tournament, load
+from nardi.rules import referee
+from nardi.rules.errors import InvalidInput, quoted
+from nardi.store.database import now_ms
+from nardi.store.notices import notify
+from nardi.store.schema import entrants, tournaments
+
+LONGEST_TITLE = 80
+MOST_DIRECTED = 10
+"""Unfinished tournaments, for each director."""
+UNFINISHED = tournaments.c.status.in_(("registering", "running"))
+
+
+def create(connection: Connection, director: str | None, title: str, plan: Plan) -> str:
+    players.require_account(connection, director)
+    if plan.system not in SYSTEMS:
+        raise InvalidInput(f"the systems are {', '.join(SYSTEMS)}, not {quoted(plan.system)}")
+    for length in (*plan.lengths, plan.final_length, plan.consolation_length):
+        if length is not None:
+            referee.start_match(plan.rules, length)
+    if plan.consolation_length and plan.system != "knockout":
+        raise InvalidInput("only a knockout has a consolation")
+    if plan.rated and plan.clock is None:
+        raise InvalidInput("results entered by a director cannot be rated")
+    directed = select(func.count()).where(tournaments.c.director == director, UNFINISHED)
+    if connection.execute(directed).scalar_one() >= MOST_DIRECTED:
+        raise Refused(Trouble.TOO_MANY, f"a director may have {MOST_DIRECTED} unfinished tournaments")
+    row = {"id": new_id(), "title": players.clean_name(title, LONGEST_TITLE), "director": director}
+    state = {"status": "registering", "plan": plan.record() | {ATTENDED: []}, "updated_ms": now_ms()}
+    connection.execute(insert(tournaments), row | state)
+    notify(connection, "lobby")
+    return str(row["id"])
+
+
+def directed_by(connection: Connection, tournament_id: str, player: str | None) -> Tournament:
+    tournament = load(connection, tournament_id)
+    if player != tournament.director:
+        raise Refused(Trouble.NOT_DIRECTOR)
+    return tournament
+
+
+def enter(connection: Connection, tournament: Tournament, player: str) -> None:
+    """Entering again changes nothing."""
+    if all(entrant.player != player for entrant in tournament.entrants.values()):
+        found = (players.require_account if tournament.plan.rated else players.find)(connection, player)
+        if found.name is None:
+            raise Refused(Trouble.BAD_NAME, "choose a name before entering a tournament")
+        _add(connection, tournament, player, found.name)
+
+
+def add_by_name(connection: Connection, tournament: Tournament, name: str) -> None:
+    if tournament.plan.clock:
+        raise InvalidInput("players are added by name only at a club night; here they enter themselves")
+    _add(connection, tournament, None, players.clean_name(name))
+
+
+def withdraw(connection: Connection, tournament: Tournament, number: int, by: str | None) -> None:
+    """Before the draw the entry goes. After it, every match still to come is lost.
+
+    Walkovers can end a tournament before the director has withdrawn everyone who is absent. So even after
+    the end, the director may withdraw one who played no match.
+    """
+    entrant = tournament.entrants.get(number)
+    if entrant is None:
+        raise Refused(Trouble.NO_PLAYER)
+    if by is None or by not in (tournament.director, entrant.player):
+        raise Refused(Trouble.NOT_DIRECTOR)
+    if tournament.status == "registering":
+        connection.execute(delete(entrants).filter_by(tournament=tournament.id, number=number))
+        running.set_status(connection, tournament, "registering")
+        return
+    allowed_late = by == tournament.director and not matches_played(tournament.pairings)[number]
+    if not (tournament.status == "running" or (tournament.status == "finished" and allowed_late)):
+        raise Refused(Trouble.NOT_RUNNING)
+    running.set_withdrawn(connection, tournament.id, number, withdrawn=True)
+    for meeting in tournament.meetings.values():
+        # One's own withdrawal is leaving the table, so it is no way round a rated loss.
+        if by == entrant.player and number in meeting[:2] and meeting.match_id and not meeting.result:
+            table = keeping.read(connection, meeting.match_id)
+            table = keeping.commit(connection, table.move(table.leaving(table.sides_of(by)[0])))
+            running.table_ended(connection, tournament.id, table)
+    running.advance(connection, tournament.id)
+
+
+def start(connection: Connection, tournament: Tournament) -> None:
+    """Make the draw and open the first tables."""
+    if tournament.status != "registering":
+        raise Refused(Trouble.REGISTRATION_CLOSED)
+    if len(tournament.entrants) < 2:
+        raise Refused(Trouble.TOO_FEW_PLAYERS)
+    for seed, number in enumerate(_draw(connection, tournament), 1):
+        connection.execute(
+            update(entrants).filter_by(tournament=tournament.id, number=number), {"seed": seed}
+        )
+    running.advance(connection, tournament.id)
+
+
+def set_result(
+    connection: Connection,
+    tournament: Tournament,
+    key: str,
+    winner: int,
+    score: tuple[int, int] | None,
+    *,
+    discard_later: bool = False,
+) -> None:
+    """Enter or correct a result. Tables that it overtakes are called off; ratings stay as they are."""
+    if tournament.status not in ("running", "finished"):
+        raise Refused(Trouble.NOT_RUNNING)
+    pairing = next((pairing for pairing in tournament.pairings if pairing.key == key), None)
+    if pairing is None or pairing.entrants is None or winner not in pairing.entrants:
+        raise Refused(Trouble.NO_PAIRING)
+    if score:
+        won, lost = score if winner == pairing.first else score[::-1]
+        length = pairing.length
+        if lost >= min(won, length):
+            raise InvalidInput(f"the loser must have fewer points than the winner, and fewer than {length}")
+        score = min(score[0], length), min(score[1], length)
+    meeting = (pairing.meeting or Meeting(*pairing.entrants))._replace(
+        result=Result(winner, score, "entered")
+    )
+    corrected = {**tournament.meetings, key: meeting}
+    # A no-show is back in if they are given the match, or if the match that they missed is discarded.
+    no_shows = {each.no_show for each in tournament.obsolete_meetings(corrected).values()}
+    if pairing.meeting and pairing.meeting.no_show == winner:
+        no_shows.add(winner)
+    # One who has deleted their data has no name, and cannot come back.
+    back_in = {number for number in no_shows if number and tournament.entrants[number].name is not None}
+    obsolete = tournament.obsolete_meetings(
+        {
+            other: each
+            for other, each in corrected.items()
+            if not each.is_withdrawal or back_in.isdisjoint(each[:2])
+        }
+    )
+    if not discard_later and any(each.result and not each.is_withdrawal for each in obsolete.values()):
+        raise Refused(Trouble.LATER_RESULTS)
+    running.discard(connection, tournament.id, obsolete)
+    for number in back_in:
+        running.set_withdrawn(connection, tournament.id, number, withdrawn=False)
+    running.call_off(connection, pairing.meeting)
+    running.store(connection, tournament.id, key, meeting)
+    running.advance(connection, tournament.id)
+
+
+def cancel(connection: Connection, tournament: Tournament) -> None:
+    if tournament.status not in ("registering", "running"):
+        raise Refused(Trouble.NOT_RUNNING)
+    for meeting in tournament.meetings.values():
+        running.call_off(connection, meeting)
+    running.set_status(connection, tournament, "cancelled")
+
+
+def _add(connection: Connection, tournament: Tournament, player: str | None, name: str) -> None:
+    if tournament.status != "registering":
+        raise Refused(Trouble.REGISTRATION_CLOSED)
+    if len(tournament.entrants) >= tournament.system.MOST_ENTRANTS:
+        raise Refused(Trouble.TOURNAMENT_FULL)
+    if players.name_key(name) in (players.name_key(each.name or "") for each in tournament.entrants.values()):
+        raise Refused(Trouble.NAME_ENTERED)
+    number = max(tournament.entrants, default=0) + 1
+    entrant = {"tournament": tournament.id, "number": number, "player": player, "name": name}
+    connection.execute(insert(entrants), entrant | {"withdrawn": False})
+    running.set_status(connection, tournament, "registering")
+
+
+def _draw(connection: Connection, tournament: Tournament) -> list[int]:
+    """Equal ratings are ordered by lot."""
+    order, plan = list(tournament.entrants), tournament.plan
+    if plan.seeding != "entry":
+        secrets.SystemRandom().shuffle(order)
+    if plan.seeding == "rating":
+        people = {number: entrant.player or "" for number, entrant in tournament.entrants.items()}
+        order.sort(
+            key=lambda number: -ratings.rating_of(connection, people[number], plan.rules.game.name).rating
+        )
+    return order

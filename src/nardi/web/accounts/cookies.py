@@ -1,0 +1,109 @@
+"""Who is asking: a player, guest or account, known by a secret in a cookie."""
+
+import re
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from starlette.requests import HTTPConnection
+
+from nardi.arena.accounts import players, sessions
+from nardi.web.limits import address_of
+from nardi.web.services import Served, Services
+
+COOKIE = "nardi_guest"
+"""How the name of every session cookie starts. The site's id follows, since ports share their cookies."""
+_SECRET = re.compile(r"[0-9a-f]{64}")
+_MOST_COOKIES = 50
+
+
+def set_session_cookie(secret: str, services: Services, request: Request, response: Response) -> None:
+    # A route that starts a session replaces the cookie that its dependency has just renewed.
+    del response.headers["set-cookie"]
+    response.set_cookie(
+        _cookie_name(services),
+        secret,
+        sessions.GUEST_IDLE_MS // 1000,
+        httponly=True,
+        samesite="lax",
+        secure=services.transport.is_https(request),
+    )
+
+
+def delete_session_cookie(services: Services, response: Response) -> None:
+    response.delete_cookie(_cookie_name(services))
+
+
+def _cookie_name(services: Services) -> str:
+    return f"{COOKIE}_{services.site_id}"
+
+
+def _current_session(connection: HTTPConnection, services: Served) -> sessions.Session | None:
+    """Return the session of this site's cookie, or else of any other session cookie that the site knows.
+
+    A restored site has a new id, and its players still have cookies under the old one.
+    """
+    names = [name for name in connection.cookies if name.startswith(COOKIE)]
+    names.sort(key=lambda name: name != _cookie_name(services))
+    secrets = [
+        secret for name in names[:_MOST_COOKIES] if _SECRET.fullmatch(secret := connection.cookies[name])
+    ]
+    if not secrets:
+        return None
+    with services.database.reading() as reading:
+        return sessions.find(reading, secrets)
+
+
+CurrentSession = Annotated[sessions.Session | None, Depends(_current_session)]
+
+
+def known_player(connection: HTTPConnection, services: Served) -> str | None:
+    """Return the player who is asking. Reads the database, so call it off the event loop."""
+    session = _current_session(connection, services)
+    return session.player if session else None
+
+
+async def _player(session: CurrentSession) -> str | None:
+    return session.player if session else None
+
+
+Player = Annotated[str | None, Depends(_player)]
+
+
+def _returning_player(
+    request: Request, response: Response, session: CurrentSession, services: Served
+) -> str | None:
+    if session is None:
+        return None
+    if session.renewal_due:
+        with services.database.writing() as connection:
+            sessions.renew(connection, session)
+    # Not at every request: a slow reply could put an old secret back over one from signing in.
+    if session.renewal_due or request.cookies.get(_cookie_name(services)) != session.secret:
+        set_session_cookie(session.secret, services, request, response)
+    return session.player
+
+
+ReturningPlayer = Annotated[str | None, Depends(_returning_player)]
+"""As `Player`, and renews the session and its cookie once a day."""
+
+
+def _welcomed_player(request: Request, response: Response, player: ReturningPlayer, services: Served) -> str:
+    if player is None:
+        services.limits.new_guests.spend(address_of(request))
+        with services.database.writing() as connection:
+            player = players.welcome(connection)
+            secret = sessions.begin(connection, player)
+        set_session_cookie(secret, services, request, response)
+    return player
+
+
+WelcomedPlayer = Annotated[str, Depends(_welcomed_player)]
+"""As `ReturningPlayer`, and one who was not known becomes a guest."""
+
+
+async def _paced(request: Request, player: Player, services: Served) -> None:
+    services.limits.changes.spend(player or address_of(request))
+
+
+PACED = [Depends(_paced)]
+"""The dependencies of a route that changes something and has no limit of its own."""

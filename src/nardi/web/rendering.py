@@ -1,0 +1,62 @@
+"""What every page shares: its language, its theme, the masthead's links and the way it is rendered."""
+
+from functools import partial
+from pathlib import Path
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from nardi.language import LANGUAGES, catalogue, negotiate, translate
+
+# The masthead's links: an address, and the key of its label.
+LINKS = (
+    ("/", "nav.new"),
+    ("/learn", "nav.learn"),
+    ("/online", "nav.online"),
+    ("/tournaments", "nav.tournaments"),
+    ("/games", "nav.games"),
+    ("/coach", "nav.coach"),
+    ("/account", "nav.account"),
+)
+# The scripts set these two; the server reads them so that the first paint is already right.
+LANGUAGE_COOKIE = "nardi_language"
+THEME_COOKIE = "nardi_theme"
+THEMES = ("system", "light", "dark")
+# `--paper` of base.css, for the browser's own bars.
+PAPERS = {"light": "#f3ede2", "dark": "#171310"}
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+
+
+def language_of(request: Request) -> str:
+    """The language that the reader chose, or else the one that their browser likes best."""
+    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+    return chosen if chosen in LANGUAGES else negotiate(request.headers.get("accept-language", ""))
+
+
+def render(request: Request, template: str, /, *, status: int = 200, **values: object) -> HTMLResponse:
+    """A template that extends `base.html`. Its `areas` block names the texts that its scripts need."""
+    language = language_of(request)
+    theme = request.cookies.get(THEME_COOKIE)
+    html = _templates.get_template(template).render(
+        t=partial(translate, language),
+        words=partial(catalogue, language),
+        language=language,
+        languages=LANGUAGES,
+        theme=theme if theme in THEMES else THEMES[0],
+        themes=THEMES,
+        papers=PAPERS,
+        links=LINKS,
+        path=request.url.path,
+        **values,
+    )
+    headers = {"Content-Language": language, "Vary": "Accept-Language, Cookie", "Cache-Control": "no-cache"}
+    return HTMLResponse(html, status, headers)
