@@ -88,7 +88,9 @@ def test_sgf_resignations_and_an_empty_first_move():
 
 
 def test_an_sgf_set_up_may_give_its_roll_before_its_board():
-    end = sgf(";PL[B]DI[42];AE[a:x]AB[s][t]AW[a][f]").games[0].end
+    record = sgf(";PL[B]DI[42];AE[a:x]AB[s][t]AW[a][f]")
+    end = record.games[0].end
+    assert judged(record) == []
     assert (str(end.position()), end.turn, end.dice) == ("6:1 5:1 / 6:1 1:1", Side.BLACK, (4, 2))
 
 

@@ -87,6 +87,10 @@ def test_every_format_is_told_by_content_and_gives_one_fingerprint(tmp_path, for
     assert (read.fingerprint, read.tags["date"]) == (RECORD.fingerprint, "2025-03-09")
 
 
+def test_a_fingerprint_is_the_one_that_earlier_releases_stored():
+    assert RECORD.fingerprint == "2646e520ea55feb393469f6031c55b281f5e76833be3c7487c54e82b5a94f6cb"
+
+
 def test_another_roll_is_another_match():
     other = read_record(PLAIN.replace("53: 8/3 6/3", "42: 8/4 6/4").encode())
     assert other.fingerprint != RECORD.fingerprint

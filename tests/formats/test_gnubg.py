@@ -11,7 +11,7 @@ from nardi.formats.files import read_record, save_record
 from nardi.formats.record import Record
 from tests.cases import real_matches
 from tests.formats.matches import boards, random_match
-from tests.formats.samples import ILLEGAL
+from tests.formats.samples import ILLEGAL, sheet
 
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
 pytestmark = pytest.mark.skipif(not GNUBG, reason="GNU Backgammon is not installed")
@@ -47,7 +47,9 @@ def through_gnubg(folder, record, ending):
     score = re.findall(r"The score \(after \d+ games?\) is: .* (\d+), .* (\d+)(?: \(|$)", said, re.MULTILINE)[
         -1
     ]
-    return tuple(map(int, score)), read_record(folder / "theirs.mat"), read_record(folder / "theirs.sgf")
+    # Its .mat of a game that was set up has a result after every play, and is no match at all.
+    text = None if record.games[0].start.turn else read_record(folder / "theirs.mat")
+    return tuple(map(int, score)), text, read_record(folder / "theirs.sgf")
 
 
 @pytest.mark.parametrize("ending", ["mat", "sgf"])
@@ -88,6 +90,16 @@ def test_real_matches_both_ways(tmp_path, path, expected):
         assert (score, read.points) == ((points.white, points.black), points)
         assert list(score) == expected.get("points", list(score))
         assert unscored or boards(read) == boards(record)
+
+
+@pytest.mark.parametrize("ending", ["mat", "sgf"])
+def test_it_follows_a_raccoon(tmp_path, ending):
+    rows = ("31: 8/5 6/5", "42: 8/4 6/4"), ("Doubles => 2", "Beavers => 4"), ("Beavers => 8", "")
+    record = read_record(sheet(*rows, ("21: 13/10", "Doubles => 16"), ("Drops", "Wins 8 points")))
+    score, *theirs = through_gnubg(tmp_path, record, ending)
+    assert score == (0, 8)
+    for read in theirs:
+        assert (boards(read), read.illegal_plays) == (boards(record), ())
 
 
 def test_sgf_holds_automatic_doubles(tmp_path):

@@ -136,6 +136,14 @@ def recorded_decisions(record: Record, game: Game) -> Iterator[RecordedDecision]
         elif (action := _CUBE_ACTIONS.get(type(event))) and (ask := ASKS.get(state.phase)):
             # The engine does not price raccoons, so neither a raccoon nor its answer is judged.
             allowed = action != "beaver" if ask == "answer_beaver" else situation.raise_refusal() is None
+            # A position saved with its dice already rolled holds no cube decision.
+            if (
+                action == "roll"
+                and game.start.turn
+                and moment is game.moments[0]
+                and game.is_unplayed(moment)
+            ):
+                continue
             if allowed and moment.index not in illegal and (action != "roll" or situation.raise_can_gain):
                 yield RecordedDecision(game.number, moment.move, event.side, Decision(ask, situation), action)
 

@@ -57,7 +57,9 @@ def stated_result(evidence: Evidence) -> StatedResult:
 def is_lost_by(side: Side, game: GameSheet, following: GameSheet | None) -> bool:
     """Return whether the sheet gives the game to the other side, whatever the board says."""
     scorer, _ = _gain(game, following)
-    return side.other in ([scorer] if scorer else game.winners or [game.likely_winner])
+    if scorer:
+        return scorer is side.other
+    return side.other in game.winners if game.winners else game.likely_winner is side.other
 
 
 def _gain(game: GameSheet, following: GameSheet | None) -> tuple[Side | None, int | None]:
