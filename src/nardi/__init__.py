@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from nardi.engine.answers import Candidate, CubeAdvice, DuelResult, Estimate, Probabilities
 from nardi.engine.levels import DEFAULT_LEVEL, level_named
 from nardi.formats.svg import diagram
-from nardi.rules import ids
+from nardi.rules import id_writer
 from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, Reason, of_type
 from nardi.rules.events import GameEnded
 from nardi.rules.match import Match
@@ -183,12 +183,12 @@ def svg(subject: _Subject, dice: Sequence[int] | None = None, play: Play | str |
 
 def xgid(subject: _Subject, dice: Sequence[int] | None = None) -> str:
     """The position as eXtreme Gammon writes it, with its dice, cube and score."""
-    return ids.xgid(*_with_any_dice(subject, dice))
+    return id_writer.xgid(*_with_any_dice(subject, dice))
 
 
 def gnu_id(subject: _Subject, dice: Sequence[int] | None = None) -> str:
     """The position as GNU Backgammon writes it, with its dice, cube and score."""
-    return ids.gnu_id(*_with_any_dice(subject, dice))
+    return id_writer.gnu_id(*_with_any_dice(subject, dice))
 
 
 def _with_any_dice(subject: _Subject, dice: Sequence[int] | None) -> tuple[Situation, Sequence[int]]:

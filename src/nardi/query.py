@@ -8,9 +8,9 @@ from typing import Any
 from nardi.engine.answers import Candidate, CubeAdvice, Probabilities
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
 from nardi.rules.errors import IllegalAction, InvalidInput, NardiError, quoted, whole_number
-from nardi.rules.ids import Setup
+from nardi.rules.parsed_position import ParsedPosition
 from nardi.rules.play import Play
-from nardi.rules.position import Position, read_setup
+from nardi.rules.position import Position, parse_position
 from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import MONEY_ONLY, Dice, check_options
 from nardi.rules.situation import Situation
@@ -128,9 +128,9 @@ def read_situation(fields: Mapping[str, Any]) -> tuple[Situation, Dice]:
     check_options(options)
     rules = rule_set(fields.get("rules", DEFAULT_GAME), **options)
     setup = (
-        read_setup(fields["position"], rules)
+        parse_position(fields["position"], rules)
         if "position" in fields
-        else Setup(rules.game.setup, rules.game.setup)
+        else ParsedPosition(rules.game.setup, rules.game.setup)
     )
     cube = _fields("cube", fields.get("cube", {}), ("value", "owner"))
     match = _fields("match", fields.get("match", {}), ("length", "score", "crawford"))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from nardi import IllegalAction, InvalidInput, Position, Situation, rule_set
 from nardi.query import answer, read_situation
-from nardi.rules.ids import gnu_id, xgid
+from nardi.rules.id_writer import gnu_id, xgid
 from tests.cases import FOLDER
 from tests.strategies import seeded, turns
 

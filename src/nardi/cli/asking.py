@@ -7,7 +7,7 @@ import typer
 
 from nardi.cli.shared import read_options
 from nardi.rules.errors import InvalidInput, quoted
-from nardi.rules.ids import read_id
+from nardi.rules.id_reader import read_id
 from nardi.rules.notation import read_dice
 from nardi.rules.presets import rule_set
 

@@ -6,7 +6,8 @@ from itertools import compress, repeat
 from operator import mul
 
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
-from nardi.rules.ids import Setup, read_id
+from nardi.rules.id_reader import read_id
+from nardi.rules.parsed_position import ParsedPosition
 from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, START, Counts, RuleSet
 from nardi.rules.steps import can_ever_move, holds_forbidden_lock, rearmost
@@ -35,8 +36,8 @@ class Position:
     def parse(cls, text: str, rules: str | RuleSet = DEFAULT_GAME) -> "Position":
         """Read `24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5`: the mover, then the opponent. Or an ID's board."""
         resolved = rule_set(rules)
-        setup = read_setup(text, resolved)
-        position = cls(resolved, setup.mover, setup.opponent)
+        parsed = parse_position(text, resolved)
+        position = cls(resolved, parsed.mover, parsed.opponent)
         position.check()
         return position
 
@@ -121,19 +122,19 @@ def side_text(side: Counts) -> str:
     return " ".join(stacks) or "-"
 
 
-def read_setup(text: object, rules: RuleSet) -> Setup:
+def parse_position(text: object, rules: RuleSet) -> ParsedPosition:
     """A position however it is written, not yet checked."""
     if not isinstance(text, str):
         raise InvalidInput(f"position must be text, not {quoted(text)}")
-    if setup := read_id(text, rules):
-        return setup
+    if parsed := read_id(text, rules):
+        return parsed
     sides = text.split("/")
     if len(sides) != 2:
         raise FlawedInput(
             Flaw.NOT_A_POSITION,
             f"a position is two sides with a / between, like '6:2 / bar:1 13:4', not {quoted(text)}",
         )
-    return Setup(_parse_side(sides[0], "mover"), _parse_side(sides[1], "opponent"))
+    return ParsedPosition(_parse_side(sides[0], "mover"), _parse_side(sides[1], "opponent"))
 
 
 def _parse_side(text: str, name: str) -> Counts:

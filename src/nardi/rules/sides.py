@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeAlias, TypeVar
 
 from nardi.rules.errors import InvalidInput, quoted
 
 T = TypeVar("T")
+
+Seat: TypeAlias = Literal["mover", "opponent"]
+Owner: TypeAlias = Literal["centre", "mover", "opponent"]
 
 
 class Side(StrEnum):

@@ -1,19 +1,16 @@
 """All that a decision depends on: the position, the cube and the score, from the mover's side."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, of_type, quoted, whole_number
-from nardi.rules.position import Position, read_setup
+from nardi.rules.position import Position, parse_position
 from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import CHECKERS, OFF, Dice, RuleSet
+from nardi.rules.sides import Owner, Seat
 from nardi.rules.stakes import at_limit
 
 LONGEST_MATCH = 99
 HIGHEST_STAKE = 2**30
-
-Seat: TypeAlias = Literal["mover", "opponent"]
-Owner: TypeAlias = Literal["centre", "mover", "opponent"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,9 +126,9 @@ def situation_and_dice(subject: object, rules: str | RuleSet = DEFAULT_GAME) -> 
     if not isinstance(subject, str):
         raise InvalidInput(f"a position is a Position, a Situation, text or an ID, not {quoted(subject)}")
     resolved = rule_set(rules)
-    setup = read_setup(subject, resolved)
-    position = Position(setup.added_to(resolved), setup.mover, setup.opponent)
-    score = setup.score if setup.length else (0, 0)
-    situation = Situation(position, setup.stake, setup.owner, setup.length, score, setup.crawford)
+    parsed = parse_position(subject, resolved)
+    position = Position(parsed.added_to(resolved), parsed.mover, parsed.opponent)
+    score = parsed.score if parsed.length else (0, 0)
+    situation = Situation(position, parsed.stake, parsed.owner, parsed.length, score, parsed.crawford)
     situation.check()
-    return situation, resolved.check_dice(setup.dice) if setup.dice else ()
+    return situation, resolved.check_dice(parsed.dice) if parsed.dice else ()

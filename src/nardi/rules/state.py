@@ -10,8 +10,8 @@ from nardi.rules import events
 from nardi.rules.errors import InvalidInput
 from nardi.rules.position import Position
 from nardi.rules.ruleset import Counts, Dice, RuleSet
-from nardi.rules.sides import BySide, Side
-from nardi.rules.situation import Seat, Situation
+from nardi.rules.sides import BySide, Seat, Side
+from nardi.rules.situation import Situation
 from nardi.rules.stakes import at_limit, next_rung
 from nardi.rules.steps import apply_step
 

@@ -11,7 +11,7 @@ from nardi import query
 from nardi.coach.reasons import explain
 from nardi.coach.tally import Performance
 from nardi.coach.verdicts import Ask, Choice, CubeAction, Decision, Verdict
-from nardi.rules import ids
+from nardi.rules import id_writer
 from nardi.rules.errors import IllegalAction, InvalidInput, Reason
 from nardi.rules.play import Play
 from nardi.rules.presets import rule_set
@@ -55,8 +55,8 @@ def position_of(situation: Situation, dice: Dice, turn: Side, ask: Ask | None = 
     return coach.Position(
         **_spot(situation, dice, turn, ask),
         graph=views.graph_of(Turn(situation.position, dice)) if dice else None,
-        xgid=written(ids.xgid),
-        gnu_id=written(ids.gnu_id),
+        xgid=written(id_writer.xgid),
+        gnu_id=written(id_writer.gnu_id),
     )
 
 

@@ -1,33 +1,23 @@
-"""Positions as other programs write them: the XGID, the GNU Backgammon ID and OpenGammon's OGID."""
+"""Reads the position IDs of other programs: the XGID, the GNU Backgammon ID and OpenGammon's OGID."""
 
 import base64
 import re
-from collections.abc import Container, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
 from nardi.rules.id_search import TWO_POSITIONS, find_ids
-from nardi.rules.presets import rule_set
+from nardi.rules.parsed_position import ParsedPosition
 from nardi.rules.ruleset import (
     BAR,
     CHECKERS,
-    NEEDS,
     OFF,
     POINTS,
-    Counts,
-    Dice,
     Option,
     RuleSet,
-    is_on,
     side_of,
 )
 
-if TYPE_CHECKING:
-    from nardi.rules.situation import Owner, Situation
-
-_HIGHEST_CUBE_POWER = 15
-_USUAL_CUBE_POWER = 10
+USUAL_CUBE_POWER = 10
 _OGID_FIELDS = re.compile(
     r"(?P<white>[0-9a-o]*):(?P<black>[1-9a-p]*)"
     r":(?P<owner>[NWBD?])(?P<power>[12]?[0-9])(?P<action>[NOTP]):(?P<dice>[1-6]{2}|00|):(?P<acted>[WB])"
@@ -36,36 +26,12 @@ _OGID_FIELDS = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Setup:
-    """A position and whatever came with it, from the mover's side. The position is not yet checked."""
-
-    mover: Counts
-    opponent: Counts
-    dice: Dice | None = None
-    stake: int = 1
-    owner: "Owner" = "centre"
-    length: int | None = None
-    score: tuple[int, int] = (0, 0)
-    crawford: bool = False
-    options: dict[str, Option] = field(default_factory=dict)
-
-    def added_to(self, rules: RuleSet, stated: Container[str] = ()) -> RuleSet:
-        """Return the rules with the options that came along, but for those that are stated or ruled out."""
-        brought = {
-            name: value
-            for name, value in self.options.items()
-            if name not in stated and all(is_on(getattr(rules, need)) for need in NEEDS[name])
-        }
-        return rule_set(rules, **brought)
-
-
-def read_id(text: str, rules: RuleSet) -> Setup | None:
+def read_id(text: str, rules: RuleSet) -> ParsedPosition | None:
     """Return what the ID in a text holds, or None if there is no ID. Refuse IDs of different positions."""
     found = find_ids(text, _is_position_id)
     if not any(found):
         return None
-    _check_layout(rules)
+    check_layout(rules)
     xgids, ogids = list(map(_read_xgid, found.xgids)), list(map(_read_ogid, found.ogids))
     gnu_ids = [_read_gnu_id(*each) for each in found.gnu_ids]
     # Some programs print one position in several notations, of which the XGID says most about the rules.
@@ -74,67 +40,25 @@ def read_id(text: str, rules: RuleSet) -> Setup | None:
         # Without a match ID, it can disagree only about the board.
         others[-1:] = [replace(first, mover=gnu_ids[0].mover, opponent=gnu_ids[0].opponent)]
     if any(_decision(each) != _decision(first) for each in others) or any(
-        each.options != setups[0].options for setups in (xgids, ogids, gnu_ids) for each in setups
+        each.options != same_notation[0].options
+        for same_notation in (xgids, ogids, gnu_ids)
+        for each in same_notation
     ):
         raise InvalidInput(TWO_POSITIONS)
     return first
 
 
-def _decision(setup: Setup) -> Setup:
-    """Return the part of a setup that every notation holds."""
+def _decision(parsed: ParsedPosition) -> ParsedPosition:
+    """Return the part of a parsed that every notation holds."""
     return replace(
-        setup, dice=tuple(sorted(setup.dice or ())), score=setup.score if setup.length else (0, 0), options={}
+        parsed,
+        dice=tuple(sorted(parsed.dice or ())),
+        score=parsed.score if parsed.length else (0, 0),
+        options={},
     )
 
 
-def xgid(situation: "Situation", dice: Sequence[int] = ()) -> str:
-    """With the mover at the bottom. It names no house rule but Jacoby, beavers and the cube's limit."""
-    power, rules = _cube_power(situation), situation.rules
-    mover, opponent = situation.position.mover, situation.position.opponent
-    counts = [-opponent[BAR], *(mover[point] - opponent[BAR - point] for point in POINTS), mover[BAR]]
-    board = "".join(
-        chr(ord("A" if count > 0 else "a") + abs(count) - 1) if count else "-" for count in counts
-    )
-    fields = (
-        power,
-        {"centre": 0, "mover": 1, "opponent": -1}[situation.owner],
-        1,
-        "".join(map(str, sorted(dice, reverse=True))) or "00",
-        *situation.score,
-        int(situation.crawford) if situation.length else rules.jacoby + 2 * rules.beaver,
-        situation.length or 0,
-        rules.cube_limit.bit_length() - 1 if rules.cube_limit else max(power + 1, _USUAL_CUBE_POWER),
-    )
-    return f"XGID={board}:{':'.join(map(str, fields))}"
-
-
-def gnu_id(situation: "Situation", dice: Sequence[int] = ()) -> str:
-    """`PositionID:MatchID`, with the mover as player 1. It names no house rule but Jacoby."""
-    power, position = _cube_power(situation), situation.position
-    runs = "".join(
-        "1" * count + "0" for side in (position.opponent, position.mover) for count in side[1 : BAR + 1]
-    )
-    high, low = sorted(dice, reverse=True) or (0, 0)
-    mover_score, opponent_score = (min(points, 2**15 - 1) for points in situation.score)
-    fields = {
-        0: power,
-        4: {"centre": 3, "mover": 1, "opponent": 0}[situation.owner],
-        6: 1,  # on roll
-        7: situation.crawford,
-        8: 1,  # the game is being played
-        11: 1,  # to decide
-        15: high,
-        18: low,
-        21: situation.length or 0,
-        36: opponent_score,
-        51: mover_score,
-        66: not situation.rules.jacoby,
-    }
-    match = sum(value << first for first, value in fields.items())
-    return f"{_base64(int(runs[::-1], 2), 10)}:{_base64(match, 9)}"
-
-
-def _check_layout(rules: RuleSet) -> None:
+def check_layout(rules: RuleSet) -> None:
     if rules.game.layout != "opposed":
         raise FlawedInput(
             Flaw.ID_OF_OTHER_GAME,
@@ -142,18 +66,7 @@ def _check_layout(rules: RuleSet) -> None:
         )
 
 
-def _cube_power(situation: "Situation") -> int:
-    _check_layout(situation.rules)
-    if situation.stake.bit_count() != 1 or situation.stake > 2**_HIGHEST_CUBE_POWER:
-        raise InvalidInput(f"an XGID or GNU ID cannot hold a cube of {situation.stake}: use position text")
-    return situation.stake.bit_length() - 1
-
-
-def _base64(bits: int, size: int) -> str:
-    return base64.b64encode(bits.to_bytes(size, "little")).decode().rstrip("=")
-
-
-def _read_xgid(text: str) -> Setup:
+def _read_xgid(text: str) -> ParsedPosition:
     board, *fields = text.split(":")
     rolled = fields.pop(3).upper()
     try:
@@ -177,9 +90,9 @@ def _read_xgid(text: str) -> Setup:
     mover_score, opponent_score = (bottom_score, top_score)[::turn]
     options: dict[str, Option] = {} if length else {"jacoby": bool(flags & 1), "beaver": bool(flags & 2)}
     # Programs write the usual maximum where none was agreed, so it counts only once it is reached.
-    if highest is not None and (highest < _USUAL_CUBE_POWER or highest <= cube):
+    if highest is not None and (highest < USUAL_CUBE_POWER or highest <= cube):
         options["cube_limit"] = 2**highest
-    return Setup(
+    return ParsedPosition(
         mover,
         opponent,
         tuple(map(int, rolled)) if rolled.isdigit() and rolled != "00" else None,
@@ -192,7 +105,7 @@ def _read_xgid(text: str) -> Setup:
     )
 
 
-def _read_ogid(text: str) -> Setup:
+def _read_ogid(text: str) -> ParsedPosition:
     fields = _OGID_FIELDS.fullmatch(text)
     if fields is None:
         raise FlawedInput(
@@ -210,7 +123,7 @@ def _read_ogid(text: str) -> Setup:
     mover, opponent = (side_of([*map(side.count, range(1, BAR + 1))]) for side in (white, black)[::order])
     mover_score, opponent_score = (int(fields[name] or 0) for name in ("white_score", "black_score")[::order])
     length, owner, stake = int(fields["length"] or 0), fields["owner"], 2 ** int(fields["power"])
-    return Setup(
+    return ParsedPosition(
         mover,
         opponent,
         None if offered or fields["dice"] in ("", "00") else tuple(map(int, fields["dice"])),
@@ -227,12 +140,12 @@ def _read_ogid(text: str) -> Setup:
 def _is_position_id(text: str) -> bool:
     """Return whether 14 characters of base 64 decode to a board of a game in progress."""
     try:
-        setup = _read_gnu_id(text, None)
+        parsed = _read_gnu_id(text, None)
     except InvalidInput:
         return False
-    sides = setup.mover, setup.opponent
+    sides = parsed.mover, parsed.opponent
     return all(sum(side) == CHECKERS > side[OFF] for side in sides) and not any(
-        setup.mover[point] and setup.opponent[BAR - point] for point in POINTS
+        parsed.mover[point] and parsed.opponent[BAR - point] for point in POINTS
     )
 
 
@@ -240,7 +153,7 @@ def _bits(text: str) -> int:
     return int.from_bytes(base64.b64decode(text + "=="), "little")
 
 
-def _read_gnu_id(position_id: str, match_id: str | None) -> Setup:
+def _read_gnu_id(position_id: str, match_id: str | None) -> ParsedPosition:
     runs = [len(run) for run in f"{_bits(position_id):080b}"[::-1].split("0")]
     if len(runs) <= 2 * BAR or any(runs[2 * BAR :]):
         raise FlawedInput(
@@ -248,14 +161,14 @@ def _read_gnu_id(position_id: str, match_id: str | None) -> Setup:
         )
     opponent, mover = side_of(runs[:BAR]), side_of(runs[BAR : 2 * BAR])
     if match_id is None:
-        return Setup(mover, opponent)
+        return ParsedPosition(mover, opponent)
     packed = _bits(match_id)
 
     def bits(first: int, count: int = 1) -> int:
         return packed >> first & (1 << count) - 1
 
     on_roll, owner, length, scores = bits(6), bits(4, 2), bits(21, 15), (bits(36, 15), bits(51, 15))
-    return Setup(
+    return ParsedPosition(
         mover,
         opponent,
         (bits(15, 3), bits(18, 3)) if bits(15, 6) else None,
