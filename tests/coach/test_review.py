@@ -57,7 +57,7 @@ def test_every_play_of_every_game_is_judged_alike_on_any_number_of_threads(rules
     record = Record.of(random_match(rules, length, seed=3, games=1, take_backs=True))
     counts = []
     review = nardi.analyse(record, level="instant", threads=1, progress=lambda *count: counts.append(count))
-    plays = [each for game in record.games for each in game.moments if isinstance(each.event, events.Played)]
+    plays = [each for game in record.games for each in game.history if isinstance(each.event, events.Played)]
     assert [move.verdict.made.action.steps for move in review.moves if move.verdict.decision.dice] == [
         each.event.steps for each in plays
     ]

@@ -37,7 +37,7 @@ def as_xg(record, *header):
         records.append(
             _xg_record(1, (12, "2i?", game.start.score.white, game.start.score.black, game.start.crawford))
         )
-        for moment in game.moments:
+        for moment in game.history:
             event, before = moment.event, moment.before
             if isinstance(event, events.Played):
                 both = *_signed(before, Side.WHITE), *_signed(apply(before, event), event.side)
@@ -84,7 +84,7 @@ def as_bgf(record, **fields):
         {
             "scoreGreen": game.start.score.white,
             "scoreRed": game.start.score.black,
-            "moves": [_bgf_move(moment) for moment in game.moments if isinstance(moment.event, written)],
+            "moves": [_bgf_move(moment) for moment in game.history if isinstance(moment.event, written)],
         }
         for game in record.games
     ]

@@ -56,7 +56,7 @@ def boards(record):
                 each.before.stake,
                 each.before.owner,
             )
-            for each in game.moments
+            for each in game.history
             if isinstance(each.event, events.Played)
         ]
         + [game.end.checkers, game.end.score]

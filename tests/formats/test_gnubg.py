@@ -85,7 +85,7 @@ def test_real_matches_both_ways(tmp_path, path, expected):
     for ending in ("mat", "sgf"):
         score, _, read = through_gnubg(tmp_path, record, ending)
         # In anyone's .mat, it leaves a last game unscored that was given up before its first roll.
-        unscored = ending == "mat" and not any(each.before.dice for each in record.games[-1].moments)
+        unscored = ending == "mat" and not any(each.before.dice for each in record.games[-1].history)
         points = record.games[-1].start.score if unscored else record.points
         assert (score, read.points) == ((points.white, points.black), points)
         assert list(score) == expected.get("points", list(score))

@@ -32,7 +32,7 @@ def test_any_game_reads_back_equal(rules, length):
 def test_games_leave_out_what_was_taken_back():
     record = Record.of(random_match(length=1, seed=1, take_backs=True))
     kinds = [event["kind"] for event in to_plain(record)["events"]]
-    standing = [type(moment.event).__name__ for moment in record.games[0].moments]
+    standing = [type(moment.event).__name__ for moment in record.games[0].history]
     assert kinds.count("taken_back") > 0
     assert standing.count("Played") == kinds.count("played") - kinds.count("taken_back")
 

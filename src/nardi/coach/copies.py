@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nardi.coach.progress import name_key
 from nardi.coach.review import recorded_decisions
-from nardi.formats.record import CUBE_ACTIONS, Game, Record
+from nardi.formats.record import CUBE_ACTIONS, Record, RecordedGame
 from nardi.rules import events
 from nardi.rules.play import Play
 from nardi.rules.sides import Side
@@ -68,7 +68,7 @@ def outline_of(record: Record) -> Outline:
         plays,
         turns=sum(map(len, games)),
         games=len(games),
-        finished=any(isinstance(each.event, events.GameEnded) for each in record.games[-1].moments),
+        finished=any(isinstance(each.event, events.GameEnded) for each in record.games[-1].history),
         circumstances=_hash(
             names, record.tags.get("date"), [str(each.decision.situation.position) for each in judged[:1]]
         ),
@@ -122,9 +122,9 @@ def is_part_of(one: Outline, other: Outline) -> bool:
     return (one.turns, one.finished) < (other.turns, other.finished)
 
 
-def _turns(game: Game, illegal: set[int]) -> Iterator[tuple[str, str]]:
+def _turns(game: RecordedGame, illegal: set[int]) -> Iterator[tuple[str, str]]:
     unplayable: list[tuple[str, str]] = []
-    for moment in game.moments:
+    for moment in game.history:
         event = moment.event
         if isinstance(event, events.Played):
             turn = (

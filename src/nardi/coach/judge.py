@@ -15,7 +15,7 @@ from nardi.rules.errors import IllegalAction, InvalidInput, Reason
 from nardi.rules.play import Play
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
-from nardi.rules.stakes import Win, at_limit, next_rung, payout
+from nardi.rules.stakes import Win, at_limit, next_stake, payout
 
 LISTED_PLAYS = 5
 _RIVALS = 2
@@ -117,7 +117,7 @@ def _after_beaver(situation: Situation, level: str) -> tuple[dict[CubeAction, fl
 
 def _beavered(situation: Situation) -> Situation | None:
     """What the raiser would face after a beaver, if there may be one."""
-    stake = next_rung(situation.rules, situation.stake)
+    stake = next_stake(situation.rules, situation.stake)
     if not situation.rules.beaver or at_limit(situation.rules, stake):
         return None
     return replace(situation, stake=stake, owner="opponent")

@@ -10,7 +10,7 @@ from nardi.coach.tally import Performance
 from nardi.coach.verdicts import Ask, CubeAction, Decision, Verdict
 from nardi.engine.levels import ADVISING_LEVELS, level_named
 from nardi.engine.threads import in_order, thread_count
-from nardi.formats.record import Game, Record
+from nardi.formats.record import Record, RecordedGame
 from nardi.language import check_language
 from nardi.rules import events
 from nardi.rules.errors import InvalidInput
@@ -113,11 +113,11 @@ def performances(moves: Sequence[ReviewedMove]) -> BySide[Performance]:
     )
 
 
-def recorded_decisions(record: Record, game: Game) -> Iterator[RecordedDecision]:
+def recorded_decisions(record: Record, game: RecordedGame) -> Iterator[RecordedDecision]:
     """Every play, and every cube decision that could gain or was made."""
     illegal = {each.index for each in record.illegal_plays}
     rolled = False
-    for moment in game.moments:
+    for moment in game.history:
         event, state = moment.event, moment.before
         rolled |= isinstance(event, events.Rolled)
         if not isinstance(event, events.Action):
@@ -140,7 +140,7 @@ def recorded_decisions(record: Record, game: Game) -> Iterator[RecordedDecision]
             if (
                 action == "roll"
                 and game.start.turn
-                and moment is game.moments[0]
+                and moment is game.history[0]
                 and game.is_unplayed(moment)
             ):
                 continue

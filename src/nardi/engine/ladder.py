@@ -9,7 +9,7 @@ from nardi.engine.arrays import swap_chances
 from nardi.engine.evaluator import Stakes
 from nardi.engine.layout import LADDER_COLUMNS, LADDER_RUNGS, Doubles
 from nardi.rules.ruleset import RuleSet
-from nardi.rules.stakes import Win, at_limit, next_rung, payout
+from nardi.rules.stakes import Win, at_limit, next_stake, payout
 
 SWAPPED_OWNERS = [layout.CENTRE, layout.OPPONENT, layout.MOVER]
 
@@ -35,7 +35,7 @@ def build_ladder(
             row[layout.MOVER_MAY_RAISE] = stake < raise_below[0]
             row[layout.OPPONENT_MAY_RAISE] = stake < raise_below[1]
             row[layout.BEAVERS] = rules.beaver
-        stake = next_rung(rules, stake)
+        stake = next_stake(rules, stake)
     return ladder
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from nardi.formats import limits
 from nardi.formats.replay import Replay
 from nardi.formats.rule_tags import other_game
-from nardi.formats.sheet import Cube, GameSheet, Roll, Sheet, second_match
+from nardi.formats.sheet import CubeEntry, GameSheet, RollEntry, ScoreSheet, second_match
 from nardi.formats.text import unreadable_line
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.notation import Leg
@@ -36,8 +36,8 @@ _PLACES = {
 _VARIANTS = {"1": "Acey-deucey", "2": "bgammon.org's tabula"}
 
 
-def read_bgammon(text: str) -> Sheet:
-    sheet = Sheet()
+def read_bgammon(text: str) -> ScoreSheet:
+    sheet = ScoreSheet()
     sheet.stated.game = rule_set()
     lines = limits.lines_of(text)
     listed = actions = 0
@@ -66,7 +66,7 @@ def read_bgammon(text: str) -> Sheet:
     return sheet
 
 
-def _start_game(sheet: Sheet, heading: re.Match[str]) -> None:
+def _start_game(sheet: ScoreSheet, heading: re.Match[str]) -> None:
     if (variant := heading["variant"]) != "0":
         raise other_game(_VARIANTS.get(variant, f"variant {variant}"))
     length = int(heading["length"]) or None
@@ -89,10 +89,10 @@ def _read_action(game: GameSheet, line: str) -> None:
     side = _SIDES[action["side"]]
     if action["dice"]:
         legs = tuple(_leg(step, side) for step in action["steps"].split())
-        game.entries.append(Roll(side, tuple(map(int, action["dice"].split("-"))), legs))
+        game.entries.append(RollEntry(side, tuple(map(int, action["dice"].split("-"))), legs))
     elif action["value"]:
-        answer = Cube(side.other, "take" if action["taken"] == "1" else "drop")
-        game.entries += Cube(side, "double", int(action["value"])), answer
+        answer = CubeEntry(side.other, "take" if action["taken"] == "1" else "drop")
+        game.entries += CubeEntry(side, "double", int(action["value"])), answer
     else:
         game.winners.append(side.other)
 
@@ -104,7 +104,7 @@ def _leg(step: str, side: Side) -> Leg:
     return Leg(_PLACES[side][source], _PLACES[side][target])
 
 
-def _settle_results(sheet: Sheet) -> None:
+def _settle_results(sheet: ScoreSheet) -> None:
     """Give each game the score that it began at: later servers head a game with the score after it."""
     first, last = sheet.games[0], sheet.games[-1]
     if sheet.cut_at:
@@ -115,7 +115,7 @@ def _settle_results(sheet: Sheet) -> None:
         return
     is_won = sheet.length and any(max(score) >= sheet.length for score in scores)
     if is_won or (len(scores) > 1 and not scores[0][winner.other]):
-        alone = Sheet(games=[replace(first, score=None)])
+        alone = ScoreSheet(games=[replace(first, score=None)])
         won = Replay(alone, rule_set(), "standard").record.points[winner]
         start = scores[0].replacing(winner, max(scores[0][winner] - won, 0))
         for game, score in zip(sheet.games, [start, *scores], strict=False):

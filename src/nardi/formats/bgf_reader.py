@@ -7,12 +7,12 @@ from typing import Any
 from nardi.formats import limits, packed
 from nardi.formats.rule_tags import other_game
 from nardi.formats.sheet import (
-    Cube,
+    CubeEntry,
     CubeWord,
     GameSheet,
-    Roll,
-    Setup,
-    Sheet,
+    RollEntry,
+    ScoreSheet,
+    StartingPosition,
     is_opening,
     second_match,
     signed_board,
@@ -33,7 +33,7 @@ _LONGEST_NUMBER = 10
 _CONTAINERS = (0xF8, 0xFA)
 
 
-def read_bgf(data: bytes) -> Sheet:
+def read_bgf(data: bytes) -> ScoreSheet:
     decoder = _decoder()
     start = data.find(b"\n") + 1 or len(data)
     content = data[start:] if data.startswith(_SMILE, start) else packed.unpacked(data, start)
@@ -41,7 +41,7 @@ def read_bgf(data: bytes) -> Sheet:
         raise second_match("a second file follows the first")
     if not content.startswith(_SMILE):
         raise FlawedInput(Flaw.DAMAGED, "the file is damaged: what it packs is not a BGBlitz match")
-    sheet = Sheet()
+    sheet = ScoreSheet()
     try:
         _read_match(sheet, decoder(content).decode())
     except InvalidInput:
@@ -83,7 +83,7 @@ def _decoder() -> Any:
     return Decoder
 
 
-def _read_match(sheet: Sheet, match: dict[str, Any]) -> None:
+def _read_match(sheet: ScoreSheet, match: dict[str, Any]) -> None:
     sheet.stated.game = rule_set()
     sheet.stated.cube_limit = max(int(match.get("cubeLimit") or 0), 0) or None
     sheet.length = int(match["matchlen"]) or None
@@ -106,7 +106,7 @@ def _read_match(sheet: Sheet, match: dict[str, Any]) -> None:
                 last.points = gain
 
 
-def _read_game(sheet: Sheet, game: dict[str, Any]) -> None:
+def _read_game(sheet: ScoreSheet, game: dict[str, Any]) -> None:
     score = BySide(int(game["scoreGreen"]), int(game["scoreRed"]))
     read = sheet.add_game(GameSheet(score, points=int(game.get("wonPoints") or 0)))
     read.crawford = bool(game.get("isCrawford"))
@@ -115,16 +115,16 @@ def _read_game(sheet: Sheet, game: dict[str, Any]) -> None:
         side, red, green = _SIDES[move["player"]], int(move["red"]), int(move["green"])
         if green != _NOT_A_PLAY:
             legs = _legs(move)
-            read.entries.append(Roll(side, (red, green), legs, written="play" if legs else "nothing"))
+            read.entries.append(RollEntry(side, (red, green), legs, written="play" if legs else "nothing"))
         elif red == _DANCE:
-            read.entries.append(Roll(side, (move["from"][0], move["to"][0])))
+            read.entries.append(RollEntry(side, (move["from"][0], move["to"][0])))
         elif red == _WON:
             read.winners.append(side)
         elif red in _CUBE_WORDS:
-            read.entries.append(Cube(side, _CUBE_WORDS[red]))
+            read.entries.append(CubeEntry(side, _CUBE_WORDS[red]))
         elif answer_due and sheet.stated.options.get("beaver"):
-            read.entries.append(Cube(side, "double"))
-        answer_due = green == _NOT_A_PLAY and read.entries[-1:] == [Cube(side, "double")]
+            read.entries.append(CubeEntry(side, "double"))
+        answer_due = green == _NOT_A_PLAY and read.entries[-1:] == [CubeEntry(side, "double")]
     initial = game.get("initial") or {}
     read.stake = int(initial.get("cube") or 1)
     if points := initial.get("points"):
@@ -133,7 +133,7 @@ def _read_game(sheet: Sheet, game: dict[str, Any]) -> None:
             if mode := int(game.get("gameMode") or 0):
                 raise other_game(f"BGBlitz's game mode {mode}")
             turn = read.entries[0].side if read.entries else Side.WHITE
-            read.setup = Setup(board, turn, _SIDES.get(initial.get("cubeOwner", 0)))
+            read.setup = StartingPosition(board, turn, _SIDES.get(initial.get("cubeOwner", 0)))
 
 
 def _legs(move: dict[str, Any]) -> tuple[Leg, ...]:

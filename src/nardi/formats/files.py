@@ -16,7 +16,7 @@ from nardi.formats.native import read_native, write_native
 from nardi.formats.record import CUBE_ACTIONS, Record
 from nardi.formats.rule_choice import under_rules
 from nardi.formats.sgf_writer import write_sgf
-from nardi.formats.sheet import Sheet, second_match
+from nardi.formats.sheet import ScoreSheet, second_match
 from nardi.formats.text import decoded
 from nardi.rules import events
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, NardiError, of_type, quoted
@@ -108,10 +108,10 @@ def save_record(record: Record | Match, path: str | os.PathLike[str]) -> None:
         raise InvalidInput(
             f"cannot tell which format {quoted(path.name)} is: end it in {', '.join(EXTENSIONS)}"
         )
-    write_whole(path, write_record(record, EXTENSIONS[path.suffix.lower()]))
+    write_atomically(path, write_record(record, EXTENSIONS[path.suffix.lower()]))
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """Write all or nothing, so that a full disk does not ruin the file that was there.
 
     As with `open`, a link is followed, an existing file keeps its mode, and a read-only one is refused.
@@ -166,7 +166,7 @@ def _contents(path: Path) -> bytes:
         raise InvalidInput(f"the file cannot be opened: {error.strerror}") from None
 
 
-def _parsed(data: bytes) -> Record | Sheet:
+def _parsed(data: bytes) -> Record | ScoreSheet:
     if data.startswith(xg_reader.MAGIC):
         return xg_reader.read_xg(data)
     if bgf_reader.HEADER.match(data):

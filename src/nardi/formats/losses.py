@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from nardi.formats.record import Game, Record
+from nardi.formats.record import Record, RecordedGame
 from nardi.rules import events
 from nardi.rules.errors import IllegalAction, NardiError
 from nardi.rules.position import Position
 from nardi.rules.presets import rule_set, standard_rules
-from nardi.rules.ruleset import RuleSet, spell
+from nardi.rules.ruleset import RuleSet, format_option
 from nardi.rules.stakes import payout, win_against
 from nardi.rules.turn import Turn
 
@@ -48,21 +48,24 @@ def _loss(record: Record, format: str) -> str | None:
     return None
 
 
-def _stake_loss(game: Game, format: str) -> str | None:
-    if game.end.stake != game.start.stake << len(game.end.rungs) or game.start.stake.bit_count() != 1:
+def _stake_loss(game: RecordedGame, format: str) -> str | None:
+    if (
+        game.end.stake != game.start.stake << len(game.end.stake_increases)
+        or game.start.stake.bit_count() != 1
+    ):
         return f"the stake went to {game.end.stake} by cube=arithmetic, and its cube only doubles"
-    if format == "mat" and any(rung.how == "automatic" for rung in game.end.rungs):
+    if format == "mat" and any(increase.how == "automatic" for increase in game.end.stake_increases):
         return "an automatic double raised the stake"
-    if any(isinstance(each.event, events.Left) and each.before.offered_stake for each in game.moments):
+    if any(isinstance(each.event, events.Left) and each.before.offered_stake for each in game.history):
         return "a player left without answering a raise, which would read as an answer"
     return None
 
 
-def _play_loss(game: Game, standard: RuleSet, illegal: set[int]) -> str | None:
+def _play_loss(game: RecordedGame, standard: RuleSet, illegal: set[int]) -> str | None:
     rules = game.start.rules
-    for moment in game.moments:
-        state, event = moment.before, moment.event
-        if not isinstance(event, events.Played) or not state.dice or moment.index in illegal:
+    for recorded in game.history:
+        state, event = recorded.before, recorded.event
+        if not isinstance(event, events.Played) or not state.dice or recorded.index in illegal:
             continue
         if rules.last_roll_draw and state.situation().is_last_turn:
             return "last_roll_draw gave a turn after the last checker was borne off"
@@ -72,11 +75,11 @@ def _play_loss(game: Game, standard: RuleSet, illegal: set[int]) -> str | None:
             try:
                 Turn(Position(standard, position.mover, position.opponent), state.dice).finish(event.steps)
             except IllegalAction:
-                return f"a ban cost a die at move {moment.move}, which would read as an illegal play"
+                return f"a ban cost a die at move {recorded.move}, which would read as an illegal play"
     return None
 
 
-def _pay_loss(game: Game, standard: RuleSet) -> str | None:
+def _pay_loss(game: RecordedGame, standard: RuleSet) -> str | None:
     result, rules, end = game.end.result, game.start.rules, game.end
     if result is None or result.winner is None or result.win is None:
         return None
@@ -90,7 +93,7 @@ def _pay_loss(game: Game, standard: RuleSet) -> str | None:
     if ours == theirs:
         return None
     causes = [
-        spell(name, value)
+        format_option(name, value)
         for name, value in rules.options().items()
         if paid(rule_set(standard, **{name: value})) != theirs
     ]

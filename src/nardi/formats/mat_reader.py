@@ -10,12 +10,12 @@ from nardi.formats.mat_tags import TAG, read_tag
 from nardi.formats.mat_writer import column_name
 from nardi.formats.sheet import (
     Board,
-    Cube,
+    CubeEntry,
     CubeWord,
     GameSheet,
-    Roll,
-    Setup,
-    Sheet,
+    RollEntry,
+    ScoreSheet,
+    StartingPosition,
     Written,
     is_opening,
     signed_board,
@@ -84,18 +84,18 @@ class _Cell(NamedTuple):
         return (self.start["word"] or "").lower()
 
 
-def read_mat(text: str) -> Sheet:
+def read_mat(text: str) -> ScoreSheet:
     return _Reader().read(text)
 
 
 class _Reader:
     def __init__(self) -> None:
-        self._sheet = Sheet()
+        self._sheet = ScoreSheet()
         self._tags: dict[str, str] = {}
         self._game: GameSheet | None = None
         self._indent = self._rows = self._cells = self._characters = self._tag_count = 0
 
-    def read(self, text: str) -> Sheet:
+    def read(self, text: str) -> ScoreSheet:
         lines = limits.lines_of(text)
         for number, line in enumerate(lines, 1):
             if not line.strip():
@@ -178,7 +178,7 @@ class _Reader:
         if cube or not is_opening(board):
             # The cube is a power of two. GNU Backgammon takes a minus sign for the left player's.
             owner = None if not cube else Side.WHITE if cube < 0 else Side.BLACK
-            game.setup, game.stake = Setup(board, Side.WHITE, owner), 1 << abs(cube)
+            game.setup, game.stake = StartingPosition(board, Side.WHITE, owner), 1 << abs(cube)
 
     def _row(self, game: GameSheet, line: str, *, is_tabbed: bool) -> None:
         label = _ROW.match(line)
@@ -219,7 +219,7 @@ def _read_action(game: GameSheet, cell: _Cell, side: Side) -> None:
         value = _VALUE.fullmatch(rest)
         if not (value and _CUBE_WORDS[cell.word] == "double") and rest.strip(" ."):
             raise InvalidInput(f"cannot read {quoted(f'{cell.start[0]} {rest}')}")
-        game.entries.append(Cube(side, _CUBE_WORDS[cell.word], int(value[1]) if value else None))
+        game.entries.append(CubeEntry(side, _CUBE_WORDS[cell.word], int(value[1]) if value else None))
         return
     boards = _boards(cell.start["board"]) if cell.start["board"] else ()
     written: Written = "unknown" if _UNKNOWN_PLAY.fullmatch(rest) else "play" if rest or boards else "nothing"
@@ -228,7 +228,7 @@ def _read_action(game: GameSheet, cell: _Cell, side: Side) -> None:
     if not set(dice) <= set("123456"):
         raise InvalidInput(f"{dice} is not a roll")
     legs = _legs(rest) if written == "play" else ()
-    game.entries.append(Roll(side, tuple(map(int, dice)), legs, boards, written))
+    game.entries.append(RollEntry(side, tuple(map(int, dice)), legs, boards, written))
 
 
 def _read_result(game: GameSheet, cell: _Cell, side: Side, *, is_outside: bool) -> None:
@@ -256,9 +256,9 @@ def _read_result(game: GameSheet, cell: _Cell, side: Side, *, is_outside: bool) 
     game.wins_match |= bool(points[2])
 
 
-def _completed(setup: Setup, game: GameSheet) -> Setup:
+def _completed(setup: StartingPosition, game: GameSheet) -> StartingPosition:
     """Return the set-up with what only the moves show: who is on roll, and who may double."""
-    doubler = next((entry.side for entry in game.entries if isinstance(entry, Cube)), None)
+    doubler = next((entry.side for entry in game.entries if isinstance(entry, CubeEntry)), None)
     turn = game.entries[0].side if game.entries else setup.turn
     return setup._replace(turn=turn, owner=setup.owner and (doubler or setup.owner))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from nardi.formats.sheet import Sheet
+from nardi.formats.sheet import ScoreSheet
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.ruleset import SWITCHES
 
@@ -13,7 +13,7 @@ _SWITCHES = SWITCHES | {"1": True, "0": False}
 _NO_LIMIT = ("", "-", "-1", "0", "no", "none", "off", "nolimit", "unlimited")
 
 
-def read_tag(sheet: Sheet, name: str, value: str) -> None:
+def read_tag(sheet: ScoreSheet, name: str, value: str) -> None:
     """Take what a tag states about the match or its rules. `name` is in lower case, without spaces."""
     word, stated = "".join(value.lower().split()), sheet.stated
     if name in _FACTS:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from nardi.formats.native import printable
-from nardi.formats.record import Game, Moment, Record
+from nardi.formats.record import Record, RecordedEvent, RecordedGame
 from nardi.formats.rule_tags import options_text, rules_text, states_every_rule
 from nardi.rules import events
 from nardi.rules.presets import VARIATIONS, standard_rules
 from nardi.rules.ruleset import BAR, POINTS
 from nardi.rules.sides import BySide, Side
-from nardi.rules.stakes import next_rung
+from nardi.rules.stakes import next_stake
 from nardi.rules.state import apply
 
 _COLUMN = 33
@@ -58,13 +58,13 @@ def _has_gaps(record: Record) -> bool:
     return any(game.start.score != score for game, score in zip(record.games, scores, strict=False))
 
 
-def _rows(record: Record, game: Game) -> Iterator[str]:
+def _rows(record: Record, game: RecordedGame) -> Iterator[str]:
     illegal = {each.index for each in record.illegal_plays}
     rows: dict[int, dict[Side, str]] = {}
-    for moment in game.moments:
-        if cell := _cell(record, game, moment, moment.index in illegal):
+    for recorded in game.history:
+        if cell := _cell(record, game, recorded, recorded.index in illegal):
             side, text = cell
-            rows.setdefault(moment.move, {})[side] = text
+            rows.setdefault(recorded.move, {})[side] = text
     for number, row in rows.items():
         # The left cell is padded even where it stands alone: GNU Backgammon reads on past a short line.
         yield f"{number:3}) {row.get(Side.WHITE, ''):<{_COLUMN - 1}} {row.get(Side.BLACK, '')}"
@@ -74,32 +74,34 @@ def _rows(record: Record, game: Game) -> Iterator[str]:
         yield " " * (6 + _COLUMN * (result.winner is Side.BLACK)) + text + match
 
 
-def _cell(record: Record, game: Game, moment: Moment, illegal: bool) -> tuple[Side, str] | None:
-    before, event = moment.before, moment.event
+def _cell(
+    record: Record, game: RecordedGame, recorded: RecordedEvent, illegal: bool
+) -> tuple[Side, str] | None:
+    before, event = recorded.before, recorded.event
     roll = "".join(map(str, before.dice)) + ":"
     match event:
         case events.Played(side, steps) if before.dice:
             if illegal:
-                return side, f"{roll} Illegal play ({_snowie(record, moment)})"
+                return side, f"{roll} Illegal play ({_snowie(record, recorded)})"
             return side, " ".join([roll, *(f"{step.source}/{step.target}{'*' * step.hit}" for step in steps)])
         case events.Raised(side):
-            return side, f" Doubles => {next_rung(before.rules, before.stake)}"
+            return side, f" Doubles => {next_stake(before.rules, before.stake)}"
         case events.Beavered(side):
-            return side, f" Beavers => {next_rung(before.rules, next_rung(before.rules, before.stake))}"
+            return side, f" Beavers => {next_stake(before.rules, next_stake(before.rules, before.stake))}"
         # GNU Backgammon expects no take after a beaver: whatever comes next implies it.
-        case events.Taken(side) if not before.answers_a_beaver or moment is game.moments[-1]:
+        case events.Taken(side) if not before.answers_a_beaver or recorded is game.history[-1]:
             return side, " Takes"
         case events.Passed(side):
             return side, " Drops"
-        case events.Rolled() | events.OpeningRolled() if game.is_unplayed(moment):
+        case events.Rolled() | events.OpeningRolled() if game.is_unplayed(recorded):
             after = apply(before, event)
             return after.turn or Side.WHITE, "".join(map(str, after.dice)) + ":"
     return None
 
 
-def _snowie(record: Record, moment: Moment) -> str:
+def _snowie(record: Record, recorded: RecordedEvent) -> str:
     """The position after an illegal play: the one way to write it that other programs follow."""
-    after = apply(moment.before, moment.event)
+    after = apply(recorded.before, recorded.event)
     viewer = Side.WHITE
     own, other = after.checkers[viewer], after.checkers[viewer.other]
     fields = [

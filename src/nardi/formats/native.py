@@ -121,13 +121,13 @@ def _audited(record: Record) -> Record:
 def annotated(record: Record, reasons: dict[int, Reason], cut_at: int | None = None) -> Record:
     """The record with the events at these places listed as illegal, and a note of where it stops short."""
     found = [
-        IllegalPlay(game.number, moment.move, moment.event.side, reasons[moment.index], moment.index)
+        IllegalPlay(game.number, recorded.move, recorded.event.side, reasons[recorded.index], recorded.index)
         for game in record.games
-        for moment in game.moments
-        if moment.index in reasons and isinstance(moment.event, events.Action)
+        for recorded in game.history
+        if recorded.index in reasons and isinstance(recorded.event, events.Action)
     ]
     last, notes = record.games[-1], record.notes
-    move = last.moments[-1].move if last.moments else 0
+    move = last.history[-1].move if last.history else 0
     if cut_at:
         notes += (Note("cut_short", last.number, move, cut_at),)
     elif not last.end.outcome and (record.length or not last.end.result):

@@ -12,19 +12,19 @@ from nardi.rules.steps import Step, apply_step, board_refusal, step_from
 from nardi.rules.turn import Turn
 
 
-class Found(NamedTuple):
+class ResolvedPlay(NamedTuple):
     steps: tuple[Step, ...]
     illegal: Reason | None = None
 
 
-def from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Found:
+def from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> ResolvedPlay:
     """Legs may be merged or out of order, and need no hit marks: the board that they leave decides."""
     legs = entering_from_start(legs, position)
     if (steps := _plainly_legal(position, dice, legs)) is not None:
-        return Found(steps)
+        return ResolvedPlay(steps)
     turn = Turn(position, dice)
     if not turn.plays() and not legs:
-        return Found(())
+        return ResolvedPlay(())
     mover = list(position.mover)
     for source, target in legs:
         mover[source] -= 1
@@ -38,24 +38,24 @@ def from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Found:
         and landed_on <= {step.target for step in play.steps if step.hit}
     ]
     if meant and all(source > target for source, target in legs):
-        return Found(min(meant, key=lambda play: play.position.opponent[BAR]).steps)
-    return Found(_as_written(position, legs), _reason(turn, legs))
+        return ResolvedPlay(min(meant, key=lambda play: play.position.opponent[BAR]).steps)
+    return ResolvedPlay(_as_written(position, legs), _reason(turn, legs))
 
 
-def only_play(position: Position, dice: Dice) -> Found | None:
+def only_play(position: Position, dice: Dice) -> ResolvedPlay | None:
     """Return the roll's play if it is forced."""
     legal = Turn(position, dice).plays()
-    return Found(legal[0].steps) if len(legal) == 1 else None
+    return ResolvedPlay(legal[0].steps) if len(legal) == 1 else None
 
 
-def from_board(position: Position, dice: Dice, mover: Counts, opponent: Counts) -> Found:
+def from_board(position: Position, dice: Dice, mover: Counts, opponent: Counts) -> ResolvedPlay:
     """The steps to a board. An illegal play gets there too, unless it moved the other side's checkers."""
     turn = Turn(position, dice)
     for play in turn.plays():
         if (play.position.mover, play.position.opponent) == (mover, opponent):
-            return Found(play.steps)
+            return ResolvedPlay(play.steps)
     if not turn.plays() and (position.mover, position.opponent) == (mover, opponent):
-        return Found(())
+        return ResolvedPlay(())
     before, after = Counter(dict(enumerate(position.mover))), Counter(dict(enumerate(mover)))
     sources, targets = (sorted(moved.elements(), reverse=True) for moved in (before - after, after - before))
     legs = list(map(Leg, sources, targets))
@@ -70,7 +70,7 @@ def from_board(position: Position, dice: Dice, mover: Counts, opponent: Counts) 
             passing = next((leg for leg in legs if leg.source > point > leg.target), legs[0])
             at = legs.index(passing)
             legs[at : at + 1] = Leg(passing.source, point), Leg(point, passing.target)
-    return Found(_as_written(position, legs), _reason(turn, legs))
+    return ResolvedPlay(_as_written(position, legs), _reason(turn, legs))
 
 
 def _plainly_legal(position: Position, dice: Dice, legs: Sequence[Leg]) -> tuple[Step, ...] | None:

@@ -64,7 +64,7 @@ class Note(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class RecordedEvent:
     """An event, its place in the record, and the state before it.
 
     `move` numbers the rows of a score sheet, on which White has the left column and Black the right.
@@ -76,17 +76,17 @@ class Moment:
     before: MatchState
 
 
-class Game(NamedTuple):
+class RecordedGame(NamedTuple):
     """One game as it stands: take-backs, and what they undid, are left out."""
 
     number: int
     start: MatchState
-    moments: tuple[Moment, ...]
+    history: tuple[RecordedEvent, ...]
     end: MatchState
 
-    def is_unplayed(self, roll: Moment) -> bool:
+    def is_unplayed(self, roll: RecordedEvent) -> bool:
         """Whether the game ended, or the record did, with this roll still to be played."""
-        later = (each for each in reversed(self.moments) if each.index > roll.index)
+        later = (each for each in reversed(self.history) if each.index > roll.index)
         return not any(isinstance(each.event, events.Played) for each in later) and bool(
             apply(roll.before, roll.event).dice
         )
@@ -153,7 +153,7 @@ class Record:
         return self.games[-1].end.score
 
     @cached_property
-    def games(self) -> tuple[Game, ...]:
+    def games(self) -> tuple[RecordedGame, ...]:
         return tuple(self._games())
 
     @cached_property
@@ -164,7 +164,7 @@ class Record:
         a format may write an illegal one in its own way.
         """
         rolls = [
-            [(each.before.turn, sorted(each.before.dice)) for each in game.moments if _is_played(each)]
+            [(each.before.turn, sorted(each.before.dice)) for each in game.history if _is_played(each)]
             for game in self.games
         ]
         first = next((side for game in rolls for side, _ in game), None)
@@ -172,36 +172,36 @@ class Record:
         # Two short matches can share their dice, but hardly their plays as well.
         opening = [
             apply(each.before, each.event).checkers[each.event.side]
-            for each in self.games[0].moments
+            for each in self.games[0].history
             if isinstance(each.event, events.Played) and each.event.steps
         ][:4]
         text = json.dumps([self.rules.game.layout, self.length, facts, opening])
         return hashlib.sha256(text.encode()).hexdigest()
 
-    def _games(self) -> Iterator[Game]:
+    def _games(self) -> Iterator[RecordedGame]:
         first = self.events[0]
         assert isinstance(first, events.MatchStarted)
         start = state = begin(first)
-        moments: list[Moment] = []
+        history: list[RecordedEvent] = []
         for index, event in enumerate(self.events[1:], 1):
             before, state = state, apply(state, event)
             if isinstance(event, events.GameStarted):
-                yield Game(start.game_number, start, tuple(moments), before)
-                start, moments = state, []
+                yield RecordedGame(start.game_number, start, tuple(history), before)
+                start, history = state, []
             elif isinstance(event, events.TakenBack):
-                while moments and moments.pop().before is not state:
+                while history and history.pop().before is not state:
                     pass
             else:
-                moments.append(Moment(index, _row(moments, event, before, state), event, before))
-        yield Game(start.game_number, start, tuple(moments), state)
+                history.append(RecordedEvent(index, _row(history, event, before, state), event, before))
+        yield RecordedGame(start.game_number, start, tuple(history), state)
 
 
-def _is_played(moment: Moment) -> bool:
+def _is_played(recorded: RecordedEvent) -> bool:
     """Some formats cannot tell a roll that had no play from one that was never played."""
-    return isinstance(moment.event, events.Played) and bool(moment.event.steps)
+    return isinstance(recorded.event, events.Played) and bool(recorded.event.steps)
 
 
-def _row(earlier: list[Moment], event: events.Event, before: MatchState, after: MatchState) -> int:
+def _row(earlier: list[RecordedEvent], event: events.Event, before: MatchState, after: MatchState) -> int:
     """A roll or a cube action fills a cell; a cell of White's, or a second of Black's, begins a row."""
     row = earlier[-1].move if earlier else 0
     if isinstance(event, events.OpeningRolled):

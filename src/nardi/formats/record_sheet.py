@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from nardi.formats.record import Game, Record
+from nardi.formats.record import Record, RecordedGame
 from nardi.formats.rule_tags import StatedRules, known_options
-from nardi.formats.sheet import Cube, GameSheet, Roll, Setup, Sheet
+from nardi.formats.sheet import CubeEntry, GameSheet, RollEntry, ScoreSheet, StartingPosition
 from nardi.rules import events
 from nardi.rules.notation import Leg
 from nardi.rules.presets import rule_set, standard_rules
 from nardi.rules.sides import Side
-from nardi.rules.stakes import next_rung
+from nardi.rules.stakes import next_stake
 from nardi.rules.state import apply
 
 
-def sheet_of(record: Record) -> Sheet:
+def sheet_of(record: Record) -> ScoreSheet:
     """Return what the record's source file said, leaving out what was only assumed about its rules."""
     rules = record.rules
     options = known_options(rules)
@@ -22,33 +22,37 @@ def sheet_of(record: Record) -> Sheet:
         options.pop("hide_ban", None)
     game = standard_rules(rules) if record.rules_assumed else rule_set(rules.game.name)
     stated = StatedRules(game, options, assumed=record.rules_assumed, by_nardi=True)
-    return Sheet(record.length, record.names, dict(record.tags), stated, [*map(_game_sheet, record.games)])
+    return ScoreSheet(
+        record.length, record.names, dict(record.tags), stated, [*map(_game_sheet, record.games)]
+    )
 
 
-def _game_sheet(game: Game) -> GameSheet:
+def _game_sheet(game: RecordedGame) -> GameSheet:
     start, result = game.start, game.end.result
     sheet = GameSheet(start.score, list(_entries(game)), crawford=start.crawford, stake=start.stake)
-    for rung in game.end.rungs:
-        if rung.how == "automatic":
-            sheet.stake = next_rung(start.rules, sheet.stake)
+    for increase in game.end.stake_increases:
+        if increase.how == "automatic":
+            sheet.stake = next_stake(start.rules, sheet.stake)
     if start.turn:
-        sheet.setup = Setup(start.checkers, start.turn, start.owner)
+        sheet.setup = StartingPosition(start.checkers, start.turn, start.owner)
     if result and result.winner:
         sheet.winners, sheet.points = [result.winner], result.points
     return sheet
 
 
-def _entries(game: Game) -> Iterator[Roll | Cube]:
-    for moment in game.moments:
-        match moment.event:
-            case events.Played(side, steps) if moment.before.dice:
-                yield Roll(side, moment.before.dice, tuple(Leg(step.source, step.target) for step in steps))
-            case events.Rolled() | events.OpeningRolled() if game.is_unplayed(moment):
-                after = apply(moment.before, moment.event)
-                yield Roll(after.turn or Side.WHITE, after.dice, written="unknown")
+def _entries(game: RecordedGame) -> Iterator[RollEntry | CubeEntry]:
+    for recorded in game.history:
+        match recorded.event:
+            case events.Played(side, steps) if recorded.before.dice:
+                yield RollEntry(
+                    side, recorded.before.dice, tuple(Leg(step.source, step.target) for step in steps)
+                )
+            case events.Rolled() | events.OpeningRolled() if game.is_unplayed(recorded):
+                after = apply(recorded.before, recorded.event)
+                yield RollEntry(after.turn or Side.WHITE, after.dice, written="unknown")
             case events.Raised(side) | events.Beavered(side):
-                yield Cube(side, "double")
+                yield CubeEntry(side, "double")
             case events.Taken(side):
-                yield Cube(side, "take")
+                yield CubeEntry(side, "take")
             case events.Passed(side):
-                yield Cube(side, "drop")
+                yield CubeEntry(side, "drop")

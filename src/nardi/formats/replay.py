@@ -7,13 +7,13 @@ from nardi.formats import limits, plays
 from nardi.formats.native import annotated
 from nardi.formats.record import Note, NoteCode, Record, RulesOrigin
 from nardi.formats.results import Evidence, is_lost_by, stated_result
-from nardi.formats.sheet import Board, Cube, GameSheet, Roll, Sheet, second_match
+from nardi.formats.sheet import Board, CubeEntry, GameSheet, RollEntry, ScoreSheet, second_match
 from nardi.rules import events, referee
-from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, placed
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, with_location
 from nardi.rules.position import Position
 from nardi.rules.ruleset import CHECKERS, OFF, RANGES, Dice, Option, RuleSet
 from nardi.rules.sides import BySide, Side
-from nardi.rules.stakes import Win, counted, next_rung, payout, win_against
+from nardi.rules.stakes import Win, counted, next_stake, payout, win_against
 from nardi.rules.state import Phase, apply, begin
 from nardi.rules.steps import can_ever_move
 
@@ -26,12 +26,12 @@ _TELLING_ILLEGAL_PLAYS_SO_FAR = 100
 
 def automatic_doubles(game: GameSheet, rules: RuleSet) -> int:
     """Return how many automatic doubles a game began with, by its stake or the value of its first double."""
-    offered = next((entry.value for entry in game.entries if isinstance(entry, Cube)), None)
+    offered = next((entry.value for entry in game.entries if isinstance(entry, CubeEntry)), None)
     if game.setup or (game.stake == 1 and offered in (None, 2)):
         return 0
     stakes = [1]
     while len(stakes) <= RANGES["automatic_doubles"][1]:
-        stakes.append(next_rung(rules, stakes[-1]))
+        stakes.append(next_stake(rules, stakes[-1]))
     if game.stake > 1:
         return stakes.index(game.stake) if game.stake in stakes else 0
     return stakes.index(offered) - 1 if offered in stakes[1:] else 0
@@ -40,7 +40,7 @@ def automatic_doubles(game: GameSheet, rules: RuleSet) -> int:
 class Replay:
     """A sheet replayed under one rule set. `record` is the result."""
 
-    def __init__(self, sheet: Sheet, rules: RuleSet, origin: RulesOrigin) -> None:
+    def __init__(self, sheet: ScoreSheet, rules: RuleSet, origin: RulesOrigin) -> None:
         self._sheet = sheet
         self._reasons: dict[int, Reason] = {}
         self._notes: dict[Note, None] = {}
@@ -61,7 +61,7 @@ class Replay:
             try:
                 self._game(number, game, following)
             except InvalidInput as error:
-                raise placed(error, f"game {number}", Flaw.BAD_GAME, game=number) from None
+                raise with_location(error, f"game {number}", Flaw.BAD_GAME, game=number) from None
         self._check_game_fits(_TELLING_ILLEGAL_PLAYS)
         record = Record(
             tuple(self._events), sheet.names, tags=sheet.tags, notes=tuple(self._notes), rules_origin=origin
@@ -92,13 +92,13 @@ class Replay:
         for _ in range(min(automatic_doubles(game, self._state.rules), self._state.rules.automatic_doubles)):
             self._add(events.OpeningRolled(1, 1))
         result = None
-        skipped: list[Roll | Cube] = []
+        skipped: list[RollEntry | CubeEntry] = []
         for at, entry in enumerate(game.entries, 1):
             if result:
                 if _says_something(entry):
                     self._note("after_the_end")
                     break
-            elif isinstance(entry, Cube):
+            elif isinstance(entry, CubeEntry):
                 result = self._cube(entry)
             elif self._roll(entry, game, following, is_last=at == len(game.entries)):
                 result = self._borne_off()
@@ -127,12 +127,12 @@ class Replay:
         if differs:
             self._note("score_differs")
 
-    def _stake_after(self, skipped: list[Roll | Cube]) -> int:
+    def _stake_after(self, skipped: list[RollEntry | CubeEntry]) -> int:
         """Return the stake that these entries, which cannot be replayed, would have left."""
-        actions = [entry.action for entry in skipped if isinstance(entry, Cube)]
+        actions = [entry.action for entry in skipped if isinstance(entry, CubeEntry)]
         stake = self._state.stake
         for _ in range(actions.count("double") - actions.count("drop")):
-            stake = next_rung(self._state.rules, stake)
+            stake = next_stake(self._state.rules, stake)
             limits.check_stake(stake)
         return stake
 
@@ -151,7 +151,7 @@ class Replay:
         assert self._state.to_act
         self._add(events.Taken(self._state.to_act))
 
-    def _roll(self, roll: Roll, game: GameSheet, following: GameSheet | None, *, is_last: bool) -> bool:
+    def _roll(self, roll: RollEntry, game: GameSheet, following: GameSheet | None, *, is_last: bool) -> bool:
         """Add a roll and its play. Return False where the play is unknown, or was never finished."""
         rules, side = self._state.rules, roll.side
         dice = tuple(sorted(rules.check_dice(roll.dice), reverse=True))
@@ -188,7 +188,7 @@ class Replay:
         self._check_game_fits(_TELLING_ILLEGAL_PLAYS_SO_FAR)
         return True
 
-    def _play_of(self, roll: Roll, dice: Dice, *, opens: bool) -> plays.Found:
+    def _play_of(self, roll: RollEntry, dice: Dice, *, opens: bool) -> plays.ResolvedPlay:
         position = self._state.position()
         if not roll.boards:
             return plays.from_legs(position, dice, roll.legs)
@@ -224,7 +224,7 @@ class Replay:
         points = payout(state.rules, state.stake, win, raised=state.owner is not None)
         return events.GameEnded(winner, counted(state.rules, win), ending, state.stake, points)
 
-    def _cube(self, cube: Cube) -> events.GameEnded | None:
+    def _cube(self, cube: CubeEntry) -> events.GameEnded | None:
         answering = self._state.to_act if self._state.phase in _OFFERED else None
         if cube.action == "double":
             if not answering:
@@ -288,11 +288,11 @@ class Replay:
         return self._won(winner, win, "resigned")
 
 
-def _says_something(entry: Roll | Cube) -> bool:
-    return isinstance(entry, Cube) or bool(entry.legs or entry.boards)
+def _says_something(entry: RollEntry | CubeEntry) -> bool:
+    return isinstance(entry, CubeEntry) or bool(entry.legs or entry.boards)
 
 
-def _is_crawford_game(sheet: Sheet, game: GameSheet, score: BySide[int]) -> bool:
+def _is_crawford_game(sheet: ScoreSheet, game: GameSheet, score: BySide[int]) -> bool:
     """Return whether a game that follows no other in the sheet is the Crawford game."""
     one_away = list(score).count(sheet.length - 1) if sheet.length else 0
     # With both sides one point away the cube is dead anyway, and programs differ on what they call the game.
@@ -301,10 +301,10 @@ def _is_crawford_game(sheet: Sheet, game: GameSheet, score: BySide[int]) -> bool
     if game.crawford is not None or one_away == 2:
         return bool(game.crawford)
     # Text does not say whether the Crawford game is past, but a double in this game does.
-    return not any(isinstance(entry, Cube) for entry in game.entries)
+    return not any(isinstance(entry, CubeEntry) for entry in game.entries)
 
 
-def _start(sheet: Sheet, rules: RuleSet) -> events.MatchStarted:
+def _start(sheet: ScoreSheet, rules: RuleSet) -> events.MatchStarted:
     first, start = sheet.games[0], referee.start_match(rules, sheet.length)
     score = first.score or start.score
     crawford = rules.crawford and _is_crawford_game(sheet, first, score)

@@ -7,7 +7,7 @@ out the points.
 
 from typing import NamedTuple
 
-from nardi.formats.sheet import Cube, GameSheet
+from nardi.formats.sheet import CubeEntry, GameSheet
 from nardi.rules import events
 from nardi.rules.errors import Flaw, FlawedInput
 from nardi.rules.sides import Side
@@ -85,7 +85,7 @@ def _written_winner(evidence: Evidence) -> Side | None:
         return able.pop()
     if not named:
         last = game.entries[-1] if game.entries else None
-        dropped = isinstance(last, Cube) and last.action == "drop"
+        dropped = isinstance(last, CubeEntry) and last.action == "drop"
         return last.side.other if last and dropped else game.likely_winner
     # One cell's column is too little against "and the match". Two that agree are a match given up early.
     is_confirmed = len(game.winners) > 1 or game.likely_winner in named

@@ -10,7 +10,7 @@ from nardi.formats.record import Note, Record, RulesOrigin
 from nardi.formats.record_sheet import sheet_of
 from nardi.formats.replay import Replay, automatic_doubles
 from nardi.formats.rule_tags import conflict
-from nardi.formats.sheet import Cube, GameSheet, Roll, Sheet
+from nardi.formats.sheet import CubeEntry, GameSheet, RollEntry, ScoreSheet
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason
 from nardi.rules.presets import PRESETS, TABLES, changed_options, rule_set, standard_rules
 from nardi.rules.ruleset import MONEY_ONLY, NEEDS, Option, RuleSet, is_on
@@ -38,10 +38,12 @@ class _Fit(NamedTuple):
         return self.illegal > 1 and self.illegal * 4 > self.plays
 
 
-def under_rules(read: Record | Sheet, rules: str | RuleSet | None, options: Mapping[str, Option]) -> Record:
+def under_rules(
+    read: Record | ScoreSheet, rules: str | RuleSet | None, options: Mapping[str, Option]
+) -> Record:
     """Return a file's record. `rules` and `options` are the caller's, for what the file leaves open."""
     chosen = rule_set(rules, **options) if rules else None
-    if isinstance(read, Sheet):
+    if isinstance(read, ScoreSheet):
         record = _replayed(read, chosen, options)
     elif read.rules_are_open and (chosen or options):
         record = _replayed(sheet_of(read), chosen, options)
@@ -58,7 +60,7 @@ def _agrees(rules: RuleSet, chosen: RuleSet | None, options: Mapping[str, Option
     return (chosen is None or chosen.game == rules.game) and wanted.items() <= rules.options().items()
 
 
-def _replayed(sheet: Sheet, chosen: RuleSet | None, stated: Mapping[str, Option]) -> Record:
+def _replayed(sheet: ScoreSheet, chosen: RuleSet | None, stated: Mapping[str, Option]) -> Record:
     if not sheet.games:
         if sheet.cut_at:
             raise FlawedInput(Flaw.CUT_SHORT, f"the file is cut short at line {sheet.cut_at}")
@@ -89,7 +91,7 @@ def _with_bans(rules: RuleSet) -> list[RuleSet]:
     return list(dict.fromkeys(rule_set(each.game.name, hide_ban=each.hide_ban) for each in banning))
 
 
-def _game_of(sheet: Sheet, named: RuleSet | None, chosen: RuleSet | None) -> RuleSet:
+def _game_of(sheet: ScoreSheet, named: RuleSet | None, chosen: RuleSet | None) -> RuleSet:
     """Return the game to replay. Refuse a tag, a choice and plays that are not all of one board."""
     rules = chosen or named or sheet.stated.game or rule_set()
     fit = _fit(sheet, rules)
@@ -116,24 +118,26 @@ def _game_of(sheet: Sheet, named: RuleSet | None, chosen: RuleSet | None) -> Rul
     return rules
 
 
-def _fit(sheet: Sheet, rules: RuleSet) -> _Fit:
+def _fit(sheet: ScoreSheet, rules: RuleSet) -> _Fit:
     games = [
         GameSheet(
-            entries=[*islice((each for each in game.entries if isinstance(each, Roll)), _SAMPLED_PLAYS)],
+            entries=[*islice((each for each in game.entries if isinstance(each, RollEntry)), _SAMPLED_PLAYS)],
             setup=game.setup and game.setup._replace(owner=None),
         )
         for game in sheet.games[:_SAMPLED_GAMES]
     ]
     plays = sum(len(game.entries) for game in games)
     try:
-        sample = Replay(Sheet(games=games), rule_set(standard_rules(rules), opening="rerolled"), "assumed")
+        sample = Replay(
+            ScoreSheet(games=games), rule_set(standard_rules(rules), opening="rerolled"), "assumed"
+        )
     except InvalidInput:
         return _Fit(plays, plays)
     return _Fit(sum(each.reason is not Reason.ROLL_FIRST for each in sample.record.illegal_plays), plays)
 
 
 def _with_shown_options(
-    sheet: Sheet, rules: RuleSet, stated: Mapping[str, Option], origin: RulesOrigin
+    sheet: ScoreSheet, rules: RuleSet, stated: Mapping[str, Option], origin: RulesOrigin
 ) -> Record:
     """Replay under the caller's options first, then those that the sheet states, then those that it shows."""
     brought = _shown_by(sheet, rules) | _cube_limit(sheet) | sheet.stated.options
@@ -146,7 +150,7 @@ def _with_shown_options(
 
 
 def _with(
-    rules: RuleSet, brought: Mapping[str, Option], stated: Mapping[str, Option], sheet: Sheet
+    rules: RuleSet, brought: Mapping[str, Option], stated: Mapping[str, Option], sheet: ScoreSheet
 ) -> RuleSet:
     """Return the rules with each option that the sheet brings, where it can apply."""
     fixed = rules.game.fixed_options()
@@ -161,10 +165,10 @@ def _with(
     return rules
 
 
-def _cube_limit(sheet: Sheet) -> dict[str, Option]:
+def _cube_limit(sheet: ScoreSheet) -> dict[str, Option]:
     """Return the option for a stated cube limit, or none where the limit can never matter."""
     limit = sheet.stated.cube_limit
-    if limit == 1 and not any(isinstance(entry, Cube) for game in sheet.games for entry in game.entries):
+    if limit == 1 and not any(isinstance(entry, CubeEntry) for game in sheet.games for entry in game.entries):
         return {"cube": "off"}
     if limit is None or limit >= _UNLIMITED_CUBE:
         return {}
@@ -173,18 +177,18 @@ def _cube_limit(sheet: Sheet) -> dict[str, Option]:
     return {} if sheet.length and highest_stake >= sheet.length else {"cube_limit": limit}
 
 
-def _shown_by(sheet: Sheet, rules: RuleSet) -> dict[str, Option]:
+def _shown_by(sheet: ScoreSheet, rules: RuleSet) -> dict[str, Option]:
     """Return the options that the sheet could not have been written without."""
     shown: dict[str, Option] = {}
     for game in sheet.games:
-        actions = [entry.action if isinstance(entry, Cube) else "" for entry in game.entries]
+        actions = [entry.action if isinstance(entry, CubeEntry) else "" for entry in game.entries]
         if ("double", "double") in pairwise(actions):
             shown["beaver"] = True
-        offers = [entry.value for entry in game.entries if isinstance(entry, Cube) and entry.value]
+        offers = [entry.value for entry in game.entries if isinstance(entry, CubeEntry) and entry.value]
         if offers[:2] == [2, 3] and rules.cube == "geometric":
             shown["cube"] = "arithmetic"
         first = game.entries[0] if game.entries and not game.setup else None
-        if isinstance(first, Cube) or (first and len(set(first.dice)) == 1):
+        if isinstance(first, CubeEntry) or (first and len(set(first.dice)) == 1):
             shown["opening"] = "rerolled"
     if ties := max(automatic_doubles(game, rules) for game in sheet.games):
         shown["automatic_doubles"] = ties

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from nardi.formats.record import Record
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
 from nardi.rules.presets import PRESETS, VARIATIONS, changed_options, rule_set, standard_rules
-from nardi.rules.ruleset import Option, RuleSet, check_options, spell
+from nardi.rules.ruleset import Option, RuleSet, check_options, format_option
 
 _WORDS: dict[str, Option] = {"true": True, "false": False, "none": None}
 _ASSUMED = "assumed"
@@ -44,9 +44,8 @@ class StatedRules:
     def set_option(self, name: str, value: Option) -> None:
         """Take an option from a tag. Refuse a second tag that contradicts the first."""
         if self.options.setdefault(name, value) != value:
-            raise InvalidInput(
-                f"the file states both {spell(name, self.options[name])} and {spell(name, value)}"
-            )
+            first, second = format_option(name, self.options[name]), format_option(name, value)
+            raise InvalidInput(f"the file states both {first} and {second}")
 
     def read_rules(self, text: str) -> None:
         """Read the game and every option, as `rules_text` writes them."""
@@ -66,7 +65,7 @@ class StatedRules:
 
 def rules_text(rules: RuleSet) -> str:
     """Return the game's name and every option, for a format that has no place of its own for house rules."""
-    return " ".join([rules.game.name, *(spell(*option) for option in rules.options().items())])
+    return " ".join([rules.game.name, *(format_option(*option) for option in rules.options().items())])
 
 
 def states_every_rule(record: Record) -> bool:
@@ -76,7 +75,7 @@ def states_every_rule(record: Record) -> bool:
 
 def options_text(record: Record) -> str:
     """Return what is known of rules that are open, without stating the defaults as facts."""
-    words = (spell(*option) for option in known_options(record.rules).items())
+    words = (format_option(*option) for option in known_options(record.rules).items())
     return " ".join([*[_ASSUMED] * record.rules_assumed, *words])
 
 

@@ -5,8 +5,17 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from nardi.formats import limits
-from nardi.formats.sheet import Board, Cube, CubeWord, GameSheet, Roll, Setup, Sheet, second_match
-from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, placed, quoted
+from nardi.formats.sheet import (
+    Board,
+    CubeEntry,
+    CubeWord,
+    GameSheet,
+    RollEntry,
+    ScoreSheet,
+    StartingPosition,
+    second_match,
+)
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted, with_location
 from nardi.rules.notation import Leg
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import BAR, OFF, side_of
@@ -26,17 +35,17 @@ _SCORE_SHEET = re.compile(r"(?mi)^[ \t]*+(?:game[ \t]*+[0-9]++[ \t]*+$|\{\s*+\"f
 Node: TypeAlias = dict[str, list[str]]
 
 
-def read_sgf(text: str) -> Sheet:
-    sheet = Sheet()
+def read_sgf(text: str) -> ScoreSheet:
+    sheet = ScoreSheet()
     for number, nodes in enumerate(_main_lines(text, sheet), 1):
         try:
             _read_game(sheet, nodes)
         except InvalidInput as error:
-            raise placed(error, f"game {number}", Flaw.BAD_GAME, game=number) from None
+            raise with_location(error, f"game {number}", Flaw.BAD_GAME, game=number) from None
     return sheet
 
 
-def _main_lines(text: str, sheet: Sheet) -> Iterator[list[Node]]:
+def _main_lines(text: str, sheet: ScoreSheet) -> Iterator[list[Node]]:
     at, tokens = 0, 0
     while tree := START.search(text, at):
         _check_between_trees(text, at, tree.start())
@@ -101,7 +110,7 @@ def _number(text: str, what: str) -> int:
     return int(text)
 
 
-def _read_game(sheet: Sheet, nodes: list[Node]) -> None:
+def _read_game(sheet: ScoreSheet, nodes: list[Node]) -> None:
     root = nodes[0]
     if _first(root, "GM").partition(":")[0] != "6":
         raise FlawedInput(Flaw.OTHER_GAME, "this SGF is not of backgammon: it lacks GM[6]")
@@ -136,7 +145,7 @@ def _read_game(sheet: Sheet, nodes: list[Node]) -> None:
     _read_moves(game, nodes)
 
 
-def _read_rules(sheet: Sheet, root: Node) -> set[str]:
+def _read_rules(sheet: ScoreSheet, root: Node) -> set[str]:
     """Return the words of the rules property. One that is no option names the game."""
     words = [word.strip() for word in re.split("[:,]", _first(root, "RU"))]
     sheet.stated.game = rule_set()
@@ -147,7 +156,7 @@ def _read_rules(sheet: Sheet, root: Node) -> set[str]:
 
 
 def _read_moves(game: GameSheet, nodes: list[Node]) -> None:
-    rolled: Roll | None = None
+    rolled: RollEntry | None = None
     board: Board | None = None
     turn = owner = None
     for node in filter(None, nodes):
@@ -169,7 +178,7 @@ def _read_moves(game: GameSheet, nodes: list[Node]) -> None:
         if "CP" in node and not begun:
             owner = _SIDES.get(_first(node, "CP").upper())
         if "DI" in node and turn:
-            rolled = Roll(turn, _dice(_first(node, "DI")), written="unknown")
+            rolled = RollEntry(turn, _dice(_first(node, "DI")), written="unknown")
         for letter, side in _SIDES.items():
             text = _first(node, letter).lower()
             if text and not _read_resignation(game, text, side):
@@ -178,7 +187,9 @@ def _read_moves(game: GameSheet, nodes: list[Node]) -> None:
     if rolled:
         game.entries.append(rolled)
     if board:
-        game.setup = Setup(board, game.entries[0].side if game.entries else turn or Side.WHITE, owner)
+        game.setup = StartingPosition(
+            board, game.entries[0].side if game.entries else turn or Side.WHITE, owner
+        )
 
 
 def _read_resignation(game: GameSheet, text: str, side: Side) -> bool:
@@ -206,14 +217,14 @@ def _place(letter: str, side: Side) -> int:
     return {"y": BAR, "z": OFF}.get(letter, number if side is Side.WHITE else BAR - number)
 
 
-def _entry(text: str, side: Side) -> Roll | Cube:
+def _entry(text: str, side: Side) -> RollEntry | CubeEntry:
     if text in _CUBE_WORDS:
-        return Cube(side, _CUBE_WORDS[text])
+        return CubeEntry(side, _CUBE_WORDS[text])
     if not re.fullmatch("[1-6]{2}([a-z]{2}){0,8}", text):
         raise InvalidInput(f"cannot read the play {quoted(text)}")
     places = [_place(letter, side) for letter in text[2:]]
     legs = tuple(map(Leg, places[::2], places[1::2]))
-    return Roll(side, _dice(text[:2]), legs, written="play" if legs else "nothing")
+    return RollEntry(side, _dice(text[:2]), legs, written="play" if legs else "nothing")
 
 
 def _checkers(letters: list[str], side: Side) -> tuple[int, ...]:

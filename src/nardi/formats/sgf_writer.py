@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from nardi.formats.native import printable
-from nardi.formats.record import Game, Record
+from nardi.formats.record import Record, RecordedGame
 from nardi.formats.rule_tags import options_text, rules_text, states_every_rule
 from nardi.rules import events
 from nardi.rules.ruleset import BAR, OFF
@@ -31,7 +31,7 @@ def _text(text: str) -> str:
     return re.sub(r"([\]\\])", r"\\\1", printable(text))
 
 
-def _root(record: Record, game: Game) -> str:
+def _root(record: Record, game: RecordedGame) -> str:
     start, rules = game.start, record.rules
     named = {
         "NoCube": rules.cube == "off",
@@ -78,24 +78,24 @@ def _roll(state: MatchState) -> str:
     return f"PL[{_LETTERS[state.turn or Side.WHITE]}]DI[{''.join(map(str, state.dice))}]"
 
 
-def _nodes(record: Record, game: Game) -> Iterator[str]:
+def _nodes(record: Record, game: RecordedGame) -> Iterator[str]:
     illegal = {each.index for each in record.illegal_plays}
     if game.start.turn:
         yield _board(game.start)
         yield f"CV[{game.start.stake}]"
         yield f"CP[{_LETTERS[game.start.owner].lower() if game.start.owner else 'c'}]"
-    for moment in game.moments:
-        before, event = moment.before, moment.event
+    for recorded in game.history:
+        before, event = recorded.before, recorded.event
         if isinstance(event, events.OpeningRolled) and before.stake > 1 and event.white != event.black:
             yield f"CV[{before.stake}]"
         match event:
-            case events.Played() if moment.index in illegal and before.phase is Phase.PLAY:
+            case events.Played() if recorded.index in illegal and before.phase is Phase.PLAY:
                 yield _roll(before)
                 yield _board(apply(before, event))
             case events.Played(side, steps) if before.dice:
                 letters = "".join(_letter(step.source, side) + _letter(step.target, side) for step in steps)
                 yield f"{_LETTERS[side]}[{''.join(map(str, before.dice))}{letters}]"
-            case events.Rolled() | events.OpeningRolled() if game.is_unplayed(moment):
+            case events.Rolled() | events.OpeningRolled() if game.is_unplayed(recorded):
                 yield _roll(apply(before, event))
             case events.Raised() | events.Beavered() | events.Taken() | events.Passed():
                 yield f"{_LETTERS[event.side]}[{_CUBE_WORDS[type(event)]}]"

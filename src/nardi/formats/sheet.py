@@ -12,7 +12,7 @@ from nardi.formats.rule_tags import StatedRules
 from nardi.rules.errors import Flaw, FlawedInput, quoted
 from nardi.rules.notation import Leg
 from nardi.rules.presets import changed_options, rule_set
-from nardi.rules.ruleset import Counts, Dice, RuleSet, side_of, spell
+from nardi.rules.ruleset import Counts, Dice, RuleSet, format_option, side_of
 from nardi.rules.sides import BySide, Side
 from nardi.rules.stakes import Win
 
@@ -21,7 +21,7 @@ CubeWord: TypeAlias = Literal["double", "take", "drop"]
 Written: TypeAlias = Literal["play", "nothing", "unknown"]
 
 
-class Roll(NamedTuple):
+class RollEntry(NamedTuple):
     """A roll with its play: the way each checker went, or else the boards that it may have left."""
 
     side: Side
@@ -32,7 +32,7 @@ class Roll(NamedTuple):
     """What follows the dice: a play (`Cannot Move` is one), nothing, or a mark such as `???`."""
 
 
-class Cube(NamedTuple):
+class CubeEntry(NamedTuple):
     """A beaver or a raccoon is a double in answer to a double. `value` is the stake offered, if written."""
 
     side: Side
@@ -40,7 +40,7 @@ class Cube(NamedTuple):
     value: int | None = None
 
 
-class Setup(NamedTuple):
+class StartingPosition(NamedTuple):
     """Where a game starts, if not from the opening."""
 
     board: Board
@@ -51,7 +51,7 @@ class Setup(NamedTuple):
 @dataclass(slots=True)
 class GameSheet:
     score: BySide[int] | None = None
-    entries: list[Roll | Cube] = field(default_factory=list)
+    entries: list[RollEntry | CubeEntry] = field(default_factory=list)
     winners: list[Side] = field(default_factory=list)
     """The winner by each cell or field that names one. They may disagree."""
     likely_winner: Side | None = None
@@ -64,7 +64,7 @@ class GameSheet:
     wins_match: bool = False
     crawford: bool | None = None
     stake: int = 1
-    setup: Setup | None = None
+    setup: StartingPosition | None = None
     number: int | None = None
     names: BySide[str] | None = None
 
@@ -73,7 +73,7 @@ class GameSheet:
         self.score = self.score and BySide(self.score.black, self.score.white)
         self.entries = [
             entry._replace(side=entry.side.other, boards=tuple(map(_swapped, entry.boards)))
-            if isinstance(entry, Roll)
+            if isinstance(entry, RollEntry)
             else entry._replace(side=entry.side.other)
             for entry in self.entries
         ]
@@ -81,11 +81,11 @@ class GameSheet:
         self.likely_winner = self.likely_winner and self.likely_winner.other
         if self.setup:
             board, turn, owner = self.setup
-            self.setup = Setup(_swapped(board), turn.other, owner and owner.other)
+            self.setup = StartingPosition(_swapped(board), turn.other, owner and owner.other)
 
 
 @dataclass
-class Sheet:
+class ScoreSheet:
     length: int | None = None
     names: BySide[str] = UNNAMED
     tags: dict[str, str] = field(default_factory=dict)
@@ -168,4 +168,4 @@ def is_opening(board: Board) -> bool:
 
 def house_rules(rules: RuleSet) -> str:
     """Return the game's name and the options that differ from its defaults."""
-    return " ".join([rules.game.name, *(spell(*each) for each in changed_options(rules).items())])
+    return " ".join([rules.game.name, *(format_option(*each) for each in changed_options(rules).items())])

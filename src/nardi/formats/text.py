@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, placed, quoted
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted, with_location
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -36,7 +36,7 @@ def decoded(data: bytes) -> str:
 def unreadable_line(error: InvalidInput, number: int, line: str) -> FlawedInput:
     """Return the error with the number and the beginning of its line."""
     shown = quoted(" ".join(line[:_SAMPLE].split()))
-    return placed(error, f"line {number}", Flaw.BAD_LINE, line=number, text=shown)
+    return with_location(error, f"line {number}", Flaw.BAD_LINE, line=number, text=shown)
 
 
 def _code_page(data: bytes) -> str:

@@ -9,7 +9,16 @@ from typing import Any
 
 from nardi.formats import packed
 from nardi.formats.rule_tags import other_game
-from nardi.formats.sheet import Cube, GameSheet, Roll, Setup, Sheet, is_opening, second_match, signed_board
+from nardi.formats.sheet import (
+    CubeEntry,
+    GameSheet,
+    RollEntry,
+    ScoreSheet,
+    StartingPosition,
+    is_opening,
+    second_match,
+    signed_board,
+)
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import BySide, Side
@@ -28,7 +37,7 @@ _MATCH_HEADER, _MOVE = 0, 3
 _VARIATIONS = {1: "Nackgammon", 2: "Hypergammon", 3: "LongGammon"}
 
 
-def read_xg(data: bytes) -> Sheet:
+def read_xg(data: bytes) -> ScoreSheet:
     library = packed.reader("xg")
     if len(data) < _HEADER_SIZE:
         raise FlawedInput(Flaw.CUT_SHORT, f"the file is cut short at byte {len(data):,}, in its header")
@@ -46,7 +55,7 @@ def read_xg(data: bytes) -> Sheet:
         raise FlawedInput(Flaw.DAMAGED, "the file is damaged: it does not begin with a match")
     if (variation := struct.unpack_from("<i", content, _VARIATION_AT)[0]) in _VARIATIONS:
         raise other_game(_VARIATIONS[variation])
-    sheet = Sheet()
+    sheet = ScoreSheet()
     try:
         for kind, record in _records(library, content):
             _read_record(sheet, kind, record)
@@ -70,7 +79,7 @@ def _records(library: ModuleType, content: bytes) -> Iterator[tuple[str, dict[st
         yield from library.read_xg(MAGIC.ljust(_HEADER_SIZE, b"\0") + zlib.compress(record, 0))
 
 
-def _read_record(sheet: Sheet, kind: str, record: dict[str, Any]) -> None:
+def _read_record(sheet: ScoreSheet, kind: str, record: dict[str, Any]) -> None:
     if kind == "header_match":
         sheet.length = None if record["match_length"] in (0, _MONEY) else record["match_length"]
         sheet.name(record["player1"], record["player2"])
@@ -86,11 +95,11 @@ def _read_record(sheet: Sheet, kind: str, record: dict[str, Any]) -> None:
         sheet.add_game(GameSheet(BySide(record["score1"], record["score2"]), crawford=record["is_crawford"]))
     elif kind == "cube" and record["doubled"] == 1:
         side, entries = _SIDES[record["actif"]], sheet.games[-1].entries
-        entries.append(Cube(side, "double"))
+        entries.append(CubeEntry(side, "double"))
         if record["take"] == _BEAVERED:
-            entries += Cube(side.other, "double"), Cube(side, "take")
+            entries += CubeEntry(side.other, "double"), CubeEntry(side, "take")
         elif record["take"] in (_DROPPED, _TAKEN):
-            entries.append(Cube(side.other, "take" if record["take"] == _TAKEN else "drop"))
+            entries.append(CubeEntry(side.other, "take" if record["take"] == _TAKEN else "drop"))
     elif kind == "move":
         _read_move(sheet.games[-1], record)
     elif kind == "footer_game" and record["winner"] in _SIDES and record["points"] > 0:
@@ -102,19 +111,23 @@ def _read_move(game: GameSheet, record: dict[str, Any]) -> None:
     side = _SIDES[record["actifp"]]
     # The cube is the power of two that it shows, with its owner's sign.
     turns, entries = abs(record["cube_a"]), game.entries
-    doubles = sum(isinstance(entry, Cube) and entry.action == "double" for entry in entries[-3:])
-    if len(entries) <= 3 and not any(isinstance(entry, Roll) for entry in entries):
+    doubles = sum(isinstance(entry, CubeEntry) and entry.action == "double" for entry in entries[-3:])
+    if len(entries) <= 3 and not any(isinstance(entry, RollEntry) for entry in entries):
         if not is_opening(board := signed_board(record["pos_before"], Side.WHITE)):
             game.stake = 2 ** min(max(turns - doubles, 0), _MOST_TURNS)
             owner = entries[0].side if entries else _SIDES[1 if record["cube_a"] > 0 else -1]
-            game.setup = Setup(board, side, owner if game.stake > 1 else None)
-    elif entries[-3:] == [Cube(side, "double"), Cube(side.other, "double"), Cube(side, "take")]:
+            game.setup = StartingPosition(board, side, owner if game.stake > 1 else None)
+    elif entries[-3:] == [
+        CubeEntry(side, "double"),
+        CubeEntry(side.other, "double"),
+        CubeEntry(side, "take"),
+    ]:
         # The library does not give the answer to a beaver, but one more turn of the cube shows a raccoon.
-        counted = sum(isinstance(entry, Cube) and entry.action == "double" for entry in entries)
+        counted = sum(isinstance(entry, CubeEntry) and entry.action == "double" for entry in entries)
         if game.stake << counted + 1 == 1 << min(turns, _MOST_TURNS):
-            entries[-1:] = Cube(side, "double"), Cube(side.other, "take")
+            entries[-1:] = CubeEntry(side, "double"), CubeEntry(side.other, "take")
     if any(record["dice"]):
         after = (signed_board(record["pos_after"], side),) if any(record["pos_after"]) else ()
         game.entries.append(
-            Roll(side, tuple(record["dice"]), boards=after, written="play" if after else "unknown")
+            RollEntry(side, tuple(record["dice"]), boards=after, written="play" if after else "unknown")
         )

@@ -57,7 +57,7 @@ class FlawedInput(InvalidInput):
         return str(self.args[1])
 
 
-def placed(error: InvalidInput, place: str, flaw: Flaw, **values: int | str) -> FlawedInput:
+def with_location(error: InvalidInput, place: str, flaw: Flaw, **values: int | str) -> FlawedInput:
     """An error with its place in a file. It keeps a flaw that tells more than the place does."""
     if isinstance(error, FlawedInput) and error.flaw is not Flaw.OUT_OF_RANGE:
         flaw, values = error.flaw, error.values

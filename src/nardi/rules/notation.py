@@ -11,7 +11,7 @@ from nardi.rules.play import Play
 from nardi.rules.position import Position
 from nardi.rules.ruleset import BAR, OFF, START, Dice, RuleSet
 from nardi.rules.steps import Step, landing
-from nardi.rules.turn import Partial, Turn
+from nardi.rules.turn import PartialPlay, Turn
 
 LONGEST_PLAY = 200
 _WORDS = {"bar": BAR, "b": BAR, "start": START, "s": START, "off": OFF, "o": OFF}
@@ -108,8 +108,8 @@ class _Refusals:
 
 
 def _attempt(
-    turn: Turn, partial: Partial, moves: Moves, refusals: _Refusals
-) -> tuple[list[Step], Partial] | None:
+    turn: Turn, partial: PartialPlay, moves: Moves, refusals: _Refusals
+) -> tuple[list[Step], PartialPlay] | None:
     steps: list[Step] = []
     for source, die in moves:
         outcome = turn.try_step(partial, source, die)

@@ -83,7 +83,7 @@ def _changed(base: RuleSet, changes: tuple[tuple[str, Option], ...]) -> RuleSet:
 
 
 def _preset(name: object) -> RuleSet:
-    if isinstance(name, Table):
+    if isinstance(name, TablePreset):
         raise InvalidInput("a table is not a rule set: pass its .rules")
     key = name.strip().lower() if isinstance(name, str) else ""
     preset = PRESETS.get(_ALIASES.get(key, key))
@@ -93,7 +93,7 @@ def _preset(name: object) -> RuleSet:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TablePreset:
     """A named set of options, not a further game."""
 
     title: str
@@ -101,10 +101,10 @@ class Table:
 
 
 TABLES = {
-    "classic": Table("Classic short nardi", rule_set("caucasian", hide_ban="board", cube="off")),
-    "dave": Table("Classic with dave", rule_set("caucasian", hide_ban="board", mars=False)),
-    "georgian": Table("Georgian club", rule_set("caucasian", cube="arithmetic", opening="rerolled")),
-    "international": Table("International backgammon", rule_set("short")),
-    "long": Table("Long nardi", rule_set("long", cube="off")),
-    "tabula": Table("Tabula", rule_set("tabula")),
+    "classic": TablePreset("Classic short nardi", rule_set("caucasian", hide_ban="board", cube="off")),
+    "dave": TablePreset("Classic with dave", rule_set("caucasian", hide_ban="board", mars=False)),
+    "georgian": TablePreset("Georgian club", rule_set("caucasian", cube="arithmetic", opening="rerolled")),
+    "international": TablePreset("International backgammon", rule_set("short")),
+    "long": TablePreset("Long nardi", rule_set("long", cube="off")),
+    "tabula": TablePreset("Tabula", rule_set("tabula")),
 }

@@ -7,7 +7,7 @@ from nardi.rules.errors import IllegalAction, InvalidInput, Reason, whole_number
 from nardi.rules.ruleset import CHECKERS, OFF, RuleSet
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import LONGEST_MATCH, Situation
-from nardi.rules.stakes import Win, at_limit, counted, next_rung, payout, win_against, worst_loss
+from nardi.rules.stakes import Win, at_limit, counted, next_stake, payout, win_against, worst_loss
 from nardi.rules.state import MatchState, Phase, apply
 from nardi.rules.turn import check_play
 
@@ -115,7 +115,7 @@ def refusal(state: MatchState, event: events.Event) -> Reason | None:
             return state.situation().raise_refusal()
         case events.Beavered() if not state.rules.beaver or state.phase is Phase.BEAVERED:
             return Reason.NO_BEAVER
-        case events.Beavered() if at_limit(state.rules, next_rung(state.rules, state.stake)):
+        case events.Beavered() if at_limit(state.rules, next_stake(state.rules, state.stake)):
             return Reason.AT_LIMIT
         case events.Stopped() if state.length is not None:
             return Reason.NOT_MONEY_PLAY

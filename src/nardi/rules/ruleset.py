@@ -79,7 +79,7 @@ def is_on(value: Option) -> bool:
     return bool(value) and value != "off"
 
 
-def spell(name: str, value: Option) -> str:
+def format_option(name: str, value: Option) -> str:
     return f"{name}={str(value).lower()}"
 
 
@@ -107,13 +107,12 @@ class RuleSet:
         check_options(options)
         for name, value in self.game.fixed_options().items():
             if options[name] != value:
-                raise InvalidInput(f"{spell(name, options[name])} does not apply to {self.game.name}")
+                raise InvalidInput(f"{format_option(name, options[name])} does not apply to {self.game.name}")
         for name, needs in NEEDS.items():
             for need in needs:
                 if is_on(options[name]) and not is_on(options[need]):
-                    raise InvalidInput(
-                        f"{spell(name, options[name])} contradicts {spell(need, options[need])}"
-                    )
+                    first, second = format_option(name, options[name]), format_option(need, options[need])
+                    raise InvalidInput(f"{first} contradicts {second}")
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options().items())
@@ -125,7 +124,9 @@ class RuleSet:
     def check_match_play(self) -> None:
         for name in MONEY_ONLY:
             if is_on(value := getattr(self, name)):
-                raise InvalidInput(f"{spell(name, value)} belongs to money play and contradicts a match")
+                raise InvalidInput(
+                    f"{format_option(name, value)} belongs to money play and contradicts a match"
+                )
 
     def check_dice(self, dice: object) -> Dice:
         """The dice as a tuple, if they are a roll of this game."""

@@ -40,14 +40,14 @@ def worst_loss(position: Position) -> Win:
     return counted(position.rules, Win.KOKS)
 
 
-def next_rung(rules: RuleSet, stake: int) -> int:
+def next_stake(rules: RuleSet, stake: int) -> int:
     return stake + 1 if rules.cube == "arithmetic" else stake * 2
 
 
 def at_limit(rules: RuleSet, stake: int) -> bool:
     """Return whether the stake can rise no further, under the limit on a game's pay or on the cube."""
     return (rules.limit is not None and stake >= rules.limit) or (
-        rules.cube_limit is not None and next_rung(rules, stake) > rules.cube_limit
+        rules.cube_limit is not None and next_stake(rules, stake) > rules.cube_limit
     )
 
 

@@ -12,7 +12,7 @@ from nardi.rules.position import Position
 from nardi.rules.ruleset import Counts, Dice, RuleSet
 from nardi.rules.sides import BySide, Seat, Side
 from nardi.rules.situation import Situation
-from nardi.rules.stakes import at_limit, next_rung
+from nardi.rules.stakes import at_limit, next_stake
 from nardi.rules.steps import apply_step
 
 
@@ -29,7 +29,7 @@ class Phase(StrEnum):
     MATCH_OVER = "match_over"
 
 
-class Rung(NamedTuple):
+class StakeIncrease(NamedTuple):
     """One rise of the stake: to what, how, and who offered it."""
 
     stake: int
@@ -59,7 +59,7 @@ class MatchState:
     dice: Dice = ()
     stake: int = 1
     owner: Side | None = None
-    rungs: tuple[Rung, ...] = ()
+    stake_increases: tuple[StakeIncrease, ...] = ()
     resignation: Resignation | None = None
     refused: frozenset[events.ResignationOffered] = frozenset()
     """The resignations turned down in this game."""
@@ -81,7 +81,7 @@ class MatchState:
     @property
     def offered_stake(self) -> int | None:
         """The stake that a waiting raise or beaver proposes."""
-        return next_rung(self.rules, self.stake) if self.phase in (Phase.RAISED, Phase.BEAVERED) else None
+        return next_stake(self.rules, self.stake) if self.phase in (Phase.RAISED, Phase.BEAVERED) else None
 
     @property
     def answers_a_beaver(self) -> bool:
@@ -153,13 +153,13 @@ def apply(state: MatchState, event: events.Event) -> MatchState:
             return replace(state, phase=Phase.RAISED)
         case events.Beavered(side) if state.phase is Phase.BEAVERED:
             # A raccoon: the side that beavered keeps the cube, and must answer again.
-            return replace(_climb(state, "beaver", side.other), phase=Phase.RAISED)
+            return replace(_increase_stake(state, "beaver", side.other), phase=Phase.RAISED)
         case events.Beavered(side):
-            return replace(_climb(state, "raise", side.other), phase=Phase.BEAVERED, owner=side)
+            return replace(_increase_stake(state, "raise", side.other), phase=Phase.BEAVERED, owner=side)
         case events.Taken(side) if state.phase is Phase.BEAVERED:
-            return replace(_climb(state, "beaver", side.other), phase=Phase.ROLL)
+            return replace(_increase_stake(state, "beaver", side.other), phase=Phase.ROLL)
         case events.Taken(side):
-            return replace(_climb(state, "raise", side.other), phase=Phase.ROLL, owner=side)
+            return replace(_increase_stake(state, "raise", side.other), phase=Phase.ROLL, owner=side)
         case events.ResignationOffered():
             return replace(state, phase=Phase.RESIGNING, resignation=Resignation(event, state.phase))
         case events.ResignationRefused() if state.resignation:
@@ -193,8 +193,8 @@ def _next_game(state: MatchState, event: events.GameStarted) -> MatchState:
 def _open(state: MatchState, roll: events.OpeningRolled) -> MatchState:
     rules = state.rules
     if roll.white == roll.black:
-        automatic = len(state.rungs) < rules.automatic_doubles and not at_limit(rules, state.stake)
-        return _climb(state, "automatic", None) if automatic else state
+        automatic = len(state.stake_increases) < rules.automatic_doubles and not at_limit(rules, state.stake)
+        return _increase_stake(state, "automatic", None) if automatic else state
     starter = Side.WHITE if roll.white > roll.black else Side.BLACK
     if rules.opening == "rerolled":
         return replace(state, phase=Phase.ROLL, turn=starter, starter=starter)
@@ -218,9 +218,13 @@ def _play(state: MatchState, play: events.Played) -> MatchState:
     )
 
 
-def _climb(state: MatchState, how: Literal["automatic", "raise", "beaver"], side: Side | None) -> MatchState:
-    stake = next_rung(state.rules, state.stake)
-    return replace(state, stake=stake, rungs=(*state.rungs, Rung(stake, how, side)))
+def _increase_stake(
+    state: MatchState, how: Literal["automatic", "raise", "beaver"], side: Side | None
+) -> MatchState:
+    stake = next_stake(state.rules, state.stake)
+    return replace(
+        state, stake=stake, stake_increases=(*state.stake_increases, StakeIncrease(stake, how, side))
+    )
 
 
 def _end_game(state: MatchState, result: events.GameEnded) -> MatchState:

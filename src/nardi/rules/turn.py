@@ -26,7 +26,7 @@ Hitters: TypeAlias = tuple[Hitter, ...]
 _NO_HITTERS: frozenset[Hitters] = frozenset({()})
 
 
-class Partial(NamedTuple):
+class PartialPlay(NamedTuple):
     """A turn part-way through."""
 
     mover: Counts
@@ -37,7 +37,7 @@ class Partial(NamedTuple):
     hitters: frozenset[Hitters]
 
 
-class _Roll:
+class _TurnRules:
     """What one step may do, without looking ahead."""
 
     def __init__(self, position: Position, dice: Sequence[int]) -> None:
@@ -48,7 +48,7 @@ class _Roll:
         roll = tuple(sorted(position.rules.check_dice(dice), reverse=True))
         double = game.doubles_twice and roll[0] == roll[1]
         opens_head = double and roll[0] in HEAD_DOUBLES and position.mover[HEAD] == CHECKERS
-        self.start = Partial(
+        self.start = PartialPlay(
             position.mover,
             position.opponent,
             roll * 2 if double else roll,
@@ -68,7 +68,7 @@ class _Roll:
             partial = after
         return not partial.dice
 
-    def _after(self, partial: Partial, step: Step) -> Partial | Reason:
+    def _after(self, partial: PartialPlay, step: Step) -> PartialPlay | Reason:
         game = self._rules.game
         mover, opponent, dice, head_allowance, hitters = partial
         leaves_head = game.one_from_head and step.source == HEAD
@@ -82,7 +82,9 @@ class _Roll:
                 return Reason.HIT_AND_BEAR_OFF if step.target == OFF else Reason.HIT_AND_HIDE
         used = dice.index(step.die)
         mover, opponent = apply_step(game, mover, opponent, step)
-        return Partial(mover, opponent, dice[:used] + dice[used + 1 :], head_allowance - leaves_head, hitters)
+        return PartialPlay(
+            mover, opponent, dice[:used] + dice[used + 1 :], head_allowance - leaves_head, hitters
+        )
 
     def _move_hitters(self, mover: Counts, hitters: Hitters, step: Step) -> Iterator[Hitters]:
         """Where the hitters stand after the step, for each checker on its source that may make it."""
@@ -102,22 +104,22 @@ class _Roll:
                 yield tuple(sorted((*others, Hitter(step.target, hitter.may_hide and may_hide))))
 
 
-class Turn(_Roll):
+class Turn(_TurnRules):
     """The plays of one roll. Walk from `start` by `edges`; a partial play with no edges is finished."""
 
     def __init__(self, position: Position, dice: Sequence[int]) -> None:
         super().__init__(position, dice)
         # Most partial plays have no dice left, and those are kept out of these.
-        self._possible: dict[Partial, dict[Step, Partial]] = {}
-        self._farthest: dict[Partial, dict[Step, Partial]] = {}
-        self._reach: dict[Partial, tuple[int, int]] = {}
+        self._possible: dict[PartialPlay, dict[Step, PartialPlay]] = {}
+        self._farthest: dict[PartialPlay, dict[Step, PartialPlay]] = {}
+        self._reach: dict[PartialPlay, tuple[int, int]] = {}
         self._explore(self.start)
 
     def plays(self) -> list[Play]:
         """One play for each position that the roll can reach; none when nothing can be played."""
         return [Play(steps, Position(self._rules, *end)) for end, steps in self._ends.items() if steps]
 
-    def edges(self, partial: Partial) -> dict[Step, Partial]:
+    def edges(self, partial: PartialPlay) -> dict[Step, PartialPlay]:
         """The steps from here that lead on to a legal play."""
         if not partial.dice:
             return {}
@@ -128,7 +130,7 @@ class Turn(_Roll):
             if step in farthest or self._wins_legally(after)
         }
 
-    def walk(self, steps: Iterable[Step]) -> Partial:
+    def walk(self, steps: Iterable[Step]) -> PartialPlay:
         """Follow steps, in their order, by their sources and dice. Raises `IllegalAction`."""
         partial = self.start
         for given in steps:
@@ -147,7 +149,7 @@ class Turn(_Roll):
             raise IllegalAction(Reason.MORE_DICE)
         return Play(tuple(steps), Position(self._rules, end.mover, end.opponent))
 
-    def try_step(self, partial: Partial, source: int, die: int) -> tuple[Step, Partial] | Reason:
+    def try_step(self, partial: PartialPlay, source: int, die: int) -> tuple[Step, PartialPlay] | Reason:
         """The step and what follows it, or why it is part of no legal play."""
         if die not in partial.dice:
             return Reason.WRONG_DISTANCE if partial.dice else Reason.NO_DICE_LEFT
@@ -165,9 +167,9 @@ class Turn(_Roll):
             else Reason.LARGER_DIE
         )
 
-    def _explore(self, partial: Partial) -> tuple[int, int]:
+    def _explore(self, partial: PartialPlay) -> tuple[int, int]:
         possible = self._possible[partial] = dict(self._steps(partial))
-        farthest: dict[Step, Partial] = {}
+        farthest: dict[Step, PartialPlay] = {}
         most = (0, 0)
         for step, after in possible.items():
             dice, pips = (self._reach.get(after) or self._explore(after)) if after.dice else (0, 0)
@@ -179,7 +181,7 @@ class Turn(_Roll):
         self._reach[partial], self._farthest[partial] = most, farthest
         return most
 
-    def _reach_by(self, step: Step, after: Partial) -> tuple[int, int]:
+    def _reach_by(self, step: Step, after: PartialPlay) -> tuple[int, int]:
         """The most dice, then pips, that can be played by way of this step."""
         dice, pips = self._reach.get(after, (0, 0))
         return dice + 1, pips + step.die
@@ -187,9 +189,9 @@ class Turn(_Roll):
     @cached_property
     def _ends(self) -> dict[tuple[Counts, Counts], tuple[Step, ...]]:
         ends: dict[tuple[Counts, Counts], tuple[Step, ...]] = {}
-        seen: set[Partial] = set()
+        seen: set[PartialPlay] = set()
         # A stack, for a function that called itself would keep the graph until the next garbage collection.
-        waiting: list[tuple[Partial, tuple[Step, ...]]] = [(self.start, ())]
+        waiting: list[tuple[PartialPlay, tuple[Step, ...]]] = [(self.start, ())]
         while waiting:
             partial, steps = waiting.pop()
             if partial not in seen:
@@ -199,21 +201,21 @@ class Turn(_Roll):
                 waiting += [(after, (*steps, step)) for step, after in reversed(farthest.items())]
         return ends
 
-    def _wins_legally(self, after: Partial) -> bool:
+    def _wins_legally(self, after: PartialPlay) -> bool:
         """The last checker may come off at once when the long way round would end the same."""
         return after.mover[OFF] == CHECKERS and (after.mover, after.opponent) in self._ends
 
-    def _steps(self, partial: Partial) -> Iterator[tuple[Step, Partial]]:
+    def _steps(self, partial: PartialPlay) -> Iterator[tuple[Step, PartialPlay]]:
         game, (mover, opponent, dice, _, _) = self._rules.game, partial
         sources = [BAR] if mover[BAR] else list(compress(range(START, OFF, -1), reversed(mover)))
         for die in dict.fromkeys(dice):
             for source in sources:
                 step = step_from(game, opponent, source, die)
-                if isinstance(after := self._after(partial, step), Partial):
+                if isinstance(after := self._after(partial, step), PartialPlay):
                     yield step, after
 
 
 def check_play(position: Position, dice: Sequence[int], steps: Sequence[Step]) -> None:
     """Raises as `Turn.finish` does, but most plays are passed without finding all the others."""
-    if not _Roll(position, dice).plays_every_die(steps):
+    if not _TurnRules(position, dice).plays_every_die(steps):
         Turn(position, dice).finish(steps)

@@ -14,7 +14,7 @@ from nardi.coach.tally import Performance
 from nardi.coach.verdicts import CubeAction, Decision
 from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.formats.files import read_record, write_record
-from nardi.formats.record import UNNAMED, Game, Record
+from nardi.formats.record import UNNAMED, Record, RecordedGame
 from nardi.rules import events
 from nardi.rules.play import Play
 from nardi.rules.position import Position
@@ -88,8 +88,8 @@ def beginnings(record: Record) -> frozenset[object]:
     return frozenset(first for first in firsts if len(first) == _TELLING_PLAYS)
 
 
-def _first_plays(game: Game) -> tuple[object, ...]:
-    states = (each.before for each in game.moments if isinstance(each.event, events.Played))
+def _first_plays(game: RecordedGame) -> tuple[object, ...]:
+    states = (each.before for each in game.history if isinstance(each.event, events.Played))
     return tuple(
         (state.position().mover, tuple(sorted(state.dice))) for state in islice(states, _TELLING_PLAYS)
     )

@@ -34,7 +34,7 @@ def analyse(
     """Rate the players and explain their errors. Exit 2 if a file cannot be read; the rest still are."""
     from nardi.cli.files import ratings
     from nardi.coach.batch import analyse_files, match_files
-    from nardi.formats.files import path_of, write_whole
+    from nardi.formats.files import path_of, write_atomically
 
     paths = match_files(places)
     if html:
@@ -68,7 +68,7 @@ def analyse(
         report = html_report(done, language).encode(errors="replace")
         # Again, for a file may have appeared under that name during the analysis.
         check_target(html, force=force)
-        write_whole(html, report)
+        write_atomically(html, report)
     raise typer.Exit(2 if len(reviews) < len(done) else 0)
 
 

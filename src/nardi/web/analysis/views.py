@@ -18,7 +18,7 @@ from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import Dice
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import Situation
-from nardi.rules.stakes import next_rung
+from nardi.rules.stakes import next_stake
 from nardi.rules.turn import Turn
 from nardi.store.database import now_ms
 from nardi.web import schemas as common
@@ -141,7 +141,7 @@ def _spot(situation: Situation, dice: Dice, turn: Side, ask: Ask | None) -> dict
         "checkers": BySide(position.opponent, position.opponent).replacing(turn, position.mover),
         "dice": sorted(dice, reverse=True),
         "stake": situation.stake,
-        "next_stake": next_rung(situation.rules, situation.stake),
+        "next_stake": next_stake(situation.rules, situation.stake),
         "owner": {"mover": turn, "opponent": turn.other}.get(situation.owner),
         "length": situation.length,
         "score": BySide(situation.score[1], situation.score[1]).replacing(turn, situation.score[0]),

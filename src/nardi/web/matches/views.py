@@ -17,7 +17,7 @@ from nardi.rules.position import pips
 from nardi.rules.presets import TABLES
 from nardi.rules.ruleset import Dice, RuleSet
 from nardi.rules.sides import BySide, Side
-from nardi.rules.stakes import Win, at_limit, counted, next_rung, payout, worst_loss
+from nardi.rules.stakes import Win, at_limit, counted, next_stake, payout, worst_loss
 from nardi.rules.state import MatchState
 from nardi.rules.steps import Step
 from nardi.rules.turn import Turn
@@ -154,7 +154,7 @@ def _standing(moment: Moment) -> dict[str, Any]:
             stake=state.stake,
             owner=state.owner,
             offered=state.offered_stake,
-            next=next_rung(state.rules, state.offered_stake or state.stake),
+            next=next_stake(state.rules, state.offered_stake or state.stake),
         ),
         "score": state.score,
         "crawford": state.crawford and state.rules.cube != "off" and not at_limit(state.rules, 1),
@@ -187,7 +187,7 @@ def _result(state: MatchState) -> table.Result | None:
         ending=result.ending,
         stake=result.stake,
         points=result.points,
-        rungs=[table.Rung(**rung._asdict()) for rung in state.rungs],
+        rungs=[table.Rung(**rung._asdict()) for rung in state.stake_increases],
         reduced_by=reduced_by,
     )
 
