@@ -40,9 +40,7 @@ def test_a_guest_enters_a_tournament_is_called_to_the_table_and_sees_the_bracket
     [final] = director.post(f"{path}/start")["pairings"]
     me.page.click("#my-match")
     me.sees("#near", "Leyla")
-    theirs = director.open(final["match"])
-    while theirs.attempt("leave"):
-        pass
+    director.open(final["match"]).insist("leave", until=lambda view: view["outcome"])
     me.page.click("#tournament")
     me.sees("#champion", "Leyla").page.click("#field .mine a")
     me.sees("#trophies", "Open")

@@ -192,8 +192,7 @@ def test_quick_pairing_for_coins_chat_the_next_game_and_a_rematch(me, people):
         "resign" not in other.wait(lambda tab: {"roll", "resign"} & set(tab.view["actions"])).view["actions"]
     ):
         other.roll()
-    while other.attempt("resign", win="oin"):
-        pass
+    other.insist("resign", win="oin", until=lambda view: view["phase"] == "resigning")
     me.press("accept").sees("#reckoning", "Coins+10").sees("#pause", "Unless both go on")
     me.press("next_game").sees("#between", "Waiting for your opponent")
     other.wait(lambda tab: tab.view["ready"]).do("stop")

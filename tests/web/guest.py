@@ -143,12 +143,20 @@ class Tab:
         self.socket.send(json.dumps({"action": action, "sequence": self.view["sequence"]} | fields))
 
     def attempt(self, action, **fields):
-        """The code of the action's refusal, or None once it is committed."""
+        """Return the code of the action's refusal, or None once the match has moved on.
+
+        Where a browser may act at the same moment, its action may be what moved the match on: use `insist`.
+        """
         before = self.view["sequence"]
         self.send(action, **fields)
         while not (code := self.receive()) and self.view["sequence"] == before:
             pass
         return code
+
+    def insist(self, action, until, **fields):
+        """Send an action again whenever somebody else's came first, until the view shows its effect."""
+        while not until(self.view):
+            assert self.attempt(action, **fields) in (None, "stale"), self.refusal
 
     def do(self, action, **fields):
         """Act, and wait for the computer's answer."""
