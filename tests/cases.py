@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(os.environ.get("NARDI_CASES") or Path(__file__).parents[2] / "shared" / "cases")
-_ABSENT = "the reference cases are not here; set NARDI_CASES to their folder"
+ABSENT = "the reference cases are not here; set NARDI_CASES to their folder"
 
 
 def reference_cases(kind, name):
     path = FOLDER / kind / f"{name}.jsonl.gz"
     if not path.exists():
-        pytest.skip(_ABSENT)
+        pytest.skip(ABSENT)
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
@@ -37,4 +37,4 @@ def _listed_files(*listings):
         for row in map(json.loads, listing.read_text("utf-8").splitlines())
         if "file" in row
     ]
-    return found or [pytest.param(None, None, marks=pytest.mark.skip(_ABSENT))]
+    return found or [pytest.param(None, None, marks=pytest.mark.skip(ABSENT))]

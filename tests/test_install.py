@@ -10,10 +10,13 @@ from pathlib import Path
 import httpx2
 import pytest
 
+from tests.needs import missing
+
 ROOT = Path(__file__).parents[1]
 UV = os.environ.get("UV") or shutil.which("uv")
 
-pytestmark = pytest.mark.skipif(not UV and not os.environ.get("CI"), reason="these installs are made with uv")
+# Each install compiles the engine for itself.
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
 def install(source, folder):
@@ -30,6 +33,8 @@ def install(source, folder):
 
 @pytest.fixture(params=["wheel", "git"])
 def installed(request, tmp_path):
+    if not UV:
+        missing("uv is not installed")
     if request.param == "wheel":
         subprocess.run([UV, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
         return install(next(tmp_path.glob("*.whl")), tmp_path / "venv")

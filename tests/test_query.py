@@ -7,7 +7,7 @@ from pytest import approx
 
 from nardi.query import LONGEST_LINE, answer, answer_line
 from tests.engine.shorthand import OPENING
-from tests.strategies import seeded
+from tests.strategies import examples
 
 
 def test_plays_are_written_from_the_movers_side():
@@ -116,7 +116,7 @@ FIELDS = st.sampled_from(
 )
 
 
-@seeded(600)
+@examples(600)
 @given(st.dictionaries(FIELDS, VALUES, max_size=2))
 def test_any_request_gets_an_answer_or_an_error(fields):
     reply = answer_line(json.dumps({"ask": "hint", "dice": [6, 5], "level": "instant"} | fields))

@@ -1,4 +1,3 @@
-import os
 from collections import defaultdict
 from contextlib import ExitStack
 
@@ -6,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import BROWSER_FLAGS, PATIENCE, Visitor, find_browser, open_window
+from tests.needs import missing
 from tests.web.guest import Guest
 from tests.web.server import Server
 
@@ -23,7 +23,7 @@ def browser():
     with sync_playwright() as playwright:
         path = find_browser(playwright.chromium)
         if path is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+            missing(NO_BROWSER)
         launched = playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
         yield launched
         launched.close()

@@ -1,6 +1,5 @@
 """Every page and the table's dialogs: accessible, still, fitted to a phone, and in one language."""
 
-import os
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,9 +10,10 @@ from nardi.web import pages
 from tests.browser.checks import CUT_SHORT, FAULTS, MOVING, OVERFLOWING, TOO_SMALL, WORDS
 from tests.browser.visitor import MARKUP, OPENING
 from tests.language.test_catalogues import UNTRANSLATED
+from tests.needs import missing
 from tests.web.guest import Guest, Pair
 from tests.web.server import Server
-from tests.web.test_coach import blundered, call_me, compiled_engine, reviewed  # noqa: F401
+from tests.web.test_coach import blundered, call_me, reviewed
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -26,7 +26,7 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def busy_site(server):
+def busy_site(server, compiled_engine):
     """A player, and each page with what shows that it has loaded. Every name and line is markup."""
     with Guest(server) as me, Guest(server) as rival:
         me.registered(f"{MARKUP}1"), rival.registered(f"{MARKUP}2")
@@ -117,7 +117,7 @@ def english_in(text):
 )
 def test_every_page(arrive, busy_site, screen, theme, language):
     if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`")
+        missing("axe-core is not installed: run `npm ci`")
     me = arrive(screen, color_scheme=theme, locale=language, reduced_motion="reduce")
     checks = {"axe": FAULTS, "overflows": OVERFLOWING, "cut short": CUT_SHORT, "moves": MOVING}
     checks |= {"too small": TOO_SMALL} if me.touch else {}

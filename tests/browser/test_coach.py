@@ -3,15 +3,18 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from nardi import read_record
 from tests.formats.samples import ILLEGAL, PLAIN, sheet
-from tests.web.test_coach import LAST_ROLL, compiled_engine  # noqa: F401
+from tests.web.test_coach import LAST_ROLL
 
 XGID = "XGID=a--aB-BBA--acDa-Ab-db---BA:0:0:1:64:2:0:0:13:10"
 # A process of low priority has to load the engine first.
 FIRST_REVIEW = {"timeout": 240_000}
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 
 def files(**contents):

@@ -15,7 +15,7 @@ from nardi.engine.layout import BEAR_OFF_COLUMNS, FIRST_OFF
 from nardi.rules.stakes import worst_loss
 from nardi.rules.turn import Turn
 from tests.engine.shorthand import OPENING, at
-from tests.strategies import VARIANTS, seeded, turns
+from tests.strategies import VARIANTS, examples, turns
 
 THROWS = [(a, b) for a in range(1, 7) for b in range(1, 7)]
 
@@ -74,7 +74,7 @@ def test_the_last_turn_is_played_for_the_draw():
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
-@seeded(30)
+@examples(30)
 @given(data=st.data())
 def test_chances_are_consistent(rules, data):
     position, dice = data.draw(turns(rules))

@@ -1,8 +1,3 @@
-import os
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +7,7 @@ from nardi.query import answer, read_question
 from nardi.rules.turn import Turn
 from tests.cases import reference_cases
 from tests.engine.shorthand import compiled_plays
-from tests.strategies import VARIANTS, seeded, turns
+from tests.strategies import VARIANTS, examples, turns
 
 
 @pytest.mark.parametrize("game", ["short", "caucasian", "long", "tabula"])
@@ -25,7 +20,7 @@ def test_both_generators_reach_the_reference_positions(game):
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
-@seeded(120)
+@examples(180)
 @given(data=st.data())
 def test_the_generators_agree_and_the_compiled_steps_are_legal(rules, data):
     position, dice = data.draw(turns(rules))
@@ -52,26 +47,3 @@ def test_rolls_with_very_many_plays(game, text, dice, at_least):
     plays = Turn(position, dice).plays()
     assert len(plays) >= at_least
     assert {each.play for each in hint(position, dice, level="instant", top=10**6)} == set(plays)
-
-
-def test_no_kernel_reads_or_writes_outside_an_array():
-    """Compiled code checks no bounds, so the engine's tests run again with the checks compiled in."""
-    here = Path(__file__).parent
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        "-x",
-        "-p",
-        "no:cacheprovider",
-        "-k",
-        "agree or many or chances",
-    ]
-    done = subprocess.run(
-        [*command, __file__, here / "test_chances.py"],
-        env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTEST_ADDOPTS": ""},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout

@@ -21,7 +21,7 @@ from tests.cases import FOLDER, real_matches, reported_files
 from tests.formats.binary import as_bgf, as_xg
 from tests.formats.matches import boards, random_match
 from tests.formats.samples import ILLEGAL, PLAIN, sheet
-from tests.strategies import seeded
+from tests.strategies import examples
 
 RECORD = read_record(PLAIN.encode())
 SAVED = {name: write_record(RECORD, name) for name in WRITERS} | {"xg": as_xg(RECORD), "bgf": as_bgf(RECORD)}
@@ -70,7 +70,7 @@ PIECES = [
 names = st.lists(st.sampled_from(PIECES), max_size=12).map("".join).filter(printable)
 
 
-@seeded(80)
+@examples(80)
 @given(names, names, st.sampled_from(list(WRITERS)))
 def test_a_name_cannot_break_its_file(white, black, format):
     record = replace(read_record(ILLEGAL.encode()), names=BySide(white, black), tags={"event": "x" + white})
@@ -169,8 +169,8 @@ def test_what_is_costly_to_parse_is_counted_as_it_is_read(monkeypatch, limit, da
 
 
 @pytest.mark.parametrize("format", SAVED)
-@seeded(120)
-@given(rng=st.randoms(use_true_random=True))
+@examples(120)
+@given(rng=st.randoms())
 def test_a_damaged_file_is_read_or_refused_but_never_breaks_anything(format, rng):
     start = {"xg": 8232, "bgf": SAVED["bgf"].index(b"\n") + 1}.get(format, 0)
     data = bytearray(zlib.decompress(SAVED[format][start:], 47) if start else SAVED[format])

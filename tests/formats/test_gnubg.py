@@ -12,10 +12,16 @@ from nardi.formats.record import Record
 from tests.cases import real_matches
 from tests.formats.matches import boards, random_match
 from tests.formats.samples import ILLEGAL, sheet
+from tests.needs import missing
 
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-pytestmark = pytest.mark.skipif(not GNUBG, reason="GNU Backgammon is not installed")
 MONEY = rule_set(jacoby=True, beaver=True)
+
+
+@pytest.fixture(autouse=True)
+def installed():
+    if not GNUBG:
+        missing("GNU Backgammon is not installed (on Debian, `apt install gnubg gnubg-data`)")
 
 
 def gnubg(folder, *commands):

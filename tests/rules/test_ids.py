@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from nardi import IllegalAction, InvalidInput, Position, Situation, rule_set
 from nardi.query import answer, read_situation
 from nardi.rules.id_writer import gnu_id, xgid
-from tests.cases import FOLDER
-from tests.strategies import seeded, turns
+from tests.cases import ABSENT, FOLDER
+from tests.strategies import examples, turns
 
 OPENING = "-b----E-C---eE---c-e----B-"
 MIDDLE = "a--aB-BBA--acDa-Ab-db---BA"
@@ -49,7 +49,7 @@ def test_an_xgid_is_written_as_it_was_read():
     assert (situation.stake, situation.owner, situation.score, dice) == (2, "mover", (5, 2), [4, 6])
 
 
-@seeded(100)
+@examples(100)
 @given(
     turns(rule_set()),
     st.sampled_from([(1, "centre"), (2, "mover"), (64, "opponent")]),
@@ -120,7 +120,7 @@ def test_an_ogid_reads_as_the_xgid_of_its_position(ogid, same):
 def test_the_reported_ids():
     listing = FOLDER / "reported" / "cases.jsonl"
     if not listing.exists():
-        pytest.skip("the reference cases are not here")
+        pytest.skip(ABSENT)
     cases = map(json.loads, listing.read_text("utf-8").splitlines())
     for case in (case for case in cases if case.get("query", {}).get("ask") == "plays"):
         plays = answer(case["query"])["plays"]

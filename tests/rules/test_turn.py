@@ -8,7 +8,7 @@ from nardi import IllegalAction, Position, Reason, Step, rule_set
 from nardi.rules.notation import read_play, why_refused
 from nardi.rules.ruleset import BAR, CHECKERS, OFF, START
 from nardi.rules.turn import Turn, check_play
-from tests.strategies import VARIANTS, seeded, turns
+from tests.strategies import VARIANTS, examples, turns
 
 OPENING = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
 ZENO = "19:7 16:1 15:2 6:2 5:2 2:1 / 17:2 14:2 13:2 12:1 11:2 10:2 7:2 4:2"
@@ -194,7 +194,7 @@ class TestTabula:
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
-@seeded(60)
+@examples(60)
 @given(data=st.data())
 def test_plays_conserve_checkers_and_read_back(rules, data):
     a_turn = Turn(*data.draw(turns(rules)))
@@ -206,7 +206,7 @@ def test_plays_conserve_checkers_and_read_back(rules, data):
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
-@seeded(60)
+@examples(60)
 @given(data=st.data())
 def test_every_walk_through_the_graph_ends_in_a_legal_play_that_reads_back(rules, data):
     a_turn = Turn(*data.draw(turns(rules)))
@@ -220,7 +220,7 @@ def test_every_walk_through_the_graph_ends_in_a_legal_play_that_reads_back(rules
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
-@seeded(10)
+@examples(10)
 @given(data=st.data())
 def test_the_quick_check_of_a_play_agrees_with_the_whole_graph(rules, data):
     def verdict(check, *arguments):

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import make_url
 
 from nardi.store.database import Database
+from tests.needs import missing
 
 
 @contextmanager
@@ -15,7 +16,7 @@ def new_postgres():
     admin = os.environ.get("NARDI_TEST_POSTGRES")
     if not admin:
         why = "NARDI_TEST_POSTGRES names no server (such as postgresql://postgres@127.0.0.1/postgres)"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+        missing(why)
     import psycopg
 
     name = f"nardi_test_{secrets.token_hex(6)}"

@@ -13,7 +13,6 @@ from sqlalchemy import select
 
 from nardi import Match, Position, Record, Situation, read_record, write_record
 from nardi.arena.reviews import repository as reviews
-from nardi.engine.warmup import warm_up
 from nardi.store import schema
 from nardi.store.database import Database
 from tests.formats.matches import random_match
@@ -27,11 +26,8 @@ RIGHT = [{"source": 5, "target": 0, "die": 5}, {"source": 2, "target": 0, "die":
 QUERY = {"position": LAST_ROLL, "dice": [5, 2]}
 near = pytest.approx
 
-
-@pytest.fixture(scope="module", autouse=True)
-def compiled_engine():
-    """Else the reviews' process compiles it, and at its low priority other tests would starve it."""
-    warm_up()
+# Otherwise the reviews' process compiles it, and at its low priority other tests would starve it.
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 
 def blundered(white="Nino", black="Lev", last=(2, 1)):
