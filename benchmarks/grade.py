@@ -38,11 +38,11 @@ def decisions(rules: nardi.RuleSet) -> Iterator[tuple[nardi.Situation, tuple[int
             nardi.computer_action(match, "instant")
 
 
-def losses(situation: nardi.Situation, dice: tuple[int, ...], plan: RolloutSettings) -> dict[str, float]:
+def losses(situation: nardi.Situation, dice: tuple[int, ...], settings: RolloutSettings) -> dict[str, float]:
     hints = nardi.hint(situation, dice, level="strong", top=10**6)
     loss = {each.play: hints[0].equity - each.equity for each in hints}
     close = [play for rank, play in enumerate(islice(loss, CONTENDERS)) if rank < 2 or loss[play] < MARGIN]
-    for each_round in (replace(plan, trials=FIRST_TRIALS, seed=plan.seed + 1), plan):
+    for each_round in (replace(settings, trials=FIRST_TRIALS, seed=settings.seed + 1), settings):
         if len(close) > 1:
             *_, result = roll_out_plays(situation, close, each_round)
             rolled = {each.play: each.loss.mean for each in result.plays}
@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("--truncate", type=int, default=10)
     parser.add_argument("--threads", type=int)
     arguments = parser.parse_args()
-    plan = RolloutSettings(arguments.trials, arguments.truncate, threads=arguments.threads)
+    settings = RolloutSettings(arguments.trials, arguments.truncate, threads=arguments.threads)
     cases: list[dict[str, Any]] = []
     if arguments.out.exists():
         cases = [json.loads(line) for line in gzip.decompress(arguments.out.read_bytes()).splitlines()]
@@ -76,7 +76,7 @@ def main() -> None:
             query = {"ask": "hint", "rules": arguments.game, "options": {"cube": "off"}}
             query |= {"position": str(situation.position), "dice": dice}
             # No case shares its dice with another, nor with `best`, whose noise would count in its favour.
-            loss = losses(situation, dice, replace(plan, seed=2 * len(cases) + 1))
+            loss = losses(situation, dice, replace(settings, seed=2 * len(cases) + 1))
             cases.append({"query": query, "loss": loss})
             if len(cases) % SAVE_EVERY == 0:
                 save(cases, arguments.out)

@@ -70,7 +70,7 @@ def small_net_rate(rules: nardi.RuleSet) -> float:
     boards = np.array([board_of(position) for position in contact_positions(rules)])
     rolls = all_rolls(rules.game.dice)[0][None]
     expand = partial(evaluator_for(rules).best_plays, boards, rolls, cubeless_stakes(rules), Pruning(0))
-    return expand().work / seconds(expand)
+    return expand().nodes / seconds(expand)
 
 
 def sage_rate() -> float:

@@ -8,12 +8,12 @@ import pytest
 from nardi import Position, rule_set
 from nardi.engine.arrays import all_rolls, board_of, spec_of
 from nardi.engine.evaluator import Evaluator, Pruning
-from nardi.engine.kernels.forward import Net, forward
+from nardi.engine.kernels.forward import KernelNet, forward
 from nardi.engine.ladder import cubeless_stakes
 from nardi.engine.layout import BOARD, BOARD_ROWS, COUNTS, DRAW
 from nardi.engine.network import Weights
 from nardi.training.kernels import features_of
-from nardi.training.learner import random_network
+from nardi.training.optimizer import random_network
 
 SHORT = rule_set()
 
@@ -41,7 +41,7 @@ def test_the_kernels_agree_with_plain_arithmetic(hidden):
 @pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="it reads x86 code")
 def test_the_layers_are_summed_in_vector_registers():
     integers, floats, board = np.zeros(1, np.int64), np.zeros(1, np.float32), np.zeros(1, np.uint8)
-    arguments = integers, Net(floats, integers, floats, integers, floats, board), board, 1
+    arguments = integers, KernelNet(floats, integers, floats, integers, floats, board), board, 1
     signature = tuple(map(numba.typeof, arguments))
     forward.compile(signature)
     sums = re.findall(r"^\s+v?(?:fmadd\d+|add)([ps])s\s", forward.inspect_asm(signature), re.MULTILINE)

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from nardi import IllegalAction, InvalidInput, Match, Phase, Side, Win, computer_action, hint, rule_set
+from nardi.engine.certain_loss import certain_loss
 from nardi.engine.levels import LEVELS
 from nardi.engine.opponent import WORST_PLAUSIBLE_LOSS, choose_action, choose_play
-from nardi.engine.settled import settled_loss
 from nardi.rules import events
 from tests.engine.shorthand import OPENING, at
 
@@ -81,7 +81,7 @@ def test_even_a_beginner_bears_off_in_a_race():
     ],
 )
 def test_a_game_is_settled_only_when_no_roll_can_change_what_it_pays(text, settings, loss):
-    assert settled_loss(at(text, **settings)) is loss
+    assert certain_loss(at(text, **settings)) is loss
 
 
 def test_it_resigns_a_settled_game_at_its_true_value_and_plays_on_if_refused():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nardi import Position, hint, parse_play
-from nardi.engine import advice, playoff
+from nardi.engine import advice, truncated_rollout
 from nardi.engine.layout import OUTCOMES
 from tests.engine.shorthand import OPENING, at
 
@@ -50,14 +50,14 @@ def test_a_bad_play_that_is_asked_about_is_looked_into_as_far_as_the_best():
 def test_a_play_off_that_lowers_every_play_does_not_go_through_them_all(monkeypatch):
     rolled_out = []
 
-    def bad_news(evaluator, starts, stage, rivals):
+    def bad_news(evaluator, starts, stage, searched_equities):
         rolled_out.extend(starts)
         return np.full(len(starts), -0.5), np.zeros((len(starts), OUTCOMES))
 
     crowded = Position.parse(
         "24:3 23:2 22:2 20:2 18:2 17:2 16:2 / bar:1 19:3 15:3 14:2 13:2 12:2 11:2", "tabula"
     )
-    monkeypatch.setattr(playoff, "refine", bad_news)
+    monkeypatch.setattr(truncated_rollout, "refine", bad_news)
     hints = hint(crowded, (5, 1, 4), level="best", top=20)
     assert 2 <= len(rolled_out) < 8
     assert (len(hints), hints[0].depth) == (20, 8)
@@ -67,7 +67,7 @@ def test_a_play_off_that_lowers_every_play_does_not_go_through_them_all(monkeypa
 def test_best_answers_the_same_on_one_core_as_on_two(monkeypatch):
     answers = []
     for count in (1, 2):
-        monkeypatch.setattr(playoff, "cores", lambda count=count: count)
+        monkeypatch.setattr(truncated_rollout, "cores", lambda count=count: count)
         answers.append(hint(OPENING, (6, 4), level="best"))
     assert answers[0] == answers[1]
 

@@ -5,8 +5,8 @@ from nardi import InvalidInput, rule_set
 from nardi.engine.arrays import all_rolls, spec_of
 from nardi.engine.evaluator import Evaluator, evaluator_for
 from nardi.engine.network import Weights
-from nardi.training import games, lessons, run
-from nardi.training.learner import random_network
+from nardi.training import run, self_play, targets
+from nardi.training.optimizer import random_network
 from nardi.training.plan import plan_run
 from nardi.training.puretd import PureTD
 
@@ -14,62 +14,64 @@ LONG = rule_set("long")
 
 
 @pytest.fixture
-def short_spells(monkeypatch):
+def short_iterations(monkeypatch):
     methods = {name: method._replace(games=2, reuse=1) for name, method in run.METHODS.items()}
     monkeypatch.setattr(run, "METHODS", methods)
 
 
 @pytest.mark.parametrize("game", ["short", "caucasian", "long", "tabula"])
-@pytest.mark.parametrize("method", [lessons.sampled_lesson, lessons.spread_lesson, lessons.exact_lesson])
+@pytest.mark.parametrize("method", [targets.sampled_batch, targets.stratified_batch, targets.exact_batch])
 def test_targets_are_chances_for_whole_boards(game, method):
-    boards, targets = method(evaluator_for(rule_set(game)), 6, np.random.default_rng(1))
+    boards, chances = method(evaluator_for(rule_set(game)), 6, np.random.default_rng(1))
     assert len(boards) > 20
     assert (boards.reshape(-1, 2, 32).sum(-1) == 15).all()
-    assert targets.sum(-1) == pytest.approx(1, abs=1e-4)
+    assert chances.sum(-1) == pytest.approx(1, abs=1e-4)
 
 
 @pytest.mark.parametrize("game", ["long", "tabula"])
 def test_spread_rolls_keep_their_odds_and_take_out_most_of_the_luck(game):
     game = rule_set(game).game
-    rows = lessons.spread_rolls(game, 20_000, np.random.default_rng(0))
+    rows = targets.stratified_rolls(game, 20_000, np.random.default_rng(0))
     rolls, odds = all_rolls(game.dice)
     assert [(rows == roll).all(-1).mean() for roll in rolls] == pytest.approx(odds, abs=0.002)
-    independent = games.random_rolls(game, rows.shape[:2], np.random.default_rng(0))
+    independent = self_play.random_rolls(game, rows.shape[:2], np.random.default_rng(0))
     assert rows.sum((1, 2)).var() < independent.sum((1, 2)).var() / 2
 
 
 def test_some_games_meet_a_straggler_late_in_the_bear_off(monkeypatch):
     def stragglers():
-        plies = games.play_games(evaluator_for(rule_set()), 400, np.random.default_rng(0), lessons.PLAYING, 2)
+        plies = self_play.play_games(
+            evaluator_for(rule_set()), 400, np.random.default_rng(0), targets.PLAY_PRUNING, 2
+        )
         boards = np.concatenate([ply.played for ply in plies])
         assert (boards.reshape(-1, 2, 32).sum(-1) == 15).all()
         return ((boards[:, 0] >= 8) & (boards[:, 32] >= 8) & boards[:, 7:26].any(1)).sum()
 
-    monkeypatch.setattr(games, "STRAGGLING_SHARE", 0)
+    monkeypatch.setattr(self_play, "STRAGGLING_SHARE", 0)
     natural = stragglers()
-    monkeypatch.setattr(games, "STRAGGLING_SHARE", 1)
+    monkeypatch.setattr(self_play, "STRAGGLING_SHARE", 1)
     assert stragglers() > natural + 10
 
 
 def test_a_new_net_learns_and_the_engine_then_says_what_it_learnt():
     rng = np.random.default_rng(0)
-    lesson = lessons.sampled_lesson(evaluator_for(LONG), 8, rng)
-    pupil = run.Pupil(random_network((64, 32, 32), rng), spec_of(LONG), memory=10_000)
+    batch = targets.sampled_batch(evaluator_for(LONG), 8, rng)
+    trainer = run.Trainer(random_network((64, 32, 32), rng), spec_of(LONG), buffer_size=10_000)
 
     def error():
-        net = pupil.learner.network()
-        said = Evaluator(LONG, Weights("long", net, net)).chances(lesson.boards[:, 0])
-        return np.abs(said[:, :6] - lesson.targets[:, 0]).mean()
+        net = trainer.optimizer.network()
+        said = Evaluator(LONG, Weights("long", net, net)).chances(batch.boards[:, 0])
+        return np.abs(said[:, :6] - batch.targets[:, 0]).mean()
 
     before = error()
-    pupil.study(lesson, reuse=600, rate=0.02, rng=rng)
+    trainer.fit(batch, reuse=600, rate=0.02, rng=rng)
     assert error() < before / 3
 
 
-def test_an_interrupted_run_is_saved_and_resumes(tmp_path, short_spells):
+def test_an_interrupted_run_is_saved_and_resumes(tmp_path, short_iterations):
     path = tmp_path / "long.npz"
 
-    def two_spells(**flags):
+    def two_iterations(**flags):
         weights, stage = plan_run(LONG, path, None, flags.get("method"), flags.get("minutes"), None, 0)
         progress = run.train(LONG, weights, stage, path)
         next(progress), next(progress)
@@ -77,12 +79,12 @@ def test_an_interrupted_run_is_saved_and_resumes(tmp_path, short_spells):
             progress.throw(KeyboardInterrupt)
         return [(stage["method"], stage["minutes"], stage["games"]) for stage in Weights.load(path).recipe]
 
-    assert two_spells(minutes=30) == [("sampled", 30, 4)]
-    assert two_spells() == [("sampled", 30, 8)]
-    assert two_spells(method="exact") == [("sampled", 30, 8), ("exact", 60, 4)]
+    assert two_iterations(minutes=30) == [("sampled", 30, 4)]
+    assert two_iterations() == [("sampled", 30, 8)]
+    assert two_iterations(method="exact") == [("sampled", 30, 8), ("exact", 60, 4)]
 
 
-def test_a_run_ends_when_its_minutes_are_spent(tmp_path, short_spells):
+def test_a_run_ends_when_its_minutes_are_spent(tmp_path, short_iterations):
     path, rules = tmp_path / "mine.npz", rule_set("caucasian")
     weights, stage = plan_run(rules, path, "short", None, 1e-5, None, 0)
     assert list(run.train(rules, weights, stage, path))[-1].spent >= 1e-5
@@ -109,7 +111,7 @@ def test_the_mixture_weighs_puretd_from_the_side_that_has_just_moved(puretd_file
     assert teacher.mixture(board)[0, 0] == pytest.approx(0.7 * theirs + 0.3 * shipped, abs=1e-4)
 
 
-def test_a_mixture_run_needs_a_teachers_file_and_credits_it(tmp_path, puretd_file, short_spells):
+def test_a_mixture_run_needs_a_teachers_file_and_credits_it(tmp_path, puretd_file, short_iterations):
     path, rules = tmp_path / "mine.npz", rule_set()
     weights, stage = plan_run(rules, path, "short", "mixture", 1e-5, None, 0)
     with pytest.raises(InvalidInput, match="needs --teacher"):

@@ -103,7 +103,7 @@ def plays(candidates: Sequence[Candidate]) -> RenderableType:
             str(candidate.play),
             f"{candidate.equity:+.3f}",
             "" if best else f"{loss:.3f}",
-            *_shares(candidate.probabilities),
+            *_percentages(candidate.probabilities),
             str(candidate.depth),
             style="bold" if best else None,
         )
@@ -126,7 +126,7 @@ def rollout(result: PlaysRollout | CubeRollout) -> RenderableType:
             str(each.play),
             str(each.equity),
             loss,
-            *_shares(each.probabilities),
+            *_percentages(each.probabilities),
             style="bold" if best else None,
         )
     return table
@@ -139,7 +139,7 @@ def _play_table(*more_headings: str) -> Table:
     return table
 
 
-def _shares(chances: Probabilities) -> list[str]:
+def _percentages(chances: Probabilities) -> list[str]:
     return [f"{chance:.1%}" for chance in (chances.win, chances.win_mars, chances.lose_mars)]
 
 

@@ -32,7 +32,7 @@ def duel(
     """Set two levels or weights files against each other. Ctrl-C prints what it has."""
     game, threads = rule_set(rules, **read_options(option)), thread_count(threads)
 
-    from nardi.cli.progress import follow
+    from nardi.cli.progress import run_with_progress
     from nardi.training.duel import duel as run
 
     results = run(first, second, game, games, seed, threads)
@@ -47,4 +47,4 @@ def duel(
             print(f"{first} against {second}: {edge} points a game, luck taken out (95% interval).")
             print(f"With luck left in: {result.wins:,} of {result.games:,} won, {result.points:+,} points.")
 
-    follow(results, games, lambda now: (now.games, f"games: {now.edge}"), report)
+    run_with_progress(results, games, lambda now: (now.games, f"games: {now.edge}"), report)

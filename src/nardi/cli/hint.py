@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nardi.cli import asking
+from nardi.cli import decision_flags
 from nardi.cli.shared import AdvisingLevel, Options, Rules, start_engine
 from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.rules.errors import InvalidInput
@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 
 
 def hint(
-    words: asking.Words = None,
-    position: asking.PositionFlag = None,
-    dice: asking.DiceFlag = None,
+    words: decision_flags.Words = None,
+    position: decision_flags.PositionFlag = None,
+    dice: decision_flags.DiceFlag = None,
     rules: Rules = DEFAULT_GAME,
     option: Options = None,
-    cube: asking.Cube = None,
-    owner: asking.Owner = None,
-    match: asking.Length = None,
-    score: asking.Score = None,
-    crawford: asking.Crawford = False,
-    started: asking.Started = None,
+    cube: decision_flags.Cube = None,
+    owner: decision_flags.Owner = None,
+    match: decision_flags.Length = None,
+    score: decision_flags.Score = None,
+    crawford: decision_flags.Crawford = False,
+    started: decision_flags.Started = None,
     level: AdvisingLevel = DEFAULT_LEVEL,
     top: Annotated[int, typer.Option(metavar="N", help="The most plays to list.")] = 5,
     as_json: Annotated[bool, typer.Option("--json", help="Print what `nardi query` would.")] = False,
@@ -34,7 +34,7 @@ def hint(
     """Show a roll's best plays, or the cube decision."""
     from nardi.query import answer_question, read_question, read_situation
 
-    request = asking.request_of(
+    request = decision_flags.build_query(
         words, position, dice, rules, option, cube, owner, match, score, crawford, started
     )
     situation, roll = read_situation(request)

@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 T = TypeVar("T")
 
 
-def follow(
+def run_with_progress(
     results: Iterable[T], total: int, progress: Callable[[T], tuple[int, str]], report: Callable[[T], None]
 ) -> None:
     """Report the last result, even after Ctrl-C. `progress` gives how much is done, and a caption."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from nardi.cli import asking
+from nardi.cli import decision_flags
 from nardi.cli.shared import AsJson, Options, Rules, Seed, Threads, start_engine
 from nardi.engine.answers import CubeRollout, PlaysRollout
 from nardi.rules.errors import IllegalAction, InvalidInput, quoted, whole_number
@@ -17,17 +17,17 @@ from nardi.rules.turn import Turn
 
 
 def rollout(
-    words: asking.Words = None,
-    position: asking.PositionFlag = None,
-    dice: asking.DiceFlag = None,
+    words: decision_flags.Words = None,
+    position: decision_flags.PositionFlag = None,
+    dice: decision_flags.DiceFlag = None,
     rules: Rules = DEFAULT_GAME,
     option: Options = None,
-    cube: asking.Cube = None,
-    owner: asking.Owner = None,
-    match: asking.Length = None,
-    score: asking.Score = None,
-    crawford: asking.Crawford = False,
-    started: asking.Started = None,
+    cube: decision_flags.Cube = None,
+    owner: decision_flags.Owner = None,
+    match: decision_flags.Length = None,
+    score: decision_flags.Score = None,
+    crawford: decision_flags.Crawford = False,
+    started: decision_flags.Started = None,
     play: Annotated[
         list[str] | None, typer.Option(metavar="TEXT", help="A play to roll out; may be repeated.")
     ] = None,
@@ -46,7 +46,7 @@ def rollout(
     """
     from nardi.query import read_situation
 
-    request = asking.request_of(
+    request = decision_flags.build_query(
         words, position, dice, rules, option, cube, owner, match, score, crawford, started
     )
     situation, roll = read_situation(request)
@@ -56,11 +56,11 @@ def rollout(
     chosen = list(dict.fromkeys(_named_play(Turn(situation.position, roll), text) for text in play or ()))
 
     from nardi.cli import display
-    from nardi.cli.progress import follow
+    from nardi.cli.progress import run_with_progress
     from nardi.engine import advice
     from nardi.engine.rollout import RolloutSettings, roll_out_plays, roll_out_position
 
-    plan = RolloutSettings(trials, truncate, seed, threads)
+    settings = RolloutSettings(trials, truncate, seed, threads)
     start_engine()
 
     def report(result: PlaysRollout | CubeRollout) -> None:
@@ -76,9 +76,13 @@ def rollout(
 
     if roll:
         chosen = chosen or [candidate.play for candidate in advice.hint(situation, roll, top=top)]
-        follow(roll_out_plays(situation, chosen, plan), trials, lambda now: (now.trials, "trials"), report)
+        run_with_progress(
+            roll_out_plays(situation, chosen, settings), trials, lambda now: (now.trials, "trials"), report
+        )
     else:
-        follow(roll_out_position(situation, plan), trials, lambda now: (now.trials, "trials"), report)
+        run_with_progress(
+            roll_out_position(situation, settings), trials, lambda now: (now.trials, "trials"), report
+        )
 
 
 def _named_play(turn: Turn, text: str) -> Play:

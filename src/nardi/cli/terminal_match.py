@@ -27,8 +27,8 @@ class TerminalMatch:
         self._match, self._computer, self._level = match, computer, level
         self._random = random.Random(seed)
         self._console = display.console()
-        self._told = len(match.history)
-        self._shown = -1
+        self._events_printed = len(match.history)
+        self._board_shown_at = -1
 
     def run(self) -> None:
         self._console.print(HELP, style="dim")
@@ -44,18 +44,18 @@ class TerminalMatch:
                 elif match.phase is Phase.PLAY and not match.legal_plays():
                     match.play()
                 else:
-                    self._ask()
-                self._tell()
+                    self._read_command()
+                self._print_new_events()
         except EOFError:
             self._console.print()
         self._console.print(f"Final score: {self._score()}.", style="bold")
 
-    def _ask(self) -> None:
-        if self._shown != self._told and self._match.phase is not Phase.GAME_OVER:
+    def _read_command(self) -> None:
+        if self._board_shown_at != self._events_printed and self._match.phase is not Phase.GAME_OVER:
             self._show_board()
         words = self._console.input(self._prompt(), markup=False, emoji=False).lower().split()
         try:
-            self._obey(words)
+            self._run_command(words)
         except NardiError as error:
             self._console.print(f"No: {error}.", style="red")
 
@@ -71,7 +71,7 @@ class TerminalMatch:
             Phase.GAME_OVER: "Enter for the next game, or quit> ",
         }[match.phase]
 
-    def _obey(self, words: list[str]) -> None:
+    def _run_command(self, words: list[str]) -> None:
         match = self._match
         match words:
             case ["quit" | "q" | "exit"]:
@@ -124,7 +124,7 @@ class TerminalMatch:
             raise InvalidInput("hints are for plays and raises")
 
     def _show_board(self) -> None:
-        match, self._shown = self._match, self._told
+        match, self._board_shown_at = self._match, self._events_printed
         viewer = match.turn or Side.WHITE
         state = match.state
         names = self._name(viewer), self._name(viewer.other)
@@ -138,12 +138,12 @@ class TerminalMatch:
             style="dim",
         )
 
-    def _tell(self) -> None:
+    def _print_new_events(self) -> None:
         history = self._match.history
-        for event in history[self._told :]:
+        for event in history[self._events_printed :]:
             if line := self._describe(event):
                 self._console.print(line, style=None if isinstance(event, events.Action) else "bold")
-        self._told = len(history)
+        self._events_printed = len(history)
 
     def _describe(self, event: events.Event) -> str:
         who = self._name(event.side) if isinstance(event, events.Action) else ""

@@ -63,22 +63,20 @@ def train(
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
     from nardi.training.plan import plan_run
-    from nardi.training.run import train as run
+    from nardi.training.run import train as run_training
 
-    weights, stage = plan_run(game, path, start, "mixture" if teacher else method, minutes, rate, seed)
+    weights, run = plan_run(game, path, start, "mixture" if teacher else method, minutes, rate, seed)
     if path.exists():
         print(f"Going on with the weights in {path}." + " --start is only for a new file." * bool(start))
     start_engine()
-    verb = f"Resuming at {stage.spent:.1f} of" if stage.spent else "Training for"
-    print(
-        f"{verb} {stage.minutes:g} minutes: {game.game.name}, {stage.method} targets, into {path}", flush=True
-    )
+    verb = f"Resuming at {run.spent:.1f} of" if run.spent else "Training for"
+    print(f"{verb} {run.minutes:g} minutes: {game.game.name}, {run.method} targets, into {path}", flush=True)
     try:
         with Progress(
             BarColumn(), TimeRemainingColumn(), TextColumn("{task.description}"), refresh_per_second=1
         ) as bar:
-            task = bar.add_task("starting", total=stage.minutes)
-            for now in run(game, weights, stage, path, teacher):
+            task = bar.add_task("starting", total=run.minutes)
+            for now in run_training(game, weights, run, path, teacher):
                 bar.update(
                     task, completed=now.spent, description=f"{now.games:,} games, error {now.error:.4f}"
                 )

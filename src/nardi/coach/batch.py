@@ -19,12 +19,12 @@ from nardi.rules.match import Match
 from nardi.rules.ruleset import Option, RuleSet
 from nardi.rules.sides import Side
 
-Place: TypeAlias = str | os.PathLike[str]
+StrPath: TypeAlias = str | os.PathLike[str]
 FileReview: TypeAlias = tuple[Path, Review | NardiError]
 
 
 def analyse(
-    source: Match | Record | bytes | Place,
+    source: Match | Record | bytes | StrPath,
     *,
     level: str = DEFAULT_LEVEL,
     threads: int | None = None,
@@ -42,7 +42,7 @@ def analyse(
 
 
 def analyse_files(
-    places: Place | Iterable[Place],
+    places: StrPath | Iterable[StrPath],
     rules: str | RuleSet | None = None,
     options: Mapping[str, Option] | None = None,
     *,
@@ -71,9 +71,9 @@ def analyse_files(
     return ((path, outcome(path)) for path in paths)
 
 
-def match_files(places: Iterable[Place]) -> list[Path]:
+def match_files(places: Iterable[StrPath]) -> list[Path]:
     """A folder that holds none is listed itself."""
-    found = (each for path in map(path_of, places) for each in sorted(_within(path)) or [path])
+    found = (each for path in map(path_of, places) for each in sorted(_files_under(path)) or [path])
     return list(dict.fromkeys(found))
 
 
@@ -93,13 +93,13 @@ def _without_copies(reviews: list[Review]) -> list[Review]:
     kept: list[int] = []
     for place in sorted(range(len(reviews)), key=lambda place: -len(reviews[place].record.illegal_plays)):
         outline = outlines[place]
-        twins = [other for other in kept if copies.differences(outline, outlines[other]) is not None]
-        if not any(copies.is_part_of(outline, outlines[other]) for other in twins):
-            kept = [*(other for other in kept if other not in twins), place]
+        same_match = [other for other in kept if copies.differences(outline, outlines[other]) is not None]
+        if not any(copies.is_part_of(outline, outlines[other]) for other in same_match):
+            kept = [*(other for other in kept if other not in same_match), place]
     return [reviews[place] for place in sorted(kept)]
 
 
-def _within(folder: Path) -> Iterator[Path]:
+def _files_under(folder: Path) -> Iterator[Path]:
     for root, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
         paths = (Path(root, name) for name in names if not name.startswith("."))

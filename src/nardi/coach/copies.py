@@ -16,7 +16,7 @@ from nardi.rules.play import Play
 from nardi.rules.sides import Side
 
 # This many rolls with their plays do not recur in another match by chance.
-_TELLING_TURNS = 8
+_TURNS_TO_IDENTIFY = 8
 _TURNS_FOR_A_DIFFERENCE = 10
 _TURNS_KEPT = 2000
 _UNKNOWN_PLAY = "?"
@@ -102,7 +102,7 @@ def differences(one: Outline, other: Outline) -> int | None:
         if counts is None:
             return None
         agreeing, differing = agreeing + counts[0], differing + counts[1]
-    if agreeing >= _TELLING_TURNS:
+    if agreeing >= _TURNS_TO_IDENTIFY:
         return differing
     # So few turns could agree by chance, so all else must agree too.
     if one.circumstances != other.circumstances or not longer.rolls.startswith(shorter.rolls):
@@ -128,8 +128,8 @@ def _turns(game: RecordedGame, illegal: set[int]) -> Iterator[tuple[str, str]]:
         event = moment.event
         if isinstance(event, events.Played):
             turn = (
-                _roll_mark(moment.before.dice),
-                _UNKNOWN_PLAY if moment.index in illegal else _play_mark(event),
+                _roll_letter(moment.before.dice),
+                _UNKNOWN_PLAY if moment.index in illegal else _play_letter(event),
             )
         elif isinstance(event, CUBE_ACTIONS):
             turn = str(CUBE_ACTIONS.index(type(event))), _UNKNOWN_PLAY
@@ -142,12 +142,12 @@ def _turns(game: RecordedGame, illegal: set[int]) -> Iterator[tuple[str, str]]:
             unplayable.clear()
 
 
-def _roll_mark(dice: Sequence[int]) -> str:
+def _roll_letter(dice: Sequence[int]) -> str:
     """Return a letter that differs for each roll of two dice."""
     return ascii_letters[sum(die * 6**place for place, die in enumerate(sorted(dice))) % len(ascii_letters)]
 
 
-def _play_mark(play: events.Played) -> str:
+def _play_letter(play: events.Played) -> str:
     """Return a letter for where checkers left and arrived, whatever the order of the steps."""
     sources, targets = (
         Counter(step.source for step in play.steps),
@@ -172,14 +172,14 @@ def _compare(game: tuple[str, str], other: tuple[str, str]) -> tuple[int, int] |
     here = there = agreeing = differing = 0
     while here < len(rolls) and there < len(other_rolls):
         skip: tuple[int, int] | None = 1, 1
-        marks = {plays[here], other_plays[there]}
+        letters = {plays[here], other_plays[there]}
         if rolls[here] != other_rolls[there]:
             differing += 1
             skip = next(
                 (each for each in _SKIPS if _realigned(rolls, here + each[0], other_rolls, there + each[1])),
                 None,
             )
-        elif len(marks) == 1 or _UNKNOWN_PLAY in marks:
+        elif len(letters) == 1 or _UNKNOWN_PLAY in letters:
             agreeing += 1
         else:
             differing += 1

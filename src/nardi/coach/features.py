@@ -8,7 +8,7 @@ _FACES = range(1, 7)
 _OPPONENTS_HOME = range(19, 25)
 
 
-def held(position: Position) -> set[int]:
+def held_points(position: Position) -> set[int]:
     """The points on which the opponent cannot land."""
     least = 2 if position.rules.game.hitting else 1
     return {point for point in POINTS if position.mover[point] >= least}
@@ -16,7 +16,9 @@ def held(position: Position) -> set[int]:
 
 def anchors(position: Position) -> set[int]:
     """The points held in the opponent's home, in a game where the two sides meet head on."""
-    return held(position).intersection(_OPPONENTS_HOME if position.rules.game.layout == "opposed" else ())
+    return held_points(position).intersection(
+        _OPPONENTS_HOME if position.rules.game.layout == "opposed" else ()
+    )
 
 
 def back_checkers(position: Position) -> int:
@@ -24,15 +26,15 @@ def back_checkers(position: Position) -> int:
     return sum(position.mover[_OPPONENTS_HOME[0] :]) if position.rules.game.layout == "opposed" else 0
 
 
-def entry_points(position: Position) -> int:
+def closed_entry_points(position: Position) -> int:
     """How many of the six points on which the opponent would enter are closed."""
     game = position.rules.game
-    return sum(game.facing(point) > BAR - 1 - HOME for point in held(position)) if game.hitting else 0
+    return sum(game.facing(point) > BAR - 1 - HOME for point in held_points(position)) if game.hitting else 0
 
 
-def prime(position: Position) -> int:
+def longest_prime(position: Position) -> int:
     """The longest row of held points that an enemy checker has yet to pass."""
-    blocked = {position.rules.game.facing(point) for point in held(position)}
+    blocked = {position.rules.game.facing(point) for point in held_points(position)}
     longest = row = 0
     for point in range(1, min(rearmost(position.opponent), BAR)):
         row = row + 1 if point in blocked else 0
@@ -53,11 +55,11 @@ def playable_numbers(position: Position) -> int:
     )
 
 
-def outside(position: Position) -> int:
+def checkers_outside(position: Position) -> int:
     """The checkers that are not yet home."""
     return sum(position.mover[HOME + 1 :])
 
 
-def buried(position: Position) -> int:
+def buried_checkers(position: Position) -> int:
     """The checkers on the two lowest points, which can take no further part in the fight."""
     return position.mover[1] + position.mover[2]

@@ -18,9 +18,9 @@ from nardi.rules.situation import Situation
 from nardi.rules.stakes import Win, at_limit, next_stake, payout
 
 LISTED_PLAYS = 5
-_RIVALS = 2
+_PLAYS_SEARCHED_DEEPEST = 2
 _EVERY_PLAY = 10**6
-_GLANCE = "instant"
+_ZERO_PLY_LEVEL = "instant"
 
 
 def judge(decision: Decision, made: Play | CubeAction | None = None, level: str = DEFAULT_LEVEL) -> Verdict:
@@ -48,15 +48,15 @@ def luck(situation: Situation, dice: Dice, *, opens: bool = False) -> float:
 
 def _judge_play(decision: Decision, made: Play | None, level: str) -> Verdict:
     situation, dice = decision.situation, decision.dice
-    glance = advice.hint(situation, dice, _GLANCE, 2)
-    if not glance:
-        stuck = next(roll for roll in advice.roll_values(situation) if not roll.play.steps)
-        only = Choice(stuck.play, stuck.equity, stuck.probabilities, 0)
+    zero_ply = advice.hint(situation, dice, _ZERO_PLY_LEVEL, 2)
+    if not zero_ply:
+        unplayable = next(roll for roll in advice.roll_values(situation) if not roll.play.steps)
+        only = Choice(unplayable.play, unplayable.equity, unplayable.probabilities, 0)
         return Verdict(decision, (only,), only if made else None, counted=False)
-    if len(glance) > 1 and glance[0].equity - glance[-1].equity < NO_DIFFERENCE:
-        glance = advice.hint(situation, dice, _GLANCE, _EVERY_PLAY)
-    matters = glance[0].equity - glance[-1].equity >= NO_DIFFERENCE
-    choices = tuple(_best_plays(decision, made, level if matters else _GLANCE))
+    if len(zero_ply) > 1 and zero_ply[0].equity - zero_ply[-1].equity < NO_DIFFERENCE:
+        zero_ply = advice.hint(situation, dice, _ZERO_PLY_LEVEL, _EVERY_PLAY)
+    matters = zero_ply[0].equity - zero_ply[-1].equity >= NO_DIFFERENCE
+    choices = tuple(_best_plays(decision, made, level if matters else _ZERO_PLY_LEVEL))
     chosen = next((choice for choice in choices if choice.action == made), None)
     return Verdict(decision, choices, chosen, counted=matters and chosen is not None)
 
@@ -64,17 +64,23 @@ def _judge_play(decision: Decision, made: Play | None, level: str) -> Verdict:
 def _best_plays(decision: Decision, made: Play | None, level: str) -> Iterator[Choice]:
     """The best few, and the play made, which is looked into as far as the best."""
     rules, strength = decision.situation.rules, level_named(level, ADVISING_LEVELS)
-    if made and strength.stages and not strength.playoff:
+    if made and strength.stages and not strength.rollout:
         # What matters is what this play gave up, not the order of the others, so fewer are followed.
         *first, last = strength.stages
-        strength = replace(strength, stages=(*first, last._replace(keep=_RIVALS, margin=last.margin / 2)))
+        strength = replace(
+            strength, stages=(*first, last._replace(keep=_PLAYS_SEARCHED_DEEPEST, margin=last.margin / 2))
+        )
     board = board_of(made.position) if made else None
     plays = Search(evaluator_for(rules, None), decision.situation, strength).plays(
         decision.dice, LISTED_PLAYS, board
     )
-    places = plays.place_of(board).tolist()
-    for rank in sorted({*range(min(LISTED_PLAYS, len(plays.steps))), *places}):
-        play = made if made and rank in places else play_of(rules, plays.boards[rank], int(plays.steps[rank]))
+    ranks_made = plays.index_of(board).tolist()
+    for rank in sorted({*range(min(LISTED_PLAYS, len(plays.steps))), *ranks_made}):
+        play = (
+            made
+            if made and rank in ranks_made
+            else play_of(rules, plays.boards[rank], int(plays.steps[rank]))
+        )
         chances = advice.probabilities_of(plays.chances[rank])
         yield Choice(play, float(plays.equities[rank]), chances, int(plays.depths[rank]))
 

@@ -51,7 +51,11 @@ def _position_kind(position: Position) -> Kind:
         return "coming_home"
     if rearmost(opponent) <= HALFWAY + 1:
         return "holding"
-    return "priming" if max(features.prime(position), features.prime(theirs)) >= _PRIME else "middle"
+    return (
+        "priming"
+        if max(features.longest_prime(position), features.longest_prime(theirs)) >= _PRIME
+        else "middle"
+    )
 
 
 def _plays_back_game(position: Position) -> bool:

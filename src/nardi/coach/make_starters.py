@@ -21,8 +21,8 @@ from nardi.rules.match import Match
 from nardi.rules.presets import PRESETS
 
 PUZZLES = 40
-_MOST_GAMES = 2000
-_FROM_ONE_GAME = 2
+_MAX_GAMES = 2000
+_MAX_FROM_ONE_GAME = 2
 _SHARE_OF_ONE_KIND = 0.2
 
 
@@ -30,14 +30,17 @@ def choose(game: str, wanted: int = PUZZLES, seed: int = 0) -> list[Decision]:
     """The plainest first. No kind of position crowds out the others, unless a game has few kinds."""
     found: dict[str, Verdict] = {}
     kinds = Counter[str]()
-    for number in range(_MOST_GAMES):
+    for number in range(_MAX_GAMES):
         if len(found) >= wanted:
             break
-        room, goal = wanted * _SHARE_OF_ONE_KIND + number / wanted, min(len(found) + _FROM_ONE_GAME, wanted)
-        for occasion in _self_play(game, random.Random(f"{seed}:{number}")):
-            kind = kind_of(occasion.decision)
-            if len(found) < goal and kinds[kind] < room and (verdict := _clear_mistake(occasion)):
-                found[puzzles.key_of(occasion.decision)] = verdict
+        kind_limit, goal = (
+            wanted * _SHARE_OF_ONE_KIND + number / wanted,
+            min(len(found) + _MAX_FROM_ONE_GAME, wanted),
+        )
+        for recorded in _self_play(game, random.Random(f"{seed}:{number}")):
+            kind = kind_of(recorded.decision)
+            if len(found) < goal and kinds[kind] < kind_limit and (verdict := _clear_mistake(recorded)):
+                found[puzzles.key_of(recorded.decision)] = verdict
                 kinds[kind] += 1
     return [verdict.decision for verdict in sorted(found.values(), key=_lead, reverse=True)]
 
@@ -50,13 +53,13 @@ def _self_play(game: str, rng: random.Random) -> Iterator[RecordedDecision]:
         else:
             match.roll()
     record = Record.of(match)
-    met = list(recorded_decisions(record, record.games[0]))
-    yield from rng.sample(met, len(met))
+    decisions = list(recorded_decisions(record, record.games[0]))
+    yield from rng.sample(decisions, len(decisions))
 
 
-def _clear_mistake(occasion: RecordedDecision) -> Verdict | None:
+def _clear_mistake(recorded: RecordedDecision) -> Verdict | None:
     for level in ("instant", "strong", "best"):
-        verdict = judge(occasion.decision, occasion.made, level)
+        verdict = judge(recorded.decision, recorded.made, level)
         if not puzzles.makes_a_puzzle(verdict) or _lead(verdict) < SIZES["mistake"]:
             return None
     return verdict

@@ -16,7 +16,7 @@ from nardi.rules.position import Position
 from nardi.rules.ruleset import BAR, HEAD, OFF, START
 from nardi.rules.situation import Situation
 
-MOST_REASONS = 3
+MAX_REASONS = 3
 # Of all rolls: a smaller difference in shots seldom decides a play.
 _MORE_SHOTS = 1 / 18
 _KEY_POINTS = (5, 4, 7, 6, 3)
@@ -41,13 +41,13 @@ def explain(verdict: Verdict) -> tuple[Finding, ...]:
     if made is None or verdict.size is None:
         return ()
     if not (isinstance(made.action, Play) and isinstance(best.action, Play)):
-        return tuple(islice(_of_cube(situation, made, best, verdict.cube), MOST_REASONS))
-    of_mars = tuple(_of_mars(situation, made, best))
-    on_board = _on_board(situation.position, made.action.position, best.action.position)
-    return (*islice(on_board, MOST_REASONS - len(of_mars)), *of_mars)
+        return tuple(islice(_cube_findings(situation, made, best, verdict.cube), MAX_REASONS))
+    about_mars = tuple(_mars_findings(situation, made, best))
+    about_board = _board_findings(situation.position, made.action.position, best.action.position)
+    return (*islice(about_board, MAX_REASONS - len(about_mars)), *about_mars)
 
 
-def _on_board(before: Position, made: Position, best: Position) -> Iterator[Finding]:
+def _board_findings(before: Position, made: Position, best: Position) -> Iterator[Finding]:
     def fewer(code: str, count: Callable[[Position], int], least: int = 0) -> Iterator[Finding]:
         if count(made) < count(best) >= least:
             yield Finding(code, {"count": count(made), "best": count(best)})
@@ -59,43 +59,47 @@ def _on_board(before: Position, made: Position, best: Position) -> Iterator[Find
     game = before.rules.game
     if made.is_race and best.is_race:
         yield from fewer("fewer_off", lambda position: position.mover[OFF])
-        yield from more("fewer_home", features.outside)
+        yield from more("fewer_home", features.checkers_outside)
         return
     if made.is_race and made.pips[0] > made.pips[1]:
         yield Finding("races_behind", {"mine": made.pips[0], "theirs": made.pips[1]})
     if made.opponent[BAR] < best.opponent[BAR]:
         yield Finding("misses_hit" if made.opponent[BAR] == before.opponent[BAR] else "hits_fewer", {})
     if not best.is_race:
-        yield from _of_points(before, made, best)
+        yield from _point_findings(before, made, best)
     yield from more("shots" if game.dice == 2 else "shots_of_216", shots, _MORE_SHOTS * 6**game.dice)
     if not best.is_race:
-        yield from fewer("shorter_prime", features.prime, _SHORTEST_PRIME)
+        yield from fewer("shorter_prime", features.longest_prime, _SHORTEST_PRIME)
     if best.opponent[BAR] or best.opponent[START]:
-        yield from fewer("fewer_closed", features.entry_points, 2)
+        yield from fewer("fewer_closed", features.closed_entry_points, 2)
     if game.one_from_head:
         yield from more("on_head", lambda position: position.mover[HEAD])
         yield from fewer("fewer_numbers", features.playable_numbers)
         yield from more("frees_numbers", lambda position: features.playable_numbers(position.swapped()))
-        yield from fewer("fewer_points", lambda position: len(features.held(position)))
+        yield from fewer("fewer_points", lambda position: len(features.held_points(position)))
     yield from more("at_start", lambda position: position.mover[START])
     if features.anchors(made) <= features.anchors(best):
         yield from more("stays_back", features.back_checkers)
-    if features.outside(best) and features.buried(made) > features.buried(before):
-        yield from more("buries", features.buried)
+    if features.checkers_outside(best) and features.buried_checkers(made) > features.buried_checkers(before):
+        yield from more("buries", features.buried_checkers)
     yield from fewer("fewer_off", lambda position: position.mover[OFF])
 
 
-def _of_points(before: Position, made: Position, best: Position) -> Iterator[Finding]:
+def _point_findings(before: Position, made: Position, best: Position) -> Iterator[Finding]:
     if len(features.anchors(made)) < len(features.anchors(best)):
         point = min(features.anchors(best) - features.anchors(made))
-        yield Finding("gives_up_anchor" if point in features.held(before) else "no_anchor", {"point": point})
-    if before.rules.game.layout == "opposed" and features.outside(best):
-        lacking = features.held(best) - features.held(made)
+        yield Finding(
+            "gives_up_anchor" if point in features.held_points(before) else "no_anchor", {"point": point}
+        )
+    if before.rules.game.layout == "opposed" and features.checkers_outside(best):
+        lacking = features.held_points(best) - features.held_points(made)
         if point := next((point for point in _KEY_POINTS if point in lacking), 0):
-            yield Finding("breaks_point" if point in features.held(before) else "no_point", {"point": point})
+            yield Finding(
+                "breaks_point" if point in features.held_points(before) else "no_point", {"point": point}
+            )
 
 
-def _of_mars(situation: Situation, made: Choice, best: Choice) -> Iterator[Finding]:
+def _mars_findings(situation: Situation, made: Choice, best: Choice) -> Iterator[Finding]:
     """Only where a mars pays more, and the difference weighs at least as much as that in games won."""
     mine, other = made.probabilities, best.probabilities
     least = max(_MORE_MARS, other.win - mine.win)
@@ -111,7 +115,7 @@ def _mars_pays(situation: Situation, winner: int) -> bool:
     return situation.rules.mars and needs_more
 
 
-def _of_cube(
+def _cube_findings(
     situation: Situation, made: Choice, best: Choice, cube: CubeEquities | None
 ) -> Iterator[Finding]:
     if cube is None:

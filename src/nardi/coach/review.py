@@ -9,7 +9,7 @@ from nardi.coach.reasons import explain
 from nardi.coach.tally import Performance
 from nardi.coach.verdicts import Ask, CubeAction, Decision, Verdict
 from nardi.engine.levels import ADVISING_LEVELS, level_named
-from nardi.engine.threads import in_order, thread_count
+from nardi.engine.threads import parallel_map, thread_count
 from nardi.formats.record import Record, RecordedGame
 from nardi.language import check_language
 from nardi.rules import events
@@ -95,9 +95,9 @@ def review_record(
 ) -> Review:
     level_named(level, ADVISING_LEVELS)
     workers = thread_count(threads)
-    waiting = [occasion for game in record.games for occasion in recorded_decisions(record, game)]
+    waiting = [recorded for game in record.games for recorded in recorded_decisions(record, game)]
     moves: list[ReviewedMove] = []
-    for move in in_order(partial(review_decision, level=level), waiting, workers):
+    for move in parallel_map(partial(review_decision, level=level), waiting, workers):
         moves.append(move)
         if progress:
             progress(len(moves), len(waiting))
@@ -148,10 +148,10 @@ def recorded_decisions(record: Record, game: RecordedGame) -> Iterator[RecordedD
                 yield RecordedDecision(game.number, moment.move, event.side, Decision(ask, situation), action)
 
 
-def review_decision(occasion: RecordedDecision, level: str) -> ReviewedMove:
+def review_decision(recorded: RecordedDecision, level: str) -> ReviewedMove:
     from nardi.coach.judge import judge, luck
 
-    decision = occasion.decision
-    fortune = luck(decision.situation, decision.dice, opens=occasion.opens) if decision.dice else 0.0
-    verdict = judge(decision, occasion.made, level)
-    return ReviewedMove(occasion.game, occasion.move, occasion.side, verdict, fortune)
+    decision = recorded.decision
+    roll_luck = luck(decision.situation, decision.dice, opens=recorded.opens) if decision.dice else 0.0
+    verdict = judge(decision, recorded.made, level)
+    return ReviewedMove(recorded.game, recorded.move, recorded.side, verdict, roll_luck)

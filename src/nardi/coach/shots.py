@@ -2,7 +2,7 @@
 
 from nardi.rules.position import Position
 
-_USUALLY_ALL = 64
+_PLAYS_LISTED_FIRST = 64
 _PAST_FIRST_QUARTER = slice(1, 19)
 
 
@@ -22,7 +22,7 @@ def shots(position: Position) -> int:
     evaluator, board = evaluator_for(rules, None), board_of(position.swapped())[None]
     rolls, odds = all_rolls(rules.game.dice)
     exposed = sum(position.mover[_PAST_FIRST_QUARTER])
-    share, listed = 0.0, _USUALLY_ALL
+    share, listed = 0.0, _PLAYS_LISTED_FIRST
     while len(rolls):
         plays = evaluator.best_plays(board, rolls[None], cubeless_stakes(rules), Pruning(0), listed)
         hits = (plays.boards[..., ENEMY:][..., _PAST_FIRST_QUARTER].sum(2) < exposed).any(1)

@@ -16,7 +16,7 @@ SIZES: dict[Size, float] = {"inaccuracy": 0.02, "mistake": 0.04, "blunder": 0.08
 """The least equity that an error of each size gives up."""
 NO_DIFFERENCE = 0.001
 _FAR_FROM_A_RAISE = 0.2
-_ALL_BUT_LOST = -0.9
+_NEARLY_LOST = -0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class CubeEquities(NamedTuple):
         """Whether not raising is too plain to count as a decision."""
         raised = min(self.double_take, self.double_pass)
         gap = self.no_double - raised
-        lost = max(self.no_double, raised) < _ALL_BUT_LOST
+        lost = max(self.no_double, raised) < _NEARLY_LOST
         return gap > -NO_DIFFERENCE and (gap < NO_DIFFERENCE or gap > _FAR_FROM_A_RAISE or lost)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from nardi.engine.answers import Candidate, CubeAdvice, Probabilities, RollValue
 from nardi.engine.arrays import all_rolls, board_of, play_of, roll_of
 from nardi.engine.evaluator import evaluator_for
-from nardi.engine.layout import MOST_PARTIALS, Doubles
+from nardi.engine.layout import MAX_PARTIAL_PLAYS, Float64Array
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
 from nardi.engine.match_equity import winning_chance
 from nardi.engine.network import Weights
-from nardi.engine.search import CubeEquities, Search
+from nardi.engine.search import CubeAnalysis, Search
 from nardi.rules.errors import IllegalAction, whole_number
 from nardi.rules.position import Position
 from nardi.rules.situation import Situation
@@ -32,7 +32,7 @@ def hint(
     A legal play that reaches `including` is listed whatever its rank, and looked into as far as the best.
     """
     roll = situation.rules.check_dice(dice)
-    top = min(whole_number("top", top, 1, 10**9), MOST_PARTIALS)
+    top = min(whole_number("top", top, 1, 10**9), MAX_PARTIAL_PLAYS)
     wanted = None if including is None else board_of(including)
     plays = search(situation, level, weights).plays(roll, top, wanted)
     steps, equities, depths = plays.steps.tolist(), plays.equities.tolist(), plays.depths.tolist()
@@ -43,7 +43,7 @@ def hint(
             probabilities_of(plays.chances[rank]),
             depths[rank],
         )
-        for rank in sorted({*range(min(top, len(steps))), *plays.place_of(wanted).tolist()})
+        for rank in sorted({*range(min(top, len(steps))), *plays.index_of(wanted).tolist()})
         if steps[rank]
     ]
 
@@ -93,7 +93,7 @@ def search(situation: Situation, level: str, weights: Weights | None = None) -> 
     return Search(evaluator_for(situation.rules, weights), situation, level_named(level, ADVISING_LEVELS))
 
 
-def advice_of(situation: Situation, cube: CubeEquities) -> CubeAdvice:
+def advice_of(situation: Situation, cube: CubeAnalysis) -> CubeAdvice:
     gain = min(cube.double_take, cube.double_pass) - cube.no_double
     # Where waiting is only as good, raise if that cashes the game, or if a loss would end the match anyway.
     cashes = cube.double_take > cube.double_pass + _SMALLEST_GAIN
@@ -110,7 +110,7 @@ def advice_of(situation: Situation, cube: CubeEquities) -> CubeAdvice:
     )
 
 
-def probabilities_of(chances: Doubles) -> Probabilities:
+def probabilities_of(chances: Float64Array) -> Probabilities:
     oin, mars, koks, _, lose_mars, lose_koks, _ = chances.tolist()
     win = min(oin + mars + koks, 1.0)
     return Probabilities(win, min(mars + koks, win), min(koks, win), lose_mars + lose_koks, lose_koks)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine import layout
-from nardi.engine.layout import BOARD, ENEMY, MOST_DICE, START, STEP_BITS, Bytes, Doubles, Ints
+from nardi.engine.layout import BOARD, ENEMY, MAX_DICE, START, STEP_BITS, Float64Array, Int64Array, UInt8Array
 from nardi.rules.play import Play
 from nardi.rules.position import Position
 from nardi.rules.ruleset import POINTS, RuleSet
@@ -21,7 +21,7 @@ _OTHER_SIDES_OUTCOMES = np.array([3, 4, 5, 0, 1, 2, layout.DRAW])
 
 
 @lru_cache(maxsize=64)
-def spec_of(rules: RuleSet) -> Ints:
+def spec_of(rules: RuleSet) -> Int64Array:
     game = rules.game
     spec = np.zeros(layout.FACING + _PLACES, np.int64)
     spec[layout.HITTING] = game.hitting
@@ -37,17 +37,17 @@ def spec_of(rules: RuleSet) -> Ints:
     return spec
 
 
-def board_of(position: Position) -> Bytes:
+def board_of(position: Position) -> UInt8Array:
     """The board of a position that has passed its `check`."""
     return np.frombuffer(bytearray((*position.mover, *_PADDING, *position.opponent, *_PADDING)), np.uint8)
 
 
-def position_of(rules: RuleSet, board: Bytes) -> Position:
+def position_of(rules: RuleSet, board: UInt8Array) -> Position:
     counts = board.tobytes()
     return Position(rules, tuple(counts[:_PLACES]), tuple(counts[ENEMY : ENEMY + _PLACES]))
 
 
-def play_of(rules: RuleSet, board: Bytes, packed_steps: int) -> Play:
+def play_of(rules: RuleSet, board: UInt8Array, packed_steps: int) -> Play:
     return Play(_unpacked(packed_steps), position_of(rules, board))
 
 
@@ -61,25 +61,25 @@ def _unpacked(packed_steps: int) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def roll_of(dice: Sequence[int]) -> Bytes:
-    return np.array(sorted([*dice, 0], reverse=True)[:MOST_DICE], np.uint8)
+def roll_of(dice: Sequence[int]) -> UInt8Array:
+    return np.array(sorted([*dice, 0], reverse=True)[:MAX_DICE], np.uint8)
 
 
 @lru_cache
-def all_rolls(dice: int) -> tuple[Bytes, Doubles]:
+def all_rolls(dice: int) -> tuple[UInt8Array, Float64Array]:
     """Every distinct roll of so many dice, and the chance of each."""
     ways = Counter(tuple(sorted(roll)) for roll in product(range(1, 7), repeat=dice))
     return np.array([roll_of(roll) for roll in ways]), np.array(list(ways.values())) / 6**dice
 
 
-def swap_boards(boards: Bytes) -> Bytes:
+def swap_boards(boards: UInt8Array) -> UInt8Array:
     """The same boards from the other side."""
     return np.concatenate((boards[..., ENEMY:BOARD], boards[..., :ENEMY]), axis=-1)
 
 
-def swap_chances(chances: Doubles) -> Doubles:
+def swap_chances(chances: Float64Array) -> Float64Array:
     return np.take(chances, _OTHER_SIDES_OUTCOMES, axis=-1)
 
 
-def is_over(boards: Bytes) -> NDArray[np.bool_]:
+def is_over(boards: UInt8Array) -> NDArray[np.bool_]:
     return (boards[..., layout.OFF] >= layout.CHECKERS) | (boards[..., ENEMY + layout.OFF] >= layout.CHECKERS)

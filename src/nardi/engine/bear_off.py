@@ -15,7 +15,7 @@ import numpy as np
 
 from nardi.engine.arrays import all_rolls
 from nardi.engine.cache import cache_folder
-from nardi.engine.layout import BEAR_OFF_COLUMNS, CHECKERS, FIRST_OFF, HOME, Floats, Ints
+from nardi.engine.layout import BEAR_OFF_COLUMNS, CHECKERS, FIRST_OFF, HOME, Float32Array, Int64Array
 
 POSITIONS = math.comb(CHECKERS + HOME, HOME)
 _POINTS = np.arange(1, HOME + 1)
@@ -23,31 +23,31 @@ _RANKS = np.array([[math.comb(total + point, point + 1) for total in range(17)] 
 
 
 @cache
-def bear_off_table() -> Floats:
+def bear_off_table() -> Float32Array:
     """Flat. It is built on first use and kept with the compiled kernels."""
     folder = cache_folder()
     if folder is None:
         return _build()
     path = folder / "bear-off.npy"
     with contextlib.suppress(OSError, ValueError, EOFError):
-        table: Floats = np.load(path)
+        table: Float32Array = np.load(path)
         if table.shape == (POSITIONS * BEAR_OFF_COLUMNS,) and table.dtype == np.float32:
             return table
     table = _build()
     with contextlib.suppress(OSError):
-        draft = path.with_suffix(f".{os.getpid()}.npy")
-        np.save(draft, table)
-        draft.replace(path)
+        temporary = path.with_suffix(f".{os.getpid()}.npy")
+        np.save(temporary, table)
+        temporary.replace(path)
     return table
 
 
-def row_of(counts: Ints) -> Ints:
+def row_of(counts: Int64Array) -> Int64Array:
     """The table's row for counts on the points 1 to 6, along the last axis."""
-    rows: Ints = _RANKS[np.arange(HOME), counts[..., ::-1].cumsum(-1)].sum(-1)
+    rows: Int64Array = _RANKS[np.arange(HOME), counts[..., ::-1].cumsum(-1)].sum(-1)
     return rows
 
 
-def _build() -> Floats:
+def _build() -> Float32Array:
     totals = np.array(list(combinations_with_replacement(range(CHECKERS + 1), HOME)))
     counts = np.diff(totals, prepend=0)[:, ::-1]
     counts = counts[row_of(counts).argsort()]
@@ -58,7 +58,7 @@ def _build() -> Floats:
     return table.ravel()
 
 
-def _steps(counts: Ints) -> Ints:
+def _steps(counts: Int64Array) -> Int64Array:
     """`steps[die - 1, row, point - 1]` is the row that a step leads to; a refused one repeats the rear's."""
     rows = np.arange(POSITIONS)
     rear = HOME - (counts[:, ::-1] > 0).argmax(1)
@@ -73,7 +73,7 @@ def _steps(counts: Ints) -> Ints:
     return steps
 
 
-def _fill(longer: Floats, steps: Ints, pips: Ints, unfinished: np.ndarray) -> None:
+def _fill(survival: Float32Array, steps: Int64Array, pips: Int64Array, unfinished: np.ndarray) -> None:
     """Work upwards by pips. `best[dice][row]` is where those dice lead, found one die at a time."""
     rolls, odds = all_rolls(2)
     played = [(a,) * 4 if a == b else (b, a) for a, b, _ in rolls.tolist()]
@@ -88,5 +88,5 @@ def _fill(longer: Floats, steps: Ints, pips: Ints, unfinished: np.ndarray) -> No
             best[dice][rows] = ends[np.arange(len(rows)), means[ends].argmin(1)]
         reached = np.array([best[dice][rows] for dice in played])
         means[rows] = 1 + odds @ means[reached]
-        longer[rows, 0] = 1
-        longer[rows, 1:] = np.tensordot(odds, longer[reached, :-1], 1)
+        survival[rows, 0] = 1
+        survival[rows, 1:] = np.tensordot(odds, survival[reached, :-1], 1)

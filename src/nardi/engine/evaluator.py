@@ -7,19 +7,19 @@ import numpy as np
 
 from nardi.engine.arrays import spec_of
 from nardi.engine.bear_off import bear_off_table
-from nardi.engine.kernels import entries
-from nardi.engine.layout import BOARD, CENTRE, OUTCOMES, Bytes, Doubles, Ints
+from nardi.engine.kernels import api
+from nardi.engine.layout import BOARD, CENTRE, OUTCOMES, Float64Array, Int64Array, UInt8Array
 from nardi.engine.network import Weights, shipped_weights
-from nardi.engine.threads import stop_if_abandoned
+from nardi.engine.threads import raise_if_cancelled
 from nardi.rules.ruleset import RuleSet
 
-_SCRATCH = entries.Scratch()
+_SCRATCH = api.Scratch()
 
 
 class Stakes(NamedTuple):
     """What is played for, from the mover's side: see `layout` for the ladder's columns."""
 
-    ladder: Doubles
+    ladder: Float64Array
     owner: int
     starter: int = CENTRE
     """Under the last-roll draw, the side whose finish leaves the other a last turn."""
@@ -32,15 +32,15 @@ class Pruning(NamedTuple):
     margin: float = float("inf")
 
 
-class Ranked(NamedTuple):
+class RankedPlays(NamedTuple):
     """A row of plays for each board and roll, best first. Past `found`, a row repeats its best."""
 
-    found: Ints
-    boards: Bytes
-    steps: Ints
-    chances: Doubles
-    equities: Doubles
-    work: int
+    found: Int64Array
+    boards: UInt8Array
+    steps: Int64Array
+    chances: Float64Array
+    equities: Float64Array
+    nodes: int
     """How many plays there were in all."""
 
 
@@ -53,13 +53,13 @@ class Evaluator:
         self._large = weights.large.weights, weights.large.widths
 
     def best_plays(
-        self, boards: Bytes, rolls: Bytes, stakes: Stakes, pruning: Pruning, top: int = 1
-    ) -> Ranked:
+        self, boards: UInt8Array, rolls: UInt8Array, stakes: Stakes, pruning: Pruning, top: int = 1
+    ) -> RankedPlays:
         """The best plays of each roll in `rolls[i]` on `boards[i]`; one row of rolls serves every board.
 
         With nothing to play, the play is the board unchanged.
         """
-        stop_if_abandoned()
+        raise_if_cancelled()
         count = len(boards) * rolls.shape[1]
         outputs = (
             np.empty(count, np.int64),
@@ -68,17 +68,15 @@ class Evaluator:
             np.empty((count, top, OUTCOMES)),
             np.empty((count, top)),
         )
-        known = self.spec, self._table, *self._small, *self._large
-        asked = *stakes, *pruning, np.ascontiguousarray(boards), np.ascontiguousarray(rolls)
-        arguments = *known, *asked, *outputs, *_SCRATCH.arrays
-        return Ranked(*outputs, entries.best_plays(*arguments))
+        model = self.spec, self._table, *self._small, *self._large
+        inputs = *stakes, *pruning, np.ascontiguousarray(boards), np.ascontiguousarray(rolls)
+        arguments = *model, *inputs, *outputs, *_SCRATCH.arrays
+        return RankedPlays(*outputs, api.best_plays(*arguments))
 
-    def chances(self, boards: Bytes, starter: int = CENTRE) -> Doubles:
+    def chances(self, boards: UInt8Array, starter: int = CENTRE) -> Float64Array:
         """The large net's chances for boards whose opponent is on roll."""
         chances = np.empty((len(boards), OUTCOMES))
-        entries.chances_of(
-            self.spec, self._table, *self._large, starter, np.ascontiguousarray(boards), chances
-        )
+        api.chances_of(self.spec, self._table, *self._large, starter, np.ascontiguousarray(boards), chances)
         return chances
 
 

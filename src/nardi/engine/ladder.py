@@ -7,7 +7,7 @@ import numpy as np
 from nardi.engine import layout
 from nardi.engine.arrays import swap_chances
 from nardi.engine.evaluator import Stakes
-from nardi.engine.layout import LADDER_COLUMNS, LADDER_RUNGS, Doubles
+from nardi.engine.layout import LADDER_COLUMNS, LADDER_RUNGS, Float64Array
 from nardi.rules.ruleset import RuleSet
 from nardi.rules.stakes import Win, at_limit, next_stake, payout
 
@@ -17,20 +17,20 @@ SWAPPED_OWNERS = [layout.CENTRE, layout.OPPONENT, layout.MOVER]
 def build_ladder(
     rules: RuleSet,
     stake: int,
-    worth: Callable[[int], float],
+    value_of: Callable[[int], float],
     *,
     raised: bool,
     raise_below: tuple[float, float],
     rungs: int = LADDER_RUNGS,
-) -> Doubles:
-    """`worth` values the points that the mover gains (or loses, below zero). A draw is left at 0.
+) -> Float64Array:
+    """`value_of` values the points that the mover gains (or loses, below zero). A draw is left at 0.
 
     The mover and the opponent would each raise only while the stake is below its `raise_below`.
     """
     ladder = np.zeros((rungs, LADDER_COLUMNS))
     for rung, row in enumerate(ladder):
         points = [payout(rules, stake, win, raised=raised or rung > 0) for win in Win]
-        row[: layout.DRAW] = [*map(worth, points), *(worth(-lost) for lost in points)]
+        row[: layout.DRAW] = [*map(value_of, points), *(value_of(-lost) for lost in points)]
         if rules.cube != "off" and not at_limit(rules, stake):
             row[layout.MOVER_MAY_RAISE] = stake < raise_below[0]
             row[layout.OPPONENT_MAY_RAISE] = stake < raise_below[1]

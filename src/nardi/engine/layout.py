@@ -8,10 +8,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Bytes: TypeAlias = NDArray[np.uint8]
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float32]
-Doubles: TypeAlias = NDArray[np.float64]
+UInt8Array: TypeAlias = NDArray[np.uint8]
+Int64Array: TypeAlias = NDArray[np.int64]
+Float32Array: TypeAlias = NDArray[np.float32]
+Float64Array: TypeAlias = NDArray[np.float64]
 
 # A board is the mover's counts from 0 and the opponent's from ENEMY, each in its own numbering.
 BOARD = 64
@@ -25,11 +25,11 @@ HITTING, ONE_FROM_HEAD, LOCK_RULE, DOUBLES_TWICE, OPPOSED, SHARED, HIDE_BAN_REAC
 )
 
 # A roll is MOST_DICE numbers, largest first, padded with zeros.
-MOST_DICE = 3
+MAX_DICE = 3
 # A play's steps are packed into one integer, the first lowest: 5 bits of source, 3 of die, 1 of hit.
 STEP_BITS = 9
 # Fifteen lone checkers have 3,876 partial plays of a double, and about 6,000 of tabula's three dice.
-MOST_PARTIALS = 16384
+MAX_PARTIAL_PLAYS = 16384
 
 # A network's first layer has a row for each count at each place of a board, then one for each feature.
 COUNTS = CHECKERS + 1
@@ -39,7 +39,7 @@ FEATURES = 2 * SIDE_FEATURES + 2
 # Layers are summed in whole vectors: hidden ones a multiple of HIDDEN_LANES wide, the last OUTPUTS.
 HIDDEN_LANES = 32
 OUTPUTS = 8
-WIDEST_LAYER = 2048
+MAX_LAYER_WIDTH = 2048
 
 # Chances are those of the side that has just played. Networks give all but the draw.
 WIN_OIN, WIN_MARS, WIN_KOKS, LOSE_OIN, LOSE_MARS, LOSE_KOKS, DRAW = range(7)

@@ -10,53 +10,55 @@ from numpy.typing import NDArray
 
 from nardi.engine.arrays import all_rolls, is_over, swap_boards, swap_chances
 from nardi.engine.evaluator import Evaluator, Pruning, Stakes
-from nardi.engine.kernels.entries import allow_raises, equities_of
+from nardi.engine.kernels.api import allow_raises, equities_of
 from nardi.engine.ladder import SWAPPED_OWNERS, swap_stakes
-from nardi.engine.layout import CHECKERS, MOVER, OFF, Bytes, Doubles
+from nardi.engine.layout import CHECKERS, MOVER, OFF, Float64Array, UInt8Array
 
-REPLIES = Pruning(3, 0.04)
+REPLY_PRUNING = Pruning(3, 0.04)
 
 
 class Values(NamedTuple):
     """Cubeless chances, and equities by rung and owner, for each board."""
 
-    chances: Doubles
-    equities: Doubles
+    chances: Float64Array
+    equities: Float64Array
 
 
 class Replies(NamedTuple):
     """The best reply to each roll, a board's rolls together, with the replier's values."""
 
-    boards: Bytes
+    boards: UInt8Array
     values: Values
-    work: int
+    nodes: int
 
 
-def goes_on(boards: Bytes, stakes: Stakes) -> NDArray[np.bool_]:
+def game_continues(boards: UInt8Array, stakes: Stakes) -> NDArray[np.bool_]:
     """Whether the opponent rolls again: the game is not over, or it is owed a last turn."""
     owed: NDArray[np.bool_] = (boards[:, OFF] == CHECKERS) & (stakes.starter == MOVER)
     return ~is_over(boards) | owed
 
 
-def look(evaluator: Evaluator, boards: Bytes, chances: Doubles, stakes: Stakes, depth: int) -> Values:
+def evaluate_at_depth(
+    evaluator: Evaluator, boards: UInt8Array, chances: Float64Array, stakes: Stakes, depth: int
+) -> Values:
     """Values from `depth` turns ahead, supposing that the opponent rolls without raising first."""
     values = Values(chances.copy(), equities_of(evaluator.spec, stakes.ladder, boards, chances))
     if depth > 0 or stakes.starter == MOVER:
-        going = goes_on(boards, stakes) & ((depth > 0) | is_over(boards))
-        if going.any():
-            later = best_replies(evaluator, boards[going], stakes, depth - 1).values
-            values.chances[going], values.equities[going] = mean_over_rolls(evaluator, later)
+        continuing = game_continues(boards, stakes) & ((depth > 0) | is_over(boards))
+        if continuing.any():
+            later = best_replies(evaluator, boards[continuing], stakes, depth - 1).values
+            values.chances[continuing], values.equities[continuing] = mean_over_rolls(evaluator, later)
     return values
 
 
-def best_replies(evaluator: Evaluator, boards: Bytes, stakes: Stakes, depth: int = 0) -> Replies:
+def best_replies(evaluator: Evaluator, boards: UInt8Array, stakes: Stakes, depth: int = 0) -> Replies:
     """The replies are chosen at a glance, and then valued from `depth` turns further on."""
     theirs, rolls = swap_stakes(stakes), all_rolls(evaluator.rules.game.dice)[0]
-    ranked = evaluator.best_plays(swap_boards(boards), rolls[None], theirs, REPLIES)
+    ranked = evaluator.best_plays(swap_boards(boards), rolls[None], theirs, REPLY_PRUNING)
     after = ranked.boards[:, 0]
-    values = look(evaluator, after, ranked.chances[:, 0], theirs, depth)
+    values = evaluate_at_depth(evaluator, after, ranked.chances[:, 0], theirs, depth)
     allow_raises(theirs.ladder, after, values.equities)
-    return Replies(after, values, ranked.work)
+    return Replies(after, values, ranked.nodes)
 
 
 def mean_over_rolls(evaluator: Evaluator, replies: Values) -> Values:

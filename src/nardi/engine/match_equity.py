@@ -6,9 +6,9 @@ import numpy as np
 
 from nardi.engine.arrays import board_of, swap_chances
 from nardi.engine.evaluator import Evaluator, Stakes
-from nardi.engine.kernels.entries import allow_raises, equities_of
+from nardi.engine.kernels.api import allow_raises, equities_of
 from nardi.engine.ladder import build_ladder, swap_stakes
-from nardi.engine.layout import CENTRE, DRAW, LADDER_RUNGS, LOSE_OIN, MOVER, OPPONENT, WIN_OIN, Doubles
+from nardi.engine.layout import CENTRE, DRAW, LADDER_RUNGS, LOSE_OIN, MOVER, OPPONENT, WIN_OIN, Float64Array
 from nardi.rules.position import Position
 from nardi.rules.situation import Situation
 
@@ -28,30 +28,30 @@ class MatchEquities:
         sizes = chances[WIN_OIN:LOSE_OIN] + chances[LOSE_OIN:DRAW]
         ahead = np.concatenate((sizes * (0.5 + OPENING_SWING), sizes * (0.5 - OPENING_SWING), [0]))
         self._chances = np.array([ahead, swap_chances(ahead)])
-        self._known: dict[tuple[int, int, bool], float] = {}
+        self._cache: dict[tuple[int, int, bool], float] = {}
 
     def before_game(self, mine: int, theirs: int, crawford: bool) -> float:
         if mine <= 0 or theirs <= 0:
             return 1.0 if mine <= 0 else -1.0
-        if (mine, theirs, crawford) not in self._known:
+        if (mine, theirs, crawford) not in self._cache:
             stakes = Stakes(self.ladder(mine, theirs, crawford, stake=1), CENTRE)
             plain, they_raise = self._opening_equities(stakes)
             i_raise = -self._opening_equities(swap_stakes(stakes))[1]
-            self._known[mine, theirs, crawford] = they_raise + i_raise - plain
-        return self._known[mine, theirs, crawford]
+            self._cache[mine, theirs, crawford] = they_raise + i_raise - plain
+        return self._cache[mine, theirs, crawford]
 
     def ladder(
         self, mine: int, theirs: int, crawford: bool, stake: int, rungs: int = LADDER_RUNGS
-    ) -> Doubles:
+    ) -> Float64Array:
         rules = self._evaluator.rules
         crawford_due = rules.crawford and min(mine, theirs) > 1
 
-        def worth(points: int) -> float:
+        def value_of(points: int) -> float:
             after = mine - max(points, 0), theirs + min(points, 0)
             return self.before_game(*after, crawford_due and 1 in after)
 
         raise_below = (0, 0) if crawford else (mine, theirs)
-        return build_ladder(rules, stake, worth, raised=True, raise_below=raise_below, rungs=rungs)
+        return build_ladder(rules, stake, value_of, raised=True, raise_below=raise_below, rungs=rungs)
 
     def _opening_equities(self, stakes: Stakes) -> tuple[float, float]:
         """The mover's equity in a fresh game, without and with the opponent's chance to raise at once."""
@@ -87,7 +87,7 @@ def _away(situation: Situation) -> tuple[int, int] | None:
 
 def _match_ladder(
     evaluator: Evaluator, away: tuple[int, int], crawford: bool, stake: int, rungs: int
-) -> Doubles:
+) -> Float64Array:
     equities = _match_equities(evaluator)
     # From the end of the match outwards, so that a long match does not recurse deeply.
     for mine in range(1, away[0] + 1):
@@ -101,7 +101,7 @@ def _match_ladder(
 @lru_cache(maxsize=1024)
 def _scaled_ladder(
     evaluator: Evaluator, stake: int, raised: bool, away: tuple[int, int] | None, crawford: bool, rungs: int
-) -> Doubles:
+) -> Float64Array:
     if away is None:
         no_end = np.inf, np.inf
         ladder = build_ladder(evaluator.rules, stake, float, raised=raised, raise_below=no_end, rungs=rungs)

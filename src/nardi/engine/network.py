@@ -18,7 +18,15 @@ from typing import Any
 
 import numpy as np
 
-from nardi.engine.layout import BOARD_ROWS, COUNTS, FEATURES, HIDDEN_LANES, OUTPUTS, WIDEST_LAYER, Floats
+from nardi.engine.layout import (
+    BOARD_ROWS,
+    COUNTS,
+    FEATURES,
+    HIDDEN_LANES,
+    MAX_LAYER_WIDTH,
+    OUTPUTS,
+    Float32Array,
+)
 from nardi.rules.errors import InvalidInput, NardiError, quoted
 from nardi.rules.presets import PRESETS
 from nardi.rules.ruleset import RuleSet
@@ -27,34 +35,34 @@ FORMAT_VERSION = 1
 _CACHE_LINE = 64
 
 
-def aligned(*shape: int) -> Floats:
+def aligned(*shape: int) -> Float32Array:
     """An empty array that starts on a cache line: a vector that straddles two takes twice as long to load."""
     size = math.prod(shape)
-    room = np.empty(size + _CACHE_LINE, np.float32)
-    return room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][:size].reshape(shape)
+    buffer = np.empty(size + _CACHE_LINE, np.float32)
+    return buffer[-buffer.ctypes.data % _CACHE_LINE // buffer.itemsize :][:size].reshape(shape)
 
 
 class Network:
     """Layers packed end to end for the kernels."""
 
-    def __init__(self, layers: Sequence[Floats]) -> None:
+    def __init__(self, layers: Sequence[Float32Array]) -> None:
         _check_layers(layers)
         self.widths = np.array([layer.shape[1] for layer in layers], np.int64)
-        room = aligned(sum(layer.size for layer in layers))
-        self.weights = np.concatenate([layer.ravel() for layer in layers], out=room)
+        buffer = aligned(sum(layer.size for layer in layers))
+        self.weights = np.concatenate([layer.ravel() for layer in layers], out=buffer)
         parts = np.split(self.weights, np.cumsum([layer.size for layer in layers[:-1]]))
         self.layers = [part.reshape(layer.shape) for part, layer in zip(parts, layers, strict=True)]
 
 
-def _check_layers(layers: Sequence[Floats]) -> None:
+def _check_layers(layers: Sequence[Float32Array]) -> None:
     inputs = BOARD_ROWS + FEATURES
     for layer in layers:
         if layer.ndim != 2 or len(layer) != inputs + 1 or not np.isfinite(layer).all():
             raise ValueError("a layer does not fit the one before it, or is not finite")
         inputs = layer.shape[1]
-        if layer is not layers[-1] and (inputs % HIDDEN_LANES or not 0 < inputs <= WIDEST_LAYER):
+        if layer is not layers[-1] and (inputs % HIDDEN_LANES or not 0 < inputs <= MAX_LAYER_WIDTH):
             raise ValueError(
-                f"a hidden layer's width must be a multiple of {HIDDEN_LANES}, up to {WIDEST_LAYER}"
+                f"a hidden layer's width must be a multiple of {HIDDEN_LANES}, up to {MAX_LAYER_WIDTH}"
             )
     if inputs != OUTPUTS:
         raise ValueError(f"the last layer must be {OUTPUTS} wide")
@@ -115,13 +123,13 @@ def weights_named(name: str, rules: RuleSet) -> Weights:
 
 def _save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
     """Replace the file in one step, so that an interruption leaves the old one whole."""
-    draft = path.with_name(path.name + ".part")
+    temporary = path.with_name(path.name + ".part")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             np.savez_compressed(file, **arrays)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     except OSError as error:
         raise NardiError(f"cannot write {path}: {error.strerror or error}") from error
 

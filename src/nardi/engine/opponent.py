@@ -4,10 +4,10 @@ import random
 
 from nardi.engine.advice import cube_advice, hint, search
 from nardi.engine.answers import Candidate
+from nardi.engine.certain_loss import certain_loss
 from nardi.engine.layout import LOSE_OIN, WIN_OIN
 from nardi.engine.levels import DEFAULT_LEVEL, Level, level_named
 from nardi.engine.network import Weights
-from nardi.engine.settled import settled_loss
 from nardi.rules import events
 from nardi.rules.errors import IllegalAction, Reason
 from nardi.rules.ruleset import OFF, POINTS, Dice
@@ -21,7 +21,7 @@ WORST_PLAUSIBLE_LOSS = 0.5
 # About where a raise becomes right in money play, as the equity after a take.
 DOUBLING_POINT = 0.6
 # The nets leave a trace of chance on results that are all but impossible.
-RESIGNATION_SLACK = 0.01
+RESIGNATION_TOLERANCE = 0.01
 
 
 def choose_action(
@@ -42,12 +42,12 @@ def choose_action(
         )
     if state.phase is not Phase.ROLL:
         return answer_advice(state, level, weights)
-    if (loss := settled_loss(situation)) and events.ResignationOffered(side, loss) not in state.refused:
+    if (loss := certain_loss(situation)) and events.ResignationOffered(side, loss) not in state.refused:
         return events.ResignationOffered(side, loss)
     if situation.raise_can_gain:
-        advice = cube_advice(situation, _advising(level), weights)
+        advice = cube_advice(situation, _search_level(level), weights)
         if advice.double and (
-            not strength.cube_lag or advice.double_take > DOUBLING_POINT + strength.cube_lag
+            not strength.cube_bias or advice.double_take > DOUBLING_POINT + strength.cube_bias
         ):
             return events.Raised(side)
     return None
@@ -57,8 +57,8 @@ def choose_play(
     situation: Situation, dice: Dice, level: str, rng: random.Random, weights: Weights | None = None
 ) -> tuple[Step, ...]:
     strength = level_named(level)
-    top = PLAUSIBLE_PLAYS if strength.errs_on_purpose else 1
-    candidates = hint(situation, dice, _advising(level), top, weights=weights)
+    top = PLAUSIBLE_PLAYS if strength.is_weakened else 1
+    candidates = hint(situation, dice, _search_level(level), top, weights=weights)
     if not candidates:
         return ()
     plausible = [play for play in candidates if play.equity >= candidates[0].equity - WORST_PLAUSIBLE_LOSS]
@@ -66,7 +66,7 @@ def choose_play(
         # Even a novice takes checkers off when it can, however little the race hangs on it.
         most_off = candidates[0].play.position.mover[OFF]
         plausible = [play for play in plausible if play.play.position.mover[OFF] >= most_off]
-    return max(plausible, key=lambda play: _as_it_seems(play, strength, rng)).play.steps
+    return max(plausible, key=lambda play: _perceived_equity(play, strength, rng)).play.steps
 
 
 def answer_advice(
@@ -76,24 +76,26 @@ def answer_advice(
     side = state.to_act
     if side is None or state.offered_stake is None:
         raise IllegalAction(Reason.NO_OFFER)
-    lag = level_named(level).cube_lag
-    cube = search(state.situation(), _advising(level), weights).cube()
+    bias = level_named(level).cube_bias
+    cube = search(state.situation(), _search_level(level), weights).cube()
     if state.phase is Phase.BEAVERED:
-        return events.Taken(side) if -cube.next_rung_theirs <= cube.double_pass + lag else events.Passed(side)
-    if cube.beaver and not lag:
+        return (
+            events.Taken(side) if -cube.next_rung_theirs <= cube.double_pass + bias else events.Passed(side)
+        )
+    if cube.beaver and not bias:
         return events.Beavered(side)
-    return events.Taken(side) if cube.double_take <= cube.double_pass + lag else events.Passed(side)
+    return events.Taken(side) if cube.double_take <= cube.double_pass + bias else events.Passed(side)
 
 
-def _advising(level: str) -> str:
-    return "instant" if level_named(level).errs_on_purpose else level
+def _search_level(level: str) -> str:
+    return "instant" if level_named(level).is_weakened else level
 
 
-def _as_it_seems(candidate: Candidate, level: Level, rng: random.Random) -> float:
+def _perceived_equity(candidate: Candidate, level: Level, rng: random.Random) -> float:
     position = candidate.play.position
     exposed = position.rules.game.hitting and not position.is_race
     blots = sum(position.mover[point] == 1 for point in POINTS) if exposed else 0
-    return candidate.equity - level.fear_of_blots * blots + rng.gauss(0, level.misjudgement)
+    return candidate.equity - level.blot_penalty * blots + rng.gauss(0, level.noise)
 
 
 def _is_fair_resignation(state: MatchState) -> bool:
@@ -110,4 +112,4 @@ def _is_fair_resignation(state: MatchState) -> bool:
     pays = searcher.stakes.ladder[0]
     size = offer.win.stakes - 1
     gain = equity - pays[LOSE_OIN + size] if offer.side is state.turn else pays[WIN_OIN + size] - equity
-    return bool(gain >= -RESIGNATION_SLACK)
+    return bool(gain >= -RESIGNATION_TOLERANCE)

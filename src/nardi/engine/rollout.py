@@ -15,23 +15,23 @@ from nardi.engine.answers import CubeRollout, Estimate, PlayRollout, PlaysRollou
 from nardi.engine.arrays import board_of, swap_chances
 from nardi.engine.evaluator import Evaluator, Stakes, evaluator_for
 from nardi.engine.ladder import SWAPPED_OWNERS, swap_stakes
-from nardi.engine.layout import CARRIED_RUNGS, OUTCOMES, Doubles
+from nardi.engine.layout import CARRIED_RUNGS, OUTCOMES, Float64Array
 from nardi.engine.match_equity import stakes_of
 from nardi.engine.network import Weights
 from nardi.engine.search import cube_equities, cube_starts
-from nardi.engine.threads import in_order, thread_count
-from nardi.engine.trials import TRIAL_RUNGS, Start, Trials, play_trials, static_value, tidy_chances
+from nardi.engine.threads import parallel_map, thread_count
+from nardi.engine.trials import TRIAL_RUNGS, Trials, TrialStart, normalise_chances, play_trials, static_value
 from nardi.rules.errors import InvalidInput, whole_number
 from nardi.rules.play import Play
 from nardi.rules.situation import Situation
 
 DEFAULT_TRIALS = 1296
-MOST_TRIALS = 1_000_000
+MAX_TRIALS = 1_000_000
 # Trials played together. The first block is small, for an early result; so are all with three dice, which
 # are slow.
 SMALL_BLOCK, BLOCK = 36, 216
 # No game between the shipped nets comes near this; it only bounds those between untrained ones.
-MOST_TURNS = 2000
+MAX_TURNS = 2000
 
 
 @dataclass(frozen=True)
@@ -45,22 +45,22 @@ class RolloutSettings:
     weights: Weights | None = None
 
     def __post_init__(self) -> None:
-        whole_number("trials", self.trials, 2, MOST_TRIALS)
+        whole_number("trials", self.trials, 2, MAX_TRIALS)
         whole_number("seed", self.seed, 0, 2**63)
         thread_count(self.threads)
         if self.truncate is not None:
-            whole_number("truncate", self.truncate, 1, MOST_TURNS)
+            whole_number("truncate", self.truncate, 1, MAX_TURNS)
 
 
 def roll_out_plays(
-    situation: Situation, plays: Sequence[Play], plan: RolloutSettings
+    situation: Situation, plays: Sequence[Play], settings: RolloutSettings
 ) -> Iterator[PlaysRollout]:
     """Legal plays of one roll, best first. All meet the same dice."""
     if not plays:
         raise InvalidInput("nothing can be played, so there is no play to roll out")
-    evaluator, stakes = _prepare(situation, plan)
-    for equities, chances in _tally(
-        evaluator, [Start(board_of(play.position), stakes) for play in plays], plan
+    evaluator, stakes = _prepare(situation, settings)
+    for equities, chances in _run_trials(
+        evaluator, [TrialStart(board_of(play.position), stakes) for play in plays], settings
     ):
         order = np.argsort(-equities.mean(1), kind="stable")
         ranked = (
@@ -75,13 +75,13 @@ def roll_out_plays(
         yield PlaysRollout(equities.shape[1], tuple(ranked))
 
 
-def roll_out_position(situation: Situation, plan: RolloutSettings) -> Iterator[CubeRollout]:
+def roll_out_position(situation: Situation, settings: RolloutSettings) -> Iterator[CubeRollout]:
     """The mover's equity before it rolls, and its cube decision if it may raise."""
-    evaluator, stakes = _prepare(situation, plan)
+    evaluator, stakes = _prepare(situation, settings)
     may_raise = situation.raise_refusal() is None
     starts = cube_starts(board_of(situation.position), stakes, beaver=situation.rules.beaver)
     starts = starts if may_raise else starts[:1]
-    for equities, chances in _tally(evaluator, starts, plan):
+    for equities, chances in _run_trials(evaluator, starts, settings):
         no_double, probabilities = _estimate(-equities[0]), probabilities_of(swap_chances(chances[0]))
         if not may_raise:
             yield CubeRollout(equities.shape[1], no_double, None, None, probabilities)
@@ -93,32 +93,32 @@ def roll_out_position(situation: Situation, plan: RolloutSettings) -> Iterator[C
         yield CubeRollout(equities.shape[1], no_double, taken, advice_of(situation, cube), probabilities)
 
 
-def _prepare(situation: Situation, plan: RolloutSettings) -> tuple[Evaluator, Stakes]:
+def _prepare(situation: Situation, settings: RolloutSettings) -> tuple[Evaluator, Stakes]:
     situation.check()
-    evaluator = evaluator_for(situation.rules, plan.weights)
+    evaluator = evaluator_for(situation.rules, settings.weights)
     return evaluator, stakes_of(evaluator, situation, TRIAL_RUNGS)
 
 
-def _tally(
-    evaluator: Evaluator, starts: Sequence[Start], plan: RolloutSettings
-) -> Iterator[tuple[Doubles, Doubles]]:
+def _run_trials(
+    evaluator: Evaluator, starts: Sequence[TrialStart], settings: RolloutSettings
+) -> Iterator[tuple[Float64Array, Float64Array]]:
     """After each block: every start's equity in every trial so far, and its mean chances."""
-    blocks = _blocks(plan.trials, evaluator.rules.game.dice)
-    turns = [1.0] * (plan.truncate or MOST_TURNS)
+    blocks = _blocks(settings.trials, evaluator.rules.game.dice)
+    turns = [1.0] * (settings.truncate or MAX_TURNS)
 
-    def play(task: tuple[range, Start]) -> Trials:
-        return play_trials(evaluator, task[1], task[0], plan.seed, turns)
+    def play(task: tuple[range, TrialStart]) -> Trials:
+        return play_trials(evaluator, task[1], task[0], settings.seed, turns)
 
     first_equities, first_chances = map(
         np.array, zip(*(static_value(evaluator, s) for s in starts), strict=True)
     )
-    equities, gained = np.empty((len(starts), plan.trials)), np.zeros((len(starts), OUTCOMES))
-    results = in_order(play, product(blocks, starts), thread_count(plan.threads))
+    equities, gained = np.empty((len(starts), settings.trials)), np.zeros((len(starts), OUTCOMES))
+    results = parallel_map(play, product(blocks, starts), thread_count(settings.threads))
     for block in blocks:
         for index, trials in enumerate(islice(results, len(starts))):
             equities[index, block] = first_equities[index] + trials.equities
             gained[index] += trials.chances.sum(0)
-        yield equities[:, : block.stop], tidy_chances(first_chances + gained / block.stop)
+        yield equities[:, : block.stop], normalise_chances(first_chances + gained / block.stop)
 
 
 def _blocks(trials: int, dice: int) -> list[range]:
@@ -126,5 +126,5 @@ def _blocks(trials: int, dice: int) -> list[range]:
     return [range(*pair) for pair in pairwise(sorted(edges))]
 
 
-def _estimate(samples: Doubles) -> Estimate:
+def _estimate(samples: Float64Array) -> Estimate:
     return Estimate.of(samples.tolist())

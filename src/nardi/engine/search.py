@@ -5,44 +5,53 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nardi.engine import playoff
+from nardi.engine import truncated_rollout
 from nardi.engine.arrays import all_rolls, board_of, roll_of, swap_boards, swap_chances
 from nardi.engine.evaluator import Evaluator, Pruning, Stakes
-from nardi.engine.kernels.entries import allow_raises, answer_to_raise
+from nardi.engine.kernels.api import allow_raises, answer_to_raise
 from nardi.engine.ladder import swap_stakes
-from nardi.engine.layout import CHECKERS, LADDER_RUNGS, MOVER, OFF, WIN_OIN, Bytes, Doubles, Ints
-from nardi.engine.levels import Level, Stage
-from nardi.engine.lookahead import REPLIES, best_replies, look
+from nardi.engine.layout import (
+    CHECKERS,
+    LADDER_RUNGS,
+    MOVER,
+    OFF,
+    WIN_OIN,
+    Float64Array,
+    Int64Array,
+    UInt8Array,
+)
+from nardi.engine.levels import Level, SearchStage
+from nardi.engine.lookahead import REPLY_PRUNING, best_replies, evaluate_at_depth
 from nardi.engine.match_equity import stakes_of
-from nardi.engine.threads import in_order
-from nardi.engine.trials import TRIAL_RUNGS, Start, tidy_chances
+from nardi.engine.threads import parallel_map
+from nardi.engine.trials import TRIAL_RUNGS, TrialStart, normalise_chances
 from nardi.rules.position import Position
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
 
 # A cube's equities move further with look-ahead than the gap between two plays does.
-CUBE_MARGINS = 3
+CUBE_MARGIN_FACTOR = 3
 # With no more checkers than this a side, a race is too near its end for Janowski's model of the cube.
 FEW_CHECKERS = 6
 
 
-class Plays(NamedTuple):
+class CandidatePlays(NamedTuple):
     """A roll's plays, best first, with the turns of look-ahead that each was given."""
 
-    boards: Bytes
-    steps: Ints
-    chances: Doubles
-    equities: Doubles
-    depths: Ints
+    boards: UInt8Array
+    steps: Int64Array
+    chances: Float64Array
+    equities: Float64Array
+    depths: Int64Array
 
-    def only(self, which: Ints) -> "Plays":
-        return Plays._make(field[which] for field in self)
+    def select(self, which: Int64Array) -> "CandidatePlays":
+        return CandidatePlays._make(field[which] for field in self)
 
-    def place_of(self, board: Bytes | None) -> Ints:
+    def index_of(self, board: UInt8Array | None) -> Int64Array:
         return np.flatnonzero((self.boards == board).all(1)) if board is not None else np.arange(0)
 
 
-class CubeEquities(NamedTuple):
+class CubeAnalysis(NamedTuple):
     """The mover's, before it rolls."""
 
     no_double: float
@@ -51,7 +60,7 @@ class CubeEquities(NamedTuple):
     beaver: bool
     next_rung_theirs: float
     """With the stake one rung up and the opponent holding the cube: what taking a beaver leaves."""
-    chances: Doubles
+    chances: Float64Array
 
     @property
     def margin(self) -> float:
@@ -67,63 +76,71 @@ class Search:
         self.evaluator, self._level, self._position = evaluator, level, situation.position
         self._rolls = len(all_rolls(situation.rules.game.dice)[1])
         self.board = board_of(situation.position)
-        self.stakes = stakes_of(evaluator, situation, TRIAL_RUNGS if level.playoff else LADDER_RUNGS)
+        self.stakes = stakes_of(evaluator, situation, TRIAL_RUNGS if level.rollout else LADDER_RUNGS)
 
-    def plays(self, dice: Dice, top: int, including: Bytes | None = None) -> Plays:
+    def plays(self, dice: Dice, top: int, including: UInt8Array | None = None) -> CandidatePlays:
         """At least the best `top` plays, where the roll has so many.
 
         The play that reaches `including` is among them, and is looked into as far as the best.
         """
-        plays = self._at_a_glance(dice, max(top, self._level.shortlist), including)
+        plays = self._zero_ply(dice, max(top, self._level.shortlist), including)
         if self.stakes.starter == MOVER:
             plays = self._deepen(plays, np.arange(len(plays.steps)), 0)
         for stage in self._level.stages:
-            if len(self._close(plays, stage, including)) == 1 and (top == 1 or plays.depths[0]):
+            if len(self._contenders(plays, stage, including)) == 1 and (top == 1 or plays.depths[0]):
                 return plays
-            room = 2 * len(plays.steps)
+            affordable = 2 * len(plays.steps)
             if stage.depth > 1:
-                room = self._room(stage, plays.boards[0], self._rolls ** (stage.depth - 1))
-            if room < 2:
+                affordable = self._affordable_plays(stage, plays.boards[0], self._rolls ** (stage.depth - 1))
+            if affordable < 2:
                 return plays
-            plays = self._look_again(plays, stage, room, including)
-        if (last := self._level.playoff) and len(self._close(plays, last, including)) > 1:
-            room = self._room(last, plays.boards[0], playoff.LEAST_TRIALS * last.depth)
-            if room > 1:
-                plays = self._look_again(plays, last, room, including)
+            plays = self._run_stage(plays, stage, affordable, including)
+        if (rollout := self._level.rollout) and len(self._contenders(plays, rollout, including)) > 1:
+            affordable = self._affordable_plays(
+                rollout, plays.boards[0], truncated_rollout.MIN_TRIALS * rollout.depth
+            )
+            if affordable > 1:
+                plays = self._run_stage(plays, rollout, affordable, including)
         return plays
 
-    def cube(self) -> CubeEquities:
+    def cube(self) -> CubeAnalysis:
         boards, stakes = swap_boards(self.board[None]), swap_stakes(self.stakes)
-        glance = self.evaluator.chances(boards, stakes.starter)
-        depth = 0 if self._level.stages else _least_cube_depth(self._position)
-        values = look(self.evaluator, boards, glance, stakes, depth)
+        zero_ply = self.evaluator.chances(boards, stakes.starter)
+        depth = 0 if self._level.stages else _min_cube_depth(self._position)
+        values = evaluate_at_depth(self.evaluator, boards, zero_ply, stakes, depth)
         cube = cube_equities(stakes, values.chances[0], values.equities[0])
         for stage in self._level.stages:
-            if stage.depth > 1 and cube.margin > CUBE_MARGINS * stage.margin:
+            if stage.depth > 1 and cube.margin > CUBE_MARGIN_FACTOR * stage.margin:
                 return cube
-            values = look(self.evaluator, boards, glance, stakes, stage.depth)
+            values = evaluate_at_depth(self.evaluator, boards, zero_ply, stakes, stage.depth)
             cube = cube_equities(stakes, values.chances[0], values.equities[0])
-        last = self._level.playoff
-        close = last and cube.margin < CUBE_MARGINS * last.margin
-        if last and close and self._room(last, self.board, playoff.LEAST_TRIALS * last.depth) > 1:
+        rollout = self._level.rollout
+        close = rollout and cube.margin < CUBE_MARGIN_FACTOR * rollout.margin
+        if (
+            rollout
+            and close
+            and self._affordable_plays(rollout, self.board, truncated_rollout.MIN_TRIALS * rollout.depth) > 1
+        ):
             starts = cube_starts(self.board, self.stakes, beaver=cube.beaver)
-            equities, chances = playoff.refine(self.evaluator, starts, last)
+            equities, chances = truncated_rollout.refine(self.evaluator, starts, rollout)
             for start, equity in zip(starts, equities, strict=True):
                 values.equities[0, start.rung, start.stakes.owner] += equity
-            cube = cube_equities(stakes, tidy_chances(values.chances[0] + chances[0]), values.equities[0])
+            cube = cube_equities(
+                stakes, normalise_chances(values.chances[0] + chances[0]), values.equities[0]
+            )
         return cube
 
-    def every_roll(self) -> Plays:
+    def every_roll(self) -> CandidatePlays:
         """The best play of each of `all_rolls`, at a glance."""
         rolls = all_rolls(self.evaluator.rules.game.dice)[0]
-        best = self.evaluator.best_plays(self.board[None], rolls[None], self.stakes, REPLIES)
+        best = self.evaluator.best_plays(self.board[None], rolls[None], self.stakes, REPLY_PRUNING)
         boards = best.boards[:, 0]
-        chances, equities = look(self.evaluator, boards, best.chances[:, 0], self.stakes, 0)
+        chances, equities = evaluate_at_depth(self.evaluator, boards, best.chances[:, 0], self.stakes, 0)
         allow_raises(self.stakes.ladder, boards, equities)
         depths = np.zeros(len(rolls), np.int64)
-        return Plays(boards, best.steps[:, 0], chances, equities[:, 0, self.stakes.owner], depths)
+        return CandidatePlays(boards, best.steps[:, 0], chances, equities[:, 0, self.stakes.owner], depths)
 
-    def _at_a_glance(self, dice: Dice, wanted: int, including: Bytes | None) -> Plays:
+    def _zero_ply(self, dice: Dice, wanted: int, including: UInt8Array | None) -> CandidatePlays:
         listed = wanted
         while True:
             ranked = self.evaluator.best_plays(
@@ -131,69 +148,75 @@ class Search:
             )
             found = ranked.found[0]
             fields = (ranked.boards, ranked.steps, ranked.chances, ranked.equities)
-            plays = Plays._make([*(field[0, :found] for field in fields), np.zeros(found, np.int64)])
-            if including is None or found < listed or len(plays.place_of(including)):
+            plays = CandidatePlays._make([*(field[0, :found] for field in fields), np.zeros(found, np.int64)])
+            if including is None or found < listed or len(plays.index_of(including)):
                 return plays
             listed *= 8
 
-    def _room(self, stage: Stage, board: Bytes, turns: int) -> int:
+    def _affordable_plays(self, stage: SearchStage, board: UInt8Array, turns: int) -> int:
         """How many plays the stage's work pays for, if each costs so many turns with all their rolls."""
         either_side = np.array([board, swap_boards(self.board)])
-        work_a_turn = best_replies(self.evaluator, either_side, self.stakes).work / 2
-        return int(stage.work / (turns * work_a_turn))
+        nodes_per_turn = best_replies(self.evaluator, either_side, self.stakes).nodes / 2
+        return int(stage.max_nodes / (turns * nodes_per_turn))
 
-    def _close(self, plays: Plays, stage: Stage, including: Bytes | None) -> Ints:
+    def _contenders(
+        self, plays: CandidatePlays, stage: SearchStage, including: UInt8Array | None
+    ) -> Int64Array:
         close = np.flatnonzero(plays.equities[: stage.keep] >= plays.equities[0] - stage.margin)
-        return close if including is None else np.union1d(close, plays.place_of(including))
+        return close if including is None else np.union1d(close, plays.index_of(including))
 
-    def _look_again(self, plays: Plays, stage: Stage, room: int, including: Bytes | None) -> Plays:
+    def _run_stage(
+        self, plays: CandidatePlays, stage: SearchStage, affordable: int, including: UInt8Array | None
+    ) -> CandidatePlays:
         """A closer look may lower all the close plays, and leave another on top, which then needs one too.
 
         Such latecomers may number half of what the stage has room for.
         """
-        closer = partial(self._deepen, depth=stage.depth)
-        if stage is self._level.playoff:
-            closer = partial(self._play_off, stage=stage)
+        refine = partial(self._deepen, depth=stage.depth)
+        if stage is self._level.rollout:
+            refine = partial(self._roll_out, stage=stage)
         lead_before = plays.equities[0]
-        close = self._close(plays, stage._replace(keep=min(stage.keep, room)), including)
-        plays = closer(plays, close)
-        for _ in range(room // 2):
+        close = self._contenders(plays, stage._replace(keep=min(stage.keep, affordable)), including)
+        plays = refine(plays, close)
+        for _ in range(affordable // 2):
             if plays.depths[0] >= stage.depth:
                 return plays
-            plays = closer(plays, np.arange(1))
+            plays = refine(plays, np.arange(1))
         if plays.depths[0] < stage.depth:
             # With no room for more, the rest stay as far behind the leader as they were.
             rest = plays.depths < stage.depth
             plays.equities[rest] += plays.equities[~rest].max() - lead_before
-            plays = _ranked(plays.only(np.argsort(rest, kind="stable")))
+            plays = _sorted_by_equity(plays.select(np.argsort(rest, kind="stable")))
         return plays
 
-    def _deepen(self, plays: Plays, which: Ints, depth: int) -> Plays:
-        def deepen(part: Ints) -> None:
+    def _deepen(self, plays: CandidatePlays, which: Int64Array, depth: int) -> CandidatePlays:
+        def deepen(part: Int64Array) -> None:
             boards = plays.boards[part]
-            chances, equities = look(self.evaluator, boards, plays.chances[part], self.stakes, depth)
+            chances, equities = evaluate_at_depth(
+                self.evaluator, boards, plays.chances[part], self.stakes, depth
+            )
             allow_raises(self.stakes.ladder, boards, equities)
             plays.chances[part], plays.equities[part] = chances, equities[:, 0, self.stakes.owner]
 
-        threads = min(playoff.threads(), len(which)) if self._level.playoff and depth > 1 else 1
-        list(in_order(deepen, [which[first::threads] for first in range(threads)], threads))
+        threads = min(truncated_rollout.threads(), len(which)) if self._level.rollout and depth > 1 else 1
+        list(parallel_map(deepen, [which[first::threads] for first in range(threads)], threads))
         plays.depths[which] = depth
-        return _ranked(plays)
+        return _sorted_by_equity(plays)
 
-    def _play_off(self, plays: Plays, which: Ints, stage: Stage) -> Plays:
-        if len(shallow := which[plays.depths[which] < playoff.KNOWN_TURNS]):
+    def _roll_out(self, plays: CandidatePlays, which: Int64Array, stage: SearchStage) -> CandidatePlays:
+        if len(shallow := which[plays.depths[which] < truncated_rollout.SEARCHED_TURNS]):
             chosen = plays.boards[which]
-            plays = self._deepen(plays, shallow, playoff.KNOWN_TURNS)
-            which = np.concatenate([plays.place_of(board) for board in chosen])
-        starts = [Start(board, self.stakes) for board in plays.boards[which]]
-        equities, chances = playoff.refine(self.evaluator, starts, stage, plays.equities[which])
+            plays = self._deepen(plays, shallow, truncated_rollout.SEARCHED_TURNS)
+            which = np.concatenate([plays.index_of(board) for board in chosen])
+        starts = [TrialStart(board, self.stakes) for board in plays.boards[which]]
+        equities, chances = truncated_rollout.refine(self.evaluator, starts, stage, plays.equities[which])
         plays.equities[which] += equities
-        plays.chances[which] = tidy_chances(plays.chances[which] + chances)
+        plays.chances[which] = normalise_chances(plays.chances[which] + chances)
         plays.depths[which] = stage.depth
-        return _ranked(plays)
+        return _sorted_by_equity(plays)
 
 
-def _least_cube_depth(position: Position) -> int:
+def _min_cube_depth(position: Position) -> int:
     """The turns that even a level without look-ahead takes, where a glance would be far out."""
     if position.is_race and min(position.mover[OFF], position.opponent[OFF]) >= CHECKERS - FEW_CHECKERS:
         return 2
@@ -201,22 +224,22 @@ def _least_cube_depth(position: Position) -> int:
     return int(position.opponent == position.rules.game.setup)
 
 
-def _ranked(plays: Plays) -> Plays:
+def _sorted_by_equity(plays: CandidatePlays) -> CandidatePlays:
     # Rounding keeps the earlier order among plays that only noise tells apart.
-    return plays.only(np.argsort(-plays.equities.round(9), kind="stable"))
+    return plays.select(np.argsort(-plays.equities.round(9), kind="stable"))
 
 
-def cube_starts(board: Bytes, stakes: Stakes, *, beaver: bool) -> list[Start]:
+def cube_starts(board: UInt8Array, stakes: Stakes, *, beaver: bool) -> list[TrialStart]:
     """Where the mover's cube decision leads, from the opponent's side: no raise, a take, and a beaver."""
     theirs = swap_stakes(stakes)
-    taken = (Start(swap_boards(board), theirs._replace(owner=MOVER), rung, True) for rung in (1, 2))
-    return [Start(swap_boards(board), theirs, 0, True), *taken][: 2 + beaver]
+    taken = (TrialStart(swap_boards(board), theirs._replace(owner=MOVER), rung, True) for rung in (1, 2))
+    return [TrialStart(swap_boards(board), theirs, 0, True), *taken][: 2 + beaver]
 
 
-def cube_equities(theirs: Stakes, chances: Doubles, equities: Doubles) -> CubeEquities:
+def cube_equities(theirs: Stakes, chances: Float64Array, equities: Float64Array) -> CubeAnalysis:
     """The mover's cube decision, from the opponent's stakes and its values by rung and owner."""
     taken, beaver = answer_to_raise(theirs.ladder, equities)
-    return CubeEquities(
+    return CubeAnalysis(
         -float(equities[0, theirs.owner]),
         -taken,
         float(swap_stakes(theirs).ladder[0, WIN_OIN]),

@@ -12,7 +12,7 @@ from nardi.rules.errors import whole_number
 T = TypeVar("T")
 R = TypeVar("R")
 
-MOST_THREADS = 256
+MAX_THREADS = 256
 
 _worker = threading.local()
 
@@ -22,16 +22,16 @@ def cores() -> int:
 
 
 def thread_count(wanted: int | None) -> int:
-    return cores() if wanted is None else whole_number("threads", wanted, 1, MOST_THREADS)
+    return cores() if wanted is None else whole_number("threads", wanted, 1, MAX_THREADS)
 
 
-def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
+def parallel_map(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
     """Like `map`, and as lazy: leaving early, as on Ctrl-C, waits for nothing."""
     if threads == 1:
         yield from map(work, items)
         return
-    abandoned = threading.Event()
-    pool = ThreadPoolExecutor(threads, initializer=setattr, initargs=(_worker, "abandoned", abandoned))
+    cancelled = threading.Event()
+    pool = ThreadPoolExecutor(threads, initializer=setattr, initargs=(_worker, "cancelled", cancelled))
     waiting: deque[Future[R]] = deque()
     try:
         for item in items:
@@ -41,11 +41,11 @@ def in_order(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterat
         while waiting:
             yield waiting.popleft().result()
     finally:
-        abandoned.set()
+        cancelled.set()
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def stop_if_abandoned() -> None:
+def raise_if_cancelled() -> None:
     """Long work calls this often: Python does not exit until every worker has finished what it began."""
-    if hasattr(_worker, "abandoned") and _worker.abandoned.is_set():
+    if hasattr(_worker, "cancelled") and _worker.cancelled.is_set():
         raise CancelledError

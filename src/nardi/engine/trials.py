@@ -13,7 +13,7 @@ import numpy as np
 
 from nardi.engine.arrays import all_rolls, roll_of, swap_chances
 from nardi.engine.evaluator import Evaluator, Stakes
-from nardi.engine.kernels.entries import allow_raises
+from nardi.engine.kernels.api import allow_raises
 from nardi.engine.ladder import SWAPPED_OWNERS, swap_stakes
 from nardi.engine.layout import (
     BEAVERS,
@@ -22,20 +22,20 @@ from nardi.engine.layout import (
     MOVER,
     OUTCOMES,
     WIN_OIN,
-    Bytes,
-    Doubles,
-    Ints,
+    Float64Array,
+    Int64Array,
+    UInt8Array,
 )
-from nardi.engine.lookahead import best_replies, goes_on, look, mean_over_rolls
+from nardi.engine.lookahead import best_replies, evaluate_at_depth, game_continues, mean_over_rolls
 
 # Stakes for trials are built with this many rungs. Raising stops where too few are left to judge it.
 TRIAL_RUNGS = LADDER_RUNGS + 10
 
 
-class Start(NamedTuple):
+class TrialStart(NamedTuple):
     """A board that has just been played, or whose opponent has just made its cube decision (`decided`)."""
 
-    board: Bytes
+    board: UInt8Array
     stakes: Stakes
     rung: int = 0
     decided: bool = False
@@ -44,118 +44,123 @@ class Start(NamedTuple):
 class Trials(NamedTuple):
     """What each trial adds to the net's own equity and chances for the start; and the plays scored."""
 
-    equities: Doubles
-    chances: Doubles
-    work: int
+    equities: Float64Array
+    chances: Float64Array
+    nodes: int
 
 
-class _Table(NamedTuple):
+class _ActiveTrials(NamedTuple):
     """The trials still in play. `equities` and `chances` are what the net made of each board."""
 
-    numbers: Ints
-    boards: Bytes
-    rungs: Ints
-    owners: Ints
-    equities: Doubles
-    chances: Doubles
+    numbers: Int64Array
+    boards: UInt8Array
+    rungs: Int64Array
+    owners: Int64Array
+    equities: Float64Array
+    chances: Float64Array
 
 
-def static_value(evaluator: Evaluator, start: Start) -> tuple[float, Doubles]:
+def static_value(evaluator: Evaluator, start: TrialStart) -> tuple[float, Float64Array]:
     """The net's own equity and chances for a start."""
     boards, stakes = start.board[None], start.stakes._replace(ladder=start.stakes.ladder[start.rung :])
-    chances, equities = look(evaluator, boards, evaluator.chances(boards, stakes.starter), stakes, 0)
+    chances, equities = evaluate_at_depth(
+        evaluator, boards, evaluator.chances(boards, stakes.starter), stakes, 0
+    )
     if not start.decided:
         allow_raises(stakes.ladder, boards, equities)
     return float(equities[0, 0, stakes.owner]), chances[0]
 
 
 def play_trials(
-    evaluator: Evaluator, start: Start, numbers: range, seed: int, weights: Iterable[float]
+    evaluator: Evaluator, start: TrialStart, numbers: range, seed: int, weights: Iterable[float]
 ) -> Trials:
     """Play the trials of these numbers, for as many turns as there are `weights` to count them by."""
     count, stakes = len(numbers), start.stakes
     first = (start.board, start.rung, stakes.owner, *static_value(evaluator, start))
-    table = _Table(np.arange(count), *(np.array([each]).repeat(count, axis=0) for each in first))
-    equities, chances, work = np.zeros(count), np.zeros((count, OUTCOMES)), 0
+    active = _ActiveTrials(np.arange(count), *(np.array([each]).repeat(count, axis=0) for each in first))
+    equities, chances, nodes = np.zeros(count), np.zeros((count, OUTCOMES)), 0
     for turn, weight in enumerate(weights):
-        table = _Table._make(field[goes_on(table.boards, stakes)] for field in table)
-        if not len(table.numbers):
+        active = _ActiveTrials._make(field[game_continues(active.boards, stakes)] for field in active)
+        if not len(active.numbers):
             break
         rolls = _rolls(evaluator.rules.game.dice, seed, turn, numbers)
-        states = table.rungs * len(SWAPPED_OWNERS) + table.owners
+        states = active.rungs * len(SWAPPED_OWNERS) + active.owners
         later = []
         for state in np.unique(states):
-            group = _Table._make(field[states == state] for field in table)
+            group = _ActiveTrials._make(field[states == state] for field in active)
             may_raise = turn > 0 or not start.decided
-            surprise, after = _turn(evaluator, group, stakes, rolls[group.numbers], may_raise)
-            equities[group.numbers] += weight * surprise.equities * (-1) ** turn
+            correction, after = _play_turn(evaluator, group, stakes, rolls[group.numbers], may_raise)
+            equities[group.numbers] += weight * correction.equities * (-1) ** turn
             chances[group.numbers] += weight * (
-                swap_chances(surprise.chances) if turn % 2 else surprise.chances
+                swap_chances(correction.chances) if turn % 2 else correction.chances
             )
-            work += surprise.work
+            nodes += correction.nodes
             later.append(after)
-        table, stakes = _Table._make(map(np.concatenate, zip(*later, strict=True))), swap_stakes(stakes)
-    return Trials(equities, chances, work)
+        active, stakes = (
+            _ActiveTrials._make(map(np.concatenate, zip(*later, strict=True))),
+            swap_stakes(stakes),
+        )
+    return Trials(equities, chances, nodes)
 
 
-def _turn(
-    evaluator: Evaluator, table: _Table, stakes: Stakes, rolls: Ints, may_raise: bool
-) -> tuple[Trials, _Table]:
+def _play_turn(
+    evaluator: Evaluator, active: _ActiveTrials, stakes: Stakes, rolls: Int64Array, may_raise: bool
+) -> tuple[Trials, _ActiveTrials]:
     """The opponent's cube decision and play in trials that share a cube: the surprise, and what is left."""
-    rung, owner = int(table.rungs[0]), int(table.owners[0])
+    rung, owner = int(active.rungs[0]), int(active.owners[0])
     ladder = stakes.ladder[rung:]
     # In the first turns many trials stand alike.
-    distinct, back = np.unique(np.ascontiguousarray(table.boards).view(f"V{BOARD}"), return_inverse=True)
-    boards, back = distinct.view(np.uint8).reshape(-1, BOARD), back.ravel()
+    distinct, inverse = np.unique(np.ascontiguousarray(active.boards).view(f"V{BOARD}"), return_inverse=True)
+    boards, inverse = distinct.view(np.uint8).reshape(-1, BOARD), inverse.ravel()
     replies = best_replies(evaluator, boards, stakes._replace(ladder=ladder, owner=owner))
-    chances, unraised = (each[back] for each in mean_over_rolls(evaluator, replies.values))
+    chances, unraised = (each[inverse] for each in mean_over_rolls(evaluator, replies.values))
     equities = unraised.copy()
     if may_raise and len(ladder) >= LADDER_RUNGS + 2:
-        allow_raises(ladder, table.boards, equities)
+        allow_raises(ladder, active.boards, equities)
     equity = equities[:, 0, owner]
 
     raised = equity < unraised[:, 0, owner]
     beaver = np.minimum(unraised[:, 2, MOVER], ladder[1, WIN_OIN]) > unraised[:, 1, MOVER]
-    climb = raised * (1 + (beaver & bool(ladder[1, BEAVERS])))
+    rungs_raised = raised * (1 + (beaver & bool(ladder[1, BEAVERS])))
     owners = np.where(raised, MOVER, owner)
     # A raise that is worth anything but the game played on has been passed.
-    going = equity == unraised[np.arange(len(equity)), climb, owners]
-    chosen = back * len(all_rolls(evaluator.rules.game.dice)[1]) + rolls
+    continuing = equity == unraised[np.arange(len(equity)), rungs_raised, owners]
+    chosen = inverse * len(all_rolls(evaluator.rules.game.dice)[1]) + rolls
     owners = np.take(SWAPPED_OWNERS, owners)
-    after = _Table(
-        table.numbers,
+    after = _ActiveTrials(
+        active.numbers,
         replies.boards[chosen],
-        rung + climb,
+        rung + rungs_raised,
         owners,
-        replies.values.equities[chosen, climb, owners],
+        replies.values.equities[chosen, rungs_raised, owners],
         replies.values.chances[chosen],
     )
-    surprise = Trials(equity - table.equities, chances - table.chances, replies.work)
-    return surprise, _Table._make(field[going] for field in after)
+    correction = Trials(equity - active.equities, chances - active.chances, replies.nodes)
+    return correction, _ActiveTrials._make(field[continuing] for field in after)
 
 
-def _rolls(dice: int, seed: int, turn: int, numbers: range) -> Ints:
+def _rolls(dice: int, seed: int, turn: int, numbers: range) -> Int64Array:
     """The roll of each trial at a turn, as an index into `all_rolls`.
 
     Each run of 36 trials (216 with three dice) has every throw once at each turn, and the first two turns
     go through every pair of throws. A trial's dice depend only on the seed and its number.
     """
-    throws = _throws(dice)
+    throws = _all_throws(dice)
     cycles, places = np.divmod(np.array(numbers), len(throws))
     keys = ([seed, turn, cycle * (turn > 1)] for cycle in range(cycles[0], cycles[-1] + 1))
     orders = np.array([np.random.default_rng(key).permutation(throws) for key in keys])
-    rolls: Ints = orders[cycles - cycles[0], (places + cycles * (turn == 1)) % len(throws)]
+    rolls: Int64Array = orders[cycles - cycles[0], (places + cycles * (turn == 1)) % len(throws)]
     return rolls
 
 
 @cache
-def _throws(dice: int) -> Ints:
+def _all_throws(dice: int) -> Int64Array:
     index = {roll.tobytes(): number for number, roll in enumerate(all_rolls(dice)[0])}
     return np.array([index[roll_of(throw).tobytes()] for throw in product(range(1, 7), repeat=dice)])
 
 
-def tidy_chances(chances: Doubles) -> Doubles:
+def normalise_chances(chances: Float64Array) -> Float64Array:
     """Taking out luck can leave a remote chance a little below zero."""
     clipped = chances.clip(0)
-    tidy: Doubles = clipped / clipped.sum(-1, keepdims=True)
+    tidy: Float64Array = clipped / clipped.sum(-1, keepdims=True)
     return tidy

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 FOLDER = Path(__file__).parent
 
 
-class Data(BaseModel):
+class TomlModel(BaseModel):
     """A misspelt field is refused, so that it cannot quietly change what is taught."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)

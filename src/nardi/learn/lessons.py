@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from nardi.learn.data import FOLDER, Data
-from nardi.learn.staging import Scenario
+from nardi.learn.data import FOLDER, TomlModel
+from nardi.learn.scenario import Scenario
 from nardi.rules.notation import read_play
 from nardi.rules.play import Play
 from nardi.rules.ruleset import OFF, Option
@@ -73,12 +73,12 @@ class ChoiceExercise(_Exercise):
 Exercise = Annotated[TapExercise | MoveExercise | ChoiceExercise, Field(discriminator="kind")]
 
 
-class Lesson(Data):
+class Lesson(TomlModel):
     name: str
     exercises: tuple[Exercise, ...]
 
 
-class Finale(Data):
+class Finale(TomlModel):
     """The game against the computer that ends a course."""
 
     game: str
@@ -87,7 +87,7 @@ class Finale(Data):
     level: str = "beginner"
 
 
-class Course(Data):
+class Course(TomlModel):
     name: str
     finale: Finale
     lessons: tuple[Lesson, ...]

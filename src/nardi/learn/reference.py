@@ -6,7 +6,7 @@ Their words are in the `reference` and `terms` catalogues.
 from functools import cache
 
 from nardi.language import catalogue
-from nardi.learn.data import FOLDER, Data
+from nardi.learn.data import FOLDER, TomlModel
 from nardi.rules.errors import Reason
 from nardi.rules.notation import read_play
 from nardi.rules.play import Play
@@ -15,7 +15,7 @@ from nardi.rules.ruleset import START, RuleSet
 from nardi.rules.turn import Turn
 
 
-class Diagram(Data):
+class Diagram(TomlModel):
     position: str | None = None
     """The game's set-up, where none is given."""
     dice: tuple[int, ...] = ()
@@ -26,7 +26,7 @@ class Diagram(Data):
         return position, read_play(Turn(position, self.dice), self.play) if self.play else None
 
 
-class Section(Data):
+class Section(TomlModel):
     name: str
     games: tuple[str, ...]
     reasons: tuple[Reason, ...] = ()
@@ -34,14 +34,14 @@ class Section(Data):
     diagram: Diagram | None = None
 
 
-class Story(Data):
+class HistoryEntry(TomlModel):
     name: str
     legend: bool = False
 
 
-class Reference(Data):
+class Reference(TomlModel):
     sections: tuple[Section, ...]
-    history: tuple[Story, ...]
+    history: tuple[HistoryEntry, ...]
 
     def sections_of(self, game: str) -> list[Section]:
         return [section for section in self.sections if game in section.games]

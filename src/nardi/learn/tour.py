@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from nardi.learn.data import FOLDER, Data
-from nardi.learn.staging import perform
+from nardi.learn.data import FOLDER, TomlModel
+from nardi.learn.scenario import perform
 from nardi.rules import events
 from nardi.rules.match import Match
 from nardi.rules.ruleset import Dice
@@ -24,7 +24,7 @@ class TourFrame(NamedTuple):
     steps: tuple[Step, ...] = ()
 
 
-class Tour(Data):
+class Tour(TomlModel):
     game: str
     actions: dict[str, str]
 

@@ -16,7 +16,7 @@ from nardi.engine.answers import DuelResult, Estimate
 from nardi.engine.levels import LEVELS, level_named
 from nardi.engine.network import Weights, weights_named
 from nardi.engine.opponent import choose_action
-from nardi.engine.threads import in_order
+from nardi.engine.threads import parallel_map
 from nardi.rules import events
 from nardi.rules.errors import InvalidInput, quoted, whole_number
 from nardi.rules.match import Match
@@ -28,9 +28,9 @@ from nardi.rules.state import MatchState, Phase, apply
 
 Bot: TypeAlias = Callable[[Match], object]
 """Takes the action that the match waits for."""
-_Seated: TypeAlias = Callable[[Match, random.Random], object]
+_Player: TypeAlias = Callable[[Match, random.Random], object]
 
-MOST_GAMES = 10_000_000
+MAX_GAMES = 10_000_000
 _PAIRS_BETWEEN_RESULTS = 5
 
 
@@ -38,24 +38,26 @@ def duel(
     first: str | Bot, second: str | Bot, rules: RuleSet, games: int, seed: int, threads: int
 ) -> Iterator[DuelResult]:
     """Ever closer estimates of what `first` wins a game. `games` is rounded up to whole pairs."""
-    pairs = (whole_number("games", games, 4, MOST_GAMES) + 1) // 2
+    pairs = (whole_number("games", games, 4, MAX_GAMES) + 1) // 2
     whole_number("seed", seed, 0, 2**63)
-    play = partial(_play_pair, _seat(first, rules), _seat(second, rules), rules)
-    return _tally(in_order(play, range(seed * MOST_GAMES, seed * MOST_GAMES + pairs), threads), pairs)
+    play = partial(_play_pair, _make_player(first, rules), _make_player(second, rules), rules)
+    return _running_results(
+        parallel_map(play, range(seed * MAX_GAMES, seed * MAX_GAMES + pairs), threads), pairs
+    )
 
 
-def _tally(played: Iterator[list[tuple[int, float]]], pairs: int) -> Iterator[DuelResult]:
-    earned: list[float] = []
+def _running_results(played: Iterator[list[tuple[int, float]]], pairs: int) -> Iterator[DuelResult]:
+    pair_means: list[float] = []
     points = wins = 0
     for results in played:
-        earned.append(statistics.fmean(won - luck for won, luck in results))
+        pair_means.append(statistics.fmean(won - luck for won, luck in results))
         points += sum(won for won, _ in results)
         wins += sum(won > 0 for won, _ in results)
-        if len(earned) % _PAIRS_BETWEEN_RESULTS == 0 or len(earned) == pairs:
-            yield DuelResult(2 * len(earned), wins, points, Estimate.of(earned))
+        if len(pair_means) % _PAIRS_BETWEEN_RESULTS == 0 or len(pair_means) == pairs:
+            yield DuelResult(2 * len(pair_means), wins, points, Estimate.of(pair_means))
 
 
-def _seat(player: str | Bot, rules: RuleSet) -> _Seated:
+def _make_player(player: str | Bot, rules: RuleSet) -> _Player:
     """A bot, or `LEVEL`, `WEIGHTS` or `LEVEL:WEIGHTS`."""
     if callable(player):
         return lambda match, _: player(match)
@@ -79,24 +81,24 @@ def _computer(level: str, weights: Weights | None, match: Match, rng: random.Ran
         match.act(action, check_steps=False)
 
 
-def _play_pair(first: _Seated, second: _Seated, rules: RuleSet, seed: int) -> list[tuple[int, float]]:
+def _play_pair(first: _Player, second: _Player, rules: RuleSet, seed: int) -> list[tuple[int, float]]:
     """The first player's points and luck from each seat."""
     as_white = _play_game(BySide(first, second), rules, seed)
     points, luck = _play_game(BySide(second, first), rules, seed)
     return [as_white, (-points, -luck)]
 
 
-def _play_game(players: BySide[_Seated], rules: RuleSet, seed: int) -> tuple[int, float]:
+def _play_game(players: BySide[_Player], rules: RuleSet, seed: int) -> tuple[int, float]:
     """White's points and luck. The opening roll's luck is left in: changing seats cancels it."""
     match, rng, luck = Match(rules, seed=seed), random.Random(f"errors {seed}"), 0.0
     while match.result is None:
-        before, told = match.state, len(match.history)
+        before, first_new = match.state, len(match.history)
         if match.turn is None or (match.phase is Phase.ROLL and not _may_raise(match)):
             match.roll()
         else:
             players[match.turn](match, rng)
-            _check_conduct(before, match.history[told:])
-        luck += _whites_luck(before, match, told)
+            _check_bot_action(before, match.history[first_new:])
+        luck += _whites_luck(before, match, first_new)
     sign = 1 if match.result.winner is Side.WHITE else -1
     return sign * match.result.points, luck
 
@@ -106,7 +108,7 @@ def _may_raise(match: Match) -> bool:
     return match.may_raise and match.state.stake <= HIGHEST_STAKE // 4
 
 
-def _check_conduct(before: MatchState, done: Sequence[events.Event]) -> None:
+def _check_bot_action(before: MatchState, done: Sequence[events.Event]) -> None:
     if not done:
         raise InvalidInput(
             f"a player took no action in the phase {before.phase}: a bot acts on the match, "
@@ -118,9 +120,9 @@ def _check_conduct(before: MatchState, done: Sequence[events.Event]) -> None:
         raise InvalidInput("a player offered again a resignation that had been refused")
 
 
-def _whites_luck(state: MatchState, match: Match, told: int) -> float:
+def _whites_luck(state: MatchState, match: Match, first_new: int) -> float:
     luck = 0.0
-    for event in match.history[told:]:
+    for event in match.history[first_new:]:
         if isinstance(event, events.Rolled):
             luck += (
                 luck_of(state.situation(), event.dice) * state.stake * (1 if event.side is Side.WHITE else -1)

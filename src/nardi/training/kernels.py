@@ -5,31 +5,38 @@ import math
 import numpy as np
 
 from nardi.engine.kernels.bits import lowest_bit
-from nardi.engine.kernels.features import describe
+from nardi.engine.kernels.features import fill_features
 from nardi.engine.kernels.jit import inlined, inner, uncached_kernel
 from nardi.engine.kernels.layers import add_rows
 from nardi.engine.kernels.vectors import lanes_above, loader, store, total
-from nardi.engine.layout import BOARD, COUNTS, FEATURES, HIDDEN_LANES, Bytes, Floats, Ints
+from nardi.engine.layout import BOARD, COUNTS, FEATURES, HIDDEN_LANES, Float32Array, Int64Array, UInt8Array
 
 _load = loader(HIDDEN_LANES)
 
 
 @uncached_kernel
-def features_of(spec: Ints, boards: Bytes) -> Floats:
+def features_of(spec: Int64Array, boards: UInt8Array) -> Float32Array:
     """Each board's features, then a 1 for the bias."""
     features = np.ones((len(boards), FEATURES + 1), np.float32)
     for index in range(len(boards)):
-        describe(spec, boards[index], features[index])
+        fill_features(spec, boards[index], features[index])
     return features
 
 
 @inner
-def _add_rows(sums: Floats, first: Floats, weights: Floats, rows: Ints, scales: Floats, count: int) -> None:
+def _add_rows(
+    sums: Float32Array,
+    first: Float32Array,
+    weights: Float32Array,
+    rows: Int64Array,
+    scales: Float32Array,
+    count: int,
+) -> None:
     add_rows(sums, first, 0, len(sums), weights, rows, scales, count)
 
 
 @inlined
-def _list_active(inputs: Floats, width: int, rows: Ints, scales: Floats) -> int:
+def _list_active(inputs: Float32Array, width: int, rows: Int64Array, scales: Float32Array) -> int:
     count = 0
     for block in range(0, len(inputs), HIDDEN_LANES):
         active = lanes_above(_load(inputs, block), 0)
@@ -42,7 +49,7 @@ def _list_active(inputs: Floats, width: int, rows: Ints, scales: Floats) -> int:
 
 
 @uncached_kernel
-def rectified_product(inputs: Floats, layer: Floats, sums: Floats) -> None:
+def relu_matmul(inputs: Float32Array, layer: Float32Array, sums: Float32Array) -> None:
     """`max(inputs, 0) @ layer`, with its last row as the bias. Most units are at zero, and are skipped."""
     flat, rows, scales = layer.reshape(-1), np.empty(len(layer), np.int64), np.empty(len(layer), np.float32)
     for index in range(len(inputs)):
@@ -51,7 +58,13 @@ def rectified_product(inputs: Floats, layer: Floats, sums: Floats) -> None:
 
 
 @uncached_kernel
-def pass_back(inputs: Floats, errors: Floats, layer: Floats, gradient: Floats, costs: Floats) -> Ints:
+def backpropagate(
+    inputs: Float32Array,
+    errors: Float32Array,
+    layer: Float32Array,
+    gradient: Float32Array,
+    costs: Float32Array,
+) -> Int64Array:
     """Write the gradient of a hidden layer's rows, and replace its inputs with their errors.
 
     An active input also pays its unit's cost. Returns how often each unit was active.
@@ -76,7 +89,7 @@ def pass_back(inputs: Floats, errors: Floats, layer: Floats, gradient: Floats, c
 
 
 @uncached_kernel
-def add_board_rows(table: Floats, boards: Bytes, sums: Floats) -> None:
+def add_board_rows(table: Float32Array, boards: UInt8Array, sums: Float32Array) -> None:
     width = sums.shape[1]
     flat, rows, scales = table.reshape(-1), np.empty(BOARD, np.int64), np.ones(BOARD, np.float32)
     for index in range(len(boards)):
@@ -88,7 +101,7 @@ def add_board_rows(table: Floats, boards: Bytes, sums: Floats) -> None:
 
 
 @uncached_kernel
-def board_gradient(boards: Bytes, errors: Floats, gradient: Floats) -> None:
+def board_gradient(boards: UInt8Array, errors: Float32Array, gradient: Float32Array) -> None:
     """The gradient of each count's increment: it sums the errors of all boards with at least that count."""
     width = errors.shape[1]
     flat, rows, scales = errors.reshape(-1), np.empty(len(boards), np.int64), np.ones(len(boards), np.float32)
@@ -107,7 +120,7 @@ def board_gradient(boards: Bytes, errors: Floats, gradient: Floats) -> None:
 
 
 @uncached_kernel
-def running_sums(increments: Floats, table: Floats) -> None:
+def running_sums(increments: Float32Array, table: Float32Array) -> None:
     for place in range(BOARD):
         for count in range(1, COUNTS):
             row, below, increment = table[place, count], table[place, count - 1], increments[place, count]
@@ -117,7 +130,13 @@ def running_sums(increments: Floats, table: Floats) -> None:
 
 @uncached_kernel
 def adam_step(
-    layer: Floats, gradient: Floats, mean: Floats, square: Floats, centres: Floats, rate: float, decay: float
+    layer: Float32Array,
+    gradient: Float32Array,
+    mean: Float32Array,
+    square: Float32Array,
+    centres: Float32Array,
+    rate: float,
+    decay: float,
 ) -> None:
     """A step on a layer whose last row is the bias, taken as if each input had its centre taken off.
 
@@ -125,21 +144,21 @@ def adam_step(
     The tiny terms keep the moments of rarely seen rows from going subnormal, which is slow.
     """
     step, shrink = np.float32(rate), np.float32(rate * decay)
-    bias_slopes, shift = gradient[-1].copy(), np.zeros(layer.shape[1], np.float32)
+    bias_derivatives, shift = gradient[-1].copy(), np.zeros(layer.shape[1], np.float32)
     for row in range(len(layer)):
-        values, slopes, means, squares, centre = (
+        values, derivatives, means, squares, centre = (
             layer[row],
             gradient[row],
             mean[row],
             square[row],
             centres[row],
         )
-        if centre == 0 and not slopes.any() and not means.any():
+        if centre == 0 and not derivatives.any() and not means.any():
             continue
         for unit in range(len(values)):
-            slope = slopes[unit] - centre * bias_slopes[unit]
-            means[unit] += np.float32(0.1) * (slope - means[unit] + np.float32(1e-25))
-            squares[unit] += np.float32(0.002) * (slope * slope - squares[unit] + np.float32(1e-25))
+            derivative = derivatives[unit] - centre * bias_derivatives[unit]
+            means[unit] += np.float32(0.1) * (derivative - means[unit] + np.float32(1e-25))
+            squares[unit] += np.float32(0.002) * (derivative * derivative - squares[unit] + np.float32(1e-25))
             change = shrink * values[unit] + step * means[unit] / (
                 math.sqrt(squares[unit]) + np.float32(1e-7)
             )

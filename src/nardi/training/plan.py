@@ -9,8 +9,8 @@ from nardi.engine.network import Weights, weights_named
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.ruleset import RuleSet
 from nardi.training import puretd, teacher
-from nardi.training.learner import random_network
-from nardi.training.run import METHODS, Stage
+from nardi.training.optimizer import random_network
+from nardi.training.run import METHODS, TrainingRun
 
 SMALL_LAYERS = (128, 32)
 LARGE_LAYERS = (512, 256, 64)
@@ -26,39 +26,41 @@ def plan_run(
     minutes: float | None,
     rate: float | None,
     seed: int,
-) -> tuple[Weights, Stage]:
+) -> tuple[Weights, TrainingRun]:
     """The weights to begin with, and the stage to spend. What is None takes its default.
 
     An existing file is gone on with, never replaced: its unfinished stage if it has one, else a new one.
     """
     if method is not None and method not in METHODS:
         raise InvalidInput(f"the method must be one of {', '.join(METHODS)}, not {quoted(method)}")
-    stage = None
+    run = None
     if path.exists():
         weights = Weights.load(path)
         if weights.game != rules.game.name:
             raise InvalidInput(f"{path} holds weights for {weights.game}, not {rules.game.name}")
-        stage = _unfinished_stage(weights)
+        run = _unfinished_run(weights)
     else:
         weights = _first_weights(rules, start or "scratch", seed)
-    if stage and method in (None, stage.method):
-        stage = replace(stage, minutes=minutes or stage.minutes, rate=rate or stage.rate)
+    if run and method in (None, run.method):
+        run = replace(run, minutes=minutes or run.minutes, rate=rate or run.rate)
         weights = replace(weights, recipe=weights.recipe[:-1])
     else:
         method = method or ("exact" if weights.recipe else "sampled")
-        stage = Stage(rules.game.name, method, minutes or DEFAULT_MINUTES, rate or METHODS[method].rate, seed)
-    if credit := CREDITS.get(stage.method):
+        run = TrainingRun(
+            rules.game.name, method, minutes or DEFAULT_MINUTES, rate or METHODS[method].rate, seed
+        )
+    if credit := CREDITS.get(run.method):
         teacher.check_rules(rules)
         if credit not in weights.credit:
             weights = replace(weights, credit=f"{weights.credit} {credit}".strip())
-    if stage.method == "teacher":
+    if run.method == "teacher":
         teacher.check_installed()
-    return weights, stage
+    return weights, run
 
 
-def _unfinished_stage(weights: Weights) -> Stage | None:
-    stage = Stage(**weights.recipe[-1]) if weights.recipe else None
-    return stage if stage and stage.spent < stage.minutes else None
+def _unfinished_run(weights: Weights) -> TrainingRun | None:
+    run = TrainingRun(**weights.recipe[-1]) if weights.recipe else None
+    return run if run and run.spent < run.minutes else None
 
 
 def _first_weights(rules: RuleSet, start: str, seed: int) -> Weights:

@@ -10,12 +10,23 @@ import numpy as np
 
 from nardi.engine.arrays import swap_chances
 from nardi.engine.evaluator import Evaluator, evaluator_for
-from nardi.engine.layout import BAR, CHECKERS, DRAW, ENEMY, HEAD, HOME, OFF, OUTCOMES, Bytes, Floats
+from nardi.engine.layout import (
+    BAR,
+    CHECKERS,
+    DRAW,
+    ENEMY,
+    HEAD,
+    HOME,
+    OFF,
+    OUTCOMES,
+    Float32Array,
+    UInt8Array,
+)
 from nardi.engine.network import load_arrays
 from nardi.rules.errors import InvalidInput
 from nardi.rules.presets import rule_set
-from nardi.training.lessons import Lesson
-from nardi.training.teacher import labelled_lesson, outcomes_of
+from nardi.training.targets import Batch
+from nardi.training.teacher import labelled_batch, outcomes_of
 
 CREDIT = (
     "Fitted in part to evaluations made by Alexander Strehl's PureTD network "
@@ -49,11 +60,11 @@ class PureTD:
                 f"from {INPUTS} inputs to {OUTPUTS} outputs"
             ) from error
 
-    def lesson(self, evaluator: Evaluator, games: int, rng: np.random.Generator) -> Lesson:
+    def make_batch(self, evaluator: Evaluator, games: int, rng: np.random.Generator) -> Batch:
         """Let the net in training play, and label its best few plays of each roll with the mixture."""
-        return labelled_lesson(evaluator, games, rng, self.mixture)
+        return labelled_batch(evaluator, games, rng, self.mixture)
 
-    def mixture(self, boards: Bytes) -> Floats:
+    def mixture(self, boards: UInt8Array) -> Float32Array:
         """Return the mixed chances of boards whose opponent is on roll."""
         ours, theirs = evaluator_for(rule_set()).chances(boards)[:, :DRAW], self.chances(boards)
         # The shipped net gives exactly 0 to a result that can no longer happen; PureTD gives it a little.
@@ -61,11 +72,11 @@ class PureTD:
         theirs /= np.maximum(theirs.sum(1, keepdims=True), 1e-9)
         back = boards.reshape(-1, 2, ENEMY)[..., HEAD - HOME + 1 : BAR + 1].sum(-1).max(-1)
         share = np.interp(back, CHECKERS_BACK, SHARES)[:, None]
-        mixed: Floats = (share * theirs + (1 - share) * ours).astype(np.float32)
+        mixed: Float32Array = (share * theirs + (1 - share) * ours).astype(np.float32)
         mixed /= mixed.sum(1, keepdims=True)
         return mixed
 
-    def chances(self, boards: Bytes) -> Floats:
+    def chances(self, boards: UInt8Array) -> Float32Array:
         """Return PureTD's own chances of boards whose opponent is on roll."""
         parts = np.array_split(boards, len(boards) // _CHUNK + 1)
         logits = np.vstack([self._logits(_inputs(part)) for part in parts])
@@ -73,18 +84,18 @@ class PureTD:
         on_roll[:, :DRAW] = outcomes_of(0.5 + 0.5 * np.tanh(logits / 2))
         return swap_chances(on_roll)[:, :DRAW].astype(np.float32)
 
-    def _logits(self, inputs: Floats) -> Floats:
+    def _logits(self, inputs: Float32Array) -> Float32Array:
         for weights, bias in self._layers[:-1]:
             inputs = inputs @ weights
             np.maximum(np.add(inputs, bias, out=inputs), 0, out=inputs)
         weights, bias = self._layers[-1]
-        logits: Floats = inputs @ weights + bias
+        logits: Float32Array = inputs @ weights + bias
         return logits
 
 
-def _inputs(boards: Bytes) -> Floats:
+def _inputs(boards: UInt8Array) -> Float32Array:
     """Encode the side on roll and then the other, both in the numbering of the side on roll."""
-    halves: list[Floats] = []
+    halves: list[Float32Array] = []
     for side, points in ((ENEMY, boards[:, ENEMY + 1 : ENEMY + BAR]), (0, boards[:, HEAD:0:-1])):
         halves += [
             _POINT_INPUTS[points].reshape(len(boards), -1),

@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 
 from nardi.engine.evaluator import Evaluator, Pruning
-from nardi.engine.layout import BAR, BOARD, DRAW, ENEMY, Bytes, Floats
+from nardi.engine.layout import BAR, BOARD, DRAW, ENEMY, Float32Array, UInt8Array
 from nardi.rules.errors import InvalidInput
 from nardi.rules.ruleset import RuleSet
-from nardi.training.games import play_games
-from nardi.training.lessons import Lesson, lesson_of
+from nardi.training.self_play import play_games
+from nardi.training.targets import Batch, batch_of
 
 CREDIT = "Fitted in part to evaluations made by Open Sage (bgsage on PyPI, MPL-2.0)."
 SIBLINGS = 4
@@ -30,39 +30,39 @@ def check_installed() -> None:
         ) from None
 
 
-def taught_lesson(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Lesson:
+def teacher_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Batch:
     """Let the net in training play, and label its best few plays of each roll with Open Sage."""
-    return labelled_lesson(evaluator, games, rng, _ask_teacher)
+    return labelled_batch(evaluator, games, rng, _label_with_sage)
 
 
-def labelled_lesson(
-    evaluator: Evaluator, games: int, rng: np.random.Generator, label: Callable[[Bytes], Floats]
-) -> Lesson:
+def labelled_batch(
+    evaluator: Evaluator, games: int, rng: np.random.Generator, label: Callable[[UInt8Array], Float32Array]
+) -> Batch:
     plies = play_games(evaluator, games, rng, Pruning(0), SIBLINGS)
     boards = np.concatenate([ply.ranked.boards for ply in plies])
-    distinct, back = np.unique(boards.reshape(-1, BOARD).view(f"V{BOARD}"), return_inverse=True)
+    distinct, inverse = np.unique(boards.reshape(-1, BOARD).view(f"V{BOARD}"), return_inverse=True)
     targets = label(distinct.view(np.uint8).reshape(-1, BOARD))
-    return lesson_of(evaluator, boards, targets[back].reshape(-1, SIBLINGS, DRAW))
+    return batch_of(evaluator, boards, targets[inverse].reshape(-1, SIBLINGS, DRAW))
 
 
-def _ask_teacher(boards: Bytes) -> Floats:
+def _label_with_sage(boards: UInt8Array) -> Float32Array:
     signed = boards[:, : BAR + 1].astype(np.int8) - boards[:, ENEMY + BAR : ENEMY - 1 : -1].astype(np.int8)
     signed[:, 0], signed[:, BAR] = boards[:, ENEMY + BAR], boards[:, BAR]
     parts = np.array_split(signed, len(signed) // 500 + 1)
-    return outcomes_of(np.vstack([_teacher()(part.tolist()) for part in parts]))
+    return outcomes_of(np.vstack([_sage_labeller()(part.tolist()) for part in parts]))
 
 
-def outcomes_of(cumulative: Floats) -> Floats:
+def outcomes_of(cumulative: Float32Array) -> Float32Array:
     """Turn rows of cumulative chances (win, mars, koks, lose mars, lose koks) into one for each outcome."""
     win, mars, koks, lose_mars, lose_koks = cumulative.T
     outcomes = win - mars, mars - koks, koks, 1 - win - lose_mars, lose_mars - lose_koks, lose_koks
-    chances: Floats = np.column_stack(outcomes).clip(0, 1).astype(np.float32)
+    chances: Float32Array = np.column_stack(outcomes).clip(0, 1).astype(np.float32)
     chances /= chances.sum(1, keepdims=True)
     return chances
 
 
 @cache
-def _teacher() -> Callable[[list[list[int]]], list[list[float]]]:
+def _sage_labeller() -> Callable[[list[list[int]]], list[list[float]]]:
     # Sage's own wrapper reloads its networks in every call, and doubles the cost of a label.
     import bgbot_cpp
     from bgsage.weights import default_weights

@@ -42,7 +42,7 @@ def analyse(
         _check_report(html, language, paths)
         check_target(html, force=force)
     done: list[FileReview] = []
-    bar = _Bar(paths)
+    bar = _ProgressBar(paths)
     results = analyse_files(
         paths, rules, read_options(option), level=level, threads=threads, progress=bar.advance
     )
@@ -79,7 +79,7 @@ def _check_report(html: Path, language: str, paths: list[Path]) -> None:
         raise InvalidInput(f"the report needs a name of its own that ends in .html, not {html}")
 
 
-class _Bar:
+class _ProgressBar:
     """Progress through all the files. It steps aside whenever something is printed."""
 
     def __init__(self, paths: list[Path]) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from nardi.cli.files.reading import opened, remarks
+from nardi.cli.files.reading import open_record, warnings_of
 from nardi.cli.files.writing import Force, check_target
 from nardi.cli.safe_text import one_line
 from nardi.cli.shared import FileRules, Options, read_options
@@ -29,7 +29,7 @@ def convert(
         if target.samefile(source):
             raise NardiError(f"{target} is the file being read: its comments and analysis would be lost")
     check_target(target, force=force)
-    record = opened(source, rules, read_options(option))
+    record = open_record(source, rules, read_options(option))
     save_record(record, target)
-    for remark in remarks(record):
+    for remark in warnings_of(record):
         print(one_line(f"nardi: {source}: {remark}"), file=sys.stderr)

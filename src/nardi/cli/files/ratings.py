@@ -8,7 +8,7 @@ from rich import box
 from rich.table import Table
 
 from nardi.cli.display import console
-from nardi.cli.files.reading import findings, headline, remarks
+from nardi.cli.files.reading import headline, record_fields, warnings_of
 from nardi.cli.safe_text import one_line
 from nardi.coach.batch import by_player
 from nardi.coach.review import Review, ReviewedMove
@@ -40,11 +40,11 @@ def as_plain(review: Review | NardiError) -> dict[str, Any]:
         }
         for move in review.errors
     ]
-    return {"players": players, "level": review.level} | findings(review.record) | {"errors": errors}
+    return {"players": players, "level": review.level} | record_fields(review.record) | {"errors": errors}
 
 
 def show(path: Path, review: Review, *, with_errors: bool) -> None:
-    print(*map(one_line, (f"{path}: {headline(review.record)}", *remarks(review.record))), sep="\n")
+    print(*map(one_line, (f"{path}: {headline(review.record)}", *warnings_of(review.record))), sep="\n")
     _show_table((review.record.names[side], review.players[side]) for side in Side)
     if with_errors:
         for move in sorted(review.errors, key=lambda move: -move.verdict.loss)[:_WORST_SHOWN]:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from nardi.formats.record import Record
 
 
-def opened(path: Path, rules: str | None, options: Mapping[str, Option]) -> "Record":
+def open_record(path: Path, rules: str | None, options: Mapping[str, Option]) -> "Record":
     from nardi.formats.files import check_house_rules, read_record
 
     check_house_rules(rules, options)
@@ -22,14 +22,14 @@ def opened(path: Path, rules: str | None, options: Mapping[str, Option]) -> "Rec
         raise NardiError(f"{path}: {error}") from None
 
 
-def remarks(record: "Record") -> Iterator[str]:
+def warnings_of(record: "Record") -> Iterator[str]:
     for each in record.illegal_plays:
         text = translate("en", "file.illegal", game=each.game, move=each.move, name=record.names[each.side])
         yield f"{text.rstrip('.')}: {each.reason.text}."
     yield from (note.text() for note in record.notes)
 
 
-def findings(record: "Record") -> dict[str, Any]:
+def record_fields(record: "Record") -> dict[str, Any]:
     """The fields that `check` and `analyse` both print."""
     return {
         "length": record.length or 0,
@@ -40,7 +40,7 @@ def findings(record: "Record") -> dict[str, Any]:
         "rules": record.rules.game.name,
         "rules_assumed": record.rules_assumed,
         "options": record.rules.options(),
-        "notes": list(remarks(record)),
+        "notes": list(warnings_of(record)),
     }
 
 

@@ -8,11 +8,11 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from nardi.engine.kernels.jit import inlined
-from nardi.engine.layout import Bytes
+from nardi.engine.layout import UInt8Array
 
 
 @inlined
-def byte_at(array: Bytes, index: int) -> int:
+def byte_at(array: UInt8Array, index: int) -> int:
     """As a signed integer: Numba's `int` would leave it unsigned, and mixing the two gives floats."""
     return array[index] + 0  # type: ignore[no-any-return]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from nardi.engine.kernels.bits import byte_at
 from nardi.engine.kernels.features import occupied
-from nardi.engine.kernels.forward import Net, forward
+from nardi.engine.kernels.forward import KernelNet, forward
 from nardi.engine.kernels.jit import inlined, inner
 from nardi.engine.kernels.vectors import Vector, at_least, at_most, loader, store, total
 from nardi.engine.layout import (
@@ -30,10 +30,10 @@ from nardi.engine.layout import (
     START,
     WIN_MARS,
     WIN_OIN,
-    Bytes,
-    Doubles,
-    Floats,
-    Ints,
+    Float32Array,
+    Float64Array,
+    Int64Array,
+    UInt8Array,
 )
 
 # The variance of the number of turns that a race takes, for each pip of both sides'.
@@ -48,12 +48,19 @@ _load_turns, _load_outputs = loader(BEAR_OFF_TURNS), loader(OUTPUTS)
 
 
 @inlined
-def is_over(board: Bytes) -> bool:
+def is_over(board: UInt8Array) -> bool:
     return bool(board[OFF] == CHECKERS or board[ENEMY + OFF] == CHECKERS)
 
 
 @inner
-def assess(spec: Ints, net: Net, table: Floats, starter: int, board: Bytes, chances: Doubles) -> None:
+def evaluate_board(
+    spec: Int64Array,
+    net: KernelNet,
+    table: Float32Array,
+    starter: int,
+    board: UInt8Array,
+    chances: Float64Array,
+) -> None:
     """The chances of a board whose opponent is on roll; the net's base must be set.
 
     `starter` is the side whose finish leaves the other a last turn, or CENTRE without that rule.
@@ -63,16 +70,16 @@ def assess(spec: Ints, net: Net, table: Floats, starter: int, board: Bytes, chan
     if is_over(board):
         _read_result(spec, board, chances)
     elif not spec[SHARED] and not (occupied(board, 0) | occupied(board, ENEMY)) >> HOME + 1:
-        _look_up(table, starter, board, chances)
+        _look_up_bear_off(table, starter, board, chances)
     else:
         contact = forward(spec, net, board, len(net.widths))
         _softmax(spec, board, contact, net.sums, chances)
         if starter:
-            _allow_for_last_turn(board, contact, starter, chances)
+            _estimate_draw(board, contact, starter, chances)
 
 
 @inlined
-def _worst_loss(spec: Ints, board: Bytes, loser: int, contact: bool) -> int:
+def _worst_loss(spec: Int64Array, board: UInt8Array, loser: int, contact: bool) -> int:
     """0 for an oin, 1 for a mars, 2 for a koks."""
     if board[loser + OFF]:
         return 0
@@ -80,7 +87,7 @@ def _worst_loss(spec: Ints, board: Bytes, loser: int, contact: bool) -> int:
 
 
 @inlined
-def _read_result(spec: Ints, board: Bytes, chances: Doubles) -> None:
+def _read_result(spec: Int64Array, board: UInt8Array, chances: Float64Array) -> None:
     if board[OFF] == board[ENEMY + OFF]:
         chances[DRAW] = 1
     else:
@@ -89,7 +96,9 @@ def _read_result(spec: Ints, board: Bytes, chances: Doubles) -> None:
 
 
 @inlined
-def _softmax(spec: Ints, board: Bytes, contact: bool, logits: Floats, chances: Doubles) -> None:
+def _softmax(
+    spec: Int64Array, board: UInt8Array, contact: bool, logits: Float32Array, chances: Float64Array
+) -> None:
     """Only the outcomes that can still happen get a share."""
     store(logits, 0, _exp(_load_outputs(logits, 0) - max(logits[WIN_OIN], logits[LOSE_OIN])))
     whole = 0.0
@@ -116,7 +125,7 @@ def _exp(powers: Vector) -> Vector:
 
 
 @inlined
-def _table_row(board: Bytes, side: int) -> int:
+def _table_row(board: UInt8Array, side: int) -> int:
     row, checkers = 0, 0
     for point in range(HOME):
         checkers += board[side + HOME - point]
@@ -125,28 +134,35 @@ def _table_row(board: Bytes, side: int) -> int:
 
 
 @inlined
-def _first_past(table: Floats, finisher: int, other: int, others_turns: int) -> float:
+def _chance_to_finish_first(table: Float32Array, finisher: int, other: int, others_turns: int) -> float:
     """The chance that `other` is still short after as many turns as the finisher's, plus `others_turns`."""
     finishes = _load_turns(table, finisher) - _load_turns(table, finisher + 1)
     return max(total(finishes * _load_turns(table, other + 1 + others_turns)), 0.0)
 
 
 @inner
-def _look_up(table: Floats, starter: int, board: Bytes, chances: Doubles) -> None:
+def _look_up_bear_off(table: Float32Array, starter: int, board: UInt8Array, chances: Float64Array) -> None:
     mine, theirs = _table_row(board, 0), _table_row(board, ENEMY)
     # The opponent rolls first, so when it finishes the mover has had one turn fewer.
     their_turns, my_turns = int(starter == MOVER), int(starter == OPPONENT) - 1
-    wins, losses = _first_past(table, mine, theirs, their_turns), _first_past(table, theirs, mine, my_turns)
+    wins, losses = (
+        _chance_to_finish_first(table, mine, theirs, their_turns),
+        _chance_to_finish_first(table, theirs, mine, my_turns),
+    )
     scale = 1 / max(wins + losses, 1.0) if starter else 1 / (wins + losses)
-    chances[WIN_MARS] = min(_first_past(table, mine, theirs + FIRST_OFF, their_turns), wins) * scale
-    chances[LOSE_MARS] = min(_first_past(table, theirs, mine + FIRST_OFF, my_turns), losses) * scale
+    chances[WIN_MARS] = (
+        min(_chance_to_finish_first(table, mine, theirs + FIRST_OFF, their_turns), wins) * scale
+    )
+    chances[LOSE_MARS] = (
+        min(_chance_to_finish_first(table, theirs, mine + FIRST_OFF, my_turns), losses) * scale
+    )
     chances[WIN_OIN] = wins * scale - chances[WIN_MARS]
     chances[LOSE_OIN] = losses * scale - chances[LOSE_MARS]
     chances[DRAW] = max(1 - wins - losses, 0.0) if starter else 0.0
 
 
 @inner
-def _allow_for_last_turn(board: Bytes, contact: bool, starter: int, chances: Doubles) -> None:
+def _estimate_draw(board: UInt8Array, contact: bool, starter: int, chances: Float64Array) -> None:
     """The nets know no draw, so estimate the starter's wins that one more turn would undo."""
     pips = 0
     for place in range(1, START + 1):

@@ -17,14 +17,16 @@ from nardi.engine.layout import (
     OPPONENT,
     OPPONENT_MAY_RAISE,
     WIN_OIN,
-    Doubles,
+    Float64Array,
 )
 
 _TINY = 1e-12
 
 
 @inner
-def static_equities(chances: Doubles, ladder: Doubles, efficiency: float, equities: Doubles) -> None:
+def static_equities(
+    chances: Float64Array, ladder: Float64Array, efficiency: float, equities: Float64Array
+) -> None:
     """Fill `equities[rung, owner]` for the mover, supposing that the opponent now rolls without raising."""
     # On the way from a sure loss to a sure win, a draw stands halfway.
     half_draw = chances[DRAW] / 2
@@ -43,27 +45,33 @@ def static_equities(chances: Doubles, ladder: Doubles, efficiency: float, equiti
         cash_point, at_cash, take_point, at_take = 1.0, win, 0.0, loss
         if pays[MOVER_MAY_RAISE] and rung < LADDER_RUNGS - 1:
             at_cash = pays[WIN_OIN]
-            cash_point = _crossing(low, at_low, 1.0, next_win, at_cash)
+            cash_point = _inverse_interpolate(low, at_low, 1.0, next_win, at_cash)
         if pays[OPPONENT_MAY_RAISE] and rung < LADDER_RUNGS - 1:
             at_take = pays[LOSE_OIN]
-            take_point = _crossing(0.0, next_loss, high, at_high, at_take)
+            take_point = _inverse_interpolate(0.0, next_loss, high, at_high, at_take)
         low, at_low, high, at_high, next_win, next_loss = take_point, at_take, cash_point, at_cash, win, loss
         if rung < CARRIED_RUNGS:
             dead = (1 - efficiency) * (won + lost)
             dead += half_draw * (2 * pays[DRAW] - pays[WIN_OIN] - pays[LOSE_OIN])
-            equities[rung, CENTRE] = dead + efficiency * _live(wins, loss, low, at_low, high, at_high, win)
-            equities[rung, MOVER] = dead + efficiency * _live(wins, loss, 0.0, loss, high, at_high, win)
-            equities[rung, OPPONENT] = dead + efficiency * _live(wins, loss, low, at_low, 1.0, win, win)
+            equities[rung, CENTRE] = dead + efficiency * _live_cube_equity(
+                wins, loss, low, at_low, high, at_high, win
+            )
+            equities[rung, MOVER] = dead + efficiency * _live_cube_equity(
+                wins, loss, 0.0, loss, high, at_high, win
+            )
+            equities[rung, OPPONENT] = dead + efficiency * _live_cube_equity(
+                wins, loss, low, at_low, 1.0, win, win
+            )
 
 
 @inner
-def _crossing(left: float, at_left: float, right: float, at_right: float, level: float) -> float:
+def _inverse_interpolate(left: float, at_left: float, right: float, at_right: float, level: float) -> float:
     share = (level - at_left) / max(at_right - at_left, _TINY)
     return left + (right - left) * min(max(share, 0.0), 1.0)
 
 
 @inner
-def _live(
+def _live_cube_equity(
     wins: float, loss: float, low: float, at_low: float, high: float, at_high: float, win: float
 ) -> float:
     """The broken line through (0, loss), (low, at_low), (high, at_high) and (1, win)."""
@@ -75,7 +83,7 @@ def _live(
 
 
 @inner
-def taken_equity(equities: Doubles, ladder: Doubles, rung: int) -> tuple[float, bool]:
+def taken_equity(equities: Float64Array, ladder: Float64Array, rung: int) -> tuple[float, bool]:
     """The mover's equity when the opponent raises from `rung` and it stays in; and whether it beavers."""
     take = equities[rung + 1, MOVER]
     if ladder[rung + 1, BEAVERS] and rung + 2 < CARRIED_RUNGS:
@@ -86,7 +94,7 @@ def taken_equity(equities: Doubles, ladder: Doubles, rung: int) -> tuple[float, 
 
 
 @inner
-def let_opponent_raise(equities: Doubles, ladder: Doubles) -> None:
+def let_opponent_raise(equities: Float64Array, ladder: Float64Array) -> None:
     """Lower the mover's equities wherever the opponent does better to raise before it rolls."""
     for rung in range(CARRIED_RUNGS - 1):
         if ladder[rung, OPPONENT_MAY_RAISE]:

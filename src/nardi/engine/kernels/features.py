@@ -28,9 +28,9 @@ from nardi.engine.layout import (
     SHARED,
     SIDE_FEATURES,
     START,
-    Bytes,
-    Floats,
-    Ints,
+    Float32Array,
+    Int64Array,
+    UInt8Array,
 )
 
 _POINTS = (1 << 25) - 2
@@ -42,7 +42,7 @@ _load_side = loader(ENEMY)
 _load_rolls = loader(16)
 
 
-def _escape_table() -> Bytes:
+def _escape_table() -> UInt8Array:
     """For each pattern of blocks on the next 12 points, the rolls in 36 that one checker can play."""
     is_open = [(np.arange(4096) >> (12 - distance) & 1) == 0 for distance in range(13)]
     rolls = [(a, b) for a in range(1, 7) for b in range(1, 7)]
@@ -64,21 +64,21 @@ _SUMS = np.array(
         for point, outside in ((min(place, BAR), max(min(place, BAR) - HOME, 0)) for place in range(ENEMY))
     ]
 )
-_SCARCITY = (1 / np.arange(1, ENEMY)).astype(np.float32)
+_RECIPROCALS = (1 / np.arange(1, ENEMY)).astype(np.float32)
 
 
 @inlined
-def occupied(board: Bytes, side: int) -> int:
+def occupied(board: UInt8Array, side: int) -> int:
     """The places where a side has checkers in play."""
     return lanes_above(_load_side(board, side), 0) & ~1
 
 
 @inlined
-def describe(spec: Ints, board: Bytes, features: Floats) -> bool:
+def fill_features(spec: Int64Array, board: UInt8Array, features: Float32Array) -> bool:
     """Fill in the features of a board whose opponent is on roll. Returns whether there is contact."""
     contact = has_contact(spec, board)
-    my_pips = _describe_side(spec, board, 0, contact, features, 0)
-    their_pips = _describe_side(spec, board, ENEMY, contact, features, SIDE_FEATURES)
+    my_pips = _fill_side_features(spec, board, 0, contact, features, 0)
+    their_pips = _fill_side_features(spec, board, ENEMY, contact, features, SIDE_FEATURES)
     lead = (their_pips - my_pips - 4) / math.sqrt(my_pips + their_pips + 1)
     features[2 * SIDE_FEATURES] = 2 * lead / (2 + abs(lead))
     features[2 * SIDE_FEATURES + 1] = contact
@@ -86,7 +86,7 @@ def describe(spec: Ints, board: Bytes, features: Floats) -> bool:
 
 
 @inlined
-def _seen_across(spec: Ints, points: int) -> int:
+def _to_other_numbering(spec: Int64Array, points: int) -> int:
     """A set of points in the other side's numbering."""
     low, high = points >> 1 & 0xFFF, points >> 13 & 0xFFF
     if spec[OPPOSED]:
@@ -95,26 +95,28 @@ def _seen_across(spec: Ints, points: int) -> int:
 
 
 @inlined
-def has_contact(spec: Ints, board: Bytes) -> bool:
+def has_contact(spec: Int64Array, board: UInt8Array) -> bool:
     my_rear, their_rear = highest_bit(occupied(board, 0) | 1), highest_bit(occupied(board, ENEMY) | 1)
-    return (2 << my_rear) - 1 & _seen_across(spec, (2 << their_rear) - 1) != 0
+    return (2 << my_rear) - 1 & _to_other_numbering(spec, (2 << their_rear) - 1) != 0
 
 
 @inner
-def _describe_side(spec: Ints, board: Bytes, side: int, contact: bool, out: Floats, at: int) -> int:
+def _fill_side_features(
+    spec: Int64Array, board: UInt8Array, side: int, contact: bool, out: Float32Array, at: int
+) -> int:
     """Returns the side's pips."""
     at &= 0xFF  # now known not to be negative, which spares a test at each index
     side &= ENEMY
     own, enemy = occupied(board, side), occupied(board, ENEMY - side)
     made = lanes_above(_load_side(board, side), 1) & ~1
-    enemy_points = _seen_across(spec, enemy)
+    enemy_points = _to_other_numbering(spec, enemy)
     blocked = enemy_points
     if spec[HITTING]:
-        blocked = _seen_across(spec, lanes_above(_load_side(board, ENEMY - side), 1))
+        blocked = _to_other_numbering(spec, lanes_above(_load_side(board, ENEMY - side), 1))
     rear = min(highest_bit(own), BAR)
     last_enemy = 0 if spec[OPPOSED] and enemy >> BAR else lowest_bit(enemy_points)
 
-    sums, contact_pips, mobility, tightest = 0, 0, 0, 36
+    sums, contact_pips, mobility, fewest_escapes = 0, 0, 0, 36
     places = own
     while places:
         place = lowest_bit(places)
@@ -124,12 +126,12 @@ def _describe_side(spec: Ints, board: Bytes, side: int, contact: bool, out: Floa
         sums += count * _SUMS[place]
         contact_pips += count * max(point - last_enemy, 0)
         mobility += count * max(point - HOME, 0) * escapes
-        tightest = min(tightest, escapes)
+        fewest_escapes = min(fewest_escapes, escapes)
     pips, outside_pips = sums & 0xFFFF, sums >> 16 & 0xFFFF
-    out[at] = _share(pips - 100, 80)
-    out[at + 1] = _share(outside_pips, 80)
-    out[at + 2] = _share(sums >> 32 & 0xFFFF, 15)
-    out[at + 3] = _share(rear, 24)
+    out[at] = _ratio(pips - 100, 80)
+    out[at + 1] = _ratio(outside_pips, 80)
+    out[at + 2] = _ratio(sums >> 32 & 0xFFFF, 15)
+    out[at + 3] = _ratio(rear, 24)
     if not contact:
         for index in range(4, SIDE_FEATURES):
             out[at + index] = 0
@@ -149,27 +151,27 @@ def _describe_side(spec: Ints, board: Bytes, side: int, contact: bool, out: Floa
     closed = count_bits(blocked & _ENTRY_POINTS)
     anchors = made & (0x7F << 18)
     shots, double_shots, pips_lost = _shots(spec, sources, on_bar, passable, enemy_points & ~blocked)
-    out[at + 4] = _share(contact_pips, 100)
-    out[at + 5] = _share(shots, 18)
-    out[at + 6] = _share(double_shots, 12)
-    out[at + 7] = _share(pips_lost, 250)
-    out[at + 8] = _share(36 - _escapes(blocked, rear), 36)
-    out[at + 9] = _share(36 - containment, 36)
-    out[at + 10] = _share(36 - tightest, 36)
-    out[at + 11] = _share(36 * outside_pips - mobility, 1500)
-    out[at + 12] = _share(longest_row, 4)
-    out[at + 13] = _share(closed * closed, 36)
-    out[at + 14] = _share(closed * closed, 36) * math.sqrt(np.float32(on_bar))
-    out[at + 15] = _share(max(25 - lowest_bit(anchors), 0), 6)
-    out[at + 16] = _share(sums >> 48, 40)
-    out[at + 17] = _share(count_bits(own & ~made & _POINTS), 5)
+    out[at + 4] = _ratio(contact_pips, 100)
+    out[at + 5] = _ratio(shots, 18)
+    out[at + 6] = _ratio(double_shots, 12)
+    out[at + 7] = _ratio(pips_lost, 250)
+    out[at + 8] = _ratio(36 - _escapes(blocked, rear), 36)
+    out[at + 9] = _ratio(36 - containment, 36)
+    out[at + 10] = _ratio(36 - fewest_escapes, 36)
+    out[at + 11] = _ratio(36 * outside_pips - mobility, 1500)
+    out[at + 12] = _ratio(longest_row, 4)
+    out[at + 13] = _ratio(closed * closed, 36)
+    out[at + 14] = _ratio(closed * closed, 36) * math.sqrt(np.float32(on_bar))
+    out[at + 15] = _ratio(max(25 - lowest_bit(anchors), 0), 6)
+    out[at + 16] = _ratio(sums >> 48, 40)
+    out[at + 17] = _ratio(count_bits(own & ~made & _POINTS), 5)
     for die in range(1, 7):
-        out[at + 17 + die] = _SCARCITY[count_bits((sources & ~_HOME_POINTS) >> die & passable)]
+        out[at + 17 + die] = _RECIPROCALS[count_bits((sources & ~_HOME_POINTS) >> die & passable)]
     return pips
 
 
 @inner
-def _share(part: int, whole: int) -> np.float32:
+def _ratio(part: int, whole: int) -> np.float32:
     return np.float32(part) * np.float32(1 / whole)
 
 
@@ -179,7 +181,7 @@ def _escapes(blocked: int, point: int) -> int:
 
 
 @inlined
-def _shots(spec: Ints, sources: int, on_bar: int, passable: int, blots: int) -> tuple[int, int, int]:
+def _shots(spec: Int64Array, sources: int, on_bar: int, passable: int, blots: int) -> tuple[int, int, int]:
     """Of 36 rolls of two dice: how many reach a blot, how many reach two, and the pips that they cost."""
     if not blots:
         return 0, 0, 0
@@ -193,12 +195,12 @@ def _shots(spec: Ints, sources: int, on_bar: int, passable: int, blots: int) -> 
     for step in range(1, 4):
         further = where_any(double_reach, (double_reach | sources) >> double)
         double_reach |= further & (passable if step + on_bar <= 4 else 0)
-    tally = total(_tally(spec, reach & blots) * 2 + _tally(spec, double_reach & blots))
-    return tally & 0xFF, tally >> 8 & 0xFF, tally >> 16
+    packed = total(_pack_shots(spec, reach & blots) * 2 + _pack_shots(spec, double_reach & blots))
+    return packed & 0xFF, packed >> 8 & 0xFF, packed >> 16
 
 
 @inlined
-def _tally(spec: Ints, hits: Vector) -> Vector:
+def _pack_shots(spec: Int64Array, hits: Vector) -> Vector:
     """For each roll, in a byte each: whether it hits, whether it hits two, and the pips that it costs."""
     pips = (leading_zeros(hits) * -1 + 31) if spec[OPPOSED] else (trailing_zeros(hits) * -1 + 25)
     return where_any(hits, pips * 0x10000 + 1) + where_any(hits & (hits - 1), hits * 0 + 0x100)

@@ -8,39 +8,39 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nardi.engine.kernels.bits import lowest_bit
-from nardi.engine.kernels.features import describe
+from nardi.engine.kernels.features import fill_features
 from nardi.engine.kernels.jit import inlined, inner
 from nardi.engine.kernels.layers import last_layer, narrow_layer, wide_layer
-from nardi.engine.kernels.vectors import WIDEST, lanes_unequal, loader, store
+from nardi.engine.kernels.vectors import MAX_LANES, lanes_unequal, loader, store
 from nardi.engine.layout import (
     BOARD,
     BOARD_ROWS,
     COUNTS,
     FEATURES,
     HIDDEN_LANES,
+    MAX_LAYER_WIDTH,
     OUTPUTS,
-    WIDEST_LAYER,
-    Bytes,
-    Floats,
-    Ints,
+    Float32Array,
+    Int64Array,
+    UInt8Array,
 )
 
 
-class Net(NamedTuple):
+class KernelNet(NamedTuple):
     """`weights` has each layer's rows one after another, its bias last. The rest is scratch space."""
 
-    weights: Floats
-    widths: Ints
-    sums: Floats
-    rows: Ints
-    scales: Floats
-    base: Bytes
+    weights: Float32Array
+    widths: Int64Array
+    sums: Float32Array
+    rows: Int64Array
+    scales: Float32Array
+    base: UInt8Array
 
 
 # `sums` begins with the present layer, and after the last one with the outputs. These follow.
 _BASE_SUMS, _FEATURES, _BASE_FEATURES, SUMS_SIZE = (
-    WIDEST_LAYER,
-    *range(2 * WIDEST_LAYER, 2 * WIDEST_LAYER + 3 * BOARD, BOARD),
+    MAX_LAYER_WIDTH,
+    *range(2 * MAX_LAYER_WIDTH, 2 * MAX_LAYER_WIDTH + 3 * BOARD, BOARD),
 )
 
 load_board = loader(BOARD)
@@ -48,7 +48,7 @@ _load_hidden = loader(HIDDEN_LANES)
 
 
 @inner
-def set_base(spec: Ints, net: Net, board: Bytes) -> None:
+def set_base(spec: Int64Array, net: KernelNet, board: UInt8Array) -> None:
     weights, widths, sums, _, _, base = net
     width = widths[0]
     store(base, 0, load_board(board, 0) * 0)
@@ -62,11 +62,11 @@ def set_base(spec: Ints, net: Net, board: Bytes) -> None:
         store(sums, _BASE_SUMS + column, _load_hidden(sums, column))
 
 
-def _change_adder(lanes: int) -> Callable[[Net, Bytes, int, int, int], None]:
+def _change_adder(lanes: int) -> Callable[[KernelNet, UInt8Array, int, int, int], None]:
     load = loader(lanes)
 
     @inlined
-    def add(net: Net, board: Bytes, places: int, features: int, column: int) -> None:
+    def add(net: KernelNet, board: UInt8Array, places: int, features: int, column: int) -> None:
         weights, widths, sums, _, _, base = net
         width, total = widths[0], load(sums, _BASE_SUMS + column)
         while places:
@@ -84,20 +84,20 @@ def _change_adder(lanes: int) -> Callable[[Net, Bytes, int, int, int], None]:
     return add
 
 
-_change_widest, _change_hidden = map(_change_adder, (WIDEST, HIDDEN_LANES))
+_change_widest, _change_hidden = map(_change_adder, (MAX_LANES, HIDDEN_LANES))
 
 
 @inner
-def forward(spec: Ints, net: Net, board: Bytes, layers: int) -> bool:
+def forward(spec: Int64Array, net: KernelNet, board: UInt8Array, layers: int) -> bool:
     """Run so many layers on a board whose opponent is on roll. Returns whether there is contact."""
     weights, widths, sums, rows, scales, base = net
-    contact = describe(spec, board, sums[_FEATURES:])
+    contact = fill_features(spec, board, sums[_FEATURES:])
     places = lanes_unequal(load_board(board, 0), load_board(base, 0))
     features = lanes_unequal(load_board(sums, _FEATURES), load_board(sums, _BASE_FEATURES))
     width, column = widths[0], 0
-    while column + WIDEST <= width:
+    while column + MAX_LANES <= width:
         _change_widest(net, board, places, features, column)
-        column += WIDEST
+        column += MAX_LANES
     while column < width:
         _change_hidden(net, board, places, features, column)
         column += HIDDEN_LANES

@@ -23,44 +23,44 @@ from nardi.engine.layout import (
     HITTING,
     HOME,
     LOCK_RULE,
-    MOST_PARTIALS,
+    MAX_PARTIAL_PLAYS,
     OFF,
     ONE_FROM_HEAD,
     START,
     STEP_BITS,
-    Bytes,
-    Ints,
+    Int64Array,
+    UInt8Array,
 )
 
 # What is noted of each partial play. The two kinds of hitter are counted in two bits a point: those that
 # may not hide, and those that only may not be borne off.
 BOARD_KEY, KEY, SLOT, STEPS, OCCUPIED, DICE_USED, PIPS, HEAD_LEFT, TOP_SOURCE, NO_HIDE, NO_OFF = range(11)
-NOTES = NO_OFF + 1
-TABLE_SIZE = 2 * MOST_PARTIALS
+STATE_FIELDS = NO_OFF + 1
+TABLE_SIZE = 2 * MAX_PARTIAL_PLAYS
 Slots: TypeAlias = NDArray[np.int16]
 
 _KEYS = np.random.default_rng(0).integers(1, 2**62, BOARD + 3) * 2 + 1
 _load_board = loader(BOARD)
-_CLEAN, _UNHIDEABLE, _UNBEARABLE = range(3)
+_UNRESTRICTED, _MAY_NOT_HIDE, _MAY_NOT_BEAR_OFF = range(3)
 
 
 @inner
 def generate(
-    spec: Ints, board: Bytes, roll: Bytes, boards: Bytes, notes: Ints, seen: Slots
+    spec: Int64Array, board: UInt8Array, roll: UInt8Array, boards: UInt8Array, states: Int64Array, seen: Slots
 ) -> tuple[int, int]:
-    """Fill `boards[first:last]` and their `notes`; with nothing to play, that is the board unchanged.
+    """Fill `boards[first:last]` and their `states`; with nothing to play, that is the board unchanged.
 
     `seen` is a hash table, all zeros before and after.
     """
     double = spec[DOUBLES_TWICE] != 0 and roll[0] == roll[1]
     steps = 4 if double else 3 if roll[2] else 2
     store(boards, 0, _load_board(board, 0))
-    for note in range(NOTES):
-        notes[0, note] = 0
-    notes[0, OCCUPIED] = occupied(board, 0)
+    for field in range(STATE_FIELDS):
+        states[0, field] = 0
+    states[0, OCCUPIED] = occupied(board, 0)
     opens_head = double and board[HEAD] == CHECKERS and (roll[0] == 3 or roll[0] == 4 or roll[0] == 6)
-    notes[0, HEAD_LEFT] = 4 if not spec[ONE_FROM_HEAD] else 2 if opens_head else 1
-    notes[0, TOP_SOURCE] = START
+    states[0, HEAD_LEFT] = 4 if not spec[ONE_FROM_HEAD] else 2 if opens_head else 1
+    states[0, TOP_SOURCE] = START
     # Two dice have at most 511 partial plays, and a small table stays in the nearest cache.
     mask = 1023 if steps == 2 else TABLE_SIZE - 1
 
@@ -68,28 +68,28 @@ def generate(
     while depth < steps:
         total = last
         for parent in range(first, last):
-            used = notes[parent, DICE_USED]
+            used = states[parent, DICE_USED]
             previous = 0
             for index in range(steps):
                 die = byte_at(roll, 0 if double else index)
                 if not used >> index & 1 and die != previous:
                     previous = die
-                    total = _extend(spec, boards, notes, seen, mask, parent, total, die, index, depth, steps)
+                    total = _extend(spec, boards, states, seen, mask, parent, total, die, index, depth, steps)
         if total == last:
             break
         first, last, depth = last, total, depth + 1
     for node in range(1, last):
-        seen[notes[node, SLOT]] = 0
+        seen[states[node, SLOT]] = 0
     if 0 < depth < steps:
-        last = _keep_most_pips(boards, notes, first, last)
+        last = _keep_most_pips(boards, states, first, last)
     return first, last
 
 
 @inlined
 def _extend(
-    spec: Ints,
-    boards: Bytes,
-    notes: Ints,
+    spec: Int64Array,
+    boards: UInt8Array,
+    states: Int64Array,
     seen: Slots,
     mask: int,
     parent: int,
@@ -101,13 +101,13 @@ def _extend(
 ) -> int:
     """Append the new partial plays that one more die makes of `parent`."""
     board = boards[parent]
-    own = notes[parent, OCCUPIED]
+    own = states[parent, OCCUPIED]
     highest = highest_bit(own)
     bans = spec[HIDE_BAN_REACH] != 0 or spec[BEAR_OFF_BAN] != 0
     # Without bans or locks the order of a double's steps is free, so only one order is tried.
     ordered = steps == 4 and not bans and not spec[LOCK_RULE]
-    sources = 1 << BAR if board[BAR] else own & ((2 << notes[parent, TOP_SOURCE]) - 1)
-    if not notes[parent, HEAD_LEFT]:
+    sources = 1 << BAR if board[BAR] else own & ((2 << states[parent, TOP_SOURCE]) - 1)
+    if not states[parent, HEAD_LEFT]:
         sources &= ~(1 << HEAD)
     while sources:
         source = highest_bit(sources)
@@ -125,79 +125,79 @@ def _extend(
         held = (own ^ (board[source] == 1) << source | 1 << target) & ~1
         if spec[LOCK_RULE] and _is_forbidden_lock(board, held):
             continue
-        board_key = notes[parent, BOARD_KEY] + _KEYS[target] - _KEYS[source] + (_KEYS[facing] if hit else 0)
-        used = notes[parent, DICE_USED] | 1 << die_index
+        board_key = states[parent, BOARD_KEY] + _KEYS[target] - _KEYS[source] + (_KEYS[facing] if hit else 0)
+        used = states[parent, DICE_USED] | 1 << die_index
 
-        for kind in range(3 if notes[parent, NO_HIDE] | notes[parent, NO_OFF] else 1):
+        for kind in range(3 if states[parent, NO_HIDE] | states[parent, NO_OFF] else 1):
             no_hide, no_off = 0, 0
             if bans:
-                no_hide, no_off = _move_hitters(spec, board, notes[parent], kind, source, target, hit)
+                no_hide, no_off = _move_hitters(spec, board, states[parent], kind, source, target, hit)
                 if no_hide < 0:
                     continue
             key = board_key + used * _KEYS[BOARD]
             if depth + 1 < steps:
-                key += _mix(no_hide, _KEYS[BOARD + 1]) + _mix(no_off, _KEYS[BOARD + 2])
+                key += _hash_hitters(no_hide, _KEYS[BOARD + 1]) + _hash_hitters(no_off, _KEYS[BOARD + 2])
             slot = key >> 32 & mask
-            while seen[slot] and notes[seen[slot], KEY] != key:
+            while seen[slot] and states[seen[slot], KEY] != key:
                 slot = (slot + 1) & mask
             if seen[slot]:
                 continue
-            if total == MOST_PARTIALS:
+            if total == MAX_PARTIAL_PLAYS:
                 raise OverflowError("too many partial plays")
             seen[slot] = total
-            child, note = boards[total], notes[total]
+            child, state = boards[total], states[total]
             store(child, 0, _load_board(board, 0))
             child[source] -= 1
             child[target] += 1
             if hit:
                 child[facing] = 0
                 child[ENEMY + BAR] += 1
-            note[BOARD_KEY], note[KEY], note[SLOT] = board_key, key, slot
-            note[STEPS] = notes[parent, STEPS] | (source | die << 5 | hit << 8) << STEP_BITS * depth
-            note[OCCUPIED], note[DICE_USED], note[PIPS] = held, used, notes[parent, PIPS] + die
-            note[HEAD_LEFT] = notes[parent, HEAD_LEFT] - (source == HEAD)
-            note[TOP_SOURCE] = source if ordered else START
-            note[NO_HIDE], note[NO_OFF] = no_hide, no_off
+            state[BOARD_KEY], state[KEY], state[SLOT] = board_key, key, slot
+            state[STEPS] = states[parent, STEPS] | (source | die << 5 | hit << 8) << STEP_BITS * depth
+            state[OCCUPIED], state[DICE_USED], state[PIPS] = held, used, states[parent, PIPS] + die
+            state[HEAD_LEFT] = states[parent, HEAD_LEFT] - (source == HEAD)
+            state[TOP_SOURCE] = source if ordered else START
+            state[NO_HIDE], state[NO_OFF] = no_hide, no_off
             total += 1
     return total
 
 
 @inner
-def _mix(marks: int, key: int) -> int:
+def _hash_hitters(hitters: int, key: int) -> int:
     # A plain product would lose the marks of the high points.
-    return (marks & 0xFFFFFF) * key + (marks >> 24) * (key >> 1 | 1) * key
+    return (hitters & 0xFFFFFF) * key + (hitters >> 24) * (key >> 1 | 1) * key
 
 
 @inner
 def _move_hitters(
-    spec: Ints, board: Bytes, note: Ints, kind: int, source: int, target: int, hit: bool
+    spec: Int64Array, board: UInt8Array, state: Int64Array, kind: int, source: int, target: int, hit: bool
 ) -> tuple[int, int]:
     """The hitters after a checker of this kind makes the step; -1 where there is none or it may not."""
-    no_hide, no_off = note[NO_HIDE], note[NO_OFF]
-    unhideable, unbearable = no_hide >> 2 * source & 3, no_off >> 2 * source & 3
-    if kind == _CLEAN:
-        if board[source] == unhideable + unbearable:
+    no_hide, no_off = state[NO_HIDE], state[NO_OFF]
+    no_hide_here, no_off_here = no_hide >> 2 * source & 3, no_off >> 2 * source & 3
+    if kind == _UNRESTRICTED:
+        if board[source] == no_hide_here + no_off_here:
             return -1, -1
     elif target == OFF and spec[BEAR_OFF_BAN]:
         return -1, -1
-    elif kind == _UNHIDEABLE:
-        if not unhideable or (target != OFF and board[target]):
+    elif kind == _MAY_NOT_HIDE:
+        if not no_hide_here or (target != OFF and board[target]):
             return -1, -1
         no_hide -= 1 << 2 * source
     else:
-        if not unbearable:
+        if not no_off_here:
             return -1, -1
         no_off -= 1 << 2 * source
     if target != OFF:
-        if kind == _UNHIDEABLE or (hit and target <= spec[HIDE_BAN_REACH]):
+        if kind == _MAY_NOT_HIDE or (hit and target <= spec[HIDE_BAN_REACH]):
             no_hide += 1 << 2 * target
-        elif kind == _UNBEARABLE or (hit and spec[BEAR_OFF_BAN]):
+        elif kind == _MAY_NOT_BEAR_OFF or (hit and spec[BEAR_OFF_BAN]):
             no_off += 1 << 2 * target
     return no_hide, no_off
 
 
 @inner
-def _is_forbidden_lock(board: Bytes, held: int) -> bool:
+def _is_forbidden_lock(board: UInt8Array, held: int) -> bool:
     along_route = (held >> 12 & 0x1FFE) | (held & 0x1FFE) << 12
     pairs = along_route & along_route >> 1
     rows = pairs & pairs >> 2 & pairs >> 4
@@ -210,18 +210,18 @@ def _is_forbidden_lock(board: Bytes, held: int) -> bool:
 
 
 @inner
-def _keep_most_pips(boards: Bytes, notes: Ints, first: int, last: int) -> int:
+def _keep_most_pips(boards: UInt8Array, states: Int64Array, first: int, last: int) -> int:
     """Where dice are left over, keep each position once, and only those that played the most."""
     most = 0
     for node in range(first, last):
-        most = max(most, notes[node, PIPS])
+        most = max(most, states[node, PIPS])
     kept = first
     for node in range(first, last):
-        wanted = notes[node, PIPS] == most
+        wanted = states[node, PIPS] == most
         for earlier in range(first, kept):
-            wanted &= notes[earlier, BOARD_KEY] != notes[node, BOARD_KEY]
+            wanted &= states[earlier, BOARD_KEY] != states[node, BOARD_KEY]
         if wanted:
             store(boards[kept], 0, _load_board(boards[node], 0))
-            notes[kept, BOARD_KEY], notes[kept, STEPS] = notes[node, BOARD_KEY], notes[node, STEPS]
+            states[kept, BOARD_KEY], states[kept, STEPS] = states[node, BOARD_KEY], states[node, STEPS]
             kept += 1
     return kept

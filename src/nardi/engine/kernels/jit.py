@@ -16,12 +16,12 @@ def kernel(function: F) -> F:
     """For a function that Python calls. It may allocate, and is cached on disk."""
     folder = cache_folder()
     # Numba reads its setting as it decorates. Put it back, for the host program's own kernels.
-    theirs = numba.config.CACHE_DIR
+    previous = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder or "")
     try:
         return cast(F, numba.njit(cache=folder is not None, **_OPTIONS)(function))
     finally:
-        numba.config.CACHE_DIR = theirs
+        numba.config.CACHE_DIR = previous
 
 
 def inner(function: F) -> F:

@@ -7,25 +7,27 @@ from collections.abc import Callable
 
 from nardi.engine.kernels.bits import lowest_bit
 from nardi.engine.kernels.jit import inlined
-from nardi.engine.kernels.vectors import WIDEST, at_least, lanes_above, loader, store
-from nardi.engine.layout import HIDDEN_LANES, OUTPUTS, WIDEST_LAYER, Floats, Ints
+from nardi.engine.kernels.vectors import MAX_LANES, at_least, lanes_above, loader, store
+from nardi.engine.layout import HIDDEN_LANES, MAX_LAYER_WIDTH, OUTPUTS, Float32Array, Int64Array
 
 _WORD = 64
 _load_word, _load_hidden, _load_outputs = map(loader, (_WORD, HIDDEN_LANES, OUTPUTS))
 
 
-def _row_adder(lanes: int) -> Callable[[Floats, Floats, int, int, Floats, Ints, Floats, int], None]:
+def _row_adder(
+    lanes: int,
+) -> Callable[[Float32Array, Float32Array, int, int, Float32Array, Int64Array, Float32Array, int], None]:
     load = loader(lanes)
 
     @inlined
     def add(
-        sums: Floats,
-        first: Floats,
+        sums: Float32Array,
+        first: Float32Array,
         at: int,
         column: int,
-        weights: Floats,
-        rows: Ints,
-        scales: Floats,
+        weights: Float32Array,
+        rows: Int64Array,
+        scales: Float32Array,
         count: int,
     ) -> None:
         total = load(first, at + column)
@@ -36,25 +38,32 @@ def _row_adder(lanes: int) -> Callable[[Floats, Floats, int, int, Floats, Ints, 
     return add
 
 
-_add_widest, _add_hidden = map(_row_adder, (WIDEST, HIDDEN_LANES))
+_add_widest, _add_hidden = map(_row_adder, (MAX_LANES, HIDDEN_LANES))
 
 
 @inlined
 def add_rows(
-    sums: Floats, first: Floats, at: int, width: int, weights: Floats, rows: Ints, scales: Floats, count: int
+    sums: Float32Array,
+    first: Float32Array,
+    at: int,
+    width: int,
+    weights: Float32Array,
+    rows: Int64Array,
+    scales: Float32Array,
+    count: int,
 ) -> None:
     """`sums = first[at:] + scales[0] * weights[rows[0]:] + ...`, for `count` rows of `width` columns."""
     column = 0
-    while column + WIDEST <= width:
+    while column + MAX_LANES <= width:
         _add_widest(sums, first, at, column, weights, rows, scales, count)
-        column += WIDEST
+        column += MAX_LANES
     while column < width:
         _add_hidden(sums, first, at, column, weights, rows, scales, count)
         column += HIDDEN_LANES
 
 
 @inlined
-def _active_units(sums: Floats, block: int, inputs: int) -> int:
+def _active_units(sums: Float32Array, block: int, inputs: int) -> int:
     """A bit for each. Most units are at zero after the rectifier, and their rows are skipped."""
     present = -1 if block + _WORD <= inputs else (1 << HIDDEN_LANES) - 1
     return lanes_above(_load_word(sums, block), 0) & present
@@ -62,7 +71,13 @@ def _active_units(sums: Floats, block: int, inputs: int) -> int:
 
 @inlined
 def wide_layer(
-    sums: Floats, weights: Floats, start: int, inputs: int, width: int, rows: Ints, scales: Floats
+    sums: Float32Array,
+    weights: Float32Array,
+    start: int,
+    inputs: int,
+    width: int,
+    rows: Int64Array,
+    scales: Float32Array,
 ) -> None:
     """It takes several passes, so the active units are listed first."""
     count = 0
@@ -77,7 +92,7 @@ def wide_layer(
 
 
 @inlined
-def narrow_layer(sums: Floats, weights: Floats, start: int, inputs: int) -> None:
+def narrow_layer(sums: Float32Array, weights: Float32Array, start: int, inputs: int) -> None:
     """One of HIDDEN_LANES units. A single sum would wait on itself, so three take turns."""
     first = _load_hidden(weights, start + inputs * HIDDEN_LANES)
     second = third = first * 0
@@ -92,14 +107,14 @@ def narrow_layer(sums: Floats, weights: Floats, start: int, inputs: int) -> None
 
 
 @inlined
-def last_layer(sums: Floats, weights: Floats, start: int, inputs: int) -> None:
+def last_layer(sums: Float32Array, weights: Float32Array, start: int, inputs: int) -> None:
     """Its rows are so short that skipping one would cost more than adding it."""
     first = _load_outputs(weights, start + inputs * OUTPUTS)
     second = third = fourth = first * 0
     for block in range(0, inputs, HIDDEN_LANES):
         store(sums, block, at_least(_load_hidden(sums, block), 0))
         for lane in range(HIDDEN_LANES):
-            unit = (block + lane) & (WIDEST_LAYER - 1)  # now known not to be negative, which spares a test
+            unit = (block + lane) & (MAX_LAYER_WIDTH - 1)  # now known not to be negative, which spares a test
             row = _load_outputs(weights, start + unit * OUTPUTS)
             first, second, third, fourth = second, third, fourth, first + row * sums[unit]
     store(sums, 0, (first + second) + (third + fourth))

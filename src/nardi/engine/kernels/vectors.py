@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 # As many floats as can be summed at once without running out of registers.
-WIDEST = 128 if binding.get_host_cpu_features().get("avx512f") else 64
+MAX_LANES = 128 if binding.get_host_cpu_features().get("avx512f") else 64
 
 
 class Vector(Protocol):
@@ -75,18 +75,18 @@ def _lanewise(emit: Callable[[Any, _VectorType, Any, Any], Any], result: Any = N
     def typed(_context: Any, left: Any, right: Any) -> Any:
         kind = left if isinstance(left, _VectorType) else right
 
-        def spread(context: Any, builder: Any, value: Any, its_type: Any) -> Any:
+        def broadcast(context: Any, builder: Any, value: Any, its_type: Any) -> Any:
             if its_type == kind:
                 return value
             lane = context.cast(builder, value, its_type, kind.dtype)
             first = builder.insert_element(kind.llvm(None), lane, cgutils.int32_t(0))
             return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, kind.lanes)(None))
 
-        def emit_spread(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            pair = (spread(context, builder, *each) for each in zip(args, signature.args, strict=True))
+        def emit_broadcast(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            pair = (broadcast(context, builder, *each) for each in zip(args, signature.args, strict=True))
             return emit(builder, kind, *pair)
 
-        return (result or kind)(left, right), emit_spread
+        return (result or kind)(left, right), emit_broadcast
 
     return intrinsic(typed)
 

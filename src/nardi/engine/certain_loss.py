@@ -6,13 +6,15 @@ from nardi.rules.stakes import HOME_POINTS, Win, counted, payout, worst_loss
 from nardi.rules.steps import landing, rearmost
 
 
-def settled_loss(situation: Situation) -> Win | None:
+def certain_loss(situation: Situation) -> Win | None:
     """What the mover, about to roll, must lose; None while any roll could change what it pays."""
     position, rules = situation.position, situation.rules
     if not position.is_race:
         return None
     game, mover = rules.game, position.mover
-    turns = _most_turns(game, position.opponent) + (rules.last_roll_draw and situation.started == "opponent")
+    turns = _max_turns_to_bear_off(game, position.opponent) + (
+        rules.last_roll_draw and situation.started == "opponent"
+    )
     sixes = turns * (4 if game.doubles_twice else game.dice)
     if _sixes_to_reach(mover, OFF) <= sixes:
         return None
@@ -34,7 +36,7 @@ def _sixes_to_reach(side: Counts, goal: int) -> int:
     return sum(count * -((goal - point) // 6) for point, count in enumerate(side) if point > goal)
 
 
-def _most_turns(game: Game, side: Counts) -> int:
+def _max_turns_to_bear_off(game: Game, side: Counts) -> int:
     """The turns in which a side is sure to be off: it throws the worst roll every time, and plays plainly."""
     worst_roll = (2, 1) if game.doubles_twice else (1,) * game.dice
     counts, turns = list(side), 0

@@ -32,7 +32,7 @@ Started = Annotated[str | None, typer.Option(metavar="WHO", help="For the last-r
 _LABEL = re.compile(r"(?:gnu|gnubg|backgammon|position|match|xg|og)?-?(?:id)?[:=]?", re.IGNORECASE)
 
 
-def request_of(
+def build_query(
     words: list[str] | None,
     positions: list[str] | None,
     rolls: list[str] | None,

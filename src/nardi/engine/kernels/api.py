@@ -4,11 +4,11 @@ import threading
 
 import numpy as np
 
-from nardi.engine.kernels.chances import assess, is_over
+from nardi.engine.kernels.chances import evaluate_board, is_over
 from nardi.engine.kernels.cube import let_opponent_raise, static_equities, taken_equity
 from nardi.engine.kernels.features import has_contact
-from nardi.engine.kernels.forward import SUMS_SIZE, Net, load_board, set_base
-from nardi.engine.kernels.generator import NOTES, STEPS, TABLE_SIZE, Slots, generate
+from nardi.engine.kernels.forward import SUMS_SIZE, KernelNet, load_board, set_base
+from nardi.engine.kernels.generator import STATE_FIELDS, STEPS, TABLE_SIZE, Slots, generate
 from nardi.engine.kernels.jit import allocating, inner, kernel
 from nardi.engine.kernels.vectors import store
 from nardi.engine.layout import (
@@ -16,18 +16,18 @@ from nardi.engine.layout import (
     CARRIED_RUNGS,
     CHECKERS,
     LOSE_OIN,
-    MOST_PARTIALS,
+    MAX_LAYER_WIDTH,
+    MAX_PARTIAL_PLAYS,
     MOVER_MAY_RAISE,
     OFF,
     OPPONENT_MAY_RAISE,
     OUTCOMES,
     START,
-    WIDEST_LAYER,
     WIN_OIN,
-    Bytes,
-    Doubles,
-    Floats,
-    Ints,
+    Float32Array,
+    Float64Array,
+    Int64Array,
+    UInt8Array,
 )
 
 # Fitted to the search's own cube decisions two turns deep, in self-play.
@@ -35,7 +35,7 @@ CONTACT_EFFICIENCY = 0.75
 # Where nothing is at stake any more, still play as if every result counted.
 _TIE_BREAK = 1e-7 * np.array([1, 2, 3, -1, -2, -3, 0])
 # And where no play can change the result, take checkers off.
-_TIDINESS = 1e-9
+_BEAR_OFF_BONUS = 1e-9
 
 
 class Scratch(threading.local):
@@ -43,49 +43,49 @@ class Scratch(threading.local):
 
     def __init__(self) -> None:
         self.arrays = (
-            np.empty((MOST_PARTIALS, BOARD), np.uint8),
-            np.empty((MOST_PARTIALS, NOTES), np.int64),
+            np.empty((MAX_PARTIAL_PLAYS, BOARD), np.uint8),
+            np.empty((MAX_PARTIAL_PLAYS, STATE_FIELDS), np.int64),
             np.zeros(TABLE_SIZE, np.int16),
-            np.empty((MOST_PARTIALS, OUTCOMES)),
-            np.empty(MOST_PARTIALS),
-            np.empty(MOST_PARTIALS, np.int64),
+            np.empty((MAX_PARTIAL_PLAYS, OUTCOMES)),
+            np.empty(MAX_PARTIAL_PLAYS),
+            np.empty(MAX_PARTIAL_PLAYS, np.int64),
         )
 
 
 @allocating
-def _net(weights: Floats, widths: Ints) -> Net:
+def _kernel_net(weights: Float32Array, widths: Int64Array) -> KernelNet:
     sums = np.zeros(SUMS_SIZE + 16, np.float32)
     aligned = sums[-sums.ctypes.data // 4 % 16 :]
-    rows, scales = np.empty(WIDEST_LAYER, np.int64), np.empty(WIDEST_LAYER, np.float32)
-    return Net(weights, widths, aligned, rows, scales, np.empty(BOARD, np.uint8))
+    rows, scales = np.empty(MAX_LAYER_WIDTH, np.int64), np.empty(MAX_LAYER_WIDTH, np.float32)
+    return KernelNet(weights, widths, aligned, rows, scales, np.empty(BOARD, np.uint8))
 
 
 @kernel
 def best_plays(
-    spec: Ints,
-    table: Floats,
-    small_weights: Floats,
-    small_widths: Ints,
-    large_weights: Floats,
-    large_widths: Ints,
-    ladder: Doubles,
+    spec: Int64Array,
+    table: Float32Array,
+    small_weights: Float32Array,
+    small_widths: Int64Array,
+    large_weights: Float32Array,
+    large_widths: Int64Array,
+    ladder: Float64Array,
     owner: int,
     starter: int,
     keep: int,
     margin: float,
-    boards: Bytes,
-    rolls: Bytes,
-    found: Ints,
-    out_boards: Bytes,
-    out_steps: Ints,
-    out_chances: Doubles,
-    out_equities: Doubles,
-    children: Bytes,
-    notes: Ints,
+    boards: UInt8Array,
+    rolls: UInt8Array,
+    found: Int64Array,
+    out_boards: UInt8Array,
+    out_steps: Int64Array,
+    out_chances: Float64Array,
+    out_equities: Float64Array,
+    children: UInt8Array,
+    states: Int64Array,
     seen: Slots,
-    chances: Doubles,
-    scores: Doubles,
-    order: Ints,
+    chances: Float64Array,
+    scores: Float64Array,
+    order: Int64Array,
 ) -> int:
     """Write the best plays, best first, of each board's rolls: `rolls` has a row for each board, or one.
 
@@ -93,79 +93,88 @@ def best_plays(
     unless `keep` is 0. `found` says how many were written; the rest of a row repeats the best.
     The last six arguments are a `Scratch`'s. Returns the number of plays that there were.
     """
-    small, large = _net(small_weights, small_widths), _net(large_weights, large_widths)
-    equities, prices = np.empty((CARRIED_RUNGS, 3)), np.empty(OUTCOMES)
-    _rough_prices(ladder, prices)
-    top, task, work = out_steps.shape[1], 0, 0
+    small, large = _kernel_net(small_weights, small_widths), _kernel_net(large_weights, large_widths)
+    equities, payoffs = np.empty((CARRIED_RUNGS, 3)), np.empty(OUTCOMES)
+    _approximate_payoffs(ladder, payoffs)
+    top, task, nodes = out_steps.shape[1], 0, 0
     for index in range(len(boards)):
         board = boards[index]
         set_base(spec, small, board)
         if keep:
             set_base(spec, large, board)
         for roll in range(rolls.shape[1]):
-            first, last = generate(spec, board, rolls[index % len(rolls), roll], children, notes, seen)
+            first, last = generate(spec, board, rolls[index % len(rolls), roll], children, states, seen)
             count = last - first
-            work += count
+            nodes += count
             for child in range(first, last):
                 order[child - first] = child
                 if not keep or count > 1:
-                    assess(spec, small, table, starter, children[child], chances[child])
-                    scores[child] = _worth(chances[child], prices) + _TIDINESS * children[child, OFF]
-            count = _bring_forward(scores, order, count, keep or top, margin)
+                    evaluate_board(spec, small, table, starter, children[child], chances[child])
+                    scores[child] = (
+                        _expected_payoff(chances[child], payoffs) + _BEAR_OFF_BONUS * children[child, OFF]
+                    )
+            count = _select_best(scores, order, count, keep or top, margin)
             if keep:
                 for child in order[:count]:
-                    assess(spec, large, table, starter, children[child], chances[child])
+                    evaluate_board(spec, large, table, starter, children[child], chances[child])
                     scores[child] = _equity(spec, ladder, owner, children[child], chances[child], equities)
-                count = _bring_forward(scores, order, count, top, np.inf)
+                count = _select_best(scores, order, count, top, np.inf)
             found[task] = count
             for rank in range(top):
                 child = order[rank if rank < count else 0]
                 store(out_boards[task, rank], 0, load_board(children[child], 0))
                 for outcome in range(OUTCOMES):
                     out_chances[task, rank, outcome] = chances[child, outcome]
-                out_steps[task, rank], out_equities[task, rank] = notes[child, STEPS], scores[child]
+                out_steps[task, rank], out_equities[task, rank] = states[child, STEPS], scores[child]
             task += 1
-    return work
+    return nodes
 
 
 @inner
-def _is_live(ladder: Doubles) -> bool:
+def _cube_is_live(ladder: Float64Array) -> bool:
     return bool(ladder[0, MOVER_MAY_RAISE] or ladder[0, OPPONENT_MAY_RAISE])
 
 
 @inner
-def _rough_prices(ladder: Doubles, prices: Doubles) -> None:
+def _approximate_payoffs(ladder: Float64Array, payoffs: Float64Array) -> None:
     """What each outcome is worth in oins, as near as the small net needs: a live cube may yet be turned."""
-    rungs = 2 if _is_live(ladder) else 1
+    rungs = 2 if _cube_is_live(ladder) else 1
     for outcome in range(OUTCOMES):
-        prices[outcome] = _TIE_BREAK[outcome]
+        payoffs[outcome] = _TIE_BREAK[outcome]
         for rung in range(rungs):
             oin = max(ladder[rung, WIN_OIN] - ladder[rung, LOSE_OIN], 1e-12) / 2
-            prices[outcome] += (ladder[rung, outcome] - ladder[rung, WIN_OIN] + oin) / oin / rungs
+            payoffs[outcome] += (ladder[rung, outcome] - ladder[rung, WIN_OIN] + oin) / oin / rungs
 
 
 @inner
-def _worth(chances: Doubles, prices: Doubles) -> float:
-    worth = 0.0
+def _expected_payoff(chances: Float64Array, payoffs: Float64Array) -> float:
+    expected = 0.0
     for outcome in range(OUTCOMES):
-        worth += chances[outcome] * prices[outcome]
-    return worth
+        expected += chances[outcome] * payoffs[outcome]
+    return expected
 
 
 @inner
-def _equity(spec: Ints, ladder: Doubles, owner: int, board: Bytes, chances: Doubles, table: Doubles) -> float:
-    equity = _worth(chances, ladder[0])
-    if _is_live(ladder) and not is_over(board):
-        static_equities(chances, ladder, _efficiency(spec, board), table)
+def _equity(
+    spec: Int64Array,
+    ladder: Float64Array,
+    owner: int,
+    board: UInt8Array,
+    chances: Float64Array,
+    table: Float64Array,
+) -> float:
+    equity = _expected_payoff(chances, ladder[0])
+    if _cube_is_live(ladder) and not is_over(board):
+        static_equities(chances, ladder, _cube_efficiency(spec, board), table)
         let_opponent_raise(table, ladder)
         equity = table[0, owner]
     for outcome in range(OUTCOMES):
         equity += chances[outcome] * _TIE_BREAK[outcome]
-    return float(equity + _TIDINESS * board[OFF])
+    return float(equity + _BEAR_OFF_BONUS * board[OFF])
 
 
 @inner
-def _bring_forward(scores: Doubles, order: Ints, count: int, wanted: int, margin: float) -> int:
+def _select_best(scores: Float64Array, order: Int64Array, count: int, wanted: int, margin: float) -> int:
     """Bring to the front of `order` its best `wanted` that lie within `margin`. Returns how many."""
     for rank in range(min(wanted, count)):
         best, highest = rank, scores[order[rank]]
@@ -179,7 +188,7 @@ def _bring_forward(scores: Doubles, order: Ints, count: int, wanted: int, margin
 
 
 @inner
-def _efficiency(spec: Ints, board: Bytes) -> float:
+def _cube_efficiency(spec: Int64Array, board: UInt8Array) -> float:
     """How live the cube is: less in a short race, and not at all when the mover's next roll ends it."""
     if is_over(board):
         return 0.0
@@ -194,26 +203,34 @@ def _efficiency(spec: Ints, board: Bytes) -> float:
 
 @kernel
 def chances_of(
-    spec: Ints, table: Floats, weights: Floats, widths: Ints, starter: int, boards: Bytes, chances: Doubles
+    spec: Int64Array,
+    table: Float32Array,
+    weights: Float32Array,
+    widths: Int64Array,
+    starter: int,
+    boards: UInt8Array,
+    chances: Float64Array,
 ) -> None:
     """Write a network's chances for boards whose opponent is on roll."""
-    net = _net(weights, widths)
+    net = _kernel_net(weights, widths)
     for index in range(len(boards)):
         set_base(spec, net, boards[index])
-        assess(spec, net, table, starter, boards[index], chances[index])
+        evaluate_board(spec, net, table, starter, boards[index], chances[index])
 
 
 @kernel
-def equities_of(spec: Ints, ladder: Doubles, boards: Bytes, chances: Doubles) -> Doubles:
+def equities_of(
+    spec: Int64Array, ladder: Float64Array, boards: UInt8Array, chances: Float64Array
+) -> Float64Array:
     """Each board's equities by rung and owner, supposing that the opponent rolls without raising."""
     equities = np.empty((len(boards), CARRIED_RUNGS, 3))
     for index in range(len(boards)):
-        static_equities(chances[index], ladder, _efficiency(spec, boards[index]), equities[index])
+        static_equities(chances[index], ladder, _cube_efficiency(spec, boards[index]), equities[index])
     return equities
 
 
 @kernel
-def allow_raises(ladder: Doubles, boards: Bytes, equities: Doubles) -> None:
+def allow_raises(ladder: Float64Array, boards: UInt8Array, equities: Float64Array) -> None:
     """Give the opponent its cube decision in each unfinished board's equities."""
     for index in range(len(boards)):
         if not is_over(boards[index]):
@@ -221,5 +238,5 @@ def allow_raises(ladder: Doubles, boards: Bytes, equities: Doubles) -> None:
 
 
 @kernel
-def answer_to_raise(ladder: Doubles, equities: Doubles) -> tuple[float, bool]:
+def answer_to_raise(ladder: Float64Array, equities: Float64Array) -> tuple[float, bool]:
     return taken_equity(equities, ladder, 0)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from nardi.learn.data import Data
+from nardi.learn.data import TomlModel
 from nardi.rules import events
 from nardi.rules.match import Match
 from nardi.rules.notation import read_dice
@@ -14,7 +14,7 @@ from nardi.rules.sides import BySide, Side
 _CUBE_ACTIONS = {"raise": Match.double, "take": Match.take, "pass": Match.drop, "beaver": Match.beaver}
 
 
-class Scenario(Data):
+class Scenario(TomlModel):
     game: str = DEFAULT_GAME
     options: dict[str, Option] = Field(default_factory=dict)
     position: str | None = None

@@ -7,21 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine.arrays import all_rolls, board_of, is_over, swap_boards
-from nardi.engine.evaluator import Evaluator, Pruning, Ranked
+from nardi.engine.evaluator import Evaluator, Pruning, RankedPlays
 from nardi.engine.ladder import cubeless_stakes
-from nardi.engine.layout import BAR, CHECKERS, ENEMY, HEAD, HOME, OFF, Bytes, Ints
+from nardi.engine.layout import BAR, CHECKERS, ENEMY, HEAD, HOME, OFF, Int64Array, UInt8Array
 from nardi.rules.position import Position
 from nardi.rules.ruleset import Game
 
 # Early networks can shuffle checkers for ever.
-LONGEST_GAME = 500
+MAX_GAME_TURNS = 500
 SECOND_BEST_SHARE = 0.12
 RANDOM_SHARE = 0.02
 RANDOM_AMONG = 24
 # Good play seldom reaches back games and long primes. So in some games a side starts by playing at random,
 # and in some it is set back, as if several of its checkers had been hit.
-WILD_GAME_SHARE = 0.12
-LONGEST_WILD_START = 40
+RANDOM_START_SHARE = 0.12
+MAX_RANDOM_START_TURNS = 40
 SETBACK_SHARE = 0.25
 LATEST_SETBACK = 24
 # Nor does it often reach a checker far from home with most of the others off, as after a late hit.
@@ -31,18 +31,18 @@ STRAGGLING_SHARE = 0.15
 class Ply(NamedTuple):
     """One turn of each unfinished game: the roll's best plays, and the board that was chosen."""
 
-    games: Ints
-    ranked: Ranked
-    played: Bytes
+    games: Int64Array
+    ranked: RankedPlays
+    played: UInt8Array
 
-    def only(self, which: NDArray[np.bool_]) -> "Ply":
-        ranked = Ranked._make([*(rows[which] for rows in self.ranked[:-1]), self.ranked.work])
+    def select(self, which: NDArray[np.bool_]) -> "Ply":
+        ranked = RankedPlays._make([*(rows[which] for rows in self.ranked[:-1]), self.ranked.nodes])
         return Ply(self.games[which], ranked, self.played[which])
 
 
-def random_rolls(game: Game, shape: tuple[int, int], rng: np.random.Generator) -> Bytes:
+def random_rolls(game: Game, shape: tuple[int, int], rng: np.random.Generator) -> UInt8Array:
     rolls, odds = all_rolls(game.dice)
-    drawn: Bytes = rolls[odds.cumsum()[:-1].searchsorted(rng.random(shape))]
+    drawn: UInt8Array = rolls[odds.cumsum()[:-1].searchsorted(rng.random(shape))]
     return drawn
 
 
@@ -53,33 +53,35 @@ def play_games(
     game, stakes = evaluator.rules.game, cubeless_stakes(evaluator.rules)
     boards = np.tile(board_of(Position.opening(evaluator.rules)), (count, 1))
     games = np.arange(count)
-    wild_until = rng.integers(LONGEST_WILD_START, size=(count, 2))
-    wild_until *= rng.random((count, 2)) < WILD_GAME_SHARE / 2
+    random_until = rng.integers(MAX_RANDOM_START_TURNS, size=(count, 2))
+    random_until *= rng.random((count, 2)) < RANDOM_START_SHARE / 2
     setback_at = np.where(rng.random(count) < SETBACK_SHARE, rng.integers(LATEST_SETBACK, size=count), -1)
-    straggle_at = rng.integers(1, CHECKERS + 5, size=(count, 2))
-    straggle_at[rng.random(count) >= STRAGGLING_SHARE * game.hitting] = CHECKERS
-    for turn in range(LONGEST_GAME):
+    straggler_at = rng.integers(1, CHECKERS + 5, size=(count, 2))
+    straggler_at[rng.random(count) >= STRAGGLING_SHARE * game.hitting] = CHECKERS
+    for turn in range(MAX_GAME_TURNS):
         for index in np.flatnonzero((setback_at[games] == turn) & game.hitting):
             _set_back(game, boards[index], rng)
-        for index in np.flatnonzero(boards[:, OFF] >= straggle_at[games, turn % 2]):
-            _straggle(game, boards[index], rng)
-            straggle_at[games[index], turn % 2] = CHECKERS
+        for index in np.flatnonzero(boards[:, OFF] >= straggler_at[games, turn % 2]):
+            _add_straggler(game, boards[index], rng)
+            straggler_at[games[index], turn % 2] = CHECKERS
         rolls = random_rolls(game, (len(games), 1), rng)
         ranked = evaluator.best_plays(boards, rolls, stakes, pruning, top)
-        whim = rng.random(len(games))
-        played = ranked.boards[np.arange(len(games)), (whim > 1 - SECOND_BEST_SHARE).astype(int)]
-        wild = (whim < RANDOM_SHARE) | (turn < wild_until[games, turn % 2])
-        if wild.any():
-            plays = evaluator.best_plays(boards[wild], rolls[wild], stakes, Pruning(0), RANDOM_AMONG)
-            played[wild] = plays.boards[np.arange(len(plays.found)), rng.integers(plays.found)]
+        chance = rng.random(len(games))
+        played = ranked.boards[np.arange(len(games)), (chance > 1 - SECOND_BEST_SHARE).astype(int)]
+        at_random = (chance < RANDOM_SHARE) | (turn < random_until[games, turn % 2])
+        if at_random.any():
+            plays = evaluator.best_plays(
+                boards[at_random], rolls[at_random], stakes, Pruning(0), RANDOM_AMONG
+            )
+            played[at_random] = plays.boards[np.arange(len(plays.found)), rng.integers(plays.found)]
         yield Ply(games, ranked, played)
-        going = ~is_over(played)
-        if not going.any():
+        continuing = ~is_over(played)
+        if not continuing.any():
             return
-        games, boards = games[going], swap_boards(played[going])
+        games, boards = games[continuing], swap_boards(played[continuing])
 
 
-def _set_back(game: Game, board: Bytes, rng: np.random.Generator) -> None:
+def _set_back(game: Game, board: UInt8Array, rng: np.random.Generator) -> None:
     """Send the mover's checkers back: pairs to two points of its first quarter, and a few to the bar."""
     far = range(HEAD, HEAD - HOME + 1, -1)
     anchors = rng.permutation([point for point in far if not board[ENEMY + game.facing(point)]])[:2]
@@ -93,7 +95,7 @@ def _set_back(game: Game, board: Bytes, rng: np.random.Generator) -> None:
             board[target] += 1
 
 
-def _straggle(game: Game, board: Bytes, rng: np.random.Generator) -> None:
+def _add_straggler(game: Game, board: UInt8Array, rng: np.random.Generator) -> None:
     """Put one of the mover's checkers on a free point outside its home, most often a near one."""
     free = np.array([point for point in range(HOME + 1, HEAD + 1) if not board[ENEMY + game.facing(point)]])
     likelihood = 1 / (free - HOME + 2)

@@ -1,0 +1,140 @@
+"""The targets that come out of self-play."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from nardi.engine.arrays import all_rolls, is_over, swap_boards, swap_chances
+from nardi.engine.evaluator import Evaluator, Pruning
+from nardi.engine.ladder import cubeless_stakes
+from nardi.engine.layout import DRAW, ENEMY, HOME, OUTCOMES, SHARED, Float32Array, Float64Array, UInt8Array
+from nardi.rules.ruleset import Game
+from nardi.training.self_play import Ply, play_games, random_rolls
+
+# How much of the later turns' surprise a target takes on: the λ of TD(λ). Higher ones proved worse.
+SAMPLED_LAMBDA = 0.7
+EXACT_LAMBDA = 0.5
+PLAY_PRUNING = Pruning(3, 0.15)
+REPLY_PRUNING = Pruning(3, 0.04)
+SHORTLIST = 4
+STRATIFIED_ROLLS = 8
+# The turns of one game teach much the same, so exact targets are made for one spell of turns in so many.
+WINDOW_TURNS, WINDOW_PERIOD = 6, 4
+
+
+class Batch(NamedTuple):
+    """Boards whose opponent is on roll, and the chances to learn: a row of siblings for each roll."""
+
+    boards: UInt8Array
+    targets: Float32Array
+
+
+def batch_of(evaluator: Evaluator, boards: UInt8Array, chances: Float64Array | Float32Array) -> Batch:
+    """Leave out the rolls that end the game or reach the bear-off table: no net is asked about those."""
+    outside = boards[..., HOME + 1 : ENEMY].any(-1) | boards[..., ENEMY + HOME + 1 :].any(-1)
+    wanted = (~is_over(boards) & (outside | bool(evaluator.spec[SHARED]))).all(1)
+    return Batch(boards[wanted], chances[wanted, :, :DRAW].astype(np.float32))
+
+
+def sampled_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Batch:
+    """TD(λ): each board learns from the one roll that came. Quick, but noisy."""
+    plies = list(play_games(evaluator, games, rng, REPLY_PRUNING, 2))
+    expected = []
+    for ply, reply in zip(plies, [*plies[1:], None], strict=True):
+        chances = evaluator.chances(ply.played)
+        if reply:
+            chances[~is_over(ply.played)] = swap_chances(reply.ranked.chances[:, 0])
+        expected.append(chances[:, None])
+    return _td_lambda_batch(
+        evaluator, SAMPLED_LAMBDA, games, plies, [ply.played[:, None] for ply in plies], expected
+    )
+
+
+def exact_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Batch:
+    """Each board learns from the mean over every roll: no dice noise."""
+    rolls, odds = all_rolls(evaluator.rules.game.dice)
+    return _paired_batch(evaluator, games, rng, lambda count: rolls[None].repeat(count, axis=0), odds)
+
+
+def stratified_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Batch:
+    """Each board learns from a few rolls, low to high. With three dice, that teaches more in the time."""
+    odds = np.full(STRATIFIED_ROLLS, 1 / STRATIFIED_ROLLS)
+    return _paired_batch(
+        evaluator, games, rng, lambda count: stratified_rolls(evaluator.rules.game, count, rng), odds
+    )
+
+
+def stratified_rolls(game: Game, count: int, rng: np.random.Generator) -> UInt8Array:
+    """Rows of rolls at even steps through the odds, low to high, so each comes as often as it should."""
+    rolls, odds = all_rolls(game.dice)
+    order = rolls.sum(1).argsort(kind="stable")
+    steps = (np.arange(STRATIFIED_ROLLS) + rng.random((count, 1))) / STRATIFIED_ROLLS
+    stratified: UInt8Array = rolls[order][odds[order].cumsum()[:-1].searchsorted(steps)]
+    return stratified
+
+
+def distillation_batch(evaluator: Evaluator, boards: UInt8Array, rng: np.random.Generator) -> Batch:
+    """For the small net: what the large one makes of the replies to these boards that the small one likes."""
+    rolls = random_rolls(evaluator.rules.game, (len(boards), 1), rng)
+    stakes = cubeless_stakes(evaluator.rules)
+    ranked = evaluator.best_plays(swap_boards(boards), rolls, stakes, Pruning(SHORTLIST), SHORTLIST)
+    choice = ranked.found > 1
+    return batch_of(evaluator, ranked.boards[choice], ranked.chances[choice])
+
+
+def _paired_batch(
+    evaluator: Evaluator,
+    games: int,
+    rng: np.random.Generator,
+    rolls_for: Callable[[int], UInt8Array],
+    odds: Float64Array,
+) -> Batch:
+    """The play made and its nearest rival each learn from the best replies to the same rolls."""
+    plies, phases = [], rng.integers(WINDOW_TURNS * WINDOW_PERIOD, size=games)
+    for turn, ply in enumerate(play_games(evaluator, games, rng, PLAY_PRUNING, 2)):
+        plies.append(ply.select((turn + phases[ply.games]) % (WINDOW_TURNS * WINDOW_PERIOD) < WINDOW_TURNS))
+    pairs, expected = [], []
+    for ply in plies:
+        played_best = (ply.played == ply.ranked.boards[:, 0]).all(1)
+        alternatives = ply.ranked.boards[np.arange(len(ply.games)), played_best.astype(int)]
+        pairs.append(np.stack((ply.played, alternatives), axis=1))
+        rolls = rolls_for(len(alternatives))
+        chances = _mean_over_rolls(evaluator, ply.played, rolls, odds)[:, None].repeat(2, axis=1)
+        other = (alternatives != ply.played).any(1)
+        chances[other, 1] = _mean_over_rolls(evaluator, alternatives[other], rolls[other], odds)
+        expected.append(chances)
+    return _td_lambda_batch(evaluator, EXACT_LAMBDA, games, plies, pairs, expected)
+
+
+def _mean_over_rolls(
+    evaluator: Evaluator, boards: UInt8Array, rolls: UInt8Array, odds: Float64Array
+) -> Float64Array:
+    over, chances = is_over(boards), np.empty((len(boards), OUTCOMES))
+    chances[over] = evaluator.chances(boards[over])
+    best = evaluator.best_plays(
+        swap_boards(boards[~over]), rolls[~over], cubeless_stakes(evaluator.rules), REPLY_PRUNING
+    )
+    chances[~over] = swap_chances(odds @ best.chances.reshape(-1, len(odds), OUTCOMES))
+    return chances
+
+
+def _td_lambda_batch(
+    evaluator: Evaluator,
+    td_lambda: float,
+    games: int,
+    plies: list[Ply],
+    boards: list[UInt8Array],
+    expected: list[Float64Array],
+) -> Batch:
+    """Add to each turn's expectation a share of how wrong the net proved about the next board played.
+
+    An exploring play does not spoil this: its cost is in neither term. Siblings share the one surprise, so
+    its noise is not in their difference.
+    """
+    td_error = np.zeros((games, OUTCOMES))
+    for ply, targets in zip(reversed(plies), reversed(expected), strict=True):
+        targets += td_lambda * swap_chances(td_error[ply.games])[:, None]
+        td_error[:] = 0
+        td_error[ply.games] = targets[:, 0] - evaluator.chances(ply.played)
+    return batch_of(evaluator, np.concatenate(boards), np.concatenate(expected))
