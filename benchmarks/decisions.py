@@ -1,8 +1,7 @@
-"""PR and time on graded decisions, on one core of Linux, beside the peers.
+"""Measure the PR and speed of nardi and other engines on graded decisions, on one core of Linux.
 
-Each line of a gzipped file holds a `query` and either `loss`, the equity given up by each position that the
-roll can reach, or the three cube equities with `score_double` and `score_take`.
-PR is 500 times the mean loss.
+Each line of a gzipped file holds a `query` and either `loss`, the equity lost by each position that the roll
+can reach, or the three cube equities with `score_double` and `score_take`. PR is 500 times the mean loss.
 """
 
 import argparse
@@ -19,7 +18,7 @@ from plot import Mark, scatter
 
 from nardi import Estimate
 
-# A player, and after a slash the share of the cases that it takes: the slow ones take every fifth.
+# `PLAYER/N` takes every Nth case, because the slow players would take too long on all of them.
 COMPARISON = ("gnubg:2", "sage:3ply/5", "best/5", "strong", "instant", "sage:1ply", "gnubg:0")
 RIVALS = {"instant": "sage:1ply", "strong": "gnubg:2", "best/5": "sage:3ply/5"}
 Case = dict[str, Any]
@@ -59,7 +58,7 @@ def milliseconds(scores: list[Score]) -> float:
 
 
 def print_gap(label: str, ours: list[Score], theirs: list[Score]) -> None:
-    """Both met the same cases, so the gap is taken case by case, which narrows its interval."""
+    """Print the difference in PR. Both had the same cases, so pairing them narrows the interval."""
     gaps = (rating(list(map(sub, one.losses, other.losses))) for one, other in zip(ours, theirs, strict=True))
     cells = (f"{gap.mean:+.2f} ± {gap.interval:.2f} |" for gap in gaps)
     print(f"| {label} |", *cells, f"{milliseconds(ours) / milliseconds(theirs):.2f} of the time |")

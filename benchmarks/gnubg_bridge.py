@@ -1,4 +1,4 @@
-"""Runs inside GNU Backgammon, and answers a line of JSON with another. See `players.Gnubg`."""
+"""Answers JSON requests inside GNU Backgammon, one per line. See `players.Gnubg`."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Cubeless money games against GNU Backgammon, neither side looking ahead."""
+"""Play cubeless money games against GNU Backgammon, with neither side looking ahead."""
 
 import argparse
 

@@ -1,6 +1,6 @@
-"""Make graded decisions for a game that has no outside yardstick, by rolling out its own self-play.
+"""Make graded decisions for a game that has no outside benchmark, by rolling out self-play positions.
 
-The file is in the form that `decisions.py` reads. An interrupted run goes on where it stopped.
+The file is in the form that `decisions.py` reads. An interrupted run resumes where it stopped.
 """
 
 import argparse
@@ -16,11 +16,12 @@ from typing import Any
 import nardi
 from nardi.engine.rollout import RolloutSettings, roll_out_plays
 
-# So that the positions come from many games.
+# Only this share of a game's decisions is taken, so that the positions come from many games.
 SHARE_TAKEN = 0.15
-# The best two plays are always rolled out. Those that `strong` puts further behind than this keep its figure.
+# The best two plays are always rolled out. Others that `strong` puts more than MARGIN behind keep `strong`'s
+# equity.
 CONTENDERS, MARGIN = 5, 0.06
-# After so many trials, only the plays within this margin go on, with fresh dice.
+# After FIRST_TRIALS, only the plays within SECOND_MARGIN get more trials, with new dice.
 FIRST_TRIALS, SECOND_MARGIN = 36, 0.025
 # As in the usual PR, a decision counts only if some play loses this much.
 TRIVIAL = 0.001
@@ -46,7 +47,7 @@ def losses(situation: nardi.Situation, dice: tuple[int, ...], settings: RolloutS
         if len(close) > 1:
             *_, result = roll_out_plays(situation, close, each_round)
             rolled = {each.play: each.loss.mean for each in result.plays}
-            # The plays left out stay as far behind the last leader as they were.
+            # The plays not rolled out keep their distance behind the previous leader.
             loss = {play: behind + rolled[close[0]] for play, behind in loss.items()} | rolled
             close = [play for play, behind in rolled.items() if behind < SECOND_MARGIN]
     return {str(play.position): round(behind, 4) for play, behind in loss.items()}
@@ -75,7 +76,7 @@ def main() -> None:
         for situation, dice in islice(source, len(cases), arguments.positions):
             query = {"ask": "hint", "rules": arguments.game, "options": {"cube": "off"}}
             query |= {"position": str(situation.position), "dice": dice}
-            # No case shares its dice with another, nor with `best`, whose noise would count in its favour.
+            # Each case has its own seed. None is `best`'s, since shared noise would count in its favour.
             loss = losses(situation, dice, replace(settings, seed=2 * len(cases) + 1))
             cases.append({"query": query, "loss": loss})
             if len(cases) % SAVE_EVERY == 0:

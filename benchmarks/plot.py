@@ -1,4 +1,4 @@
-"""PR against time, as SVG."""
+"""Draws a scatter plot of PR against time, as SVG."""
 
 import math
 from html import escape

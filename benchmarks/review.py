@@ -1,8 +1,9 @@
-"""PR and time of `nardi analyse` beside GNU Backgammon's 2-ply analysis: python benchmarks/review.py FOLDER
+"""Compare the PR and time of `nardi analyse` with GNU Backgammon's: python benchmarks/review.py FOLDER
 
 Both get the same matches as .sgf, each match once, on the same cores, and each is timed from start to exit.
-GNU Backgammon's equities are counted by the rule in docs/coach.md. It needs `gnubg` built with Python.
-Its run is the slow one: `--keep FILE` stores it, for later runs on the same matches and threads.
+GNU Backgammon analyses at 2-ply, and its equities are counted by the rule in docs/coach.md. It needs `gnubg`
+built with Python. Its run is the slow one, so `--keep FILE` stores it for later runs on the same matches and
+threads.
 """
 
 import argparse
@@ -43,7 +44,7 @@ def export(places: list[Path], folder: Path) -> None:
 
 
 def timed(command: list[str], folder: Path, **environment: str) -> tuple[str, float, float]:
-    """What a command prints, and its seconds on the clock and on the processor."""
+    """Run a command, and return its output, its wall-clock seconds and its processor seconds."""
     began, before = time.perf_counter(), os.times()
     run = subprocess.run(
         command,
@@ -77,7 +78,7 @@ def counted_losses(decisions: list[dict[str, Any]]) -> Iterator[float]:
 
 
 def their_run(folder: Path, threads: int, kept: Path | None) -> dict[str, Any]:
-    """GNU Backgammon's `seconds`, and its `decisions` for each file."""
+    """Analyse the files with GNU Backgammon, and return its `seconds` and each file's `decisions`."""
     files = sorted(path.name for path in folder.glob("*.sgf"))
     if kept and kept.exists():
         run: dict[str, Any] = json.loads(kept.read_text())

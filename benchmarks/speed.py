@@ -1,4 +1,4 @@
-"""How long a user waits, and how fast the small net runs beside Open Sage's. Run it on an idle computer."""
+"""Measure start-up times, waits and the small net's speed beside Open Sage's. Run it on an idle computer."""
 
 import importlib.util
 import os
@@ -32,7 +32,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 
 
 def seconds(work: Callable[[], object], runs: int = 5) -> float:
-    """The median, by the clock on the wall."""
+    """Return the median wall-clock time of several runs."""
     times = []
     for _ in range(runs):
         began = time.perf_counter()
@@ -46,7 +46,7 @@ def run(*arguments: str, **environment: str) -> None:
 
 
 def first_page() -> None:
-    """With nothing compiled and no database."""
+    """Start a server with no database and nothing compiled, and fetch its first page."""
     with tempfile.TemporaryDirectory() as folder:
         command = [*NARDI, "serve", "--no-browser", "--port", "0", "--data", folder]
         environment = os.environ | {"NARDI_CACHE": folder}
@@ -66,7 +66,7 @@ def contact_positions(rules: nardi.RuleSet, count: int = 500) -> list[nardi.Posi
 
 
 def small_net_rate(rules: nardi.RuleSet) -> float:
-    """Every play of every roll generated and scored."""
+    """Return the plays generated and scored per second, over every roll."""
     boards = np.array([board_of(position) for position in contact_positions(rules)])
     rolls = all_rolls(rules.game.dice)[0][None]
     expand = partial(evaluator_for(rules).best_plays, boards, rolls, cubeless_stakes(rules), Pruning(0))
@@ -74,7 +74,7 @@ def small_net_rate(rules: nardi.RuleSet) -> float:
 
 
 def sage_rate() -> float:
-    """Scoring alone, in its own batch call, with its full-sized nets."""
+    """Return the positions that Open Sage's full-sized nets score per second, without play generation."""
     import bgbot_cpp
     from bgsage.weights import default_weights
 
@@ -87,14 +87,14 @@ def sage_rate() -> float:
 
 
 def rollout_seconds(threads: int) -> float:
-    """Two plays of an opening roll, with the usual number of full trials."""
+    """Time a full rollout of two opening plays, with the default number of trials."""
     opening = nardi.Situation(nardi.Position.opening())
     plays = [candidate.play for candidate in nardi.hint(opening, (4, 3), top=2)]
     return seconds(lambda: list(roll_out_plays(opening, plays, RolloutSettings(threads=threads))), runs=1)
 
 
 def slowest_best(rules: nardi.RuleSet) -> tuple[float, float]:
-    """The median and the longest wait for `best`, over 40 plays."""
+    """Return the median and the longest wait for `best`, over 40 plays."""
     rng = random.Random(0)
     waits = [
         seconds(
@@ -118,7 +118,7 @@ def main() -> None:
         print(f"Open Sage, short: {sage_rate():,.0f} positions a second")
     for game, rules in PRESETS.items():
         print("Waiting for best, {}: median {:.2f} s, longest {:.2f} s".format(game, *slowest_best(rules)))
-    # By turns, since a shared computer's speed drifts.
+    # The two are run alternately, so that a change in the computer's load affects both.
     for one, two in ((rollout_seconds(1), rollout_seconds(2)) for _ in range(3)):
         print(f"Rollout: {one:.1f} s on one thread, {two:.1f} s on two: {one / two:.2f} times as fast")
     if sys.platform == "linux":

@@ -1,4 +1,4 @@
-"""The questions that `nardi query` and `POST /api/query` answer. Only a hint or a cube loads the engine."""
+"""Answers the requests of `nardi query` and `POST /api/query`. Only `hint` and `cube` load the engine."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -23,7 +23,7 @@ _FIELDS = ("ask", "rules", "options", "position", "dice", "cube", "match", "star
 
 @dataclass(frozen=True)
 class Question:
-    """A request that has passed every check. `dice` is empty for a cube."""
+    """A validated request. `dice` is empty for a cube decision."""
 
     ask: str
     situation: Situation
@@ -33,7 +33,7 @@ class Question:
 
 
 def answer_line(line: str | bytes, start_engine: Callable[[], None] = lambda: None) -> dict[str, Any]:
-    """The answer to one line of JSON, or `{"error": ...}`."""
+    """Return the answer to one line of JSON, or `{"error": ...}`."""
     try:
         question = read_question(read_json(line))
         if question.ask != "plays":
@@ -99,7 +99,7 @@ def _probability_fields(chances: Probabilities) -> dict[str, float]:
 
 
 def _rounded(value: float) -> float:
-    """To six decimals. `round(value, 6)` goes by way of text, and takes four times as long."""
+    """Round to six decimals. `round(value, 6)` converts to text, and takes four times as long."""
     return round(value * 1e6) / 1e6
 
 
@@ -121,7 +121,7 @@ def read_question(request: object) -> Question:
 
 
 def read_situation(fields: Mapping[str, Any]) -> tuple[Situation, Dice]:
-    """A request's position with its stakes and dice. What is stated wins over what an ID brings."""
+    """Return a request's situation and dice. Explicit fields override those in a position ID."""
     options = fields.get("options", {})
     if not isinstance(options, dict):
         raise InvalidInput(f"options must be an object, not {quoted(options)}")
@@ -155,7 +155,7 @@ def read_situation(fields: Mapping[str, Any]) -> tuple[Situation, Dice]:
 
 
 def _fields(name: str, value: object, known: tuple[str, ...]) -> dict[str, Any]:
-    """An object's fields, less those that are null."""
+    """Return an object's fields that are not null. Refuse a field that is not among those `known`."""
     if not isinstance(value, dict):
         raise InvalidInput(f"{name} must be a JSON object, not {quoted(value)}")
     for field in value:

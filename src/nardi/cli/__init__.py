@@ -1,4 +1,4 @@
-"""The `nardi` command. Each command imports what is heavy only when it runs."""
+"""Assembles the `nardi` command. Each subcommand delays its slow imports until it runs."""
 
 import errno
 import io
@@ -22,7 +22,7 @@ from nardi.cli.train import train
 
 ENGINE_TOOLS: tuple[Callable[..., None], ...] = (train, duel, bench)
 
-# Plain help: Rich's would take most of the time that the command may spend starting.
+# Help is plain text, because Rich's formatting would take most of the start-up time.
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in site.COMMANDS:
     app.command()(command)
@@ -66,7 +66,7 @@ def _run() -> None:
     except OSError as error:
         if error.errno != errno.EPIPE and (sys.platform, error.errno) != ("win32", errno.EINVAL):
             raise
-        # The reader has gone, as with `| head`. Give Python's last flush somewhere to go.
+        # The reader closed the pipe, as `| head` does. Redirect the output, or Python's last flush fails too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except typer.TyperException as error:

@@ -4,9 +4,9 @@ from nardi.cli.shared import start_engine
 
 
 def bench() -> None:
-    """Time a fixed run of decisions.
+    """Time a fixed set of decisions.
 
-    It takes a minute or two. Its signature changes only when play does.
+    It takes a minute or two, and prints a signature that changes only when the engine's choices do.
     """
     from nardi.training.bench import run_bench, signature
 

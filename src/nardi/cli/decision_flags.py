@@ -1,4 +1,4 @@
-"""The flags that describe a decision, for the commands that take one."""
+"""Defines and reads the flags that describe a decision, which `hint` and `rollout` share."""
 
 import re
 from typing import Annotated, Any
@@ -19,15 +19,17 @@ Words = Annotated[
         show_default=False,
     ),
 ]
-# Lists, so that a second position or roll is refused and does not replace the first.
+# These are lists so that a second position or roll can be refused. Otherwise it would replace the first.
 PositionFlag = Annotated[list[str] | None, typer.Option(metavar="P", help="The position, given as a flag.")]
 DiceFlag = Annotated[list[str] | None, typer.Option(metavar="D", help="The dice, given as a flag.")]
 Cube = Annotated[int | None, typer.Option(metavar="N", help="The cube's value.")]
-Owner = Annotated[str | None, typer.Option(metavar="WHO", help="The cube's: centre, mover, opponent.")]
-Length = Annotated[int | None, typer.Option(metavar="N", help="The match length; else money play.")]
+Owner = Annotated[str | None, typer.Option(metavar="WHO", help="The cube's owner: centre, mover, opponent.")]
+Length = Annotated[int | None, typer.Option(metavar="N", help="The match length. Without it, money play.")]
 Score = Annotated[str | None, typer.Option(metavar="A-B", help="The match score, the mover first.")]
 Crawford = Annotated[bool, typer.Option("--crawford", help="This is the Crawford game.")]
-Started = Annotated[str | None, typer.Option(metavar="WHO", help="For the last-roll draw: mover, opponent.")]
+Started = Annotated[
+    str | None, typer.Option(metavar="WHO", help="Who started, for the last-roll draw: mover, opponent.")
+]
 
 _LABEL = re.compile(r"(?:gnu|gnubg|backgammon|position|match|xg|og)?-?(?:id)?[:=]?", re.IGNORECASE)
 
@@ -45,7 +47,7 @@ def build_query(
     crawford: bool,
     started: str | None,
 ) -> dict[str, Any]:
-    """The fields of a query that say the same."""
+    """Return the `nardi query` request that these flags describe."""
     position, dice = _position_and_dice(words or [], positions or [], rolls or [])
     request = {
         "rules": rules,
@@ -62,7 +64,7 @@ def build_query(
 def _position_and_dice(
     words: list[str], positions: list[str], rolls: list[str]
 ) -> tuple[str | None, str | None]:
-    """Sort the loose words, so that a position needs no quotes and dice may be `65` or `6 5`."""
+    """Split the arguments into position and dice. A position needs no quotes; dice are `65` or `6 5`."""
     if unknown := [word for word in words if re.fullmatch(r"--?[a-z][-a-z]{0,20}(=.*)?", word)]:
         raise InvalidInput(f"no such option: {unknown[0]}")
     end = len(words)

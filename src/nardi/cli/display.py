@@ -1,4 +1,4 @@
-"""Boards and advice, drawn for a terminal. Without colour, the two sides still differ."""
+"""Draws boards and advice for a terminal. The two sides can be told apart without colour."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -35,7 +35,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def board(position: Position, names: tuple[str, str], mover: Side = Side.WHITE) -> Text:
-    """The board in the mover's numbering, with the mover's home at the bottom right."""
+    """Draw the board in the mover's numbering, with the mover's home at the bottom right."""
     marks = _CHECKERS[mover], _CHECKERS[mover.other]
     levels = range(_STACK_HEIGHT)
     lines = [
@@ -77,7 +77,7 @@ def has_cube(rules: RuleSet) -> bool:
 
 
 def stakes(situation: Situation) -> str:
-    """What the advice supposes, so that a flag left out is noticed."""
+    """Describe the score and cube that the advice assumes, so that a forgotten flag is noticed."""
     facts = ["Money play"]
     if situation.length:
         facts = [f"Match to {situation.length}, at {'-'.join(map(str, situation.score))}"]

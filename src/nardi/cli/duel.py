@@ -29,7 +29,7 @@ def duel(
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
-    """Set two levels or weights files against each other. Ctrl-C prints what it has."""
+    """Play two levels or weights files against each other. Ctrl-C prints the result so far."""
     game, threads = rule_set(rules, **read_options(option)), thread_count(threads)
 
     from nardi.cli.progress import run_with_progress

@@ -1,4 +1,4 @@
-"""A progress bar over a run of ever better results."""
+"""Shows a progress bar while a computation yields improving results."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -13,7 +13,10 @@ T = TypeVar("T")
 def run_with_progress(
     results: Iterable[T], total: int, progress: Callable[[T], tuple[int, str]], report: Callable[[T], None]
 ) -> None:
-    """Report the last result, even after Ctrl-C. `progress` gives how much is done, and a caption."""
+    """Consume `results` behind a progress bar, and `report` the last one, even after Ctrl-C.
+
+    `progress` returns a result's amount done and its caption.
+    """
     console, latest = Console(stderr=True), None
     columns = BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}"), TimeRemainingColumn()
     try:

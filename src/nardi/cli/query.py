@@ -9,7 +9,7 @@ from nardi.cli.shared import start_engine
 
 
 def query() -> None:
-    """Answer questions from a script. One JSON object a line in, one a line out."""
+    """Answer questions from a script. Reads and writes one JSON object per line."""
     from nardi.query import LONGEST_LINE, answer_line
 
     for line in _lines(sys.stdin.buffer, LONGEST_LINE):
@@ -17,7 +17,7 @@ def query() -> None:
 
 
 def _lines(stream: BinaryIO, longest: int) -> Iterator[bytes]:
-    """Lines that are not blank. One that is too long is cut just past the limit, and its rest dropped."""
+    """Yield the lines that are not blank. A line that is too long is cut just past the limit."""
     while line := stream.readline(longest + 1):
         rest = line
         while rest and not rest.endswith(b"\n"):

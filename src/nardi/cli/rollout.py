@@ -31,7 +31,7 @@ def rollout(
     play: Annotated[
         list[str] | None, typer.Option(metavar="TEXT", help="A play to roll out; may be repeated.")
     ] = None,
-    top: Annotated[int, typer.Option(metavar="N", help="Without --play, so many of the best.")] = 3,
+    top: Annotated[int, typer.Option(metavar="N", help="Without --play, roll out the best N.")] = 3,
     trials: Annotated[int, typer.Option(metavar="N", help="Games for each play or cube action.")] = 1296,
     truncate: Annotated[
         int | None, typer.Option(metavar="N", help="Stop each game after N turns.", show_default="in full")
@@ -42,7 +42,8 @@ def rollout(
 ) -> None:
     """Play a decision out many times.
 
-    With dice, it rolls out the best plays; without, the position and its cube. Ctrl-C prints what it has.
+    With dice, it rolls out the best plays. Without dice, it rolls out the position and its cube decision.
+    Ctrl-C prints the result so far.
     """
     from nardi.query import read_situation
 
@@ -93,7 +94,7 @@ def _named_play(turn: Turn, text: str) -> Play:
 
 
 def _fields(result: PlaysRollout | CubeRollout) -> dict[str, Any]:
-    """Named as in the answers of `nardi query`."""
+    """Return the result as JSON values, with the field names of `nardi query`."""
     if isinstance(result, PlaysRollout):
         plays = [
             {

@@ -1,4 +1,4 @@
-"""The flags and notices that several commands have."""
+"""Defines the flags and notices that several commands share."""
 
 import sys
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A match played by typing."""
+"""Plays a match in the terminal, from typed commands."""
 
 import random
 

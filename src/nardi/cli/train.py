@@ -16,7 +16,7 @@ def train(
     out: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="The weights to write, or to go on with.", show_default="RULES.npz"
+            metavar="FILE", help="The weights file to write, or to resume from.", show_default="RULES.npz"
         ),
     ] = None,
     minutes: Annotated[
@@ -67,7 +67,7 @@ def train(
 
     weights, run = plan_run(game, path, start, "mixture" if teacher else method, minutes, rate, seed)
     if path.exists():
-        print(f"Going on with the weights in {path}." + " --start is only for a new file." * bool(start))
+        print(f"Resuming from the weights in {path}." + " --start is only for a new file." * bool(start))
     start_engine()
     verb = f"Resuming at {run.spent:.1f} of" if run.spent else "Training for"
     print(f"{verb} {run.minutes:g} minutes: {game.game.name}, {run.method} targets, into {path}", flush=True)

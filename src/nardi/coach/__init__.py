@@ -1,1 +1,4 @@
-"""Reviews, the reasons for errors, puzzles and progress. Only `judge` loads the engine."""
+"""Reviews matches, explains errors, and makes puzzles and progress figures. See docs/coach.md.
+
+Importing `judge` loads the engine, so the other modules import it only when they need it.
+"""

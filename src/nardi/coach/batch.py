@@ -1,4 +1,4 @@
-"""Reviews of matches, files and folders."""
+"""Reviews matches, files and folders."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -30,9 +30,9 @@ def analyse(
     threads: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
-    """Judge every decision of a match, a record or a file, on all cores unless told otherwise.
+    """Judge every decision of a match, a record or a file, on all cores unless `threads` is given.
 
-    `progress` is told how many decisions are done, and how many there are.
+    `progress` is called with the number of decisions done and their total.
     """
     if isinstance(source, Match):
         source = Record.of(source)
@@ -50,9 +50,9 @@ def analyse_files(
     threads: int | None = None,
     progress: Callable[[Path, int, int], object] | None = None,
 ) -> Iterator[FileReview]:
-    """Each file, and each match file in each folder, with its review or why it cannot be read.
+    """Yield each file with its review, or with the error that stopped it from being read.
 
-    `rules` and `options` are passed to `read_record`.
+    Folders are searched for match files. `rules` and `options` are passed to `read_record`.
     """
     check_house_rules(rules, options)
     level_named(level, ADVISING_LEVELS)
@@ -72,13 +72,13 @@ def analyse_files(
 
 
 def match_files(places: Iterable[StrPath]) -> list[Path]:
-    """A folder that holds none is listed itself."""
+    """List these files and the match files in these folders. A folder that has none is listed itself."""
     found = (each for path in map(path_of, places) for each in sorted(_files_under(path)) or [path])
     return list(dict.fromkeys(found))
 
 
 def by_player(reviews: Iterable[Review]) -> dict[str, list[Performance]]:
-    """Return each name's matches, the most seen name first. A match that is there twice counts once."""
+    """Return each player's performances, the player with most matches first. Copies count once."""
     players: dict[str, tuple[str, list[Performance]]] = {}
     for review in _without_copies(list(reviews)):
         for side in Side:

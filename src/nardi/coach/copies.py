@@ -15,7 +15,7 @@ from nardi.rules import events
 from nardi.rules.play import Play
 from nardi.rules.sides import Side
 
-# This many rolls with their plays do not recur in another match by chance.
+# This many rolls with their plays are enough to identify a match: they do not recur by chance.
 _TURNS_TO_IDENTIFY = 8
 _TURNS_FOR_A_DIFFERENCE = 10
 _TURNS_KEPT = 2000
@@ -26,9 +26,9 @@ _TURNS_TO_REALIGN = 3
 
 
 class Outline(NamedTuple):
-    """What identifies a match in any format, under any rules and with the players in either seat.
+    """A summary that identifies a match in any format, under any rules and with the players in either seat.
 
-    Stored reviews keep this, so the meaning of a field must not change.
+    Stored reviews keep this, so the name and meaning of a field must not change.
     """
 
     rolls: str
@@ -42,7 +42,7 @@ class Outline(NamedTuple):
     circumstances: str
     """A hash of the players' names, the date and the first position."""
     decisions: str
-    """A hash of all that a review judges, and of the result."""
+    """A hash of every decision that a review judges, and of the result."""
 
 
 def outline_of(record: Record) -> Outline:

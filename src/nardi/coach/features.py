@@ -1,4 +1,4 @@
-"""What can be counted on a board, for its mover. Nothing here is an estimate."""
+"""Counts features of a position for its mover. All are exact counts, not estimates."""
 
 from nardi.rules.position import Position
 from nardi.rules.ruleset import BAR, HOME, OFF, POINTS, START
@@ -9,31 +9,31 @@ _OPPONENTS_HOME = range(19, 25)
 
 
 def held_points(position: Position) -> set[int]:
-    """The points on which the opponent cannot land."""
+    """Return the points on which the opponent cannot land."""
     least = 2 if position.rules.game.hitting else 1
     return {point for point in POINTS if position.mover[point] >= least}
 
 
 def anchors(position: Position) -> set[int]:
-    """The points held in the opponent's home, in a game where the two sides meet head on."""
+    """Return the points held in the opponent's home. Only games whose sides move head on have anchors."""
     return held_points(position).intersection(
         _OPPONENTS_HOME if position.rules.game.layout == "opposed" else ()
     )
 
 
 def back_checkers(position: Position) -> int:
-    """Those on the bar or in the opponent's home, in a game where the two sides meet head on."""
+    """Count the checkers on the bar or in the opponent's home, in games whose sides move head on."""
     return sum(position.mover[_OPPONENTS_HOME[0] :]) if position.rules.game.layout == "opposed" else 0
 
 
 def closed_entry_points(position: Position) -> int:
-    """How many of the six points on which the opponent would enter are closed."""
+    """Count the closed points among the six on which the opponent would enter."""
     game = position.rules.game
     return sum(game.facing(point) > BAR - 1 - HOME for point in held_points(position)) if game.hitting else 0
 
 
 def longest_prime(position: Position) -> int:
-    """The longest row of held points that an enemy checker has yet to pass."""
+    """Return the length of the longest row of held points that an enemy checker has yet to pass."""
     blocked = {position.rules.game.facing(point) for point in held_points(position)}
     longest = row = 0
     for point in range(1, min(rearmost(position.opponent), BAR)):
@@ -43,7 +43,7 @@ def longest_prime(position: Position) -> int:
 
 
 def playable_numbers(position: Position) -> int:
-    """How many of a die's six numbers could be played first."""
+    """Count the numbers from 1 to 6 that could be played as the first step of a turn."""
     rules, mover, opponent = position.rules, position.mover, position.opponent
     sources = [place for place in range(OFF + 1, START + 1) if mover[place]]
     return sum(
@@ -56,10 +56,10 @@ def playable_numbers(position: Position) -> int:
 
 
 def checkers_outside(position: Position) -> int:
-    """The checkers that are not yet home."""
+    """Count the checkers that are not yet home."""
     return sum(position.mover[HOME + 1 :])
 
 
 def buried_checkers(position: Position) -> int:
-    """The checkers on the two lowest points, which can take no further part in the fight."""
+    """Count the checkers on the two lowest points, which can no longer block or hit."""
     return position.mover[1] + position.mover[2]

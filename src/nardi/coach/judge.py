@@ -1,4 +1,4 @@
-"""Asks the engine about one decision, or one roll."""
+"""Asks the engine to judge one decision, or the luck of one roll."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +24,10 @@ _ZERO_PLY_LEVEL = "instant"
 
 
 def judge(decision: Decision, made: Play | CubeAction | None = None, level: str = DEFAULT_LEVEL) -> Verdict:
-    """A play that is given must be legal. A roll that cannot be played has one choice, with no steps."""
+    """Rank a decision's choices, and find the one `made` among them. A play that is given must be legal.
+
+    A roll that cannot be played has one choice, with no steps.
+    """
     if decision.ask == "play":
         if isinstance(made, str):
             raise InvalidInput(f"the dice have been rolled, so {made} is no choice")
@@ -33,7 +36,10 @@ def judge(decision: Decision, made: Play | CubeAction | None = None, level: str 
 
 
 def luck(situation: Situation, dice: Dice, *, opens: bool = False) -> float:
-    """How much better a roll is than the mean of all. One that `opens` a game might have been the other's."""
+    """Return a roll's equity minus the mean of all rolls.
+
+    A roll that `opens` a game could have gone to either side, so it is compared with both sides' rolls.
+    """
     if not opens:
         return advice.luck_of(situation, dice)
     rolls = advice.roll_values(situation)
@@ -62,10 +68,10 @@ def _judge_play(decision: Decision, made: Play | None, level: str) -> Verdict:
 
 
 def _best_plays(decision: Decision, made: Play | None, level: str) -> Iterator[Choice]:
-    """The best few, and the play made, which is looked into as far as the best."""
+    """Yield the best few plays and the play made, which is searched as deeply as the best."""
     rules, strength = decision.situation.rules, level_named(level, ADVISING_LEVELS)
     if made and strength.stages and not strength.rollout:
-        # What matters is what this play gave up, not the order of the others, so fewer are followed.
+        # Only the loss of the play made matters, not the order of the others, so fewer are searched deeply.
         *first, last = strength.stages
         strength = replace(
             strength, stages=(*first, last._replace(keep=_PLAYS_SEARCHED_DEEPEST, margin=last.margin / 2))
@@ -122,7 +128,7 @@ def _after_beaver(situation: Situation, level: str) -> tuple[dict[CubeAction, fl
 
 
 def _beavered(situation: Situation) -> Situation | None:
-    """What the raiser would face after a beaver, if there may be one."""
+    """Return the raiser's situation after a beaver, or None if a beaver is not allowed."""
     stake = next_stake(situation.rules, situation.stake)
     if not situation.rules.beaver or at_limit(situation.rules, stake):
         return None

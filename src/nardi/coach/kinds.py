@@ -1,4 +1,4 @@
-"""The kind of position in which a decision was made, read from the board alone."""
+"""Classifies a decision by its kind of position, from the board alone."""
 
 from typing import Literal, TypeAlias
 

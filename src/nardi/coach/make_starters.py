@@ -1,4 +1,4 @@
-"""Writes the starter puzzles afresh from self-play: python -m nardi.coach.make_starters
+"""Regenerates the starter puzzles from self-play: python -m nardi.coach.make_starters
 
 A puzzle is a decision that the `casual` level got wrong, and in which the `best` level finds one choice
 clearly better than every other.
@@ -27,7 +27,11 @@ _SHARE_OF_ONE_KIND = 0.2
 
 
 def choose(game: str, wanted: int = PUZZLES, seed: int = 0) -> list[Decision]:
-    """The plainest first. No kind of position crowds out the others, unless a game has few kinds."""
+    """Return `wanted` puzzles, the clearest first.
+
+    Each kind of position is limited to a share of them. The limit grows slowly, for games that have few
+    kinds.
+    """
     found: dict[str, Verdict] = {}
     kinds = Counter[str]()
     for number in range(_MAX_GAMES):
@@ -66,6 +70,7 @@ def _clear_mistake(recorded: RecordedDecision) -> Verdict | None:
 
 
 def _lead(verdict: Verdict) -> float:
+    """Return how far the best choice is ahead of the second best."""
     return verdict.best.equity - verdict.choices[1].equity
 
 

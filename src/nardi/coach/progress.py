@@ -1,4 +1,4 @@
-"""How one player does over many matches."""
+"""Follows one player's performance over many matches."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -11,19 +11,19 @@ RECENT_DECISIONS = 500
 
 
 def name_key(name: str) -> str:
-    """Programs change a name's case, and write its spaces as underscores."""
+    """Normalise a name for comparison. Other programs change its case and write its spaces as underscores."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
 def side_named(names: BySide[str], mine: Iterable[str]) -> Side | None:
-    """The side that has one of my names, unless both have."""
+    """Return the side that has one of the names in `mine`, or None if neither or both have."""
     keys = set(map(name_key, mine))
     sides = [side for side in Side if name_key(names[side]) in keys]
     return sides[0] if len(sides) == 1 else None
 
 
 def trend(matches: Sequence[Tally]) -> list[float]:
-    """After each match, the PR of the latest matches that hold `RECENT_DECISIONS` between them."""
+    """Return the moving PR after each match, over the latest matches that total `RECENT_DECISIONS`."""
     ratings, first, decisions = [], 0, 0
     for last, match in enumerate(matches):
         decisions += match.decisions
@@ -35,5 +35,5 @@ def trend(matches: Sequence[Tally]) -> list[float]:
 
 
 def costliest(performance: Performance) -> list[tuple[Kind, Tally]]:
-    """The kinds of decision, by the equity lost in them in all."""
+    """Return the kinds of decision, the one with the most equity lost first."""
     return sorted(performance.kinds.items(), key=lambda each: -each[1].loss)

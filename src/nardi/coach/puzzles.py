@@ -1,4 +1,7 @@
-"""Puzzles: decisions to make again, scheduled by FSRS. They hold no answers: the engine judges."""
+"""Stores decisions as puzzles, and schedules them with FSRS spaced repetition.
+
+A puzzle holds no answer: the engine judges each attempt.
+"""
 
 import hashlib
 import json
@@ -22,9 +25,9 @@ STARTERS = Path(__file__).parent / "starters"
 RETRY = timedelta(minutes=1)
 
 CardState: TypeAlias = Mapping[str, Any]
-"""How well a puzzle is known: an FSRS card, as plain values."""
+"""How well a player knows a puzzle: an FSRS card, as JSON values."""
 
-# One step: a puzzle that was failed returns in the same sitting, and one that was solved leaves for days.
+# With a single learning step, a failed puzzle returns in the same sitting and a solved one days later.
 _SCHEDULER = Scheduler(learning_steps=(RETRY,), relearning_steps=(RETRY,), enable_fuzzing=False)
 
 
@@ -33,7 +36,11 @@ def makes_a_puzzle(verdict: Verdict) -> bool:
 
 
 def practice_order(keys: Sequence[str], due_ms: Mapping[str, int], now_ms: int) -> list[str]:
-    """The due ones, the most overdue first; then new ones; then, rather than wait, those just failed."""
+    """Return the puzzles to offer now, in order.
+
+    Due ones come first, the most overdue first. New ones follow. Last come those just failed, so that the
+    player need not wait for them.
+    """
     known = sorted((key for key in keys if key in due_ms), key=due_ms.__getitem__)
     soon = now_ms + RETRY / timedelta(milliseconds=1)
     return [
@@ -44,14 +51,14 @@ def practice_order(keys: Sequence[str], due_ms: Mapping[str, int], now_ms: int) 
 
 
 def reschedule(card_state: CardState | None, solved: bool, now: datetime) -> tuple[CardState, datetime]:
-    """The memory after an attempt, and when the puzzle is next due. `now` is in UTC."""
+    """Return a puzzle's card after an attempt, and when it is next due. `now` is in UTC."""
     card = Card.from_dict(cast(CardDict, card_state)) if card_state else Card(card_id=0, due=now)
     card, _ = _SCHEDULER.review_card(card, Rating.Good if solved else Rating.Again, now)
     return card.to_dict(), card.due
 
 
 def to_plain(decision: Decision) -> dict[str, Any]:
-    """What makes no difference to the decision is left out, so that one met twice is one puzzle."""
+    """Return a decision as JSON values. Irrelevant details are dropped, so equal decisions get one key."""
     situation, rules = decision.situation, decision.situation.rules
     usual = rule_set(rules.game.name).options().items()
     return {
@@ -85,6 +92,6 @@ def key_of(decision: Decision) -> str:
 
 @cache
 def starters(game: str) -> Mapping[str, Decision]:
-    """A game's starter set by key, the plainest first."""
+    """Return a game's starter puzzles by key, the clearest first."""
     lines = (STARTERS / f"{rule_set(game).game.name}.jsonl").read_bytes().splitlines()
     return {key_of(decision): decision for decision in map(from_plain, map(json.loads, lines))}

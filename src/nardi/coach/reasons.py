@@ -1,6 +1,7 @@
-"""Why an error is one, in words that say only what was measured on the two positions.
+"""Explains an error by comparing the position after the choice made with that after the best choice.
 
-Each finding is a way in which the choice made is worse than the best. Where there is none, nothing is said.
+Each finding is a measured way in which the choice made is worse. An error with no finding gets no
+explanation.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -17,7 +18,7 @@ from nardi.rules.ruleset import BAR, HEAD, OFF, START
 from nardi.rules.situation import Situation
 
 MAX_REASONS = 3
-# Of all rolls: a smaller difference in shots seldom decides a play.
+# A share of all rolls. A smaller difference in shots seldom decides a play.
 _MORE_SHOTS = 1 / 18
 _KEY_POINTS = (5, 4, 7, 6, 3)
 _SHORTEST_PRIME = 3
@@ -36,7 +37,7 @@ class Finding(NamedTuple):
 
 
 def explain(verdict: Verdict) -> tuple[Finding, ...]:
-    """The weightiest first; none for a choice that is no error."""
+    """Return the findings, the most important first. A choice that is not an error has none."""
     made, best, situation = verdict.made, verdict.best, verdict.decision.situation
     if made is None or verdict.size is None:
         return ()
@@ -100,7 +101,7 @@ def _point_findings(before: Position, made: Position, best: Position) -> Iterato
 
 
 def _mars_findings(situation: Situation, made: Choice, best: Choice) -> Iterator[Finding]:
-    """Only where a mars pays more, and the difference weighs at least as much as that in games won."""
+    """Yield differences in the chance of a mars, if a mars pays more and they outweigh that in wins."""
     mine, other = made.probabilities, best.probabilities
     least = max(_MORE_MARS, other.win - mine.win)
     if _mars_pays(situation, 0) and other.win_mars - mine.win_mars >= least:
@@ -110,7 +111,7 @@ def _mars_findings(situation: Situation, made: Choice, best: Choice) -> Iterator
 
 
 def _mars_pays(situation: Situation, winner: int) -> bool:
-    """Whether a mars is worth more than an oin to the mover (0) or the opponent (1)."""
+    """Return whether a mars is worth more than an oin to the mover (0) or the opponent (1)."""
     needs_more = situation.length is None or situation.score[winner] + situation.stake < situation.length
     return situation.rules.mars and needs_more
 

@@ -1,4 +1,4 @@
-"""Reviews as one HTML file that needs nothing else: no script, no other file and no network."""
+"""Writes reviews as one self-contained HTML file, which needs no script and no network."""
 
 import re
 from collections.abc import Iterable
@@ -29,9 +29,9 @@ _templates = Environment(
 
 
 def html_report(reviews: Review | Iterable[Review | FileReview], language: str = "en") -> str:
-    """Each player's figures, a graph of each game and a diagram of each error.
+    """Return a report with each player's figures, a graph of each game and a diagram of each error.
 
-    It also takes what `analyse_files` gives, and then lists the files that could not be read.
+    It also accepts the results of `analyse_files`, and then lists the files that could not be read.
     """
     check_language(language)
     listed: list[Review] = []

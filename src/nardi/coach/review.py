@@ -1,4 +1,4 @@
-"""A record, judged decision by decision."""
+"""Reviews a match record, one decision at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ ASKS: dict[Phase, Ask] = {
 
 
 class RecordedDecision(NamedTuple):
-    """A decision as a record has it. `made` is None for an illegal play."""
+    """A decision in a record, with the choice that the player made. `made` is None for an illegal play."""
 
     game: int
     move: int
@@ -42,6 +42,7 @@ class RecordedDecision(NamedTuple):
     decision: Decision
     made: Play | CubeAction | None
     opens: bool = False
+    """Whether its dice are the game's opening roll."""
 
 
 @dataclass(frozen=True)
@@ -56,23 +57,25 @@ class ReviewedMove:
 
     @property
     def on_roll(self) -> Side:
-        """The side from which the position is seen: the raiser, where this answers a raise."""
+        """Return the side from which the position is seen. For an answer to a raise, that is the raiser."""
         return self.side.other if self.verdict.decision.ask == "answer" else self.side
 
     @property
     def whites_chance(self) -> float:
-        """Of winning this game, after the move."""
+        """Return White's chance of winning this game after the move."""
         win = (self.verdict.made or self.verdict.best).probabilities.win
         return win if self.on_roll is Side.WHITE else 1 - win
 
     def reasons(self, language: str = "en") -> list[str]:
-        """Why it is an error; empty where nothing measured explains it."""
+        """Return sentences that say why the move is an error, or none if nothing measured explains it."""
         check_language(language)
         return [finding.text(language) for finding in explain(self.verdict)]
 
 
 @dataclass(frozen=True, repr=False)
 class Review:
+    """Every judged move of a match, and each player's performance."""
+
     record: Record
     level: str
     moves: tuple[ReviewedMove, ...]
@@ -114,7 +117,7 @@ def performances(moves: Sequence[ReviewedMove]) -> BySide[Performance]:
 
 
 def recorded_decisions(record: Record, game: RecordedGame) -> Iterator[RecordedDecision]:
-    """Every play, and every cube decision that could gain or was made."""
+    """Yield a game's plays, its raises and answers, and each roll before which a raise could have gained."""
     illegal = {each.index for each in record.illegal_plays}
     rolled = False
     for moment in game.history:
@@ -126,7 +129,7 @@ def recorded_decisions(record: Record, game: RecordedGame) -> Iterator[RecordedD
         try:
             situation.check()
         except InvalidInput:
-            # Only an illegal play or raise leads here, and the engine knows nothing of such positions.
+            # Only an illegal play or raise leads to an invalid situation, which the engine cannot evaluate.
             continue
         if isinstance(event, events.Played) and state.dice:
             play = Play(event.steps, apply(state, event).position(event.side))
@@ -134,7 +137,7 @@ def recorded_decisions(record: Record, game: RecordedGame) -> Iterator[RecordedD
             decision = Decision("play", situation, state.dice)
             yield RecordedDecision(game.number, moment.move, event.side, decision, made, opens=not rolled)
         elif (action := _CUBE_ACTIONS.get(type(event))) and (ask := ASKS.get(state.phase)):
-            # The engine does not price raccoons, so neither a raccoon nor its answer is judged.
+            # The engine does not evaluate raccoons, so neither a raccoon nor its answer is judged.
             allowed = action != "beaver" if ask == "answer_beaver" else situation.raise_refusal() is None
             # A position saved with its dice already rolled holds no cube decision.
             if (

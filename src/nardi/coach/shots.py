@@ -1,4 +1,4 @@
-"""Counting shots. The compiled generator does it: the readable rules are slow over three dice."""
+"""Counts shots. It uses the compiled play generator, because the Python rules are slow with three dice."""
 
 from nardi.rules.position import Position
 
@@ -7,9 +7,9 @@ _PAST_FIRST_QUARTER = slice(1, 19)
 
 
 def shots(position: Position) -> int:
-    """With how many of its 36 rolls (216, of three dice) the opponent has a legal play that hits.
+    """Return how many of the opponent's 36 rolls (216 with three dice) have a legal play that hits.
 
-    As players count them, hits in the mover's first quarter are left out: they cost it hardly a pip.
+    Players do not count hits in the mover's first quarter, which cost it few pips, so those are left out.
     """
     from nardi.engine.arrays import all_rolls, board_of
     from nardi.engine.evaluator import Pruning, evaluator_for

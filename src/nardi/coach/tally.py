@@ -1,4 +1,4 @@
-"""Decisions and their losses, added up."""
+"""Adds up decisions and their losses into performance ratings (PR)."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,14 +12,14 @@ PR_SCALE = 500
 
 
 class Tally(NamedTuple):
-    """How many decisions counted, and the equity given up on them."""
+    """A number of counted decisions, and the total equity lost in them."""
 
     decisions: int = 0
     loss: float = 0.0
 
     @property
     def pr(self) -> float:
-        """500 times the mean loss; 0 where nothing was decided."""
+        """Return 500 times the mean loss, or 0 if there were no decisions."""
         return PR_SCALE * self.loss / self.decisions if self.decisions else 0.0
 
     @classmethod
@@ -29,7 +29,7 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class Performance:
-    """How one player did. `luck` adds up the equity that each roll gave beyond the mean of all rolls."""
+    """One player's tallies by kind of decision, errors by size, and total luck."""
 
     kinds: Mapping[Kind, Tally] = field(default_factory=dict)
     errors: Mapping[Size, int] = field(default_factory=lambda: dict.fromkeys(SIZES, 0))

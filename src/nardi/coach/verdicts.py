@@ -1,4 +1,4 @@
-"""One decision and what the engine makes of it. These are plain values: importing them loads no compiler."""
+"""Defines a decision and the engine's verdict on it. Importing these does not load Numba."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
@@ -21,7 +21,7 @@ _NEARLY_LOST = -0.9
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """`situation` is always that of the side on roll, though it is the other side that answers a raise."""
+    """A play or cube decision. `situation` is that of the side on roll, even for an answer to a raise."""
 
     ask: Ask
     situation: Situation
@@ -30,7 +30,7 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """A play or a cube action. `equity` is the decider's; `probabilities` are those of the side on roll."""
+    """A play or cube action. `equity` is for the side that decides, `probabilities` for the side on roll."""
 
     action: Play | CubeAction
     equity: float
@@ -39,7 +39,7 @@ class Choice:
 
 
 class CubeEquities(NamedTuple):
-    """Those of the side on roll."""
+    """The equities of the side on roll, for each result of its cube decision."""
 
     no_double: float
     double_take: float
@@ -47,7 +47,7 @@ class CubeEquities(NamedTuple):
 
     @property
     def is_obvious(self) -> bool:
-        """Whether not raising is too plain to count as a decision."""
+        """Return whether not raising is too obvious to count as a decision."""
         raised = min(self.double_take, self.double_pass)
         gap = self.no_double - raised
         lost = max(self.no_double, raised) < _NEARLY_LOST
@@ -56,9 +56,10 @@ class CubeEquities(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """The choices, best first, with the one `made` among them. It is None where none, or no legal one, was.
+    """A decision's choices, best first, and the one `made` among them.
 
-    `counted` says whether the decision counts towards PR.
+    `made` is None if no choice, or an illegal one, was made. `counted` says whether the decision counts
+    towards PR.
     """
 
     decision: Decision
@@ -73,7 +74,7 @@ class Verdict:
 
     @property
     def loss(self) -> float:
-        """The equity given up, per unit of the present stake."""
+        """Return the equity lost, per unit of the present stake."""
         return self.best.equity - self.made.equity if self.made and self.counted else 0.0
 
     @property

@@ -1,1 +1,1 @@
-"""The opponent: compiled play generator, networks, cube judgement and search."""
+"""Evaluates positions and chooses plays and cube actions. See docs/engine.md."""

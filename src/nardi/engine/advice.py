@@ -1,4 +1,4 @@
-"""Hints and cube decisions, in the rules' own terms. All is checked before it reaches a kernel."""
+"""Gives hints and cube advice in the rules' own types, and validates input before it reaches a kernel."""
 
 from collections.abc import Sequence
 
@@ -27,9 +27,9 @@ def hint(
     including: Position | None = None,
     weights: Weights | None = None,
 ) -> list[Candidate]:
-    """The best plays, best first; none when nothing can be played.
+    """Return the best plays, best first, or an empty list if the roll cannot be played.
 
-    A legal play that reaches `including` is listed whatever its rank, and looked into as far as the best.
+    The legal play that reaches `including` is listed whatever its rank, and searched as deeply as the best.
     """
     roll = situation.rules.check_dice(dice)
     top = min(whole_number("top", top, 1, 10**9), MAX_PARTIAL_PLAYS)
@@ -51,7 +51,7 @@ def hint(
 def cube_advice(
     situation: Situation, level: str = DEFAULT_LEVEL, weights: Weights | None = None
 ) -> CubeAdvice:
-    """Whether the mover should raise before it rolls, and how the opponent should answer."""
+    """Return whether the mover should raise before it rolls, and how the opponent should answer."""
     searcher = search(situation, level, weights)
     if reason := situation.raise_refusal():
         raise IllegalAction(reason)
@@ -59,7 +59,7 @@ def cube_advice(
 
 
 def roll_values(situation: Situation) -> list[RollValue]:
-    """How each distinct roll fares, at a glance. A roll's luck is its equity less the mean of them all."""
+    """Return the best play and equity of each distinct roll, without look-ahead."""
     best, dice = search(situation, "instant").every_roll(), situation.rules.game.dice
     rolls, odds = all_rolls(dice)
     return [
@@ -75,7 +75,7 @@ def roll_values(situation: Situation) -> list[RollValue]:
 
 
 def luck_of(situation: Situation, dice: Sequence[int]) -> float:
-    """How much better this roll is than the average one, at a glance."""
+    """Return a roll's equity minus the mean equity of all rolls, without look-ahead."""
     equities = search(situation, "instant").every_roll().equities
     rolls, odds = all_rolls(situation.rules.game.dice)
     rolled = (rolls == roll_of(situation.rules.check_dice(dice))).all(1).argmax()
@@ -83,17 +83,19 @@ def luck_of(situation: Situation, dice: Sequence[int]) -> float:
 
 
 def match_winning_chance(situation: Situation, equity: float) -> float | None:
-    """The mover's chance of winning the match, for one of its equities here; None in money play."""
+    """Convert the mover's equity to its chance of winning the match. Return None in money play."""
     situation.check()
     return winning_chance(evaluator_for(situation.rules, None), situation, equity)
 
 
 def search(situation: Situation, level: str, weights: Weights | None = None) -> Search:
+    """Validate a situation and return a `Search` of it at the named level."""
     situation.check()
     return Search(evaluator_for(situation.rules, weights), situation, level_named(level, ADVISING_LEVELS))
 
 
 def advice_of(situation: Situation, cube: CubeAnalysis) -> CubeAdvice:
+    """Turn the cube equities into verdicts: whether to raise, take and beaver."""
     gain = min(cube.double_take, cube.double_pass) - cube.no_double
     # Where waiting is only as good, raise if that cashes the game, or if a loss would end the match anyway.
     cashes = cube.double_take > cube.double_pass + _SMALLEST_GAIN
@@ -111,6 +113,7 @@ def advice_of(situation: Situation, cube: CubeAnalysis) -> CubeAdvice:
 
 
 def probabilities_of(chances: Float64Array) -> Probabilities:
+    """Convert the chance of each outcome into cumulative `Probabilities`."""
     oin, mars, koks, _, lose_mars, lose_koks, _ = chances.tolist()
     win = min(oin + mars + koks, 1.0)
     return Probabilities(win, min(mars + koks, win), min(koks, win), lose_mars + lose_koks, lose_koks)

@@ -1,4 +1,4 @@
-"""What the engine says. These are plain values: importing them loads no compiler."""
+"""Defines the engine's results. Importing them does not load Numba."""
 
 import math
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class Probabilities:
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A play with its cubeful equity, per unit of the present stake, found by looking `depth` turns ahead."""
+    """A play and its cubeful equity per unit of the present stake, searched `depth` turns ahead."""
 
     play: Play
     equity: float
@@ -30,7 +30,10 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class CubeAdvice:
-    """The mover's equities before it rolls. `double_take` supposes the better of a take and a beaver."""
+    """The mover's equities before it rolls, and the right cube actions.
+
+    `double_take` assumes that the opponent chooses the better of a take and a beaver.
+    """
 
     no_double: float
     double_take: float
@@ -43,7 +46,7 @@ class CubeAdvice:
 
 @dataclass(frozen=True, slots=True)
 class RollValue:
-    """A roll, how likely it is, and its best play, which has no steps where nothing can be played."""
+    """A roll, its probability and its best play. The play has no steps if the roll cannot be played."""
 
     dice: tuple[int, ...]
     chance: float
@@ -61,7 +64,7 @@ class Estimate:
 
     @classmethod
     def of(cls, samples: Sequence[float]) -> "Estimate":
-        """From two or more independent samples."""
+        """Estimate the mean from two or more independent samples."""
         count = len(samples)
         mean = math.fsum(samples) / count
         return cls(mean, 1.96 * math.dist(samples, [mean] * count) / math.sqrt(count * (count - 1)))
@@ -72,7 +75,10 @@ class Estimate:
 
 @dataclass(frozen=True, slots=True)
 class DuelResult:
-    """The first player's `wins` and net `points` as the dice fell, and its `edge` a game without luck."""
+    """The first player's result in a duel.
+
+    `wins` and net `points` are as played. `edge` is the points won per game after subtracting luck.
+    """
 
     games: int
     wins: int
@@ -82,7 +88,10 @@ class DuelResult:
 
 @dataclass(frozen=True, slots=True)
 class PlayRollout:
-    """`loss` is against the best play, trial by trial, so it is known more closely than the equities."""
+    """One play's result in a rollout.
+
+    `loss` is measured against the best play trial by trial, so its interval is narrower than the equity's.
+    """
 
     play: Play
     equity: Estimate
@@ -98,7 +107,7 @@ class PlaysRollout:
 
 @dataclass(frozen=True, slots=True)
 class CubeRollout:
-    """`double_take` and `advice` are None where the mover may not raise."""
+    """A position's result in a rollout. `double_take` and `advice` are None if the mover may not raise."""
 
     trials: int
     no_double: Estimate

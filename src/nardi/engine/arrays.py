@@ -1,4 +1,4 @@
-"""Turns the rules' values into the arrays that kernels take, and back."""
+"""Converts the rules' values to the arrays that kernels take, and back. `layout` describes the arrays."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ _OTHER_SIDES_OUTCOMES = np.array([3, 4, 5, 0, 1, 2, layout.DRAW])
 
 @lru_cache(maxsize=64)
 def spec_of(rules: RuleSet) -> Int64Array:
+    """Encode a rule set's rules of movement as an array."""
     game = rules.game
     spec = np.zeros(layout.FACING + _PLACES, np.int64)
     spec[layout.HITTING] = game.hitting
@@ -38,7 +39,7 @@ def spec_of(rules: RuleSet) -> Int64Array:
 
 
 def board_of(position: Position) -> UInt8Array:
-    """The board of a position that has passed its `check`."""
+    """Encode a position as a board array. The position must have passed its `check`."""
     return np.frombuffer(bytearray((*position.mover, *_PADDING, *position.opponent, *_PADDING)), np.uint8)
 
 
@@ -67,13 +68,13 @@ def roll_of(dice: Sequence[int]) -> UInt8Array:
 
 @lru_cache
 def all_rolls(dice: int) -> tuple[UInt8Array, Float64Array]:
-    """Every distinct roll of so many dice, and the chance of each."""
+    """Return every distinct roll of this many dice, and the probability of each."""
     ways = Counter(tuple(sorted(roll)) for roll in product(range(1, 7), repeat=dice))
     return np.array([roll_of(roll) for roll in ways]), np.array(list(ways.values())) / 6**dice
 
 
 def swap_boards(boards: UInt8Array) -> UInt8Array:
-    """The same boards from the other side."""
+    """Return the same boards as the other side sees them."""
     return np.concatenate((boards[..., ENEMY:BOARD], boards[..., :ENEMY]), axis=-1)
 
 

@@ -1,8 +1,8 @@
-"""The one-sided bear-off table: how many turns 15 checkers or fewer need from the six home points.
+"""Builds the one-sided bear-off table: how many turns up to 15 checkers in the home need to bear off.
 
-A row holds the chance of needing more than 0, 1, 2... turns to bear off all, and from FIRST_OFF the same
-for the first checker. Each roll is played for the fewest turns on average. Both sides' rows together give
-a race's chances, but for the rare play that the other side's position would change.
+A row holds the chance of needing more than 0, 1, 2... turns to bear off every checker, and from FIRST_OFF the
+same for the first checker. Each roll is played to minimise the mean number of turns. The two sides' rows give
+a race's chances exactly, except where the best play depends on the other side's position.
 """
 
 import contextlib
@@ -24,7 +24,7 @@ _RANKS = np.array([[math.comb(total + point, point + 1) for total in range(17)] 
 
 @cache
 def bear_off_table() -> Float32Array:
-    """Flat. It is built on first use and kept with the compiled kernels."""
+    """Return the table as a flat array. It is built on first use and cached with the compiled kernels."""
     folder = cache_folder()
     if folder is None:
         return _build()
@@ -42,7 +42,7 @@ def bear_off_table() -> Float32Array:
 
 
 def row_of(counts: Int64Array) -> Int64Array:
-    """The table's row for counts on the points 1 to 6, along the last axis."""
+    """Return the table's row for the checker counts on points 1 to 6, given along the last axis."""
     rows: Int64Array = _RANKS[np.arange(HOME), counts[..., ::-1].cumsum(-1)].sum(-1)
     return rows
 
@@ -59,7 +59,10 @@ def _build() -> Float32Array:
 
 
 def _steps(counts: Int64Array) -> Int64Array:
-    """`steps[die - 1, row, point - 1]` is the row that a step leads to; a refused one repeats the rear's."""
+    """Return `steps[die - 1, row, point - 1]`: the row reached by moving one checker from that point.
+
+    Where that step is illegal, the entry is the step of the rearmost checker.
+    """
     rows = np.arange(POSITIONS)
     rear = HOME - (counts[:, ::-1] > 0).argmax(1)
     steps = np.zeros((6, POSITIONS, HOME), np.int64)
@@ -74,7 +77,10 @@ def _steps(counts: Int64Array) -> Int64Array:
 
 
 def _fill(survival: Float32Array, steps: Int64Array, pips: Int64Array, unfinished: np.ndarray) -> None:
-    """Work upwards by pips. `best[dice][row]` is where those dice lead, found one die at a time."""
+    """Fill in each position's chance of needing more than n turns, in order of increasing pip count.
+
+    `best[dice][row]` is the row that the best play of those dice reaches. It is found one die at a time.
+    """
     rolls, odds = all_rolls(2)
     played = [(a,) * 4 if a == b else (b, a) for a, b, _ in rolls.tolist()]
     parts = sorted({dice[:size] for dice in played for size in range(5)}, key=len)

@@ -1,4 +1,4 @@
-"""Where compiled kernels are kept between runs."""
+"""Locates the folder in which compiled kernels are cached between runs."""
 
 import hashlib
 import importlib.util
@@ -15,10 +15,10 @@ _READY = "ready"
 
 @cache
 def cache_folder() -> Path | None:
-    """A folder for exactly these kernels, or None where none can be written.
+    """Return the cache folder for this version of the kernels, or None if it cannot be written.
 
-    Numba's own cache misses a change in a function that lives in another file, and does not tell
-    bounds-checked code from unchecked, so all of that goes into the folder's name.
+    Numba's own cache misses a change to a function in another file, and does not tell bounds-checked code
+    from unchecked code. So the folder's name is a hash of all the kernels' sources and settings.
     """
     engine = Path(__file__).parent
     numba = importlib.util.find_spec("numba")
@@ -39,7 +39,7 @@ def cache_folder() -> Path | None:
 
 
 def is_compiled() -> bool:
-    """Whether the engine will start without compiling."""
+    """Return whether the engine will start without compiling."""
     folder = cache_folder()
     return folder is not None and (folder / _READY).exists()
 

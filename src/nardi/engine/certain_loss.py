@@ -1,4 +1,4 @@
-"""Whether a game is lost whatever the dice do, and by how much. This counts; it does not estimate."""
+"""Decides whether a race is lost whatever the dice do, by exact counting. The computer then resigns."""
 
 from nardi.rules.ruleset import HOME, OFF, Counts, Game
 from nardi.rules.situation import Situation
@@ -7,7 +7,10 @@ from nardi.rules.steps import landing, rearmost
 
 
 def certain_loss(situation: Situation) -> Win | None:
-    """What the mover, about to roll, must lose; None while any roll could change what it pays."""
+    """Return the kind of loss that the mover, about to roll, is certain of.
+
+    Return None if any sequence of rolls could still change what it pays.
+    """
     position, rules = situation.position, situation.rules
     if not position.is_race:
         return None
@@ -32,12 +35,12 @@ def _cost(situation: Situation, win: Win) -> int:
 
 
 def _sixes_to_reach(side: Counts, goal: int) -> int:
-    """The fewest steps that bring every checker to the goal or past it."""
+    """Return the fewest steps that bring every checker to the goal or past it."""
     return sum(count * -((goal - point) // 6) for point, count in enumerate(side) if point > goal)
 
 
 def _max_turns_to_bear_off(game: Game, side: Counts) -> int:
-    """The turns in which a side is sure to be off: it throws the worst roll every time, and plays plainly."""
+    """Return an upper bound on a side's turns to bear off, by playing the worst roll every time."""
     worst_roll = (2, 1) if game.doubles_twice else (1,) * game.dice
     counts, turns = list(side), 0
     while any(counts[1:]):

@@ -1,4 +1,4 @@
-"""One rule set and its networks, bound to the kernels."""
+"""Calls the kernels with one rule set and its networks."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,23 +17,23 @@ _SCRATCH = api.Scratch()
 
 
 class Stakes(NamedTuple):
-    """What is played for, from the mover's side: see `layout` for the ladder's columns."""
+    """What the mover plays for: the ladder of payoffs (see `ladder`) and the cube's owner."""
 
     ladder: Float64Array
     owner: int
     starter: int = CENTRE
-    """Under the last-roll draw, the side whose finish leaves the other a last turn."""
+    """Under the last-roll draw, the side that started: if it finishes, the other gets a last turn."""
 
 
 class Pruning(NamedTuple):
-    """The large net scores the small net's best `keep` plays within `margin`; none if `keep` is 0."""
+    """The large net scores the small net's best `keep` plays within `margin`, or none if `keep` is 0."""
 
     keep: int
     margin: float = float("inf")
 
 
 class RankedPlays(NamedTuple):
-    """A row of plays for each board and roll, best first. Past `found`, a row repeats its best."""
+    """A row of plays for each board and roll, best first. Entries past `found` repeat the best play."""
 
     found: Int64Array
     boards: UInt8Array
@@ -41,10 +41,12 @@ class RankedPlays(NamedTuple):
     chances: Float64Array
     equities: Float64Array
     nodes: int
-    """How many plays there were in all."""
+    """How many plays were generated in all: the measure of a search's cost."""
 
 
 class Evaluator:
+    """Generates and scores plays for batches of boards."""
+
     def __init__(self, rules: RuleSet, weights: Weights) -> None:
         self.rules = rules
         self.spec = spec_of(rules)
@@ -55,9 +57,10 @@ class Evaluator:
     def best_plays(
         self, boards: UInt8Array, rolls: UInt8Array, stakes: Stakes, pruning: Pruning, top: int = 1
     ) -> RankedPlays:
-        """The best plays of each roll in `rolls[i]` on `boards[i]`; one row of rolls serves every board.
+        """Return the best plays of each roll in `rolls[i]` on `boards[i]`.
 
-        With nothing to play, the play is the board unchanged.
+        If `rolls` has a single row, it is used for every board. A roll that cannot be played gives the board
+        unchanged.
         """
         raise_if_cancelled()
         count = len(boards) * rolls.shape[1]
@@ -74,7 +77,7 @@ class Evaluator:
         return RankedPlays(*outputs, api.best_plays(*arguments))
 
     def chances(self, boards: UInt8Array, starter: int = CENTRE) -> Float64Array:
-        """The large net's chances for boards whose opponent is on roll."""
+        """Return the large net's chances for boards whose opponent is on roll."""
         chances = np.empty((len(boards), OUTCOMES))
         api.chances_of(self.spec, self._table, *self._large, starter, np.ascontiguousarray(boards), chances)
         return chances
@@ -82,5 +85,5 @@ class Evaluator:
 
 @lru_cache(maxsize=64)
 def evaluator_for(rules: RuleSet, weights: Weights | None = None) -> Evaluator:
-    """With the game's shipped weights, unless given others."""
+    """Return a cached evaluator, with the game's shipped weights unless others are given."""
     return Evaluator(rules, weights or shipped_weights(rules.game.name))

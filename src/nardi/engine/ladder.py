@@ -1,4 +1,7 @@
-"""What each outcome pays on each rung above the present stake."""
+"""Builds the ladder: a table of what each outcome pays at the present stake and at each higher one.
+
+Each row is a rung: one value of the cube. Rung 0 is the present stake, and every raise goes up one rung.
+"""
 
 from collections.abc import Callable
 
@@ -23,9 +26,10 @@ def build_ladder(
     raise_below: tuple[float, float],
     rungs: int = LADDER_RUNGS,
 ) -> Float64Array:
-    """`value_of` values the points that the mover gains (or loses, below zero). A draw is left at 0.
+    """Return the ladder that starts at `stake`. A draw's payoff is left at 0.
 
-    The mover and the opponent would each raise only while the stake is below its `raise_below`.
+    `value_of` converts the points that the mover wins (negative for a loss) to a payoff. The mover and the
+    opponent may each raise only while the stake is below its entry in `raise_below`.
     """
     ladder = np.zeros((rungs, LADDER_COLUMNS))
     for rung, row in enumerate(ladder):
@@ -44,7 +48,7 @@ def cubeless_stakes(rules: RuleSet) -> Stakes:
 
 
 def swap_stakes(stakes: Stakes) -> Stakes:
-    """The same stakes from the other side."""
+    """Return the same stakes as the other side sees them."""
     flags = stakes.ladder[:, [layout.OPPONENT_MAY_RAISE, layout.MOVER_MAY_RAISE, layout.BEAVERS]]
     ladder = np.hstack((-swap_chances(stakes.ladder), flags))
     return Stakes(np.ascontiguousarray(ladder), SWAPPED_OWNERS[stakes.owner], SWAPPED_OWNERS[stakes.starter])

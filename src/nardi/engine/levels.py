@@ -1,4 +1,4 @@
-"""The computer's five levels, as data."""
+"""Defines the computer's five levels."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,10 +7,11 @@ from nardi.rules.errors import InvalidInput, quoted
 
 
 class SearchStage(NamedTuple):
-    """Look again at the best `keep` plays within `margin`, `depth` turns ahead.
+    """One pass of a search: the best `keep` plays within `margin` are searched `depth` turns ahead.
 
-    Where rolls have very many plays, as in tabula, fewer are kept, so as to score about `work` at most.
-    Work is counted rather than time so that a decision repeats; a million is about 0.5 s of one core.
+    Where rolls have very many plays, as in tabula, fewer are kept, so that about `max_nodes` plays are scored
+    at most. The limit is on nodes and not on time so that a decision is repeatable. A million nodes take
+    about 0.5 s on one core.
     """
 
     depth: int
@@ -21,19 +22,21 @@ class SearchStage(NamedTuple):
 
 @dataclass(frozen=True)
 class Level:
+    """How deeply a level searches, and which errors it makes on purpose."""
+
     stages: tuple[SearchStage, ...] = ()
     rollout: SearchStage | None = None
-    """Short rollouts of what is still close after the stages."""
+    """Truncated rollouts of the plays that are still close after the stages."""
     noise: float = 0.0
-    """The standard deviation of its error in each play's equity."""
+    """The standard deviation of the random error added to each play's equity."""
     blot_penalty: float = 0.0
-    """What it wrongly takes each blot to cost: a novice plays safe and stacks."""
+    """The equity subtracted for each blot, to imitate a novice who plays safe and stacks."""
     cube_bias: float = 0.0
-    """How far past the right equity it raises, and still takes."""
+    """How much too late it raises, and how much too late it still takes, in equity."""
 
     @property
     def shortlist(self) -> int:
-        """How many of a roll's plays the large net scores."""
+        """Return how many of a roll's plays the large net scores."""
         return 2 * self.stages[0].keep if self.stages else 10
 
     @property

@@ -1,6 +1,6 @@
-"""The mean over every roll of the best reply, a whole layer of the tree at a time.
+"""Expectimax search: averages the best reply over every roll, one whole layer of the tree at a time.
 
-Boards here have just been played, and their values are those of the side that played them.
+Every board here is the result of a play, and its values are those of the side that made that play.
 """
 
 from typing import NamedTuple
@@ -18,14 +18,14 @@ REPLY_PRUNING = Pruning(3, 0.04)
 
 
 class Values(NamedTuple):
-    """Cubeless chances, and equities by rung and owner, for each board."""
+    """Each board's cubeless chances, and its cubeful equities by rung and owner."""
 
     chances: Float64Array
     equities: Float64Array
 
 
 class Replies(NamedTuple):
-    """The best reply to each roll, a board's rolls together, with the replier's values."""
+    """The best reply to each roll, grouped by board, with the values for the side that replies."""
 
     boards: UInt8Array
     values: Values
@@ -33,7 +33,7 @@ class Replies(NamedTuple):
 
 
 def game_continues(boards: UInt8Array, stakes: Stakes) -> NDArray[np.bool_]:
-    """Whether the opponent rolls again: the game is not over, or it is owed a last turn."""
+    """Return whether the opponent rolls again: the game is not over, or it is owed a last turn."""
     owed: NDArray[np.bool_] = (boards[:, OFF] == CHECKERS) & (stakes.starter == MOVER)
     return ~is_over(boards) | owed
 
@@ -41,7 +41,7 @@ def game_continues(boards: UInt8Array, stakes: Stakes) -> NDArray[np.bool_]:
 def evaluate_at_depth(
     evaluator: Evaluator, boards: UInt8Array, chances: Float64Array, stakes: Stakes, depth: int
 ) -> Values:
-    """Values from `depth` turns ahead, supposing that the opponent rolls without raising first."""
+    """Return the boards' values from `depth` turns ahead, if the opponent rolls without raising first."""
     values = Values(chances.copy(), equities_of(evaluator.spec, stakes.ladder, boards, chances))
     if depth > 0 or stakes.starter == MOVER:
         continuing = game_continues(boards, stakes) & ((depth > 0) | is_over(boards))
@@ -52,7 +52,7 @@ def evaluate_at_depth(
 
 
 def best_replies(evaluator: Evaluator, boards: UInt8Array, stakes: Stakes, depth: int = 0) -> Replies:
-    """The replies are chosen at a glance, and then valued from `depth` turns further on."""
+    """Choose the reply to each roll without look-ahead, and evaluate it `depth` turns further on."""
     theirs, rolls = swap_stakes(stakes), all_rolls(evaluator.rules.game.dice)[0]
     ranked = evaluator.best_plays(swap_boards(boards), rolls[None], theirs, REPLY_PRUNING)
     after = ranked.boards[:, 0]
@@ -62,9 +62,9 @@ def best_replies(evaluator: Evaluator, boards: UInt8Array, stakes: Stakes, depth
 
 
 def mean_over_rolls(evaluator: Evaluator, replies: Values) -> Values:
-    """The values of the boards that were replied to."""
+    """Average the replies' values over the rolls, giving the values of the boards that were replied to."""
     odds = all_rolls(evaluator.rules.game.dice)[1]
-    # Not a matrix product, whose rounding would depend on the size of the batch and on the BLAS.
+    # A matrix product would round differently for each batch size and each BLAS, so results would not repeat.
     chances, equities = (
         np.einsum("r,br...->b...", odds, each.reshape(-1, len(odds), *each.shape[1:])) for each in replies
     )

@@ -1,4 +1,4 @@
-"""What a score is worth, computed for each rule set from its own rate of mars and koks."""
+"""Computes the match equity table of each rule set, from that rule set's own rates of mars and koks."""
 
 from functools import lru_cache
 
@@ -19,7 +19,10 @@ _OWNERS = {"centre": CENTRE, "mover": MOVER, "opponent": OPPONENT}
 
 
 class MatchEquities:
-    """Match equities run from -1, a lost match, to +1. Scores are points still needed, the mover's first."""
+    """A match equity table, filled in on demand.
+
+    Equities run from -1 for a lost match to +1. Scores are the points still needed, the mover's first.
+    """
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator = evaluator
@@ -31,6 +34,7 @@ class MatchEquities:
         self._cache: dict[tuple[int, int, bool], float] = {}
 
     def before_game(self, mine: int, theirs: int, crawford: bool) -> float:
+        """Return the match equity at the start of a game at this score."""
         if mine <= 0 or theirs <= 0:
             return 1.0 if mine <= 0 else -1.0
         if (mine, theirs, crawford) not in self._cache:
@@ -43,6 +47,7 @@ class MatchEquities:
     def ladder(
         self, mine: int, theirs: int, crawford: bool, stake: int, rungs: int = LADDER_RUNGS
     ) -> Float64Array:
+        """Return the ladder whose payoffs are the match equities after each outcome."""
         rules = self._evaluator.rules
         crawford_due = rules.crawford and min(mine, theirs) > 1
 
@@ -54,7 +59,7 @@ class MatchEquities:
         return build_ladder(rules, stake, value_of, raised=True, raise_below=raise_below, rungs=rungs)
 
     def _opening_equities(self, stakes: Stakes) -> tuple[float, float]:
-        """The mover's equity in a fresh game, without and with the opponent's chance to raise at once."""
+        """Return the mover's equity in a new game: if the opponent may not raise at once, and if it may."""
         equities = equities_of(self._evaluator.spec, stakes.ladder, self._openings, self._chances)
         plain = float(equities[:, 0, CENTRE].mean())
         allow_raises(stakes.ladder, self._openings, equities)
@@ -65,7 +70,7 @@ _match_equities = lru_cache(maxsize=32)(MatchEquities)
 
 
 def stakes_of(evaluator: Evaluator, situation: Situation, rungs: int = LADDER_RUNGS) -> Stakes:
-    """The mover's stakes, scaled so that winning the present stake is +1 and losing it -1."""
+    """Return the mover's stakes, scaled so that winning the present stake is +1 and losing it -1."""
     raised = situation.owner != "centre"
     ladder = _scaled_ladder(evaluator, situation.stake, raised, _away(situation), situation.crawford, rungs)
     starter = situation.started if situation.rules.last_roll_draw else None
@@ -73,7 +78,7 @@ def stakes_of(evaluator: Evaluator, situation: Situation, rungs: int = LADDER_RU
 
 
 def winning_chance(evaluator: Evaluator, situation: Situation, equity: float) -> float | None:
-    """The mover's chance in the match, for an equity on the scale of `stakes_of`; None in money play."""
+    """Convert an equity on the scale of `stakes_of` to the chance of winning the match, or None for money."""
     if (away := _away(situation)) is None:
         return None
     pays = _match_ladder(evaluator, away, situation.crawford, situation.stake, 1)[0]
@@ -89,7 +94,7 @@ def _match_ladder(
     evaluator: Evaluator, away: tuple[int, int], crawford: bool, stake: int, rungs: int
 ) -> Float64Array:
     equities = _match_equities(evaluator)
-    # From the end of the match outwards, so that a long match does not recurse deeply.
+    # Fill the table from the end of the match outwards, so that a long match does not recurse deeply.
     for mine in range(1, away[0] + 1):
         equities.before_game(mine, away[1], crawford=False)
     ladder = equities.ladder(*away, crawford, stake, rungs)

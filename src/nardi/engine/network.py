@@ -1,8 +1,8 @@
-"""A game's two networks, and the file that holds them.
+"""Holds a game's two networks, and reads and writes their weights file.
 
-The file is a NumPy archive, read without pickle. `record` is JSON: the format version, the game, the
-recipe and the credit. `small0`, `small1`… and `large0`… are the layers in half precision, a row for each
-input and the bias last.
+The file is a NumPy archive, read without pickle. `record` is JSON: the format version, the game, the recipe
+and the credit. `small0`, `small1`… and `large0`… are the layers in half precision, with a row for each input
+and the bias last.
 """
 
 import json
@@ -36,14 +36,14 @@ _CACHE_LINE = 64
 
 
 def aligned(*shape: int) -> Float32Array:
-    """An empty array that starts on a cache line: a vector that straddles two takes twice as long to load."""
+    """Return an empty array that starts on a cache line. A vector that straddles two loads half as fast."""
     size = math.prod(shape)
     buffer = np.empty(size + _CACHE_LINE, np.float32)
     return buffer[-buffer.ctypes.data % _CACHE_LINE // buffer.itemsize :][:size].reshape(shape)
 
 
 class Network:
-    """Layers packed end to end for the kernels."""
+    """A network's layers, packed into one array for the kernels."""
 
     def __init__(self, layers: Sequence[Float32Array]) -> None:
         _check_layers(layers)
@@ -72,7 +72,7 @@ def _check_layers(layers: Sequence[Float32Array]) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """The small net picks out the plays worth the large net's time."""
+    """A game's two networks. The small one prunes a roll's plays, and the large one scores the rest."""
 
     game: str
     small: Network
@@ -114,7 +114,7 @@ def shipped_weights(game: str) -> Weights:
 
 
 def weights_named(name: str, rules: RuleSet) -> Weights:
-    """A game's shipped weights, or a file's, if they were trained on the same board as these rules have."""
+    """Load a game's shipped weights, or a file. Refuse weights trained for another layout of the board."""
     weights = shipped_weights(name) if name in PRESETS else Weights.load(Path(name))
     if weights.game not in PRESETS or PRESETS[weights.game].game.layout != rules.game.layout:
         raise InvalidInput(f"weights for {quoted(weights.game)} cannot play {rules.game.name}")
@@ -122,7 +122,7 @@ def weights_named(name: str, rules: RuleSet) -> Weights:
 
 
 def _save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
-    """Replace the file in one step, so that an interruption leaves the old one whole."""
+    """Write the file atomically, so that an interruption leaves the old one whole."""
     temporary = path.with_name(path.name + ".part")
     try:
         with temporary.open("wb") as file:

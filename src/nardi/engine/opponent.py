@@ -1,4 +1,4 @@
-"""The computer as a player. It is handed only the match's state, so it cannot know a roll to come."""
+"""Chooses the computer's actions. It is given only the match's state, so it cannot know future rolls."""
 
 import random
 
@@ -15,19 +15,19 @@ from nardi.rules.situation import Situation
 from nardi.rules.state import MatchState, Phase
 from nardi.rules.steps import Step
 
-# A weak level errs only among the best few plays, and never by more than a person might.
+# A weakened level chooses among the best few plays only, so that its errors look human.
 PLAUSIBLE_PLAYS = 10
 WORST_PLAUSIBLE_LOSS = 0.5
-# About where a raise becomes right in money play, as the equity after a take.
+# The equity after a take at which a raise becomes right in money play, roughly.
 DOUBLING_POINT = 0.6
-# The nets leave a trace of chance on results that are all but impossible.
+# The nets give a small chance even to nearly impossible results, which must not make it refuse a fair offer.
 RESIGNATION_TOLERANCE = 0.01
 
 
 def choose_action(
     state: MatchState, level: str, rng: random.Random, weights: Weights | None = None
 ) -> events.Action | None:
-    """What the side to act does; None means that it rolls. Only a weak level's plays depend on `rng`."""
+    """Return the action of the side to act, or None to roll. `rng` affects only a weakened level's plays."""
     side, strength = state.to_act, level_named(level)
     if side is None:
         raise IllegalAction(Reason.NOT_STARTED if state.phase is Phase.OPENING else Reason.GAME_OVER)
@@ -63,7 +63,7 @@ def choose_play(
         return ()
     plausible = [play for play in candidates if play.equity >= candidates[0].equity - WORST_PLAUSIBLE_LOSS]
     if situation.position.is_race:
-        # Even a novice takes checkers off when it can, however little the race hangs on it.
+        # Even a novice bears checkers off when possible, however little it matters to the race.
         most_off = candidates[0].play.position.mover[OFF]
         plausible = [play for play in plausible if play.play.position.mover[OFF] >= most_off]
     return max(plausible, key=lambda play: _perceived_equity(play, strength, rng)).play.steps
@@ -72,7 +72,7 @@ def choose_play(
 def answer_advice(
     state: MatchState, level: str = DEFAULT_LEVEL, weights: Weights | None = None
 ) -> events.Action:
-    """The answer to the raise or beaver that waits."""
+    """Return the level's answer to the pending raise or beaver."""
     side = state.to_act
     if side is None or state.offered_stake is None:
         raise IllegalAction(Reason.NO_OFFER)
@@ -88,6 +88,7 @@ def answer_advice(
 
 
 def _search_level(level: str) -> str:
+    """Return the level to search at. Weakened levels add their errors to `instant`'s equities."""
     return "instant" if level_named(level).is_weakened else level
 
 
@@ -99,7 +100,7 @@ def _perceived_equity(candidate: Candidate, level: Level, rng: random.Random) ->
 
 
 def _is_fair_resignation(state: MatchState) -> bool:
-    """Whether the offer pays at least what playing on is worth."""
+    """Return whether the resignation offered pays at least the equity of playing on."""
     assert state.resignation is not None
     offer, situation = state.resignation.offer, state.situation()
     searcher = search(situation, DEFAULT_LEVEL)

@@ -1,4 +1,4 @@
-"""Rollouts: a decision played on many times at the `instant` level, cube and all, with the luck taken out.
+"""Rolls out plays and cube decisions: many cubeful games at the `instant` level, with variance reduction.
 
 Each function yields a better estimate after every block of trials, so a caller may stop at any time. The
 estimates depend on the seed, and not on the number of threads.
@@ -27,8 +27,8 @@ from nardi.rules.situation import Situation
 
 DEFAULT_TRIALS = 1296
 MAX_TRIALS = 1_000_000
-# Trials played together. The first block is small, for an early result; so are all with three dice, which
-# are slow.
+# How many trials are played in one block. The first block is small, to give an early result. With three dice
+# all blocks are small, because their trials are slow.
 SMALL_BLOCK, BLOCK = 36, 216
 # No game between the shipped nets comes near this; it only bounds those between untrained ones.
 MAX_TURNS = 2000
@@ -36,7 +36,11 @@ MAX_TURNS = 2000
 
 @dataclass(frozen=True)
 class RolloutSettings:
-    """`truncate` stops each trial after so many turns, at the net's value. `threads`: all cores."""
+    """How to roll out.
+
+    `truncate` stops each trial after that many turns and uses the net's value. `threads` defaults to all
+    cores.
+    """
 
     trials: int = DEFAULT_TRIALS
     truncate: int | None = None
@@ -55,7 +59,7 @@ class RolloutSettings:
 def roll_out_plays(
     situation: Situation, plays: Sequence[Play], settings: RolloutSettings
 ) -> Iterator[PlaysRollout]:
-    """Legal plays of one roll, best first. All meet the same dice."""
+    """Roll out legal plays of one roll with the same dice for each, and yield them best first."""
     if not plays:
         raise InvalidInput("nothing can be played, so there is no play to roll out")
     evaluator, stakes = _prepare(situation, settings)
@@ -76,7 +80,7 @@ def roll_out_plays(
 
 
 def roll_out_position(situation: Situation, settings: RolloutSettings) -> Iterator[CubeRollout]:
-    """The mover's equity before it rolls, and its cube decision if it may raise."""
+    """Roll out the mover's equity before it rolls, and its cube decision if it may raise."""
     evaluator, stakes = _prepare(situation, settings)
     may_raise = situation.raise_refusal() is None
     starts = cube_starts(board_of(situation.position), stakes, beaver=situation.rules.beaver)
@@ -102,7 +106,7 @@ def _prepare(situation: Situation, settings: RolloutSettings) -> tuple[Evaluator
 def _run_trials(
     evaluator: Evaluator, starts: Sequence[TrialStart], settings: RolloutSettings
 ) -> Iterator[tuple[Float64Array, Float64Array]]:
-    """After each block: every start's equity in every trial so far, and its mean chances."""
+    """Yield, after each block, every start's equity in each trial so far and its mean chances."""
     blocks = _blocks(settings.trials, evaluator.rules.game.dice)
     turns = [1.0] * (settings.truncate or MAX_TURNS)
 

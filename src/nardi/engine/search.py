@@ -1,4 +1,4 @@
-"""One decision, looked into further only while it stays close."""
+"""Searches one decision in stages, going deeper only while the decision stays close."""
 
 from functools import partial
 from typing import NamedTuple
@@ -29,14 +29,14 @@ from nardi.rules.position import Position
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
 
-# A cube's equities move further with look-ahead than the gap between two plays does.
+# Look-ahead changes cube equities more than it changes the gap between two plays, so margins are wider.
 CUBE_MARGIN_FACTOR = 3
-# With no more checkers than this a side, a race is too near its end for Janowski's model of the cube.
+# With this many checkers a side or fewer, a race is too near its end for Janowski's cube model.
 FEW_CHECKERS = 6
 
 
 class CandidatePlays(NamedTuple):
-    """A roll's plays, best first, with the turns of look-ahead that each was given."""
+    """A roll's plays, best first, with the depth in turns to which each was searched."""
 
     boards: UInt8Array
     steps: Int64Array
@@ -52,25 +52,25 @@ class CandidatePlays(NamedTuple):
 
 
 class CubeAnalysis(NamedTuple):
-    """The mover's, before it rolls."""
+    """The mover's cube equities before it rolls, with its cubeless chances."""
 
     no_double: float
     double_take: float
     double_pass: float
     beaver: bool
     next_rung_theirs: float
-    """With the stake one rung up and the opponent holding the cube: what taking a beaver leaves."""
+    """The equity one rung up with the opponent owning the cube, which is that of taking a beaver."""
     chances: Float64Array
 
     @property
     def margin(self) -> float:
-        """How near the raise, or its answer, is to going the other way."""
+        """Return the smallest change of equity that would reverse the raise or its answer."""
         doubled = min(self.double_take, self.double_pass)
         return min(abs(doubled - self.no_double), abs(self.double_take - self.double_pass))
 
 
 class Search:
-    """A decision in a situation that has passed its `check`."""
+    """Searches the plays or the cube decision of a situation, which must have passed its `check`."""
 
     def __init__(self, evaluator: Evaluator, situation: Situation, level: Level) -> None:
         self.evaluator, self._level, self._position = evaluator, level, situation.position
@@ -79,9 +79,9 @@ class Search:
         self.stakes = stakes_of(evaluator, situation, TRIAL_RUNGS if level.rollout else LADDER_RUNGS)
 
     def plays(self, dice: Dice, top: int, including: UInt8Array | None = None) -> CandidatePlays:
-        """At least the best `top` plays, where the roll has so many.
+        """Return at least the best `top` plays, or all of them if the roll has fewer.
 
-        The play that reaches `including` is among them, and is looked into as far as the best.
+        The play that reaches `including` is among them, and is searched as deeply as the best.
         """
         plays = self._zero_ply(dice, max(top, self._level.shortlist), including)
         if self.stakes.starter == MOVER:
@@ -131,7 +131,7 @@ class Search:
         return cube
 
     def every_roll(self) -> CandidatePlays:
-        """The best play of each of `all_rolls`, at a glance."""
+        """Return the best play of each roll in `all_rolls`, without look-ahead."""
         rolls = all_rolls(self.evaluator.rules.game.dice)[0]
         best = self.evaluator.best_plays(self.board[None], rolls[None], self.stakes, REPLY_PRUNING)
         boards = best.boards[:, 0]
@@ -141,6 +141,7 @@ class Search:
         return CandidatePlays(boards, best.steps[:, 0], chances, equities[:, 0, self.stakes.owner], depths)
 
     def _zero_ply(self, dice: Dice, wanted: int, including: UInt8Array | None) -> CandidatePlays:
+        """Rank the best `wanted` plays without look-ahead, listing more until `including` is among them."""
         listed = wanted
         while True:
             ranked = self.evaluator.best_plays(
@@ -154,7 +155,7 @@ class Search:
             listed *= 8
 
     def _affordable_plays(self, stage: SearchStage, board: UInt8Array, turns: int) -> int:
-        """How many plays the stage's work pays for, if each costs so many turns with all their rolls."""
+        """Return how many plays fit the stage's node budget, if each expands all rolls `turns` times."""
         either_side = np.array([board, swap_boards(self.board)])
         nodes_per_turn = best_replies(self.evaluator, either_side, self.stakes).nodes / 2
         return int(stage.max_nodes / (turns * nodes_per_turn))
@@ -168,9 +169,10 @@ class Search:
     def _run_stage(
         self, plays: CandidatePlays, stage: SearchStage, affordable: int, including: UInt8Array | None
     ) -> CandidatePlays:
-        """A closer look may lower all the close plays, and leave another on top, which then needs one too.
+        """Search the contenders at the stage's depth, and rank the plays again.
 
-        Such latecomers may number half of what the stage has room for.
+        The deeper search may lower every contender, so that a play it skipped comes first. That play is then
+        searched too, up to half of `affordable` times.
         """
         refine = partial(self._deepen, depth=stage.depth)
         if stage is self._level.rollout:
@@ -183,7 +185,7 @@ class Search:
                 return plays
             plays = refine(plays, np.arange(1))
         if plays.depths[0] < stage.depth:
-            # With no room for more, the rest stay as far behind the leader as they were.
+            # The budget is spent, so the plays not searched keep their distance behind the leader.
             rest = plays.depths < stage.depth
             plays.equities[rest] += plays.equities[~rest].max() - lead_before
             plays = _sorted_by_equity(plays.select(np.argsort(rest, kind="stable")))
@@ -217,27 +219,27 @@ class Search:
 
 
 def _min_cube_depth(position: Position) -> int:
-    """The turns that even a level without look-ahead takes, where a glance would be far out."""
+    """Return the look-ahead that a cube decision needs even at `instant`, where zero ply is far off."""
     if position.is_race and min(position.mover[OFF], position.opponent[OFF]) >= CHECKERS - FEW_CHECKERS:
         return 2
-    # The nets have learnt only boards on which the opponent has just played.
+    # The nets were trained only on boards where the opponent has just played, so not on the opening one.
     return int(position.opponent == position.rules.game.setup)
 
 
 def _sorted_by_equity(plays: CandidatePlays) -> CandidatePlays:
-    # Rounding keeps the earlier order among plays that only noise tells apart.
+    # Rounding keeps the earlier order of plays that differ only by floating-point noise.
     return plays.select(np.argsort(-plays.equities.round(9), kind="stable"))
 
 
 def cube_starts(board: UInt8Array, stakes: Stakes, *, beaver: bool) -> list[TrialStart]:
-    """Where the mover's cube decision leads, from the opponent's side: no raise, a take, and a beaver."""
+    """Return the starts for rolling out a cube decision, from the opponent's side: no raise, take, beaver."""
     theirs = swap_stakes(stakes)
     taken = (TrialStart(swap_boards(board), theirs._replace(owner=MOVER), rung, True) for rung in (1, 2))
     return [TrialStart(swap_boards(board), theirs, 0, True), *taken][: 2 + beaver]
 
 
 def cube_equities(theirs: Stakes, chances: Float64Array, equities: Float64Array) -> CubeAnalysis:
-    """The mover's cube decision, from the opponent's stakes and its values by rung and owner."""
+    """Return the mover's cube analysis, given the opponent's stakes and its equities by rung and owner."""
     taken, beaver = answer_to_raise(theirs.ladder, equities)
     return CubeAnalysis(
         -float(equities[0, theirs.owner]),

@@ -1,4 +1,4 @@
-"""Work spread over the processor's cores. Kernels release the interpreter's lock, so threads are enough."""
+"""Runs work on a thread pool. Kernels release the GIL, so threads use every core."""
 
 import os
 import threading
@@ -26,7 +26,7 @@ def thread_count(wanted: int | None) -> int:
 
 
 def parallel_map(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
-    """Like `map`, and as lazy: leaving early, as on Ctrl-C, waits for nothing."""
+    """Map lazily on threads, yielding results in order. Leaving early, as on Ctrl-C, cancels the rest."""
     if threads == 1:
         yield from map(work, items)
         return
@@ -46,6 +46,9 @@ def parallel_map(work: Callable[[T], R], items: Iterable[T], threads: int) -> It
 
 
 def raise_if_cancelled() -> None:
-    """Long work calls this often: Python does not exit until every worker has finished what it began."""
+    """Raise `CancelledError` if the caller of `parallel_map` has left.
+
+    Long work must call this often, because Python does not exit until every worker thread has finished.
+    """
     if hasattr(_worker, "cancelled") and _worker.cancelled.is_set():
         raise CancelledError

@@ -1,7 +1,8 @@
-"""Games played on from a board, with the luck of each roll taken out.
+"""Plays the trials of a rollout, with variance reduction.
 
-At every turn all rolls are looked at, so what a trial adds up is not how the dice fell, but how far each
-turn's mean proved the net wrong. Over a whole game, that sum has the same mean as the result.
+At each turn, a trial averages the best reply over all rolls and compares that with the net's value of the
+board. The trial's result is the sum of those corrections. Added to the net's first value, it has the same
+expectation as the game's outcome, but without the luck of the rolls that came.
 """
 
 from collections.abc import Iterable
@@ -33,7 +34,10 @@ TRIAL_RUNGS = LADDER_RUNGS + 10
 
 
 class TrialStart(NamedTuple):
-    """A board that has just been played, or whose opponent has just made its cube decision (`decided`)."""
+    """Where trials begin: a board that has just been played.
+
+    If `decided` is true, the opponent has already made its cube decision and only has to roll.
+    """
 
     board: UInt8Array
     stakes: Stakes
@@ -42,7 +46,7 @@ class TrialStart(NamedTuple):
 
 
 class Trials(NamedTuple):
-    """What each trial adds to the net's own equity and chances for the start; and the plays scored."""
+    """Each trial's correction to the net's equity and chances for the start, and the nodes searched."""
 
     equities: Float64Array
     chances: Float64Array
@@ -50,7 +54,7 @@ class Trials(NamedTuple):
 
 
 class _ActiveTrials(NamedTuple):
-    """The trials still in play. `equities` and `chances` are what the net made of each board."""
+    """The unfinished trials. `equities` and `chances` are the net's values of their boards."""
 
     numbers: Int64Array
     boards: UInt8Array
@@ -61,7 +65,7 @@ class _ActiveTrials(NamedTuple):
 
 
 def static_value(evaluator: Evaluator, start: TrialStart) -> tuple[float, Float64Array]:
-    """The net's own equity and chances for a start."""
+    """Return the net's equity and chances for a start, without look-ahead."""
     boards, stakes = start.board[None], start.stakes._replace(ladder=start.stakes.ladder[start.rung :])
     chances, equities = evaluate_at_depth(
         evaluator, boards, evaluator.chances(boards, stakes.starter), stakes, 0
@@ -74,7 +78,7 @@ def static_value(evaluator: Evaluator, start: TrialStart) -> tuple[float, Float6
 def play_trials(
     evaluator: Evaluator, start: TrialStart, numbers: range, seed: int, weights: Iterable[float]
 ) -> Trials:
-    """Play the trials of these numbers, for as many turns as there are `weights` to count them by."""
+    """Play the trials with these numbers, one turn for each of `weights`, which scale the corrections."""
     count, stakes = len(numbers), start.stakes
     first = (start.board, start.rung, stakes.owner, *static_value(evaluator, start))
     active = _ActiveTrials(np.arange(count), *(np.array([each]).repeat(count, axis=0) for each in first))
@@ -106,10 +110,13 @@ def play_trials(
 def _play_turn(
     evaluator: Evaluator, active: _ActiveTrials, stakes: Stakes, rolls: Int64Array, may_raise: bool
 ) -> tuple[Trials, _ActiveTrials]:
-    """The opponent's cube decision and play in trials that share a cube: the surprise, and what is left."""
+    """Play the opponent's cube decision and roll in trials that have the same cube.
+
+    Return each trial's correction, and the trials that continue.
+    """
     rung, owner = int(active.rungs[0]), int(active.owners[0])
     ladder = stakes.ladder[rung:]
-    # In the first turns many trials stand alike.
+    # In the first turns many trials have the same board, which is searched only once.
     distinct, inverse = np.unique(np.ascontiguousarray(active.boards).view(f"V{BOARD}"), return_inverse=True)
     boards, inverse = distinct.view(np.uint8).reshape(-1, BOARD), inverse.ravel()
     replies = best_replies(evaluator, boards, stakes._replace(ladder=ladder, owner=owner))
@@ -123,7 +130,7 @@ def _play_turn(
     beaver = np.minimum(unraised[:, 2, MOVER], ladder[1, WIN_OIN]) > unraised[:, 1, MOVER]
     rungs_raised = raised * (1 + (beaver & bool(ladder[1, BEAVERS])))
     owners = np.where(raised, MOVER, owner)
-    # A raise that is worth anything but the game played on has been passed.
+    # If the equity differs from that of playing on, the raise was passed and the trial ends.
     continuing = equity == unraised[np.arange(len(equity)), rungs_raised, owners]
     chosen = inverse * len(all_rolls(evaluator.rules.game.dice)[1]) + rolls
     owners = np.take(SWAPPED_OWNERS, owners)
@@ -140,10 +147,11 @@ def _play_turn(
 
 
 def _rolls(dice: int, seed: int, turn: int, numbers: range) -> Int64Array:
-    """The roll of each trial at a turn, as an index into `all_rolls`.
+    """Return each trial's roll at this turn, as an index into `all_rolls`.
 
-    Each run of 36 trials (216 with three dice) has every throw once at each turn, and the first two turns
-    go through every pair of throws. A trial's dice depend only on the seed and its number.
+    The dice are stratified. Each run of 36 trials (216 with three dice) has every throw once at each turn,
+    and the first two turns go through every pair of throws. A trial's dice depend only on the seed and its
+    number.
     """
     throws = _all_throws(dice)
     cycles, places = np.divmod(np.array(numbers), len(throws))
@@ -155,12 +163,13 @@ def _rolls(dice: int, seed: int, turn: int, numbers: range) -> Int64Array:
 
 @cache
 def _all_throws(dice: int) -> Int64Array:
+    """Return the index into `all_rolls` of each of the 36 (or 216) equally likely throws."""
     index = {roll.tobytes(): number for number, roll in enumerate(all_rolls(dice)[0])}
     return np.array([index[roll_of(throw).tobytes()] for throw in product(range(1, 7), repeat=dice)])
 
 
 def normalise_chances(chances: Float64Array) -> Float64Array:
-    """Taking out luck can leave a remote chance a little below zero."""
+    """Clip chances at zero and rescale them. Variance reduction can make a tiny one negative."""
     clipped = chances.clip(0)
     tidy: Float64Array = clipped / clipped.sum(-1, keepdims=True)
     return tidy

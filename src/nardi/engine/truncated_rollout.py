@@ -1,4 +1,4 @@
-"""Short rollouts that settle a close decision. They stop by work done, not by the clock, and so repeat."""
+"""Refines a close decision with truncated rollouts. They stop by node count, so results are repeatable."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,14 +11,16 @@ from nardi.engine.levels import SearchStage
 from nardi.engine.threads import cores, parallel_map
 from nardi.engine.trials import TrialStart, play_trials
 
-# The look-ahead before a play-off has covered these turns exactly, so trials count only the later ones.
+# The search before the rollout has covered these turns exactly, so trials count only the later ones.
 SEARCHED_TURNS = 2
 TRIALS_PER_ROUND = 36
-# A play-off is begun only with room for so many: one round tells little, and may cost more than it seemed to.
+# A rollout starts only if its budget covers this many trials. One round tells little, and its cost may be
+# underestimated.
 MIN_TRIALS = 2 * TRIALS_PER_ROUND
 MAX_ROUNDS = 8
 CUBE_ROUNDS = 4
-# A play is dropped once it trails by so many standard errors, or could gain only a trifle.
+# A play is dropped once it would gain less than MIN_GAIN on the leader, even with this many standard errors
+# in its favour.
 STANDARD_ERRORS = 1.8
 MIN_GAIN = 0.002
 MAX_SEARCH_THREADS = 2
@@ -34,11 +36,11 @@ def refine(
     stage: SearchStage,
     searched_equities: Float64Array | None = None,
 ) -> tuple[Float64Array, Float64Array]:
-    """What turns beyond the known ones add to each start's equity and chances.
+    """Return the corrections to each start's equity and chances from the turns after SEARCHED_TURNS.
 
-    With `searched_equities`, the starts' equities so far, trials go only to those that may still be the best.
+    If `searched_equities` is given, later rounds are played only for the starts that may still be the best.
     """
-    # Nets err differently with each side on roll, so the last turn counts half.
+    # A net's bias depends on which side is on roll. Counting the last turn half averages the two.
     weights = [0.0] * SEARCHED_TURNS + [1.0] * (stage.depth - SEARCHED_TURNS - 1) + [0.5]
     equities = np.zeros((len(starts), MAX_ROUNDS * TRIALS_PER_ROUND))
     chances = np.zeros((*equities.shape, OUTCOMES))
@@ -58,7 +60,7 @@ def refine(
 
 
 def _contenders(equities: Float64Array) -> Int64Array:
-    """All had the same dice, so each is compared with the leader trial by trial."""
+    """Return the plays that may still be best. All had the same dice, so they are compared trial by trial."""
     leader = equities.mean(1).argmax()
     gaps = equities - equities[leader]
     upper_bounds = gaps.mean(1) + STANDARD_ERRORS * gaps.std(1) / gaps.shape[1] ** 0.5

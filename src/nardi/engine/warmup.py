@@ -1,4 +1,4 @@
-"""Compiling, or loading, every kernel ahead of the first question."""
+"""Compiles or loads every kernel before the first request needs it."""
 
 from nardi.engine.advice import cube_advice
 from nardi.engine.cache import mark_compiled

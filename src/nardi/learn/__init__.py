@@ -1,1 +1,1 @@
-"""Lessons, the captioned game and the reference, as data that the rules check. See docs/lessons.md."""
+"""Loads the lessons, the captioned game and the reference from TOML files. See docs/lessons.md."""

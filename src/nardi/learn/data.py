@@ -1,4 +1,4 @@
-"""Reads the package's TOML files into checked values."""
+"""Reads the package's TOML files into validated models."""
 
 import tomllib
 from pathlib import Path
@@ -10,7 +10,7 @@ FOLDER = Path(__file__).parent
 
 
 class TomlModel(BaseModel):
-    """A misspelt field is refused, so that it cannot quietly change what is taught."""
+    """A frozen model that refuses unknown fields, so that a misspelt one cannot silently change a lesson."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 

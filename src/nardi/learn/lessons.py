@@ -1,4 +1,4 @@
-"""Courses of lessons, each a few exercises on the board. Their words are in the `lessons` catalogue."""
+"""Defines courses, lessons and exercises. Their texts are in the `lessons` catalogue."""
 
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -16,38 +16,39 @@ from nardi.rules.turn import Turn
 class _Exercise(Scenario):
     name: str
     lit: tuple[int, ...] = ()
+    """The places to highlight."""
     arrows: tuple[tuple[int, int], ...] = ()
     check: str | None = None
-    """Names the way in which the tests work the answer out for themselves."""
+    """The function in tests/learn/oracles.py with which the tests verify the answer."""
 
 
 class TapExercise(_Exercise):
-    """Find a place on the board."""
+    """Asks the learner to tap a place on the board."""
 
     kind: Literal["tap"]
     answers: tuple[int, ...]
     die: int | None = None
     becomes: str | None = None
-    """The position that a right answer brings about."""
+    """The position to show after a right answer."""
 
 
 class MoveExercise(_Exercise):
-    """Play the roll that the script ends with."""
+    """Asks the learner to play the last roll of the script."""
 
     kind: Literal["move"]
     answers: Literal["any", "hit", "off"] | tuple[str, ...]
-    """Plays; or all that are legal, that hit on a lit point, or that bear a checker off."""
+    """The right plays; or every play that is legal, that hits on a `lit` point, or that bears off."""
     mistakes: dict[str, str] = Field(default_factory=dict)
-    """Tempting plays that have an explanation of their own, by its name."""
+    """Tempting wrong plays, each under the name of the text that explains it."""
     refused: dict[str, str] = Field(default_factory=dict)
-    """The illegal plays that the words speak of, each with the reason that the rules must give."""
+    """Illegal plays that the texts mention, each with the reason that the rules must give."""
 
     def roll(self) -> Turn:
         match = self.match()
         return Turn(match.position, match.dice)
 
     def accepted(self) -> list[Play]:
-        """The right plays; `Show me` draws the first. A roll that cannot be played has the empty one."""
+        """Return the right plays, or the empty play if there is no legal one. "Show me" draws the first."""
         turn = self.roll()
         plays = turn.plays() or [turn.finish(())]
         match self.answers:
@@ -61,13 +62,13 @@ class MoveExercise(_Exercise):
 
 
 class ChoiceExercise(_Exercise):
-    """Pick one of a few answers: numbers, or the keys of texts."""
+    """Asks the learner to pick one of a few answers, which are numbers or the keys of texts."""
 
     kind: Literal["choice"]
     choices: tuple[int, ...] | tuple[str, ...]
     answer: int | str
     then: tuple[str, ...] = ()
-    """The script that a right answer sets going."""
+    """The script to play after a right answer."""
 
 
 Exercise = Annotated[TapExercise | MoveExercise | ChoiceExercise, Field(discriminator="kind")]
@@ -95,7 +96,7 @@ class Course(TomlModel):
     @model_validator(mode="before")
     @classmethod
     def _share_rules(cls, course: dict[str, Any]) -> dict[str, Any]:
-        """Exercises are played by the rules of their course's game, but for options of their own."""
+        """Give each exercise the rules of its course's final game, except for options that it sets itself."""
         finale = course["finale"]
         for lesson in course["lessons"]:
             for exercise in lesson["exercises"]:
@@ -106,7 +107,7 @@ class Course(TomlModel):
 
 @cache
 def courses() -> tuple[Course, ...]:
-    """In the order of their files' names."""
+    """Return the courses in the order of their files' names."""
     return tuple(Course.read(path) for path in sorted((FOLDER / "courses").glob("*.toml")))
 
 

@@ -1,6 +1,6 @@
-"""The shape of the reference: each game's sections and diagrams, the comparison, the glossary, the history.
+"""Defines the reference: each game's sections and diagrams, the comparison, the glossary and the history.
 
-Their words are in the `reference` and `terms` catalogues.
+Their texts are in the `reference` and `terms` catalogues.
 """
 
 from functools import cache
@@ -17,7 +17,7 @@ from nardi.rules.turn import Turn
 
 class Diagram(TomlModel):
     position: str | None = None
-    """The game's set-up, where none is given."""
+    """Position text, or None for the game's opening position."""
     dice: tuple[int, ...] = ()
     play: str | None = None
 
@@ -30,7 +30,7 @@ class Section(TomlModel):
     name: str
     games: tuple[str, ...]
     reasons: tuple[Reason, ...] = ()
-    """The refusals that lead here."""
+    """The refusals that link to this section."""
     diagram: Diagram | None = None
 
 
@@ -47,7 +47,10 @@ class Reference(TomlModel):
         return [section for section in self.sections if game in section.games]
 
     def rule_behind(self, game: str, reason: str) -> tuple[str, Section] | None:
-        """The game and section that explain a refusal: another game's, where a table has borrowed its ban."""
+        """Return the game and section that explain a refusal.
+
+        That is another game's section if the rule, such as a Caucasian ban, is not this game's own.
+        """
         found = [section for section in self.sections if reason in section.reasons]
         own = [(game, section) for section in found if game in section.games]
         return next(iter(own + [(section.games[0], section) for section in found]), None)
@@ -59,7 +62,7 @@ def reference() -> Reference:
 
 
 def traits(rules: RuleSet) -> dict[str, list[str]]:
-    """A game's column in the comparison, read from its rules: the keys of the texts for each row."""
+    """Return a game's column in the comparison, derived from its rules: the text keys for each row."""
     game = rules.game
     limits = {
         "option.hide_ban": rules.hide_ban != "off",
@@ -79,5 +82,5 @@ def traits(rules: RuleSet) -> dict[str, list[str]]:
 
 
 def terms() -> list[str]:
-    """The glossary is its catalogue: `term.NAME` is a word, and `term.NAME.line` its meaning."""
+    """Return the glossary's names. In its catalogue `term.NAME` is a word, `term.NAME.line` its meaning."""
     return [key.removeprefix("term.") for key in catalogue("en", "terms") if not key.endswith(".line")]

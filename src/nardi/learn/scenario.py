@@ -1,4 +1,4 @@
-"""Sets a match up as an exercise describes it, and plays scripts on it. The learner is always White."""
+"""Sets up a match as an exercise describes it, and plays scripts on it. The learner is always White."""
 
 from pydantic import Field
 
@@ -15,10 +15,12 @@ _CUBE_ACTIONS = {"raise": Match.double, "take": Match.take, "pass": Match.drop, 
 
 
 class Scenario(TomlModel):
+    """The rules, position, cube and score at which an exercise starts."""
+
     game: str = DEFAULT_GAME
     options: dict[str, Option] = Field(default_factory=dict)
     position: str | None = None
-    """White, then Black. Without one, the game begins with the opening roll."""
+    """Position text, White first. If None, the game begins with the opening roll."""
     turn: Side = Side.WHITE
     stake: int = 1
     owner: Side | None = None
@@ -26,7 +28,7 @@ class Scenario(TomlModel):
     score: tuple[int, int] = (0, 0)
     crawford: bool = False
     script: tuple[str, ...] = ()
-    """What has happened since: see `perform`."""
+    """The actions played from that position, written as `perform` reads them."""
 
     @property
     def rules(self) -> RuleSet:
@@ -37,7 +39,7 @@ class Scenario(TomlModel):
         return BySide(read.mover, read.opponent)
 
     def match(self, *more: str) -> Match:
-        """The match after its script and these further actions, every one of them judged by the rules."""
+        """Return the match after the script and these further actions. The rules check each of them."""
         turn = self.turn if self.position else None
         start = events.MatchStarted(
             self.rules,
@@ -57,9 +59,10 @@ class Scenario(TomlModel):
 
 
 def perform(match: Match, action: str) -> Dice:
-    """`raise`, `take`, `pass` or `beaver`; a roll, `6-5`; or a roll and its play, `6-5 24/13` or `6-6 -`.
+    """Play one action of a script, and return its dice if it has any.
 
-    An opening roll has White's die first. Gives the dice, if there are any.
+    An action is `raise`, `take`, `pass` or `beaver`; a roll, `6-5`; or a roll and its play, `6-5 24/13` or
+    `6-6 -`. An opening roll has White's die first.
     """
     if action in _CUBE_ACTIONS:
         _CUBE_ACTIONS[action](match)

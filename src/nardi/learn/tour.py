@@ -1,4 +1,4 @@
-"""The game that plays itself with captions. Their words are in the `tour` catalogue."""
+"""Replays the demonstration game. Its captions are in the `tour` catalogue."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -15,7 +15,7 @@ from nardi.rules.steps import Step
 
 
 class TourFrame(NamedTuple):
-    """An action, and how the game stands after it. The first has no action."""
+    """One action of the game and the state after it. The first frame has no action."""
 
     caption: str
     state: MatchState

@@ -1,1 +1,1 @@
-"""Making weights: games that yield targets, and networks that are fitted to them."""
+"""Trains the networks by self-play, and measures them with duels and the bench. See docs/training.md."""

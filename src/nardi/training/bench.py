@@ -1,4 +1,4 @@
-"""A fixed run of decisions, whose signature changes only when the engine's choices do."""
+"""Times a fixed set of decisions. Their signature changes only when the engine's choices do."""
 
 import hashlib
 import random
@@ -16,7 +16,7 @@ from nardi.rules.state import MatchState, Phase, apply
 
 GAMES = 4
 MATCH_LENGTH = 5
-# Each deeper level answers one in so many of the decisions that the level before it did.
+# Each deeper level is slower, so it gets only one in this many of the previous level's decisions.
 THINNING = 5
 
 
@@ -25,7 +25,7 @@ class Timing(NamedTuple):
     level: str
     choices: list[str]
     seconds: float
-    """Of processor time."""
+    """Processor time."""
 
 
 def run_bench() -> Iterator[Timing]:
@@ -42,7 +42,7 @@ def signature(timings: list[Timing]) -> str:
 
 
 def _decisions(rules: RuleSet, seed: int) -> Iterator[MatchState]:
-    """Those of one game of `instant` against itself: for money with an even seed, else in a match."""
+    """Yield the decisions of one self-play game at `instant`: for money if the seed is even."""
     match, rng = Match(rules, MATCH_LENGTH if seed % 2 else None, seed=seed), random.Random(0)
     while match.result is None:
         if match.turn is None or (match.phase is Phase.ROLL and not match.may_raise):
@@ -56,6 +56,6 @@ def _decisions(rules: RuleSet, seed: int) -> Iterator[MatchState]:
 
 
 def _choice(state: MatchState, level: str) -> str:
-    """A play is named by the board that it leaves, since the order of its steps is no part of the choice."""
+    """Return the level's choice as text. A play is named by its resulting board, ignoring step order."""
     action = choose_action(state, level, random.Random(0))
     return repr(apply(state, action).checkers if isinstance(action, events.Played) else action)

@@ -1,7 +1,8 @@
-"""Two players set against each other, with as little left to the dice as can be.
+"""Plays two players against each other, with variance reduction.
 
-Each run of dice is played from both seats, and every roll's luck, as the shipped net sees it, is taken
-off the result. Luck averages zero whatever the net makes of it, so this narrows the interval without bias.
+Each sequence of dice is played from both seats, and each roll's luck, as the shipped net estimates it, is
+subtracted from the result. Luck averages zero even if the net is wrong, so this narrows the interval without
+bias.
 """
 
 import random
@@ -27,7 +28,7 @@ from nardi.rules.situation import HIGHEST_STAKE
 from nardi.rules.state import MatchState, Phase, apply
 
 Bot: TypeAlias = Callable[[Match], object]
-"""Takes the action that the match waits for."""
+"""A function that takes the match's next action."""
 _Player: TypeAlias = Callable[[Match, random.Random], object]
 
 MAX_GAMES = 10_000_000
@@ -37,7 +38,7 @@ _PAIRS_BETWEEN_RESULTS = 5
 def duel(
     first: str | Bot, second: str | Bot, rules: RuleSet, games: int, seed: int, threads: int
 ) -> Iterator[DuelResult]:
-    """Ever closer estimates of what `first` wins a game. `games` is rounded up to whole pairs."""
+    """Yield improving estimates of the points that `first` wins per game. `games` is rounded up to even."""
     pairs = (whole_number("games", games, 4, MAX_GAMES) + 1) // 2
     whole_number("seed", seed, 0, 2**63)
     play = partial(_play_pair, _make_player(first, rules), _make_player(second, rules), rules)
@@ -58,7 +59,7 @@ def _running_results(played: Iterator[list[tuple[int, float]]], pairs: int) -> I
 
 
 def _make_player(player: str | Bot, rules: RuleSet) -> _Player:
-    """A bot, or `LEVEL`, `WEIGHTS` or `LEVEL:WEIGHTS`."""
+    """Return a function that acts for a bot, or for a name: `LEVEL`, `WEIGHTS` or `LEVEL:WEIGHTS`."""
     if callable(player):
         return lambda match, _: player(match)
     if not isinstance(player, str):
@@ -73,23 +74,24 @@ def _make_player(player: str | Bot, rules: RuleSet) -> _Player:
 
 def _computer(level: str, weights: Weights | None, match: Match, rng: random.Random) -> None:
     action = choose_action(match.state, level, rng, weights)
-    # Playing a settled game out changes nothing, and spares a bot from answering resignations.
+    # Playing out a certain loss gives the same result, and bots then need not answer resignations.
     if action is None or isinstance(action, events.ResignationOffered):
         match.roll()
     else:
-        # Checking a play takes longer than choosing it, and the tests hold the engine to the rules.
+        # Checking a play takes longer than choosing it, and the tests already show that the engine's are
+        # legal.
         match.act(action, check_steps=False)
 
 
 def _play_pair(first: _Player, second: _Player, rules: RuleSet, seed: int) -> list[tuple[int, float]]:
-    """The first player's points and luck from each seat."""
+    """Play the same dice from both seats, and return the first player's points and luck in each game."""
     as_white = _play_game(BySide(first, second), rules, seed)
     points, luck = _play_game(BySide(second, first), rules, seed)
     return [as_white, (-points, -luck)]
 
 
 def _play_game(players: BySide[_Player], rules: RuleSet, seed: int) -> tuple[int, float]:
-    """White's points and luck. The opening roll's luck is left in: changing seats cancels it."""
+    """Return White's points and luck. The opening roll's luck is left in, since changing seats cancels it."""
     match, rng, luck = Match(rules, seed=seed), random.Random(f"errors {seed}"), 0.0
     while match.result is None:
         before, first_new = match.state, len(match.history)
@@ -104,7 +106,10 @@ def _play_game(players: BySide[_Player], rules: RuleSet, seed: int) -> tuple[int
 
 
 def _may_raise(match: Match) -> bool:
-    """Bots that always raise would pass the highest stake that the engine prices. A beaver adds two rungs."""
+    """Return whether a raise is offered, keeping the stake within what the engine can evaluate.
+
+    Two bots that always raise would exceed that. The margin allows for a beaver, which adds two rungs.
+    """
     return match.may_raise and match.state.stake <= HIGHEST_STAKE // 4
 
 

@@ -1,4 +1,4 @@
-"""The sparse parts of fitting. These compile afresh in each run, which takes a few seconds."""
+"""Kernels for the sparse parts of training. They are compiled in each run, which takes a few seconds."""
 
 import math
 
@@ -16,7 +16,7 @@ _load = loader(HIDDEN_LANES)
 
 @uncached_kernel
 def features_of(spec: Int64Array, boards: UInt8Array) -> Float32Array:
-    """Each board's features, then a 1 for the bias."""
+    """Return each board's features, followed by a 1 for the bias."""
     features = np.ones((len(boards), FEATURES + 1), np.float32)
     for index in range(len(boards)):
         fill_features(spec, boards[index], features[index])
@@ -50,7 +50,7 @@ def _list_active(inputs: Float32Array, width: int, rows: Int64Array, scales: Flo
 
 @uncached_kernel
 def relu_matmul(inputs: Float32Array, layer: Float32Array, sums: Float32Array) -> None:
-    """`max(inputs, 0) @ layer`, with its last row as the bias. Most units are at zero, and are skipped."""
+    """Write `max(inputs, 0) @ layer` to `sums`, with the layer's last row as the bias. Zeros are skipped."""
     flat, rows, scales = layer.reshape(-1), np.empty(len(layer), np.int64), np.empty(len(layer), np.float32)
     for index in range(len(inputs)):
         count = _list_active(inputs[index], layer.shape[1], rows, scales)
@@ -65,9 +65,10 @@ def backpropagate(
     gradient: Float32Array,
     costs: Float32Array,
 ) -> Int64Array:
-    """Write the gradient of a hidden layer's rows, and replace its inputs with their errors.
+    """Write a hidden layer's weight gradient, and replace `inputs` with their error terms.
 
-    An active input also pays its unit's cost. Returns how often each unit was active.
+    Each active input's error includes its unit's sparsity penalty from `costs`. Return how often each unit
+    was active.
     """
     activity = np.zeros(len(costs), np.int64)
     width = layer.shape[1]
@@ -102,7 +103,7 @@ def add_board_rows(table: Float32Array, boards: UInt8Array, sums: Float32Array) 
 
 @uncached_kernel
 def board_gradient(boards: UInt8Array, errors: Float32Array, gradient: Float32Array) -> None:
-    """The gradient of each count's increment: it sums the errors of all boards with at least that count."""
+    """Write the gradient of each count's increment: the summed errors of boards with at least that count."""
     width = errors.shape[1]
     flat, rows, scales = errors.reshape(-1), np.empty(len(boards), np.int64), np.ones(len(boards), np.float32)
     for place in range(BOARD):
@@ -138,10 +139,10 @@ def adam_step(
     rate: float,
     decay: float,
 ) -> None:
-    """A step on a layer whose last row is the bias, taken as if each input had its centre taken off.
+    """Take an Adam step on a layer whose last row is the bias, as if its inputs were centred on `centres`.
 
-    Otherwise inputs that are nearly always on would all push a unit the same way at once, and kill it.
-    The tiny terms keep the moments of rarely seen rows from going subnormal, which is slow.
+    Without centring, inputs that are nearly always on would all push a unit the same way and kill it. The
+    tiny added terms keep the moments of rarely seen rows from becoming subnormal, which is slow.
     """
     step, shrink = np.float32(rate), np.float32(rate * decay)
     bias_derivatives, shift = gradient[-1].copy(), np.zeros(layer.shape[1], np.float32)

@@ -1,4 +1,4 @@
-"""A network being fitted by gradient descent."""
+"""Fits a network by gradient descent."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -21,15 +21,18 @@ from nardi.training import kernels
 
 MINIBATCH_SIZE = 2048
 WEIGHT_DECAY = 0.02
-# How much more an error counts where it differs between plays of one roll: only that changes the choice.
+# Siblings are plays of one roll. Only an error that differs between them changes the choice, so that part of
+# the error gets this extra weight.
 SIBLING_WEIGHT = 16.0
-# What the outcomes are worth for money, and where only winning counts.
+# Each outcome's value in money play, and when only winning counts.
 _OUTCOME_VALUES = (np.array([[1, 2, 3, -1, -2, -3], [1, 1, 1, -1, -1, -1]]) * [[0.7], [0.3]]).astype(
     np.float32
 )
-# A net runs in proportion to its active units, so a layer is pressed to keep to so many, and a quarter.
+# Evaluation time grows with the number of active units, so a penalty keeps each layer to this many, and to a
+# quarter of its width at most.
 ACTIVE_UNITS = 64
-# A unit that is hardly ever active gets no gradient, so its bias is raised by this many learning rates.
+# A unit active less often than DEAD_UNIT_ACTIVITY gets almost no gradient. To revive it, each step raises its
+# bias by DEAD_UNIT_BIAS_STEP times the learning rate.
 DEAD_UNIT_ACTIVITY = 0.005
 DEAD_UNIT_BIAS_STEP = 2.0
 MUON_SCALE = 0.2
@@ -56,7 +59,10 @@ def _aligned_copy(values: Float32Array) -> Float32Array:
 
 
 class SparsityPenalty:
-    """What each unit of a layer pays for being active. Busy units pay most, and idle ones are paid."""
+    """An adaptive penalty on each unit's activity, which keeps a layer sparse.
+
+    Units that are often active are penalised most, and those that seldom are get a negative penalty.
+    """
 
     def __init__(self, units: int) -> None:
         self.costs = np.zeros(units, np.float32)
@@ -71,9 +77,10 @@ class SparsityPenalty:
 
 
 class Optimizer:
-    """Each count's row is learnt as an increment on the one below, so tall stacks learn from short ones.
+    """Holds a network's weights during training, and updates them one minibatch at a time.
 
-    The layers between hidden layers follow Muon (momentum, orthogonalised); the others follow Adam.
+    Layers between hidden layers use Muon (orthogonalised momentum), and the others use Adam. The row for each
+    checker count is learnt as an increment on the row below, so rare tall stacks learn from short ones.
     """
 
     def __init__(self, network: Network) -> None:
@@ -90,7 +97,7 @@ class Optimizer:
         self._steps = 0
 
     def network(self) -> Network:
-        """The moving average of the weights, which plays better than the latest step."""
+        """Return the moving average of the weights, which plays better than the latest weights."""
         first = self._averages[0].copy()
         kernels.running_sums(_by_place(self._averages[0]), _by_place(first))
         return Network([first, *self._averages[1:]])
@@ -98,7 +105,7 @@ class Optimizer:
     def step(
         self, boards: UInt8Array, features: Float32Array, targets: Float32Array, siblings: int, rate: float
     ) -> float:
-        """One step on a batch in which each run of `siblings` comes from one roll. Returns the mean error."""
+        """Take one step and return the mean error. Each run of `siblings` boards comes from one roll."""
         (first, *hidden, last), sums = self._values, self._sums
         kernels.add_board_rows(self._table, boards, np.matmul(features, first[BOARD_ROWS:], out=sums[0]))
         for index, layer in enumerate(hidden):
@@ -128,7 +135,7 @@ class Optimizer:
 
     def _update_weights(self, rate: float) -> None:
         self._steps += 1
-        # The moments start at zero, so the first steps are eased in.
+        # Warm the learning rate up, because the moments start at zero.
         rate *= min(1.0, self._steps / 500)
         parts = zip(self._values, self._gradients, self._means, self._squares, self._centres, strict=True)
         for index, (value, gradient, mean, square, centres) in enumerate(parts):
@@ -151,7 +158,10 @@ def _by_place(first_layer: Float32Array) -> Float32Array:
 
 
 def _output_errors(logits: Float32Array, targets: Float32Array, siblings: int) -> tuple[Float32Array, float]:
-    """The gradient of cross-entropy plus the squared spread of siblings' errors; and the mean error."""
+    """Return the loss's gradient by the logits, and the mean error in equity.
+
+    The loss is the cross-entropy plus the variance of the equity errors among siblings.
+    """
     chances = np.exp(logits[:, :DRAW] - logits[:, :DRAW].max(1, keepdims=True))
     chances /= chances.sum(1, keepdims=True)
     residuals = chances - targets
@@ -164,7 +174,7 @@ def _output_errors(logits: Float32Array, targets: Float32Array, siblings: int) -
 
 
 def _orthogonalised(matrix: Float32Array) -> Float32Array:
-    """Roughly the same singular vectors with every singular value 1, by Newton-Schulz steps.
+    """Return roughly the same matrix with every singular value 1, by Newton-Schulz iteration.
 
     The coefficients are those published for Muon by Keller Jordan and others.
     """

@@ -1,4 +1,4 @@
-"""What a run starts from, and whether it is a new one or an interrupted one."""
+"""Decides which weights a training run starts from, and whether it is a new run or an interrupted one."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -27,9 +27,9 @@ def plan_run(
     rate: float | None,
     seed: int,
 ) -> tuple[Weights, TrainingRun]:
-    """The weights to begin with, and the stage to spend. What is None takes its default.
+    """Return the starting weights and the run to carry out. An argument of None takes its default.
 
-    An existing file is gone on with, never replaced: its unfinished stage if it has one, else a new one.
+    If the file exists, training resumes from it: with its unfinished run if it has one, else with a new run.
     """
     if method is not None and method not in METHODS:
         raise InvalidInput(f"the method must be one of {', '.join(METHODS)}, not {quoted(method)}")

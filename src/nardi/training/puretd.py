@@ -1,6 +1,6 @@
-"""Targets for short nardi from a mixture of Alexander Strehl's PureTD network and the shipped net.
+"""Makes targets for short nardi from a mixture of Alexander Strehl's PureTD network and the shipped net.
 
-The two were trained apart and make different errors, so their mixture is a better teacher than either.
+The two were trained separately and make different errors, so their mixture is a better teacher than either.
 PureTD's evaluations are used as data only.
 """
 
@@ -43,7 +43,7 @@ _POINT_INPUTS = np.array(
 
 
 class PureTD:
-    """The network in a NumPy archive: layers `w0`, `b0`, `w1`…, each `x @ w + b`."""
+    """The PureTD network, read from a NumPy archive of layers `w0`, `b0`, `w1`…, each `x @ w + b`."""
 
     def __init__(self, path: Path) -> None:
         arrays = load_arrays(path)

@@ -1,4 +1,4 @@
-"""A training run: play, fit, and save, until its minutes are spent."""
+"""Runs training: plays, fits and saves in a loop until the time is spent."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -28,14 +28,16 @@ CHECKPOINT_SECONDS = 30
 
 
 class Method(NamedTuple):
+    """A way of making targets, with its hyperparameters."""
+
     make_batch: Callable[[Evaluator, int, np.random.Generator], Batch] | None
-    """None where the targets come from a teacher's file."""
+    """None if the targets come from a teacher's file."""
     games: int
-    """Played between two spells of fitting."""
+    """How many games are played in each iteration, before fitting."""
     reuse: int
     """How often each target is fitted, on average."""
     buffer_size: int
-    """How many rolls' targets are kept. A teacher's never go stale."""
+    """How many rolls the replay buffer holds. A teacher's targets never go stale, so it holds more."""
     rate: float
     small_net_share: float = 0.25
     """How many rolls the small net learns from, for each of the large net's."""
@@ -56,9 +58,10 @@ METHODS = {
 
 @dataclass(frozen=True)
 class TrainingRun:
-    """One run's entry in the recipe of a weights file. It is unfinished while `spent` is below `minutes`.
+    """One run's entry in a weights file's recipe. It is unfinished while `spent` is below `minutes`.
 
-    Minutes are the processor's, so that a busy or sleeping computer does not cut the schedule short.
+    Minutes are processor time, so that a busy or sleeping computer does not cut the schedule short. Weights
+    files store these fields by name.
     """
 
     game: str
@@ -72,7 +75,7 @@ class TrainingRun:
 
 
 class Trainer:
-    """A learner, with its latest lessons in a ring."""
+    """Trains one network from a replay buffer of its latest targets."""
 
     def __init__(self, network: Network, spec: Int64Array, buffer_size: int) -> None:
         self.optimizer, self._spec, self._size = Optimizer(network), spec, buffer_size
@@ -80,7 +83,7 @@ class Trainer:
         self._written = 0
 
     def fit(self, batch: Batch, reuse: int, rate: float, rng: np.random.Generator) -> float:
-        """Remember a lesson, and fit batches drawn from all that is remembered. Returns the mean error."""
+        """Add a batch to the replay buffer, fit minibatches drawn from it, and return the mean error."""
         rolls, siblings, _ = batch.boards.shape
         if self._buffer is None:
             self._buffer = Batch._make(np.empty((self._size, *part.shape[1:]), part.dtype) for part in batch)
@@ -101,7 +104,7 @@ class Trainer:
 def train(
     rules: RuleSet, start: Weights, run: TrainingRun, path: Path, teacher_file: Path | None = None
 ) -> Iterator[TrainingRun]:
-    """Spend the rest of the stage, yielding its progress. `path` is written often, and on any way out."""
+    """Train for the rest of the run, yielding its progress. `path` is saved often, and on any exit."""
     method = METHODS[run.method]
     if method.make_batch:
         make_batch = method.make_batch
@@ -117,7 +120,7 @@ def train(
         nets = small.optimizer.network(), large.optimizer.network()
         return Weights(rules.game.name, *nets, (*start.recipe, asdict(run)), start.credit)
 
-    # A net for a game with a ban must serve both of its reaches.
+    # One net plays under both settings of the hide ban, so it is trained on both.
     variants = (
         [rules]
         if rules.hide_ban == "off"

@@ -1,4 +1,4 @@
-"""Games that the networks play against themselves, with enough exploring to meet rare positions."""
+"""Plays the networks against themselves, with enough exploration to reach rare positions."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,18 +13,19 @@ from nardi.engine.layout import BAR, CHECKERS, ENEMY, HEAD, HOME, OFF, Int64Arra
 from nardi.rules.position import Position
 from nardi.rules.ruleset import Game
 
-# Early networks can shuffle checkers for ever.
+# An untrained network can move checkers about for ever.
 MAX_GAME_TURNS = 500
 SECOND_BEST_SHARE = 0.12
 RANDOM_SHARE = 0.02
 RANDOM_AMONG = 24
 # Good play seldom reaches back games and long primes. So in some games a side starts by playing at random,
-# and in some it is set back, as if several of its checkers had been hit.
+# and in some its checkers are sent back as if they had been hit.
 RANDOM_START_SHARE = 0.12
 MAX_RANDOM_START_TURNS = 40
 SETBACK_SHARE = 0.25
 LATEST_SETBACK = 24
-# Nor does it often reach a checker far from home with most of the others off, as after a late hit.
+# It also seldom reaches a straggler: a checker far from home with most of the others off, as after a late
+# hit.
 STRAGGLING_SHARE = 0.15
 
 
@@ -49,7 +50,7 @@ def random_rolls(game: Game, shape: tuple[int, int], rng: np.random.Generator) -
 def play_games(
     evaluator: Evaluator, count: int, rng: np.random.Generator, pruning: Pruning, top: int
 ) -> Iterator[Ply]:
-    """Play games side by side."""
+    """Play `count` games in one batch, and yield each turn."""
     game, stakes = evaluator.rules.game, cubeless_stakes(evaluator.rules)
     boards = np.tile(board_of(Position.opening(evaluator.rules)), (count, 1))
     games = np.arange(count)
@@ -88,7 +89,7 @@ def _set_back(game: Game, board: UInt8Array, rng: np.random.Generator) -> None:
     targets = [*(point for point in anchors for _ in range(board[point], 2)), *[BAR] * rng.integers(4)]
     points = np.arange(OFF + 1, HEAD - HOME + 1)
     for target in targets:
-        # Those that stand alone, or far on, are the likeliest to have been hit.
+        # Blots and advanced checkers are the likeliest to have been hit.
         likelihood = (board[points] > 0) * (1 + 2 * (board[points] == 1)) / points
         if likelihood.any():
             board[rng.choice(points, p=likelihood / likelihood.sum())] -= 1

@@ -1,4 +1,4 @@
-"""The targets that come out of self-play."""
+"""Makes batches of training targets from self-play."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,33 +12,34 @@ from nardi.engine.layout import DRAW, ENEMY, HOME, OUTCOMES, SHARED, Float32Arra
 from nardi.rules.ruleset import Game
 from nardi.training.self_play import Ply, play_games, random_rolls
 
-# How much of the later turns' surprise a target takes on: the λ of TD(λ). Higher ones proved worse.
+# The λ of TD(λ): the share of later turns' TD errors that a target includes. Higher values train worse.
 SAMPLED_LAMBDA = 0.7
 EXACT_LAMBDA = 0.5
 PLAY_PRUNING = Pruning(3, 0.15)
 REPLY_PRUNING = Pruning(3, 0.04)
 SHORTLIST = 4
 STRATIFIED_ROLLS = 8
-# The turns of one game teach much the same, so exact targets are made for one spell of turns in so many.
+# Consecutive turns are strongly correlated, so exact targets are made only for one window of WINDOW_TURNS
+# turns in every WINDOW_PERIOD windows.
 WINDOW_TURNS, WINDOW_PERIOD = 6, 4
 
 
 class Batch(NamedTuple):
-    """Boards whose opponent is on roll, and the chances to learn: a row of siblings for each roll."""
+    """Boards whose opponent is on roll, and their target chances. Each row holds the plays of one roll."""
 
     boards: UInt8Array
     targets: Float32Array
 
 
 def batch_of(evaluator: Evaluator, boards: UInt8Array, chances: Float64Array | Float32Array) -> Batch:
-    """Leave out the rolls that end the game or reach the bear-off table: no net is asked about those."""
+    """Make a batch, leaving out rolls that end the game or reach the bear-off table: those need no net."""
     outside = boards[..., HOME + 1 : ENEMY].any(-1) | boards[..., ENEMY + HOME + 1 :].any(-1)
     wanted = (~is_over(boards) & (outside | bool(evaluator.spec[SHARED]))).all(1)
     return Batch(boards[wanted], chances[wanted, :, :DRAW].astype(np.float32))
 
 
 def sampled_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Batch:
-    """TD(λ): each board learns from the one roll that came. Quick, but noisy."""
+    """Make TD(λ) targets from the one roll that followed each board. This is quick, but noisy."""
     plies = list(play_games(evaluator, games, rng, REPLY_PRUNING, 2))
     expected = []
     for ply, reply in zip(plies, [*plies[1:], None], strict=True):
@@ -52,13 +53,13 @@ def sampled_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) ->
 
 
 def exact_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Batch:
-    """Each board learns from the mean over every roll: no dice noise."""
+    """Make targets from the mean over every roll, so that they have no noise from the dice."""
     rolls, odds = all_rolls(evaluator.rules.game.dice)
     return _paired_batch(evaluator, games, rng, lambda count: rolls[None].repeat(count, axis=0), odds)
 
 
 def stratified_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) -> Batch:
-    """Each board learns from a few rolls, low to high. With three dice, that teaches more in the time."""
+    """Make targets from a stratified sample of rolls. With three dice, this learns faster than `exact`."""
     odds = np.full(STRATIFIED_ROLLS, 1 / STRATIFIED_ROLLS)
     return _paired_batch(
         evaluator, games, rng, lambda count: stratified_rolls(evaluator.rules.game, count, rng), odds
@@ -66,7 +67,10 @@ def stratified_batch(evaluator: Evaluator, games: int, rng: np.random.Generator)
 
 
 def stratified_rolls(game: Game, count: int, rng: np.random.Generator) -> UInt8Array:
-    """Rows of rolls at even steps through the odds, low to high, so each comes as often as it should."""
+    """Return `count` rows of rolls, at even steps through the distribution from low rolls to high.
+
+    Each roll comes with its true probability.
+    """
     rolls, odds = all_rolls(game.dice)
     order = rolls.sum(1).argsort(kind="stable")
     steps = (np.arange(STRATIFIED_ROLLS) + rng.random((count, 1))) / STRATIFIED_ROLLS
@@ -75,7 +79,7 @@ def stratified_rolls(game: Game, count: int, rng: np.random.Generator) -> UInt8A
 
 
 def distillation_batch(evaluator: Evaluator, boards: UInt8Array, rng: np.random.Generator) -> Batch:
-    """For the small net: what the large one makes of the replies to these boards that the small one likes."""
+    """Make targets for the small net: the large net's chances for its best replies to these boards."""
     rolls = random_rolls(evaluator.rules.game, (len(boards), 1), rng)
     stakes = cubeless_stakes(evaluator.rules)
     ranked = evaluator.best_plays(swap_boards(boards), rolls, stakes, Pruning(SHORTLIST), SHORTLIST)
@@ -90,7 +94,7 @@ def _paired_batch(
     rolls_for: Callable[[int], UInt8Array],
     odds: Float64Array,
 ) -> Batch:
-    """The play made and its nearest rival each learn from the best replies to the same rolls."""
+    """Make targets for each play made and its best alternative, from the best replies to the same rolls."""
     plies, phases = [], rng.integers(WINDOW_TURNS * WINDOW_PERIOD, size=games)
     for turn, ply in enumerate(play_games(evaluator, games, rng, PLAY_PRUNING, 2)):
         plies.append(ply.select((turn + phases[ply.games]) % (WINDOW_TURNS * WINDOW_PERIOD) < WINDOW_TURNS))
@@ -127,10 +131,10 @@ def _td_lambda_batch(
     boards: list[UInt8Array],
     expected: list[Float64Array],
 ) -> Batch:
-    """Add to each turn's expectation a share of how wrong the net proved about the next board played.
+    """Add to each turn's expected chances λ times the TD error of the next board played.
 
-    An exploring play does not spoil this: its cost is in neither term. Siblings share the one surprise, so
-    its noise is not in their difference.
+    An exploratory play does not bias this, because its cost is in neither term. Siblings get the same TD
+    error, so its noise cancels in their difference.
     """
     td_error = np.zeros((games, OUTCOMES))
     for ply, targets in zip(reversed(plies), reversed(expected), strict=True):

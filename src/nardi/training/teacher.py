@@ -1,4 +1,4 @@
-"""Targets for short nardi from Open Sage's evaluations. They are used as data only."""
+"""Makes targets for short nardi from Open Sage's evaluations, which are used as data only."""
 
 from collections.abc import Callable
 from functools import cache
@@ -38,6 +38,7 @@ def teacher_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) ->
 def labelled_batch(
     evaluator: Evaluator, games: int, rng: np.random.Generator, label: Callable[[UInt8Array], Float32Array]
 ) -> Batch:
+    """Let the net in training play, and make targets for its best few plays of each roll with `label`."""
     plies = play_games(evaluator, games, rng, Pruning(0), SIBLINGS)
     boards = np.concatenate([ply.ranked.boards for ply in plies])
     distinct, inverse = np.unique(boards.reshape(-1, BOARD).view(f"V{BOARD}"), return_inverse=True)

@@ -31,7 +31,7 @@ def analyse(
     as_json: AsJson = False,
     force: Force = False,
 ) -> None:
-    """Rate the players and explain their errors. Exit 2 if a file cannot be read; the rest still are."""
+    """Rate the players and explain their errors. An unreadable file is skipped, and the exit status is 2."""
     from nardi.cli.files import ratings
     from nardi.coach.batch import analyse_files, match_files
     from nardi.formats.files import path_of, write_atomically
@@ -66,7 +66,7 @@ def analyse(
         from nardi.coach.report import html_report
 
         report = html_report(done, language).encode(errors="replace")
-        # Again, for a file may have appeared under that name during the analysis.
+        # Check again, because a file may have appeared under that name during the analysis.
         check_target(html, force=force)
         write_atomically(html, report)
     raise typer.Exit(2 if len(reviews) < len(done) else 0)
@@ -80,7 +80,7 @@ def _check_report(html: Path, language: str, paths: list[Path]) -> None:
 
 
 class _ProgressBar:
-    """Progress through all the files. It steps aside whenever something is printed."""
+    """One progress bar for all the files. Call `hide` before printing anything."""
 
     def __init__(self, paths: list[Path]) -> None:
         from rich.console import Console

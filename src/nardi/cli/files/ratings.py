@@ -1,4 +1,4 @@
-"""A review as `nardi analyse` prints it."""
+"""Prints a review for `nardi analyse`, as tables or as JSON."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the three commands share: opening a file, and saying what was odd about it."""
+"""Opens a match file and describes it, for `analyse`, `check` and `convert`."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -23,6 +23,7 @@ def open_record(path: Path, rules: str | None, options: Mapping[str, Option]) ->
 
 
 def warnings_of(record: "Record") -> Iterator[str]:
+    """Yield a line for each illegal play and each note in the record."""
     for each in record.illegal_plays:
         text = translate("en", "file.illegal", game=each.game, move=each.move, name=record.names[each.side])
         yield f"{text.rstrip('.')}: {each.reason.text}."
@@ -30,7 +31,7 @@ def warnings_of(record: "Record") -> Iterator[str]:
 
 
 def record_fields(record: "Record") -> dict[str, Any]:
-    """The fields that `check` and `analyse` both print."""
+    """Return the JSON fields that `check` and `analyse` both print."""
     return {
         "length": record.length or 0,
         "games": len(record.games),

@@ -1,4 +1,4 @@
-"""Writing a command's output file without losing another."""
+"""Checks a command's output file, so that no existing file is overwritten by accident."""
 
 import os
 import stat

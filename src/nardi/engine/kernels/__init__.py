@@ -1,1 +1,1 @@
-"""The compiled code. It checks no bounds: give it only what `nardi.engine.arrays` has built."""
+"""The code that Numba compiles. It checks no bounds, so pass it only arrays from `nardi.engine.arrays`."""

@@ -1,4 +1,4 @@
-"""The kernels that Python calls. Each works through a batch."""
+"""The kernels that Python calls. Each takes a batch of boards, to spread the cost of the call."""
 
 import threading
 
@@ -32,14 +32,14 @@ from nardi.engine.layout import (
 
 # Fitted to the search's own cube decisions two turns deep, in self-play.
 CONTACT_EFFICIENCY = 0.75
-# Where nothing is at stake any more, still play as if every result counted.
+# Breaks ties between plays of equal equity, as at a lopsided score, in favour of the bigger result.
 _TIE_BREAK = 1e-7 * np.array([1, 2, 3, -1, -2, -3, 0])
-# And where no play can change the result, take checkers off.
+# Breaks the remaining ties in favour of bearing checkers off.
 _BEAR_OFF_BONUS = 1e-9
 
 
 class Scratch(threading.local):
-    """Each thread's room for `best_plays`. Asking the system for it at every call costs more than a hint."""
+    """Each thread's buffers for `best_plays`. Allocating them on every call would cost more than a hint."""
 
     def __init__(self) -> None:
         self.arrays = (
@@ -87,11 +87,11 @@ def best_plays(
     scores: Float64Array,
     order: Int64Array,
 ) -> int:
-    """Write the best plays, best first, of each board's rolls: `rolls` has a row for each board, or one.
+    """Write the best plays of each board's rolls, best first. Return how many plays were generated.
 
-    The small net scores every play. The large one then scores its best `keep` that lie within `margin`,
-    unless `keep` is 0. `found` says how many were written; the rest of a row repeats the best.
-    The last six arguments are a `Scratch`'s. Returns the number of plays that there were.
+    `rolls` has a row for each board, or one row for all. The small net scores every play. Unless `keep` is 0,
+    the large net then scores the best `keep` of them that lie within `margin`. `found` says how many plays
+    were written; the rest of a row repeats the best. The last six arguments are `Scratch.arrays`.
     """
     small, large = _kernel_net(small_weights, small_widths), _kernel_net(large_weights, large_widths)
     equities, payoffs = np.empty((CARRIED_RUNGS, 3)), np.empty(OUTCOMES)
@@ -137,7 +137,10 @@ def _cube_is_live(ladder: Float64Array) -> bool:
 
 @inner
 def _approximate_payoffs(ladder: Float64Array, payoffs: Float64Array) -> None:
-    """What each outcome is worth in oins, as near as the small net needs: a live cube may yet be turned."""
+    """Write each outcome's payoff in oins, accurately enough for the small net's pruning.
+
+    While the cube is live the stake may still rise, so the first two rungs are averaged.
+    """
     rungs = 2 if _cube_is_live(ladder) else 1
     for outcome in range(OUTCOMES):
         payoffs[outcome] = _TIE_BREAK[outcome]
@@ -175,7 +178,7 @@ def _equity(
 
 @inner
 def _select_best(scores: Float64Array, order: Int64Array, count: int, wanted: int, margin: float) -> int:
-    """Bring to the front of `order` its best `wanted` that lie within `margin`. Returns how many."""
+    """Move the best `wanted` entries within `margin` to the front of `order`, and return their number."""
     for rank in range(min(wanted, count)):
         best, highest = rank, scores[order[rank]]
         for index in range(rank + 1, count):
@@ -189,7 +192,7 @@ def _select_best(scores: Float64Array, order: Int64Array, count: int, wanted: in
 
 @inner
 def _cube_efficiency(spec: Int64Array, board: UInt8Array) -> float:
-    """How live the cube is: less in a short race, and not at all when the mover's next roll ends it."""
+    """Return Janowski's cube efficiency: lower in a short race, and 0 if the mover's next roll ends it."""
     if is_over(board):
         return 0.0
     if has_contact(spec, board):
@@ -222,7 +225,7 @@ def chances_of(
 def equities_of(
     spec: Int64Array, ladder: Float64Array, boards: UInt8Array, chances: Float64Array
 ) -> Float64Array:
-    """Each board's equities by rung and owner, supposing that the opponent rolls without raising."""
+    """Return each board's equities by rung and owner, if the opponent rolls without raising."""
     equities = np.empty((len(boards), CARRIED_RUNGS, 3))
     for index in range(len(boards)):
         static_equities(chances[index], ladder, _cube_efficiency(spec, boards[index]), equities[index])
@@ -231,7 +234,7 @@ def equities_of(
 
 @kernel
 def allow_raises(ladder: Float64Array, boards: UInt8Array, equities: Float64Array) -> None:
-    """Give the opponent its cube decision in each unfinished board's equities."""
+    """Lower each unfinished board's equities wherever the opponent does better to raise."""
     for index in range(len(boards)):
         if not is_over(boards[index]):
             let_opponent_raise(equities[index], ladder)

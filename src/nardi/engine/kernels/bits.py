@@ -1,4 +1,4 @@
-"""Bytes and bits. A count of bits is one instruction, where the processor has it."""
+"""Reads bytes and counts bits. Each count is one instruction on processors that have it."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -13,7 +13,7 @@ from nardi.engine.layout import UInt8Array
 
 @inlined
 def byte_at(array: UInt8Array, index: int) -> int:
-    """As a signed integer: Numba's `int` would leave it unsigned, and mixing the two gives floats."""
+    """Return a byte as a signed integer. Numba's `int` leaves it unsigned, and mixed signs give floats."""
     return array[index] + 0  # type: ignore[no-any-return]
 
 
@@ -26,8 +26,8 @@ def _bit_counter(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 count_bits = _bit_counter(lambda builder, bits: builder.ctpop(bits))
 lowest_bit = _bit_counter(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
-"""64 for no bits."""
+"""The index of the lowest set bit, or 64 if none is set."""
 highest_bit = _bit_counter(
     lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit))
 )
-"""-1 for no bits."""
+"""The index of the highest set bit, or -1 if none is set."""

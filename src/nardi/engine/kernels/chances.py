@@ -1,4 +1,4 @@
-"""A board's chances: read off a finished game, looked up in the bear-off table, or asked of a network."""
+"""Evaluates a board: from the result if the game is over, else from the bear-off table or a network."""
 
 import math
 
@@ -36,11 +36,11 @@ from nardi.engine.layout import (
     UInt8Array,
 )
 
-# The variance of the number of turns that a race takes, for each pip of both sides'.
+# The variance of a race's length in turns, per pip of the two sides' combined pip count.
 _RACE_VARIANCE = 0.0345
-# Where hits and blocks are still to come, a single turn decides the game this much less often.
+# With contact, one extra turn decides the game this many times less often than in a race.
 _CONTACT_SPREAD = 2.5
-# The slope of the logistic curve that is nearest to the normal one.
+# The slope of the logistic curve that best fits the normal distribution.
 _LOGISTIC_SLOPE = 1.7
 
 _RANKS = np.array([[math.comb(total + point, point + 1) for total in range(16)] for point in range(HOME)])
@@ -61,9 +61,9 @@ def evaluate_board(
     board: UInt8Array,
     chances: Float64Array,
 ) -> None:
-    """The chances of a board whose opponent is on roll; the net's base must be set.
+    """Write the chances of a board whose opponent is on roll. Call `set_base` on the net first.
 
-    `starter` is the side whose finish leaves the other a last turn, or CENTRE without that rule.
+    Under the last-roll draw, `starter` is the side that started the game. Without that rule it is CENTRE.
     """
     for outcome in range(OUTCOMES):
         chances[outcome] = 0
@@ -80,7 +80,7 @@ def evaluate_board(
 
 @inlined
 def _worst_loss(spec: Int64Array, board: UInt8Array, loser: int, contact: bool) -> int:
-    """0 for an oin, 1 for a mars, 2 for a koks."""
+    """Return the worst loss that a side can still suffer: 0 for an oin, 1 for a mars, 2 for a koks."""
     if board[loser + OFF]:
         return 0
     return 2 if spec[OPPOSED] and (contact or occupied(board, loser) >> BAR - HOME) else 1
@@ -99,7 +99,7 @@ def _read_result(spec: Int64Array, board: UInt8Array, chances: Float64Array) -> 
 def _softmax(
     spec: Int64Array, board: UInt8Array, contact: bool, logits: Float32Array, chances: Float64Array
 ) -> None:
-    """Only the outcomes that can still happen get a share."""
+    """Turn the net's logits into chances, giving zero to outcomes that can no longer happen."""
     store(logits, 0, _exp(_load_outputs(logits, 0) - max(logits[WIN_OIN], logits[LOSE_OIN])))
     whole = 0.0
     for first, loser in ((WIN_OIN, ENEMY), (LOSE_OIN, 0)):
@@ -114,7 +114,10 @@ def _softmax(
 
 @inlined
 def _exp(powers: Vector) -> Vector:
-    """A series for a 32nd of each power, squared five times. The library's takes one number at a time."""
+    """Approximate `exp` in every lane: a Taylor series of x / 32, squared five times.
+
+    `math.exp` would take one number at a time.
+    """
     part = at_least(at_most(powers, 40), -40) * (1 / 32)
     series = part * (1 / 720) + 1 / 120
     for term in (1 / 24, 1 / 6, 1 / 2, 1.0, 1.0):
@@ -135,7 +138,7 @@ def _table_row(board: UInt8Array, side: int) -> int:
 
 @inlined
 def _chance_to_finish_first(table: Float32Array, finisher: int, other: int, others_turns: int) -> float:
-    """The chance that `other` is still short after as many turns as the finisher's, plus `others_turns`."""
+    """Return the chance that `other` is unfinished after as many turns as `finisher`, plus `others_turns`."""
     finishes = _load_turns(table, finisher) - _load_turns(table, finisher + 1)
     return max(total(finishes * _load_turns(table, other + 1 + others_turns)), 0.0)
 
@@ -163,7 +166,7 @@ def _look_up_bear_off(table: Float32Array, starter: int, board: UInt8Array, chan
 
 @inner
 def _estimate_draw(board: UInt8Array, contact: bool, starter: int, chances: Float64Array) -> None:
-    """The nets know no draw, so estimate the starter's wins that one more turn would undo."""
+    """Move to the draw the starter's wins that a last turn would undo. The nets do not predict draws."""
     pips = 0
     for place in range(1, START + 1):
         pips += place * (byte_at(board, place) + byte_at(board, ENEMY + place))

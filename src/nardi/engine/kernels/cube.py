@@ -1,7 +1,8 @@
-"""From cubeless chances to cubeful equities, on any ladder, for money or at a match score.
+"""Converts cubeless chances to cubeful equities, on any ladder, for money or at a match score.
 
-Janowski's model: an equity lies between that of a dead cube and that of one always turned exactly at the
-take point. The take points come from a recursion down the ladder, so no formula is tied to doubling.
+It uses Janowski's model: an equity is a weighted mean of that with a dead cube and that with a perfectly live
+cube, which is always turned exactly at the take point. Take points come from a recursion down the ladder, so
+no formula assumes that a raise doubles the stake.
 """
 
 from nardi.engine.kernels.jit import inner
@@ -27,13 +28,13 @@ _TINY = 1e-12
 def static_equities(
     chances: Float64Array, ladder: Float64Array, efficiency: float, equities: Float64Array
 ) -> None:
-    """Fill `equities[rung, owner]` for the mover, supposing that the opponent now rolls without raising."""
-    # On the way from a sure loss to a sure win, a draw stands halfway.
+    """Fill `equities[rung, owner]` for the mover, if the opponent now rolls without raising."""
+    # The model has only wins and losses, so a draw counts as half of each.
     half_draw = chances[DRAW] / 2
     wins = chances[WIN_OIN] + chances[WIN_OIN + 1] + chances[WIN_OIN + 2] + half_draw
     losses = chances[LOSE_OIN] + chances[LOSE_OIN + 1] + chances[LOSE_OIN + 2] + half_draw
     per_win, per_loss = 1 / (wins + _TINY), 1 / (losses + _TINY)
-    # The ends of the middle stretch of the live equities one rung up: where each side would be passed.
+    # The take point (`low`) and cash point (`high`) of the rung above, and the equity at each.
     low, at_low, high, at_high, next_win, next_loss = 0.0, 0.0, 1.0, 0.0, 0.0, 0.0
     for rung in range(LADDER_RUNGS - 1, -1, -1):
         pays = ladder[rung]
@@ -66,6 +67,7 @@ def static_equities(
 
 @inner
 def _inverse_interpolate(left: float, at_left: float, right: float, at_right: float, level: float) -> float:
+    """Return where the line from (left, at_left) to (right, at_right) reaches `level`, within those ends."""
     share = (level - at_left) / max(at_right - at_left, _TINY)
     return left + (right - left) * min(max(share, 0.0), 1.0)
 
@@ -74,7 +76,7 @@ def _inverse_interpolate(left: float, at_left: float, right: float, at_right: fl
 def _live_cube_equity(
     wins: float, loss: float, low: float, at_low: float, high: float, at_high: float, win: float
 ) -> float:
-    """The broken line through (0, loss), (low, at_low), (high, at_high) and (1, win)."""
+    """Interpolate at `wins` between (0, loss), (low, at_low), (high, at_high) and (1, win)."""
     if wins < low:
         return loss + (at_low - loss) * wins / low
     if wins > high:
@@ -84,7 +86,7 @@ def _live_cube_equity(
 
 @inner
 def taken_equity(equities: Float64Array, ladder: Float64Array, rung: int) -> tuple[float, bool]:
-    """The mover's equity when the opponent raises from `rung` and it stays in; and whether it beavers."""
+    """Return the mover's equity if it does not pass a raise from `rung`, and whether it should beaver."""
     take = equities[rung + 1, MOVER]
     if ladder[rung + 1, BEAVERS] and rung + 2 < CARRIED_RUNGS:
         beaver = min(equities[rung + 2, MOVER], ladder[rung + 1, WIN_OIN])

@@ -1,7 +1,7 @@
-"""Network inputs worked out from the rules: pips, shots, escapes, blocks.
+"""Computes the networks' derived inputs: pips, shots, escapes and blocks.
 
-Sets of points are bit masks in the numbering of the side described. Trained weights depend on every
-number here: a change needs a new weights format.
+Sets of points are bit masks in the numbering of the side described. Trained weights depend on every number
+here, so any change needs a new version of the weights format.
 """
 
 import math
@@ -43,7 +43,7 @@ _load_rolls = loader(16)
 
 
 def _escape_table() -> UInt8Array:
-    """For each pattern of blocks on the next 12 points, the rolls in 36 that one checker can play."""
+    """Return, for each pattern of blocks on the next 12 points, how many of 36 rolls a checker can play."""
     is_open = [(np.arange(4096) >> (12 - distance) & 1) == 0 for distance in range(13)]
     rolls = [(a, b) for a in range(1, 7) for b in range(1, 7)]
     return np.array(sum(1 * is_open[a + b] * (is_open[a] | is_open[b]) for a, b in rolls), np.uint8)
@@ -51,13 +51,14 @@ def _escape_table() -> UInt8Array:
 
 _ESCAPES = _escape_table()
 _REVERSED = np.array([int(f"{bits:012b}"[::-1], 2) for bits in range(4096)], np.int32)
-# A lane for each roll. The spare lanes shift every checker off the board.
+# Each roll has one SIMD lane. Unused lanes hold a die so large that it shifts every checker off the board.
 _NO_DIE = 31
 _HIGH_DICE, _LOW_DICE = np.array(
     [(high, low) for high in range(1, 7) for low in range(1, high)] + [(_NO_DIE, _NO_DIE)], np.int32
 ).T.copy()
 _DOUBLES = np.array([*range(1, 7)] + [_NO_DIE] * 10, np.int32)
-# Four sums over a side's checkers, 16 bits each: pips, pips to home, quarters to cross, and spare pips.
+# Four sums over a side's checkers are packed into one integer, 16 bits each: pips, pips to reach home,
+# quarters to cross, and spare pips.
 _SUMS = np.array(
     [
         point | outside << 16 | max(point - 1, 0) // 6 << 32 | outside * (point < 18) << 48
@@ -69,13 +70,13 @@ _RECIPROCALS = (1 / np.arange(1, ENEMY)).astype(np.float32)
 
 @inlined
 def occupied(board: UInt8Array, side: int) -> int:
-    """The places where a side has checkers in play."""
+    """Return a bit mask of the places where a side has checkers in play."""
     return lanes_above(_load_side(board, side), 0) & ~1
 
 
 @inlined
 def fill_features(spec: Int64Array, board: UInt8Array, features: Float32Array) -> bool:
-    """Fill in the features of a board whose opponent is on roll. Returns whether there is contact."""
+    """Fill in the features of a board whose opponent is on roll, and return whether there is contact."""
     contact = has_contact(spec, board)
     my_pips = _fill_side_features(spec, board, 0, contact, features, 0)
     their_pips = _fill_side_features(spec, board, ENEMY, contact, features, SIDE_FEATURES)
@@ -87,7 +88,7 @@ def fill_features(spec: Int64Array, board: UInt8Array, features: Float32Array) -
 
 @inlined
 def _to_other_numbering(spec: Int64Array, points: int) -> int:
-    """A set of points in the other side's numbering."""
+    """Convert a bit mask of points to the other side's numbering."""
     low, high = points >> 1 & 0xFFF, points >> 13 & 0xFFF
     if spec[OPPOSED]:
         return np.int64(_REVERSED[low]) << 13 | np.int64(_REVERSED[high]) << 1  # type: ignore[return-value]
@@ -104,8 +105,8 @@ def has_contact(spec: Int64Array, board: UInt8Array) -> bool:
 def _fill_side_features(
     spec: Int64Array, board: UInt8Array, side: int, contact: bool, out: Float32Array, at: int
 ) -> int:
-    """Returns the side's pips."""
-    at &= 0xFF  # now known not to be negative, which spares a test at each index
+    """Write one side's features to `out` from index `at`, and return its pip count."""
+    at &= 0xFF  # tells the compiler that it is not negative, which saves a test at each index
     side &= ENEMY
     own, enemy = occupied(board, side), occupied(board, ENEMY - side)
     made = lanes_above(_load_side(board, side), 1) & ~1
@@ -139,7 +140,7 @@ def _fill_side_features(
 
     passable = _POINTS & ~blocked & (_FIRST_HALF if board[side + START] else _POINTS)
     on_bar = byte_at(board, side + BAR)
-    # The start is left by the same steps as the bar.
+    # A checker enters from tabula's start by the same steps as from the bar.
     sources = own & _POINTS | (own >> START) << BAR
     containment = 36
     for point in range(15, BAR + 1):
@@ -182,7 +183,7 @@ def _escapes(blocked: int, point: int) -> int:
 
 @inlined
 def _shots(spec: Int64Array, sources: int, on_bar: int, passable: int, blots: int) -> tuple[int, int, int]:
-    """Of 36 rolls of two dice: how many reach a blot, how many reach two, and the pips that they cost."""
+    """Return how many of 36 rolls hit a blot, how many can hit two, and the pips that the hits cost."""
     if not blots:
         return 0, 0, 0
     high, low, double = _load_rolls(_HIGH_DICE, 0), _load_rolls(_LOW_DICE, 0), _load_rolls(_DOUBLES, 0)
@@ -201,6 +202,6 @@ def _shots(spec: Int64Array, sources: int, on_bar: int, passable: int, blots: in
 
 @inlined
 def _pack_shots(spec: Int64Array, hits: Vector) -> Vector:
-    """For each roll, in a byte each: whether it hits, whether it hits two, and the pips that it costs."""
+    """Pack for each roll whether it hits (byte 0), whether it hits two (byte 1) and the pips lost (above)."""
     pips = (leading_zeros(hits) * -1 + 31) if spec[OPPOSED] else (trailing_zeros(hits) * -1 + 25)
     return where_any(hits, pips * 0x10000 + 1) + where_any(hits & (hits - 1), hits * 0 + 0x100)

@@ -1,7 +1,7 @@
-"""A network's outputs for a board.
+"""Runs a network on a board, updating the first layer incrementally.
 
-Plays differ in only a few places from the board that they start from, the base. So a play's first layer
-is the base's plus a few rows.
+A play changes only a few places of the board that it starts from, called the base. So the play's first layer
+is the base's first layer plus and minus a few rows of weights.
 """
 
 from collections.abc import Callable
@@ -27,7 +27,10 @@ from nardi.engine.layout import (
 
 
 class KernelNet(NamedTuple):
-    """`weights` has each layer's rows one after another, its bias last. The rest is scratch space."""
+    """A network as kernels take it, with its working buffers.
+
+    `weights` holds each layer's rows one after another, with the bias last.
+    """
 
     weights: Float32Array
     widths: Int64Array
@@ -37,7 +40,8 @@ class KernelNet(NamedTuple):
     base: UInt8Array
 
 
-# `sums` begins with the present layer, and after the last one with the outputs. These follow.
+# `sums` starts with the current layer's sums, which after the last layer are the outputs. These are the
+# offsets of its other parts.
 _BASE_SUMS, _FEATURES, _BASE_FEATURES, SUMS_SIZE = (
     MAX_LAYER_WIDTH,
     *range(2 * MAX_LAYER_WIDTH, 2 * MAX_LAYER_WIDTH + 3 * BOARD, BOARD),
@@ -49,6 +53,7 @@ _load_hidden = loader(HIDDEN_LANES)
 
 @inner
 def set_base(spec: Int64Array, net: KernelNet, board: UInt8Array) -> None:
+    """Make `board` the base that `forward` updates from."""
     weights, widths, sums, _, _, base = net
     width = widths[0]
     store(base, 0, load_board(board, 0) * 0)
@@ -89,7 +94,7 @@ _change_widest, _change_hidden = map(_change_adder, (MAX_LANES, HIDDEN_LANES))
 
 @inner
 def forward(spec: Int64Array, net: KernelNet, board: UInt8Array, layers: int) -> bool:
-    """Run so many layers on a board whose opponent is on roll. Returns whether there is contact."""
+    """Run the first `layers` layers on a board whose opponent is on roll. Return whether there is contact."""
     weights, widths, sums, rows, scales, base = net
     contact = fill_features(spec, board, sums[_FEATURES:])
     places = lanes_unequal(load_board(board, 0), load_board(base, 0))

@@ -1,4 +1,7 @@
-"""The compiled twin of `nardi.rules.turn`: every position that a roll can reach, found a die at a time."""
+"""Generates every position that a roll can reach, one die at a time.
+
+This is the compiled counterpart of `nardi.rules.turn`. Property tests check that the two agree.
+"""
 
 from typing import TypeAlias
 
@@ -32,8 +35,8 @@ from nardi.engine.layout import (
     UInt8Array,
 )
 
-# What is noted of each partial play. The two kinds of hitter are counted in two bits a point: those that
-# may not hide, and those that only may not be borne off.
+# The columns of a partial play's state. NO_HIDE and NO_OFF count, in two bits for each point, the checkers
+# that have hit this turn: those that may not hide, and those that are only barred from bearing off.
 BOARD_KEY, KEY, SLOT, STEPS, OCCUPIED, DICE_USED, PIPS, HEAD_LEFT, TOP_SOURCE, NO_HIDE, NO_OFF = range(11)
 STATE_FIELDS = NO_OFF + 1
 TABLE_SIZE = 2 * MAX_PARTIAL_PLAYS
@@ -48,9 +51,10 @@ _UNRESTRICTED, _MAY_NOT_HIDE, _MAY_NOT_BEAR_OFF = range(3)
 def generate(
     spec: Int64Array, board: UInt8Array, roll: UInt8Array, boards: UInt8Array, states: Int64Array, seen: Slots
 ) -> tuple[int, int]:
-    """Fill `boards[first:last]` and their `states`; with nothing to play, that is the board unchanged.
+    """Fill `boards[first:last]` and their `states` with a roll's plays, and return `first` and `last`.
 
-    `seen` is a hash table, all zeros before and after.
+    A roll that cannot be played gives the board unchanged. `seen` is a hash table, which must be all zeros
+    and is left so.
     """
     double = spec[DOUBLES_TWICE] != 0 and roll[0] == roll[1]
     steps = 4 if double else 3 if roll[2] else 2
@@ -61,7 +65,7 @@ def generate(
     opens_head = double and board[HEAD] == CHECKERS and (roll[0] == 3 or roll[0] == 4 or roll[0] == 6)
     states[0, HEAD_LEFT] = 4 if not spec[ONE_FROM_HEAD] else 2 if opens_head else 1
     states[0, TOP_SOURCE] = START
-    # Two dice have at most 511 partial plays, and a small table stays in the nearest cache.
+    # Two dice have at most 511 partial plays, and a small table stays in the L1 cache.
     mask = 1023 if steps == 2 else TABLE_SIZE - 1
 
     first, last, depth = 0, 1, 0
@@ -99,12 +103,12 @@ def _extend(
     depth: int,
     steps: int,
 ) -> int:
-    """Append the new partial plays that one more die makes of `parent`."""
+    """Append the new partial plays that one more die gives from `parent`, and return the new total."""
     board = boards[parent]
     own = states[parent, OCCUPIED]
     highest = highest_bit(own)
     bans = spec[HIDE_BAN_REACH] != 0 or spec[BEAR_OFF_BAN] != 0
-    # Without bans or locks the order of a double's steps is free, so only one order is tried.
+    # Without bans or locks the order of a double's steps does not matter, so only one order is tried.
     ordered = steps == 4 and not bans and not spec[LOCK_RULE]
     sources = 1 << BAR if board[BAR] else own & ((2 << states[parent, TOP_SOURCE]) - 1)
     if not states[parent, HEAD_LEFT]:
@@ -164,7 +168,7 @@ def _extend(
 
 @inner
 def _hash_hitters(hitters: int, key: int) -> int:
-    # A plain product would lose the marks of the high points.
+    # A single product would overflow and lose the bits of the high points.
     return (hitters & 0xFFFFFF) * key + (hitters >> 24) * (key >> 1 | 1) * key
 
 
@@ -172,7 +176,10 @@ def _hash_hitters(hitters: int, key: int) -> int:
 def _move_hitters(
     spec: Int64Array, board: UInt8Array, state: Int64Array, kind: int, source: int, target: int, hit: bool
 ) -> tuple[int, int]:
-    """The hitters after a checker of this kind makes the step; -1 where there is none or it may not."""
+    """Return NO_HIDE and NO_OFF after a checker of this kind makes the step.
+
+    Return -1 for both if the source has no such checker, or a ban forbids the step.
+    """
     no_hide, no_off = state[NO_HIDE], state[NO_OFF]
     no_hide_here, no_off_here = no_hide >> 2 * source & 3, no_off >> 2 * source & 3
     if kind == _UNRESTRICTED:
@@ -198,6 +205,7 @@ def _move_hitters(
 
 @inner
 def _is_forbidden_lock(board: UInt8Array, held: int) -> bool:
+    """Return whether the points held include six in a row with no enemy checker past them."""
     along_route = (held >> 12 & 0x1FFE) | (held & 0x1FFE) << 12
     pairs = along_route & along_route >> 1
     rows = pairs & pairs >> 2 & pairs >> 4
@@ -211,7 +219,7 @@ def _is_forbidden_lock(board: UInt8Array, held: int) -> bool:
 
 @inner
 def _keep_most_pips(boards: UInt8Array, states: Int64Array, first: int, last: int) -> int:
-    """Where dice are left over, keep each position once, and only those that played the most."""
+    """Keep only the plays that move the most pips, each position once. Used when dice are left over."""
     most = 0
     for node in range(first, last):
         most = max(most, states[node, PIPS])

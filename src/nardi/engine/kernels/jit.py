@@ -1,4 +1,4 @@
-"""The ways that a function is compiled."""
+"""Decorators that compile a function with Numba."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -13,9 +13,10 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "nsz
 
 
 def kernel(function: F) -> F:
-    """For a function that Python calls. It may allocate, and is cached on disk."""
+    """Compile a function that Python calls. It may allocate, and it is cached on disk."""
     folder = cache_folder()
-    # Numba reads its setting as it decorates. Put it back, for the host program's own kernels.
+    # Numba reads this setting while it decorates. Restoring it keeps the host program's own kernels out of
+    # our cache.
     previous = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder or "")
     try:
@@ -25,20 +26,20 @@ def kernel(function: F) -> F:
 
 
 def inner(function: F) -> F:
-    """For a function that only kernels call. It allocates nothing, so it counts no references."""
+    """Compile a function that only kernels call. It must not allocate, so reference counting is off."""
     return cast(F, numba.njit(_nrt=False, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:
-    """For an inner function that would cost more to call than to run: each array is seven arguments."""
+    """Compile like `inner`, and force inlining. A call passes seven arguments for each array."""
     return cast(F, numba.njit(_nrt=False, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
 def allocating(function: F) -> F:
-    """For a function that only kernels call, and that allocates."""
+    """Compile a function that only kernels call, and that allocates."""
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def uncached_kernel(function: F) -> F:
-    """For a kernel whose source lies outside the cache's key."""
+    """Compile a kernel without caching it, because its source file is not part of the cache's key."""
     return cast(F, numba.njit(**_OPTIONS)(function))

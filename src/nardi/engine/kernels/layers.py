@@ -1,6 +1,6 @@
-"""The layers after a network's first. Each reads its inputs from `sums`, and leaves its own sums there.
+"""Computes the layers after a network's first. Each reads its inputs from `sums` and overwrites them.
 
-A layer's rows lie in `weights` from `start`, with its bias last.
+A layer's rows are in `weights` from index `start`, with the bias last.
 """
 
 from collections.abc import Callable
@@ -52,7 +52,7 @@ def add_rows(
     scales: Float32Array,
     count: int,
 ) -> None:
-    """`sums = first[at:] + scales[0] * weights[rows[0]:] + ...`, for `count` rows of `width` columns."""
+    """Set `sums` to `first[at:] + scales[0] * weights[rows[0]:] + ...`, over `count` rows of `width`."""
     column = 0
     while column + MAX_LANES <= width:
         _add_widest(sums, first, at, column, weights, rows, scales, count)
@@ -64,7 +64,7 @@ def add_rows(
 
 @inlined
 def _active_units(sums: Float32Array, block: int, inputs: int) -> int:
-    """A bit for each. Most units are at zero after the rectifier, and their rows are skipped."""
+    """Return a bit mask of a block's positive units. ReLU zeroes most units, so their rows are skipped."""
     present = -1 if block + _WORD <= inputs else (1 << HIDDEN_LANES) - 1
     return lanes_above(_load_word(sums, block), 0) & present
 
@@ -79,7 +79,7 @@ def wide_layer(
     rows: Int64Array,
     scales: Float32Array,
 ) -> None:
-    """It takes several passes, so the active units are listed first."""
+    """Compute a layer of any width. That takes several passes, so the active units are listed first."""
     count = 0
     for block in range(0, inputs, _WORD):
         active = _active_units(sums, block, inputs)
@@ -93,7 +93,7 @@ def wide_layer(
 
 @inlined
 def narrow_layer(sums: Float32Array, weights: Float32Array, start: int, inputs: int) -> None:
-    """One of HIDDEN_LANES units. A single sum would wait on itself, so three take turns."""
+    """Compute a layer of HIDDEN_LANES units. Three accumulators rotate, to hide the addition's latency."""
     first = _load_hidden(weights, start + inputs * HIDDEN_LANES)
     second = third = first * 0
     for block in range(0, inputs, _WORD):
@@ -108,13 +108,13 @@ def narrow_layer(sums: Float32Array, weights: Float32Array, start: int, inputs: 
 
 @inlined
 def last_layer(sums: Float32Array, weights: Float32Array, start: int, inputs: int) -> None:
-    """Its rows are so short that skipping one would cost more than adding it."""
+    """Compute the output layer. Its rows are so short that skipping one would cost more than adding it."""
     first = _load_outputs(weights, start + inputs * OUTPUTS)
     second = third = fourth = first * 0
     for block in range(0, inputs, HIDDEN_LANES):
         store(sums, block, at_least(_load_hidden(sums, block), 0))
         for lane in range(HIDDEN_LANES):
-            unit = (block + lane) & (MAX_LAYER_WIDTH - 1)  # now known not to be negative, which spares a test
+            unit = (block + lane) & (MAX_LAYER_WIDTH - 1)  # masked so that no test for a negative is compiled
             row = _load_outputs(weights, start + unit * OUTPUTS)
             first, second, third, fourth = second, third, fourth, first + row * sums[unit]
     store(sums, 0, (first + second) + (third + fourth))

@@ -1,7 +1,7 @@
-"""Values held in vector registers, which Numba has no way to say.
+"""Adds SIMD vector types to Numba, which has none.
 
-All of it is portable LLVM, which picks the instructions for the user's own processor. An operator works
-lane by lane, and a number beside a vector stands in every lane. Integer lanes are never negative.
+The code is portable LLVM, which picks the instructions for the user's processor. Operators work lane by lane,
+and a scalar operand is broadcast to every lane. Integer lanes are never negative.
 """
 
 import operator
@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-# As many floats as can be summed at once without running out of registers.
+# The most floats that can be summed at once without running out of registers.
 MAX_LANES = 128 if binding.get_host_cpu_features().get("avx512f") else 64
 
 
@@ -52,7 +52,7 @@ def _address(context: Any, builder: Any, signature: Any, args: Any, kind: _Vecto
 
 
 def loader(lanes: int) -> Callable[[Any, int], Vector]:
-    """`load(array, start)`: so many items of a contiguous array, counted as if it were flat."""
+    """Return `load(array, start)`, which reads `lanes` items of a contiguous array as if it were flat."""
 
     def typed(_context: Any, array: Any, start: Any) -> Any:
         kind = _VectorType(array.dtype, lanes)
@@ -161,7 +161,7 @@ def _counter(name: str, *flags: Any) -> Callable[[Vector], Vector]:
 store = cast(Callable[[Any, int, Vector], None], intrinsic(_store))
 total = cast(Callable[[Vector], Any], intrinsic(_total))
 lanes_above = _comparison(">")
-"""A bit for each lane in which the first is greater."""
+"""Returns a bit mask of the lanes in which the first operand is greater than the second."""
 lanes_unequal = _comparison("!=")
 
 
@@ -183,4 +183,4 @@ where_any = cast(
         )
     ),
 )
-"""The second in the lanes where the first is not zero, and zero in the others."""
+"""Returns the second operand in the lanes where the first is not zero, and zero in the others."""
