@@ -47,7 +47,7 @@ def test_a_bad_play_that_is_asked_about_is_looked_into_as_far_as_the_best():
     assert (included.play, included.depth) == (bad, best.depth)
 
 
-def test_a_play_off_that_lowers_every_play_does_not_go_through_them_all(monkeypatch):
+def test_a_truncated_rollout_that_lowers_every_play_does_not_go_through_them_all(monkeypatch):
     rolled_out = []
 
     def bad_news(evaluator, starts, stage, searched_equities):

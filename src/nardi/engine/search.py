@@ -222,7 +222,7 @@ def _min_cube_depth(position: Position) -> int:
     """Return the look-ahead that a cube decision needs even at `instant`, where zero ply is far off."""
     if position.is_race and min(position.mover[OFF], position.opponent[OFF]) >= CHECKERS - FEW_CHECKERS:
         return 2
-    # The nets were trained only on boards where the opponent has just played, so not on the opening one.
+    # The nets were never trained on a board where the opponent has yet to make its first play.
     return int(position.opponent == position.rules.game.setup)
 
 
