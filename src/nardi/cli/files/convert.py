@@ -21,7 +21,7 @@ def convert(
     option: Options = None,
     force: Force = False,
 ) -> None:
-    """Write a match file in another format, chosen by OUT's extension."""
+    """Write a match file in another format. OUT's extension chooses it."""
     from nardi.formats.files import path_of, save_record
 
     source, target = path_of(source), path_of(target)
