@@ -56,6 +56,21 @@ def test_names_in_any_script_survive_the_code_page_of_a_windows_pipe(nardi, fold
     assert "ნინო".encode() in pipe.buffer.getvalue()
 
 
+@pytest.mark.parametrize(
+    "command",
+    [("check",), ("convert", "out.sgf"), ("analyse", "--level", "instant")],
+    ids=lambda each: each[0],
+)
+def test_a_stated_encoding_is_used_and_an_unknown_one_is_refused(nardi, folder, command):
+    (folder / "koi.mat").write_text(ILLEGAL.replace("Left", "Иван"), "koi8-r")
+    name, *rest = command
+    refused = nardi(name, "koi.mat", *rest, "--encoding", "klingon")
+    assert refused.status == 2
+    assert refused.err.startswith("nardi: unknown text encoding 'klingon'")
+    done = nardi(name, "koi.mat", *rest, "--encoding", "koi8-r")
+    assert "Иван" in done.out + done.err
+
+
 def test_a_wrong_flag_is_not_blamed_on_the_file(nardi, folder):
     assert nardi("check", "club/a.mat", "--rules", "chess").err.startswith("nardi: unknown rules")
 

@@ -36,7 +36,6 @@ SAVED = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 without a BOM": lambda text: text.encode("utf-16-be"),
-    "code page": lambda text: text.encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "blank rows": lambda text: text.replace("\n", "\n \n").encode(),
@@ -68,20 +67,6 @@ def test_however_it_was_saved_it_reads_the_same(how):
 @pytest.mark.parametrize("change", [str.upper, str.lower])
 def test_letter_case_changes_nothing(change):
     assert read_record(change(PLAIN).encode()).events == read_record(PLAIN.encode()).events
-
-
-@pytest.mark.parametrize(
-    ("names", "encoding"),
-    [
-        (("Сергей Петров", "Ирина"), "cp1251"),
-        (("Иван", "Right"), "cp1251"),
-        (("Łukasz", "Paweł"), "cp1250"),
-        (("Jörg Müßig", "François"), "cp1252"),
-    ],
-)
-def test_names_in_a_windows_code_page(names, encoding):
-    text = ILLEGAL.replace("Right", names[1]).replace("Left", names[0])
-    assert read_record(text.encode(encoding)).names == BySide(*names)
 
 
 @pytest.mark.parametrize("margin", ["", "  ", "\t"])

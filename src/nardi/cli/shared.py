@@ -19,6 +19,15 @@ FileRules = Annotated[
         "--rules", metavar="R", help=f"The game: {', '.join(PRESETS)}.", show_default="from the file"
     ),
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        help="The text encoding to read, such as cp1251.",
+        show_default="guessed",
+    ),
+]
 Options = Annotated[
     list[str] | None,
     typer.Option(

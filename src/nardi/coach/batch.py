@@ -12,7 +12,7 @@ from nardi.coach.review import Review, review_record
 from nardi.coach.tally import Performance
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
 from nardi.engine.threads import thread_count
-from nardi.formats.files import MATCH_FILES, check_house_rules, path_of, read_record
+from nardi.formats.files import MATCH_FILES, check_read_arguments, path_of, read_record
 from nardi.formats.record import Record
 from nardi.rules.errors import InvalidInput, NardiError
 from nardi.rules.match import Match
@@ -49,12 +49,13 @@ def analyse_files(
     level: str = DEFAULT_LEVEL,
     threads: int | None = None,
     progress: Callable[[Path, int, int], object] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[FileReview]:
     """Yield each file with its review, or with the error that stopped it from being read.
 
-    Folders are searched for match files. `rules` and `options` are passed to `read_record`.
+    Folders are searched for match files. `rules`, `options` and `encoding` are passed to `read_record`.
     """
-    check_house_rules(rules, options)
+    check_read_arguments(rules, options, encoding)
     level_named(level, ADVISING_LEVELS)
     thread_count(threads)
     paths = match_files(places if isinstance(places, Iterable) and not isinstance(places, str) else [places])
@@ -63,7 +64,7 @@ def analyse_files(
         try:
             if path.is_dir():
                 raise InvalidInput(f"the folder holds no file that ends in {', '.join(MATCH_FILES)}")
-            record = read_record(path, rules, options)
+            record = read_record(path, rules, options, encoding=encoding)
         except NardiError as error:
             return error
         return review_record(record, level, threads, progress and partial(progress, path))

@@ -17,7 +17,7 @@ from nardi.formats.record import CUBE_ACTIONS, Record
 from nardi.formats.rule_choice import under_rules
 from nardi.formats.sgf_writer import write_sgf
 from nardi.formats.sheet import ScoreSheet, second_match
-from nardi.formats.text import decoded
+from nardi.formats.text import check_encoding, decode_text
 from nardi.rules import events
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, NardiError, of_type, quoted
 from nardi.rules.match import Match
@@ -39,20 +39,26 @@ def read_record(
     source: bytes | str | os.PathLike[str],
     rules: str | RuleSet | None = None,
     options: Mapping[str, Option] | None = None,
+    *,
+    encoding: str | None = None,
 ) -> Record:
     """The match in a file, given by its path or as its bytes. Raises `InvalidInput`, saying what and where.
 
     `rules` and `options` are for a file that names no house rules of its own. Without `rules`, a file that
-    does not name its game is read as the game in which its plays are legal.
+    does not name its game is read as the game in which its plays are legal. `encoding` is that of a
+    text file, which is otherwise guessed.
     """
-    check_house_rules(rules, options)
+    check_read_arguments(rules, options, encoding)
     data = source if isinstance(source, bytes) else _contents(path_of(source))
     limits.check_size(len(data))
-    return under_rules(_parsed(data), rules, options or {})
+    return under_rules(_parsed(data, encoding), rules, options or {})
 
 
-def check_house_rules(rules: str | RuleSet | None, options: Mapping[str, Option] | None) -> None:
-    """Before any file is read: a wrong setting is the caller's fault, not a file's."""
+def check_read_arguments(
+    rules: str | RuleSet | None, options: Mapping[str, Option] | None, encoding: str | None
+) -> None:
+    """Refuse wrong arguments of `read_record` before a file is read, so that no file is blamed for them."""
+    check_encoding(encoding)
     of_type("options", options or {}, Mapping)
     rule_set(rules or DEFAULT_GAME, **options or {})
 
@@ -166,12 +172,12 @@ def _contents(path: Path) -> bytes:
         raise InvalidInput(f"the file cannot be opened: {error.strerror}") from None
 
 
-def _parsed(data: bytes) -> Record | ScoreSheet:
+def _parsed(data: bytes, encoding: str | None) -> Record | ScoreSheet:
     if data.startswith(xg_reader.MAGIC):
         return xg_reader.read_xg(data)
     if bgf_reader.HEADER.match(data):
         return bgf_reader.read_bgf(data)
-    text = decoded(data)
+    text = decode_text(data, encoding)
     if not text.strip():
         raise FlawedInput(Flaw.EMPTY_FILE, "the file is empty")
     # A name may look like any format, but only these start a line so.

@@ -1,9 +1,11 @@
 """What a file states about its rules, and the tags in which nardi's own exports state them."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from nardi.formats.record import Record
+from nardi.formats.text import GUESSED_CODE_PAGES
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
 from nardi.rules.presets import PRESETS, VARIATIONS, changed_options, rule_set, standard_rules
 from nardi.rules.ruleset import Option, RuleSet, check_options, format_option
@@ -29,11 +31,12 @@ class StatedRules:
 
     def name_game(self, name: str) -> None:
         """Take the game from a tag. Refuse an unknown game, or a second one."""
-        key = "".join(filter(str.isalnum, name[:200].casefold()))
-        if key in _ANY_GAME:
+        keys = _lookup_keys(name[:200])
+        if keys.intersection(_ANY_GAME):
             return
         known = next(
-            (PRESETS[game] for game, names in VARIATIONS.items() if key in map(str.lower, names)), None
+            (PRESETS[game] for game, names in VARIATIONS.items() if keys.intersection(map(str.lower, names))),
+            None,
         )
         if known is None:
             raise other_game(name)
@@ -95,6 +98,16 @@ def conflict(sign: str, first: RuleSet, second: RuleSet) -> FlawedInput:
     """Return the error for two statements of a file's game that disagree."""
     names = f"{first.game.name} and {second.game.name}"
     return FlawedInput(Flaw.GAME_CONFLICT, f"the games {names} conflict: {sign}")
+
+
+def _lookup_keys(name: str) -> set[str]:
+    """Return the spellings under which to look up a game's name, in lower case and without punctuation."""
+    spellings = {name}
+    # A Russian name is garbled if the wrong code page was guessed, and that must not change the game.
+    for page in GUESSED_CODE_PAGES:
+        with suppress(UnicodeError):
+            spellings.add(name.encode(page).decode("cp1251"))
+    return {"".join(filter(str.isalnum, each.casefold())) for each in spellings}
 
 
 def _read_options(words: list[str]) -> dict[str, Option]:

@@ -1,53 +1,46 @@
-"""From a file's bytes to its text, however it was saved."""
+"""Decodes a file's bytes to plain text."""
 
 import codecs
 import re
 
-from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted, with_location
+from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, of_type, quoted, with_location
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_LATIN = ["cp1252", "cp1250"]
-_OTHERS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gbk", "cp949"]
-_FEW = 16
-_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
-_SAMPLE = 64 * 1024
+# Every code page here has one byte for each character and agrees with ASCII, so a wrong guess can garble a
+# name but not a move. A multi-byte code page could swallow the character that follows a name.
+GUESSED_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# Lines of ASCII say nothing about the encoding, and thousands of moves would outweigh a few names.
+# A line end that a zero byte follows is half of a UTF-16 character.
+_ASCII_LINES = re.compile(rb"(?<![^\r\n])[\x01-\x7f]*[\r\n](?!\0)")
+_LONGEST_EXCERPT = 64 * 1024
 
 
-def decoded(data: bytes) -> str:
-    """The text, with plain line ends and spaces. A character that a cut has split is dropped."""
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if encoding is None and data[:200].count(0) > 20:
-        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
+def check_encoding(encoding: str | None) -> None:
+    """Refuse a name that is not one of Python's text encodings."""
+    if encoding is not None:
+        of_type("the encoding", encoding, str)
+        decode_text(b"\xff", encoding)
+
+
+def decode_text(data: bytes, encoding: str | None = None) -> str:
+    """Return the text, with plain line ends and spaces. chardet guesses an encoding that is not given."""
+    if encoding is None:
+        import chardet  # Imported late: only reading a text file needs it.
+
+        guess = chardet.detect(_ASCII_LINES.sub(b"", data), include_encodings=_UNICODE + GUESSED_CODE_PAGES)
+        encoding = guess["encoding"] or "utf-8"  # chardet names no encoding for binary data.
     try:
-        text = codecs.getincrementaldecoder(encoding or "utf-8")("replace" if encoding else "strict").decode(
-            data
-        )
-    except UnicodeDecodeError:
-        text = data.decode("utf-8" if data.startswith(codecs.BOM_UTF8) else _code_page(data), "replace")
+        text = data.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
+    except (LookupError, ValueError):
+        raise InvalidInput(
+            f"unknown text encoding {quoted(encoding)}: give a name such as utf-8, utf-16 or cp1251"
+        ) from None
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a\0")
+    # A file may end in DOS's end-of-file mark, in padding, or in half a character where it was cut short.
+    return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a\0\ufffd")
 
 
 def unreadable_line(error: InvalidInput, number: int, line: str) -> FlawedInput:
     """Return the error with the number and the beginning of its line."""
-    shown = quoted(" ".join(line[:_SAMPLE].split()))
+    shown = quoted(" ".join(line[:_LONGEST_EXCERPT].split()))
     return with_location(error, f"line {number}", Flaw.BAD_LINE, line=number, text=shown)
-
-
-def _code_page(data: bytes) -> str:
-    """Only the words with a letter outside ASCII are evidence: the moves would drown them."""
-    from charset_normalizer import from_bytes
-
-    words = dict.fromkeys(word for word in _WORD.findall(data[:_SAMPLE]) if not word.isascii())
-    letters = b"".join(words)
-    foreign = sum(byte > 0x7F for byte in letters)
-    # A name or two is too little for the detector: odd accents mean a Latin page, whole words Cyrillic.
-    if foreign * 2 < len(letters):
-        return next((page for page in _LATIN if letters.decode(page, "replace").isalpha()), _LATIN[0])
-    best = from_bytes(b" ".join(words), cp_isolation=_OTHERS).best() if foreign > _FEW else None
-    return best.encoding if best else _OTHERS[0]

@@ -9,7 +9,16 @@ import typer
 
 from nardi.cli.files.writing import Force, check_target
 from nardi.cli.safe_text import one_line
-from nardi.cli.shared import AdvisingLevel, AsJson, FileRules, Options, Threads, read_options, start_engine
+from nardi.cli.shared import (
+    AdvisingLevel,
+    AsJson,
+    Encoding,
+    FileRules,
+    Options,
+    Threads,
+    read_options,
+    start_engine,
+)
 from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.language import LANGUAGES, check_language
 from nardi.rules.errors import InvalidInput, NardiError
@@ -23,6 +32,7 @@ def analyse(
     level: AdvisingLevel = DEFAULT_LEVEL,
     rules: FileRules = None,
     option: Options = None,
+    encoding: Encoding = None,
     html: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write a report in one file.")] = None,
     language: Annotated[
         str, typer.Option(metavar="L", help=f"Of the report: {', '.join(LANGUAGES)}.")
@@ -44,7 +54,13 @@ def analyse(
     done: list[FileReview] = []
     bar = _ProgressBar(paths)
     results = analyse_files(
-        paths, rules, read_options(option), level=level, threads=threads, progress=bar.advance
+        paths,
+        rules,
+        read_options(option),
+        level=level,
+        threads=threads,
+        progress=bar.advance,
+        encoding=encoding,
     )
     start_engine()
     try:

@@ -8,7 +8,7 @@ import typer
 
 from nardi.cli.files.reading import headline, open_record, record_fields, warnings_of
 from nardi.cli.safe_text import one_line
-from nardi.cli.shared import AsJson, FileRules, Options, read_options
+from nardi.cli.shared import AsJson, Encoding, FileRules, Options, read_options
 from nardi.rules.errors import NardiError
 
 
@@ -16,11 +16,12 @@ def check(
     file: Annotated[Path, typer.Argument(help="Jellyfish text, SGF, .xg, .bgf, .match or a nardi record.")],
     rules: FileRules = None,
     option: Options = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Replay a match file. Exit 0 if it is clean, 1 if it holds illegal plays, 2 if it cannot be read."""
     try:
-        record = open_record(file, rules, read_options(option))
+        record = open_record(file, rules, read_options(option), encoding)
     except NardiError as error:
         if as_json:
             print(json.dumps({"error": str(error)}))

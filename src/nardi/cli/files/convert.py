@@ -10,7 +10,7 @@ import typer
 from nardi.cli.files.reading import open_record, warnings_of
 from nardi.cli.files.writing import Force, check_target
 from nardi.cli.safe_text import one_line
-from nardi.cli.shared import FileRules, Options, read_options
+from nardi.cli.shared import Encoding, FileRules, Options, read_options
 from nardi.rules.errors import NardiError
 
 
@@ -19,6 +19,7 @@ def convert(
     target: Annotated[Path, typer.Argument(metavar="OUT", help="Ends in .mat, .txt, .sgf, .nardi or .json.")],
     rules: FileRules = None,
     option: Options = None,
+    encoding: Encoding = None,
     force: Force = False,
 ) -> None:
     """Write a match file in another format. OUT's extension chooses it."""
@@ -29,7 +30,7 @@ def convert(
         if target.samefile(source):
             raise NardiError(f"{target} is the file being read: its comments and analysis would be lost")
     check_target(target, force=force)
-    record = open_record(source, rules, read_options(option))
+    record = open_record(source, rules, read_options(option), encoding)
     save_record(record, target)
     for remark in warnings_of(record):
         print(one_line(f"nardi: {source}: {remark}"), file=sys.stderr)

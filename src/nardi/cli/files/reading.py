@@ -12,12 +12,14 @@ if TYPE_CHECKING:
     from nardi.formats.record import Record
 
 
-def open_record(path: Path, rules: str | None, options: Mapping[str, Option]) -> "Record":
-    from nardi.formats.files import check_house_rules, read_record
+def open_record(
+    path: Path, rules: str | None, options: Mapping[str, Option], encoding: str | None
+) -> "Record":
+    from nardi.formats.files import check_read_arguments, read_record
 
-    check_house_rules(rules, options)
+    check_read_arguments(rules, options, encoding)
     try:
-        return read_record(path, rules, options)
+        return read_record(path, rules, options, encoding=encoding)
     except NardiError as error:
         raise NardiError(f"{path}: {error}") from None
 
