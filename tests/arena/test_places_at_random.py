@@ -172,6 +172,7 @@ def in_memory(system, count, luck):
     return history, Tournament("", "", "", "finished", plan, entrants, meetings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_places_agree_with_results_at_every_size(system):
     for count in range(2, SYSTEMS[system].MOST_ENTRANTS + 1):

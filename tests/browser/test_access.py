@@ -10,7 +10,7 @@ from nardi.web import pages
 from tests.browser.checks import CUT_SHORT, FAULTS, MOVING, OVERFLOWING, TOO_SMALL, WORDS
 from tests.browser.visitor import MARKUP, OPENING
 from tests.language.test_catalogues import UNTRANSLATED
-from tests.needs import missing
+from tests.needs import missing, slow
 from tests.web.guest import Guest, Pair
 from tests.web.server import Server
 from tests.web.test_coach import blundered, call_me, reviewed
@@ -19,9 +19,9 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(browser, tmp_path_factory):
     """Its own, so that no other test's players are on its pages."""
-    with Server(tmp_path_factory.mktemp("access")) as running:
+    with Server(tmp_path_factory.mktemp("access"), cache_static=True) as running:
         yield running
 
 
@@ -113,18 +113,21 @@ def english_in(text):
 
 
 @pytest.mark.parametrize(
-    ("screen", "theme", "language"), [("desktop", "light", "ru"), ("phone", "dark", "ka")]
+    ("screen", "theme", "language", "with_axe"),
+    [("phone", "dark", "ka", False), slow("phone", "dark", "ka", True), slow("desktop", "light", "ru", True)],
 )
-def test_every_page(arrive, busy_site, screen, theme, language):
-    if not AXE.exists():
+def test_every_page(arrive, busy_site, screen, theme, language, with_axe):
+    if with_axe and not AXE.exists():
         missing("axe-core is not installed: run `npm ci`")
     me = arrive(screen, color_scheme=theme, locale=language, reduced_motion="reduce")
-    checks = {"axe": FAULTS, "overflows": OVERFLOWING, "cut short": CUT_SHORT, "moves": MOVING}
+    checks = {"overflows": OVERFLOWING, "cut short": CUT_SHORT, "moves": MOVING}
+    checks |= {"axe": FAULTS} if with_axe else {}
     checks |= {"too small": TOO_SMALL} if me.touch else {}
     faults, asked = [], []
     me.page.on("request", lambda request: asked.append(urlsplit(request.url).path))
     for state in tour(me, *busy_site):
-        if not me.page.evaluate("document.fonts.ready.then(() => 'axe' in window)"):
+        has_axe = me.page.evaluate("document.fonts.ready.then(() => 'axe' in window)")
+        if with_axe and not has_axe:
             me.page.evaluate(AXE.read_text("utf-8"))
         found = {name: me.page.evaluate(check) for name, check in checks.items()}
         found["English"] = english_in(me.page.evaluate(WORDS))

@@ -9,6 +9,7 @@ from nardi.language import translate
 from nardi.learn.lessons import ChoiceExercise, MoveExercise, courses
 from nardi.learn.tour import moments
 from tests.browser.visitor import OPENING, stacks
+from tests.needs import slow
 
 # Words that must be scrolled to, or that stick out of their button or of the screen.
 CLIPPED = """() => [...document.querySelectorAll("html, #said, .button, h1")]
@@ -37,7 +38,9 @@ def said(language, key):
     return re.sub(r"[\[\]]", "", translate(language, key)).split("\n")[-1]
 
 
-@pytest.mark.parametrize("number", range(len(courses())), ids=[course.name for course in courses()])
+@pytest.mark.parametrize(
+    "number", [0, *map(slow, range(1, len(courses())))], ids=[course.name for course in courses()]
+)
 def test_a_course_can_be_done_on_a_phone_and_ends_in_a_game(arrive, number):
     course, language = courses()[number], ("ka", "ru")[number % 2]
     me = arrive("phone", locale=language)
@@ -122,7 +125,8 @@ def shows(me, number):
 def test_the_game_plays_itself_and_can_be_paused(arrive):
     me = arrive(settings={"speed": "normal"}, alone=True, reduced_motion="no-preference")
     me.page.clock.install(time=0)
-    me.page.clock.pause_at(1)
+    # The clock runs until it is paused, and cannot be paused in its past.
+    me.page.clock.pause_at(3600)
     me.page.goto("/learn/watch")
     assert shows(me, 0)
     me.page.clock.run_for(15_000)

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from nardi.cli import app
 from nardi.store.backup import back_up, restore
 from tests.browser.line import Line
-from tests.browser.visitor import BROWSER_FLAGS, INSECURE_HOST, Visitor, find_browser, open_window
+from tests.browser.visitor import BROWSER_FLAGS, INSECURE_HOST, NO_PIXELS, Visitor, find_browser, open_window
 from tests.web.guest import PASSWORD
 from tests.web.server import Server
 
@@ -24,11 +24,11 @@ def club(browser, tmp_path):
     """Two browsers that reach a site by name over plain HTTP, the second by a line that can be cut."""
     site = f"http://{INSECURE_HOST}"
     with ExitStack() as stack:
-        server = stack.enter_context(Server(tmp_path, flags=["--public-url", site]))
+        server = stack.enter_context(Server(tmp_path, flags=["--public-url", site], cache_static=True))
         line = stack.enter_context(closing(Line(server.port)))
         visitors = []
         for port in server.port, line.port:
-            flags = [*BROWSER_FLAGS, f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1:{port}"]
+            flags = [*BROWSER_FLAGS, NO_PIXELS, f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1:{port}"]
             own = browser.browser_type.launch(executable_path=find_browser(browser.browser_type), args=flags)
             stack.callback(own.close)
             visitors.append(Visitor(open_window(own, server, base_url=site), server).as_newcomer())

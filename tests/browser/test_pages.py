@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from nardi.rules.presets import TABLES, rule_set
 from tests.browser.checks import OVERFLOWING
 from tests.browser.visitor import BROWSER_FLAGS, MARKUP, OPENING, find_browser
+from tests.needs import missing, slow
 
 BARS_MATCH_THE_PAGE = """() => {
     const metas = [...document.querySelectorAll("meta[name=theme-color]")];
@@ -70,10 +71,9 @@ def test_the_first_screen_of_a_phone_offers_a_game_the_lessons_and_an_invitation
 def test_chromium_would_add_it_to_the_home_screen(browser, server, tmp_path):
     # A private window may install nothing, so this one has a profile.
     chromium = browser.browser_type
+    path = find_browser(chromium, whole=True) or missing("only the headless shell of Chromium is installed")
     with closing(
-        chromium.launch_persistent_context(
-            tmp_path, executable_path=find_browser(chromium), args=BROWSER_FLAGS
-        )
+        chromium.launch_persistent_context(tmp_path, executable_path=path, args=BROWSER_FLAGS)
     ) as window:
         window.add_cookies([{"name": "nardi_language", "value": "ka", "url": server.url}])
         page = window.new_page()
@@ -143,8 +143,10 @@ def test_the_theme_follows_the_system_until_another_is_chosen(arrive):
     assert not is_dark()
 
 
-@pytest.mark.parametrize("screen", ["phone", "sideways"])
-@pytest.mark.parametrize("language", ["ka", "ru"])  # their words are the longest
+# These languages have the longest words.
+@pytest.mark.parametrize(
+    ("screen", "language"), [("sideways", "ka"), ("phone", "ru"), slow("phone", "ka"), slow("sideways", "ru")]
+)
 def test_nothing_overflows_a_phone(arrive, screen, language):
     def check():
         me.page.evaluate("document.fonts.ready")

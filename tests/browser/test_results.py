@@ -83,4 +83,5 @@ def test_a_private_match_is_in_my_rating_graph_and_in_nobody_elses_view_of_it(me
 def test_a_long_clock_shows_two_units(me, server, people, hours_gone, shown):
     pair = people().challenge(people(), clock={"days": 3}).begun()
     server.skip(int(hours_gone * 3600))
+    server.wait_for_heartbeat()
     me.be(pair.tabs[0].guest).visit(f"/play/{pair.id}").sees("#near .clock", shown)

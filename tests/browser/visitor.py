@@ -33,6 +33,8 @@ BROWSER_FLAGS = [
     "--renderer-process-limit=1",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
 ]
+# Leaves the compositor no memory to draw in. Style, layout and input work as ever; screenshots are blank.
+NO_PIXELS = "--force-gpu-mem-available-mb=1"
 # Milliseconds; generous, for a busy machine. A passing test never waits this long.
 PATIENCE = 45_000
 # Playwright's own way of waiting for a function needs `eval`, which the pages' security policy forbids.
@@ -52,11 +54,15 @@ _NEWCOMER = """if (location.protocol === "http:" && !sessionStorage.arrived) {{
 }}"""
 
 
-def find_browser(chromium):
-    """A Chromium's path, or None."""
+def find_browser(chromium, whole=False):
+    """Return a Chromium's path, or None.
+
+    The headless shell is faster, so it comes first unless the `whole` browser is needed.
+    """
     if chosen := os.environ.get("NARDI_BROWSER"):
         return chosen
-    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    names = ("chromium", "chromium-browser", "google-chrome")
+    installed = map(shutil.which, names if whole else ("chromium-headless-shell", *names))
     own = chromium.executable_path
     return next(filter(None, installed), own if Path(own).exists() else None)
 

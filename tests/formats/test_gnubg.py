@@ -85,6 +85,7 @@ def test_it_follows_an_illegal_play(tmp_path, ending):
     assert (read.illegal_plays, boards(read)) == (record.illegal_plays, boards(record))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "expected"), real_matches())
 def test_real_matches_both_ways(tmp_path, path, expected):
     record = read_record(path)

@@ -2,12 +2,16 @@
 
 import os
 import secrets
+import tempfile
 from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
 
 import pytest
 from sqlalchemy import make_url
 
 from nardi.store.database import Database
+from nardi.store.sqlite import FILE_NAME
 from tests.needs import missing
 
 
@@ -37,7 +41,25 @@ def place(request, tmp_path):
             yield address
 
 
+@cache
+def migrated_sqlite():
+    """Return the bytes of a new database: migrating one takes longer than most tests do."""
+    with tempfile.TemporaryDirectory() as folder:
+        Database(Path(folder)).close()
+        return (Path(folder) / FILE_NAME).read_bytes()
+
+
+def prepare_sqlite(folder):
+    """Put a migrated database into a data folder that has none."""
+    if not (folder / FILE_NAME).exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / FILE_NAME).touch(mode=0o600)
+        (folder / FILE_NAME).write_bytes(migrated_sqlite())
+
+
 @pytest.fixture
 def database(place):
+    if isinstance(place, Path):
+        prepare_sqlite(place)
     with closing(Database(place)) as database:
         yield database

@@ -1,31 +1,38 @@
 """A real server process for tests. Run as a module, this is that process with the fake engine."""
 
+import gc
 import re
 import subprocess
 import sys
+import time
 from contextlib import closing
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from unittest import mock
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from nardi.store.database import Database
 from nardi.store.schema import heartbeat
 
 ROOT = Path(__file__).parents[2]
 NARDI = [sys.executable, "-c", "from nardi.cli import main; main()"]
+# Seconds that replace constants of the product in a server with the fake engine.
+SHORT_PAUSES = {"nardi.web.feeds.PAUSE_SECONDS": 0.02, "nardi.arena.live.runner.RETRY_SECONDS": 0.2}
 
 
 class Server:
     """`with Server(folder) as server:` serves at `server.url`. `engine="real"` runs `nardi serve` itself."""
 
-    def __init__(self, folder, engine="fake", database=None, flags=()):
+    def __init__(self, folder, engine="fake", database=None, flags=(), cache_static=False):
         self.folder = Path(folder)
         self.data = self.folder / "data"
         self.port = 0
         self._database, self._flags = database, flags
         self._engine = engine
         self._log = self.folder / "server.log"
+        self.switch("cache_static", cache_static)
 
     @property
     def place(self):
@@ -60,6 +67,18 @@ class Server:
         with closing(Database(self.place)) as database, database.writing() as connection:
             connection.execute(update(heartbeat).values(lost_ms=heartbeat.c.lost_ms - seconds * 1000))
 
+    def wait_for_heartbeat(self):
+        """Wait until the server has noticed a `skip`. It writes heartbeats only while some clock runs."""
+        with closing(Database(self.place)) as database:
+
+            def last_beat():
+                with database.reading() as connection:
+                    return connection.scalar(select(heartbeat.c.beat_ms))
+
+            before = last_beat()
+            while last_beat() == before:
+                time.sleep(0.02)
+
     def switch(self, name, on=True):
         """Steer the fake engine: see `FakeEngine`."""
         if on:
@@ -72,10 +91,42 @@ class Server:
         return self._log.read_text(errors="replace")
 
 
-if __name__ == "__main__":
+def serve(switches):
+    """Run `nardi serve` with the fake engine, cheap password hashes and short pauses."""
+    # Importing makes many objects and no garbage.
+    gc.disable()
+    import argon2
+
+    argon2.PasswordHasher = partial(argon2.PasswordHasher, time_cost=1, memory_cost=8, parallelism=1)
+
     from nardi.cli import main
     from nardi.web import server
     from tests.web.fake_engine import FakeEngine
 
-    server.run = partial(server.run, engine=FakeEngine(Path(sys.argv.pop(1))))
+    for constant, seconds in SHORT_PAUSES.items():
+        module, _, name = constant.rpartition(".")
+        mock.patch.object(import_module(module), name, seconds).start()
+    if (switches / "cache_static").exists():
+        let_browsers_keep_static_files()
+    server.run = partial(server.run, engine=FakeEngine(switches))
+    gc.freeze()
+    gc.enable()
     main()
+
+
+def let_browsers_keep_static_files():
+    """Spare a browser from asking, at every page, whether each of fifty scripts has changed."""
+    from starlette.staticfiles import StaticFiles
+
+    respond = StaticFiles.file_response
+
+    def respond_for_keeping(*arguments, **named):
+        response = respond(*arguments, **named)
+        response.headers["Cache-Control"] = "max-age=3600"
+        return response
+
+    StaticFiles.file_response = respond_for_keeping
+
+
+if __name__ == "__main__":
+    serve(Path(sys.argv.pop(1)))

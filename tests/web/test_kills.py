@@ -78,6 +78,7 @@ class Rivals:
             tab.go_on()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="it needs SIGKILL")
 def test_twenty_kills_lose_no_action_change_no_roll_and_move_no_coin(place, tmp_path):
     # Forking a process that has the imports done spares twenty slow starts.

@@ -49,12 +49,14 @@ def test_every_page_speaks_the_browsers_language_and_carries_its_catalogue(clien
 
 
 def test_pages_hold_no_inline_code_and_name_only_files_that_exist(client):
+    named = set()
     for path in PATHS:
         page = client.get(path).text
         assert not re.search(r"<style| style=| on\w+=|<script(?![^>]*(src=|application/json))", page)
-        for address in set(re.findall(r'(?:src|href)="([^"#]+)', page)):
-            assert address.startswith("/")
-            assert client.get(address).status_code == 200 or address == "/api/me/export", address
+        named.update(re.findall(r'(?:src|href)="([^"#]+)', page))
+    for address in named:
+        assert address.startswith("/")
+        assert client.get(address).status_code == 200 or address == "/api/me/export", address
 
 
 @pytest.mark.parametrize(
