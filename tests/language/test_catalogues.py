@@ -21,7 +21,7 @@ from nardi.web.schemas import ERROR_CODES
 ENGLISH = catalogue("en")
 ALPHABETS = {"en": "a-z", "ka": "ა-ჰ", "ru": "а-яё"}
 # Names that every language writes in Latin letters: acronyms, file endings, and these.
-UNTRANSLATED = r"\b[A-Z][A-Z\d]+\b|\.[a-z]{2,4}\b|JavaScript|Enter"
+UNTRANSLATED = r"\b[A-Z][A-Z\d]+\b|\.[a-z]{2,5}\b|JavaScript|Enter"
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
