@@ -16,7 +16,7 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.11", "3.13"]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 30
     defaults:
       run:
         shell: bash
@@ -27,13 +27,13 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: uv run playwright install --with-deps chromium
       - run: npm ci
-      # With CI set, tests fail where PostgreSQL is missing. The job below has it.
-      - run: env -u CI uv run pytest -n auto --dist loadfile
+      # With CI set, tests fail where PostgreSQL or GNU Backgammon is missing. The job below has both.
+      - run: env -u CI uv run pytest -m ""
 
   everything:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm
-    timeout-minutes: 40
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
