@@ -199,6 +199,12 @@ def ended(rules, position, *turns, **stakes):
     return Record.of(match)
 
 
+def left_before_the_last_turn():
+    match = ended(rule_set(last_roll_draw=True), "1:1 / 1:1", ((2, 1), "1/off"), started="mover").match()
+    match.act(events.Left(Side.WHITE, binding=True))
+    return Record.of(match)
+
+
 def left():
     match = Match("short", 5)
     match.act(events.Left(Side.WHITE, binding=True))
@@ -227,6 +233,7 @@ def left():
             ),
             "last_roll_draw",
         ),
+        (left_before_the_last_turn(), "last_roll_draw left it drawn"),
         (left(), "lost by leaving"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -173,6 +173,15 @@ def test_the_last_roll_draw(text, dice, winner, points):
     assert (match.result.winner, match.result.points, match.score.black) == (winner, points, 0)
 
 
+@pytest.mark.parametrize(("leaver", "winner", "points"), [(Side.WHITE, None, 0), (Side.BLACK, Side.WHITE, 1)])
+def test_leaving_before_the_last_turn_costs_only_the_side_that_can_still_lose(leaver, winner, points):
+    match = at("1:1 / 1:1", situation={"started": "mover"}, last_roll_draw=True)
+    assert bear_off(match) is None
+    match.act(events.Left(leaver, binding=True))
+    assert (match.result.winner, match.result.ending, match.winner) == (winner, "left", winner)
+    assert tuple(match.score) == (points, 0)
+
+
 def test_no_last_turn_for_the_side_that_started():
     assert (
         bear_off(at("1:1 / 1:1", situation={"started": "opponent"}, last_roll_draw=True)).winner is Side.WHITE

@@ -81,8 +81,10 @@ def _play_loss(game: RecordedGame, standard: RuleSet, illegal: set[int]) -> str 
 
 def _pay_loss(game: RecordedGame, standard: RuleSet) -> str | None:
     result, rules, end = game.end.result, game.start.rules, game.end
-    if result is None or result.winner is None or result.win is None:
+    if result is None:
         return None
+    if result.winner is None or result.win is None:
+        return "last_roll_draw left it drawn, and it would be read as a win"
     win = (
         win_against(standard, end.checkers[result.winner.other])
         if result.ending == "borne_off"

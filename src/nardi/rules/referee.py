@@ -159,8 +159,12 @@ def _game_result(state: MatchState, event: events.Event) -> events.GameEnded | N
         case events.ResignationAccepted(side) if state.resignation:
             return won(side, state.resignation.offer.win, "resigned")
         case events.Left(side) if state.length is None and not _is_void(state, event):
-            if state.phase not in (Phase.OPENING, Phase.GAME_OVER):
-                return won(side.other, worst_loss(state.position(side)), "left")
+            if state.phase in (Phase.OPENING, Phase.GAME_OVER):
+                return None
+            if state.checkers[side][OFF] == CHECKERS:
+                # The opponent's last turn is still to come, and it can do no better than draw.
+                return events.GameEnded(None, None, "left", state.stake, 0)
+            return won(side.other, worst_loss(state.position(side)), "left")
     return None
 
 
