@@ -51,6 +51,8 @@ SAVED = {
     "cannot move": lambda text: (
         text.replace("66:", "66: Cannot Move").replace("21:\n", "21: ????\n").encode()
     ),
+    "a coloured result": lambda text: re.sub(".*Wins.*", "\x1b[1;32m\\g<0>\x1b[0m", text).encode(),
+    "every line coloured": lambda text: re.sub(".+", "\x1b[31m\\g<0>\x1b(B\x1b[m\x1b[K", text).encode(),
     "ratings": lambda text: text.replace("7point :", "7point,1753:").encode(),
     "comments": lambda text: text.replace("  3) 66", "; 7point wins by forfeit\n  3) 66").encode(),
     "empty rows": lambda text: (text + "  4)\n  5)      ").encode(),
@@ -62,6 +64,13 @@ def test_however_it_was_saved_it_reads_the_same(how):
     read, plain = read_record(SAVED[how](PLAIN)), read_record(PLAIN.encode())
     assert (boards(read), read.names, read.tags) == (boards(plain), plain.names, plain.tags)
     assert (read.length, read.illegal_plays, read.notes) == (3, (), ())
+
+
+@pytest.mark.parametrize("mark", ["\x1b]0;title\x07", "\x01", "\u200b", "\u200e"])
+@pytest.mark.parametrize("line", ["      Wins 4 points", " Game 3"])
+def test_a_line_behind_an_invisible_character_is_refused_and_not_skipped(line, mark):
+    with pytest.raises(InvalidInput, match=r"line \d+: cannot read"):
+        read_record(PLAIN.replace(line, mark + line).encode())
 
 
 @pytest.mark.parametrize("change", [str.upper, str.lower])

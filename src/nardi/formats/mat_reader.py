@@ -185,7 +185,8 @@ class _Reader:
         begins = label.end() if label else 0
         starts = list(islice(_CELL.finditer(line, begins), _MOST_CELLS + 1))
         if line[begins : starts[0].start() if starts else None].strip():
-            if label or any(start["dice"] and "/" in line[start.end() :] for start in starts):
+            has_play = any(start["dice"] and "/" in line[start.end() :] for start in starts)
+            if label or has_play or _is_obscured(line):
                 raise InvalidInput(f"cannot read the row {quoted(' '.join(line.split()), 60)}")
             return  # a remark
         if len(starts) > _MOST_CELLS:
@@ -211,6 +212,14 @@ class _Reader:
                 is_outside = not label and len(cells) == 1 and (column < _LEFT_COLUMN or is_tabbed)
                 _read_result(game, cell, Side.BLACK if right else Side.WHITE, is_outside=is_outside)
             self._cells += 1
+
+
+def _is_obscured(line: str) -> bool:
+    """Return whether a line may be a result or a game's heading that invisible characters disguise."""
+    if line.isprintable():
+        return False
+    visible = "".join(filter(str.isprintable, line)).strip()
+    return "\x1b" in line or bool(_CELL.match(visible) or GAME.fullmatch(visible))
 
 
 def _read_action(game: GameSheet, cell: _Cell, side: Side) -> None:

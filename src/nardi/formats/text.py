@@ -12,6 +12,8 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", 
 # Lines of ASCII say nothing about the encoding, and thousands of moves would outweigh a few names.
 # A line end that a zero byte follows is half of a UTF-16 character.
 _ASCII_LINES = re.compile(rb"(?<![^\r\n])[\x01-\x7f]*[\r\n](?!\0)")
+# The escape sequences with which terminals set colours, move the cursor and reset the character set.
+_ANSI_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\([A-Z0-9])")
 _LONGEST_EXCERPT = 64 * 1024
 
 
@@ -23,7 +25,10 @@ def check_encoding(encoding: str | None) -> None:
 
 
 def decode_text(data: bytes, encoding: str | None = None) -> str:
-    """Return the text, with plain line ends and spaces. chardet guesses an encoding that is not given."""
+    """Return the text with plain line ends and spaces, and without terminal colours.
+
+    chardet guesses the encoding unless it is given.
+    """
     if encoding is None:
         import chardet  # Imported late: only reading a text file needs it.
 
@@ -35,6 +40,7 @@ def decode_text(data: bytes, encoding: str | None = None) -> str:
         raise InvalidInput(
             f"unknown text encoding {quoted(encoding)}: give a name such as utf-8, utf-16 or cp1251"
         ) from None
+    text = _ANSI_CODE.sub("", text)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # A file may end in DOS's end-of-file mark, in padding, or in half a character where it was cut short.
     return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a\0\ufffd")
