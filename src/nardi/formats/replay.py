@@ -1,5 +1,6 @@
 """Replays a score sheet on a board, making the events of a record and flagging what the rules forbid."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -8,6 +9,7 @@ from nardi.formats.native import annotated
 from nardi.formats.record import Note, NoteCode, Record, RulesOrigin
 from nardi.formats.results import Evidence, is_lost_by, stated_result
 from nardi.formats.sheet import Board, CubeEntry, GameSheet, RollEntry, ScoreSheet, second_match
+from nardi.formats.typos import TypoSearch
 from nardi.rules import events, referee
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, with_location
 from nardi.rules.position import Position
@@ -20,8 +22,8 @@ from nardi.rules.steps import can_ever_move
 _OFFERED = (Phase.RAISED, Phase.BEAVERED)
 # A file is of another game if over a third of its plays are illegal, and at least so many. The larger figure
 # applies part-way through, where one garbled game must not count against the rest.
-_TELLING_ILLEGAL_PLAYS = 12
-_TELLING_ILLEGAL_PLAYS_SO_FAR = 100
+_OTHER_GAME_THRESHOLD = 12
+_OTHER_GAME_EARLY_THRESHOLD = 100
 
 
 def automatic_doubles(game: GameSheet, rules: RuleSet) -> int:
@@ -44,7 +46,10 @@ class Replay:
         self._sheet = sheet
         self._reasons: dict[int, Reason] = {}
         self._notes: dict[Note, None] = {}
-        self._plays = self._illegal_plays = 0
+        self._plays = 0
+        self._illegal_by_game: Counter[int] = Counter()
+        self._typo_search = TypoSearch(rules)
+        self._typos_by_game: dict[int, int | None] = {}
         self._omits_forced_plays = False
         self.shown: dict[str, Option] = {}
         """Options that would explain what these rules did not."""
@@ -62,7 +67,7 @@ class Replay:
                 self._game(number, game, following)
             except InvalidInput as error:
                 raise with_location(error, f"game {number}", Flaw.BAD_GAME, game=number) from None
-        self._check_game_fits(_TELLING_ILLEGAL_PLAYS)
+        self._check_game_fits(_OTHER_GAME_THRESHOLD)
         record = Record(
             tuple(self._events), sheet.names, tags=sheet.tags, notes=tuple(self._notes), rules_origin=origin
         )
@@ -78,13 +83,24 @@ class Replay:
     def _note(self, code: NoteCode) -> None:
         self._notes[Note(code, self._state.game_number)] = None
 
-    def _check_game_fits(self, telling: int) -> None:
-        if self._illegal_plays >= telling and self._illegal_plays * 3 > self._plays:
+    def _check_game_fits(self, threshold: int) -> None:
+        """Refuse a file in which too many plays are illegal, not counting those that a typo made so."""
+        too_many = max(threshold, self._plays // 3 + 1)
+        illegal = unexplained = self._illegal_by_game.total()
+        for number, count in self._illegal_by_game.items():
+            if unexplained >= too_many and (typos := self._typos_in(number)):
+                unexplained -= max(count - typos, 0)
+        if unexplained >= too_many:
             raise FlawedInput(
                 Flaw.OTHER_GAME,
-                f"{self._illegal_plays} of {self._plays} plays are illegal in {self._state.rules.game.name}: "
+                f"{illegal} of {self._plays} plays are illegal in {self._state.rules.game.name}: "
                 "the file is of a game that nardi does not play, or is damaged",
             )
+
+    def _typos_in(self, number: int) -> int | None:
+        if number not in self._typos_by_game:
+            self._typos_by_game[number] = self._typo_search.count(self._sheet.games[number - 1])
+        return self._typos_by_game[number]
 
     def _game(self, number: int, game: GameSheet, following: GameSheet | None) -> None:
         if number > 1:
@@ -184,8 +200,9 @@ class Replay:
                 return False
         self._add(events.Played(side, found.steps), found.illegal)
         self._plays += 1
-        self._illegal_plays += bool(found.illegal)
-        self._check_game_fits(_TELLING_ILLEGAL_PLAYS_SO_FAR)
+        if found.illegal:
+            self._illegal_by_game[self._state.game_number] += 1
+            self._check_game_fits(_OTHER_GAME_EARLY_THRESHOLD)
         return True
 
     def _play_of(self, roll: RollEntry, dice: Dice, *, opens: bool) -> plays.ResolvedPlay:
