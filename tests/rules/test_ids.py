@@ -142,8 +142,9 @@ def test_the_reported_ids():
     ],
 )
 def test_a_second_position_is_refused_not_dropped(text):
-    with pytest.raises(InvalidInput, match="more than one position"):
+    with pytest.raises(InvalidInput, match="more than one position") as refusal:
         read(text)
+    assert refusal.value.flaw == "two_positions"
 
 
 @pytest.mark.parametrize(

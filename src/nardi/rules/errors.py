@@ -34,6 +34,7 @@ class Flaw(StrEnum):
 
     NOT_A_POSITION = "not_a_position"
     BAD_ID = "bad_id"
+    TWO_POSITIONS = "two_positions"
     ID_OF_OTHER_GAME = "id_of_other_game"
     BAD_STACK = "bad_stack"
     TOO_MANY_CHECKERS = "too_many_checkers"

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
-from nardi.rules.id_search import TWO_POSITIONS, find_ids
+from nardi.rules.id_search import find_ids, two_positions
 from nardi.rules.parsed_position import ParsedPosition
 from nardi.rules.ruleset import (
     BAR,
@@ -44,7 +44,7 @@ def read_id(text: str, rules: RuleSet) -> ParsedPosition | None:
         for same_notation in (xgids, ogids, gnu_ids)
         for each in same_notation
     ):
-        raise InvalidInput(TWO_POSITIONS)
+        raise two_positions()
     return first
 
 

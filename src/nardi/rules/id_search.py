@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
+from nardi.rules.errors import Flaw, FlawedInput, quoted
 
 _BASE64 = "[A-Za-z0-9+/]"
 # "+" and "/" belong to a GNU ID, but in a link they also stand next to one.
@@ -49,7 +49,6 @@ _DAMAGED_MATCH_ID = {
     ),
 }
 _POSITION_TEXT = re.compile(r"\b(?:\d\d?|bar):\d\d?\s*/\s*(?:\d\d?|bar):\d", re.IGNORECASE)
-TWO_POSITIONS = "the text holds more than one position: give one at a time"
 
 
 class FoundIds(NamedTuple):
@@ -72,7 +71,7 @@ def find_ids(text: str, is_position_id: Callable[[str], bool]) -> FoundIds:
     ogids, text = _OGID.findall(text), _OGID.sub(f"{_FOUND} ", text)
     position_ids = list(dict.fromkeys(_position_ids(text, is_position_id)))
     if len(position_ids) > 1:
-        raise InvalidInput(TWO_POSITIONS)
+        raise two_positions()
     gnu_ids: list[tuple[str, str | None]] = []
     for position_id in position_ids:
         text = text.replace(position_id, _FOUND)
@@ -82,8 +81,13 @@ def find_ids(text: str, is_position_id: Callable[[str], bool]) -> FoundIds:
     found = FoundIds(xgids, ogids, gnu_ids)
     _check_remainder(text, _DAMAGED | (_DAMAGED_MATCH_ID if gnu_ids or not any(found) else {}))
     if any(found) and _POSITION_TEXT.search(text):
-        raise InvalidInput(TWO_POSITIONS)
+        raise two_positions()
     return found
+
+
+def two_positions() -> FlawedInput:
+    """Return the error for text that holds more than one position."""
+    return FlawedInput(Flaw.TWO_POSITIONS, "the text holds more than one position: give one at a time")
 
 
 def _decoded(text: str) -> str:
