@@ -142,6 +142,10 @@ def test_an_unknown_language_is_named():
         ("xx, en;q=0.5, RU;q=0.7", "ru"),
         ("ru;q=0, xx", "en"),
         ("ka;q=lots,ru;q=0.1", "ru"),
+        ("ru-RU, en;q=0.5", "ru"),
+        ("de, ka-GE;q=0.9, ru;q=0.8", "ka"),
+        ("ru, ka", "ru"),
+        ("ka;q=0", "en"),
         ("*", "en"),
         ("", "en"),
     ],
@@ -153,4 +157,4 @@ def test_negotiation(header, language):
 def test_naming_a_roll_loads_nothing_heavy():
     script = "import sys, nardi.language as l; l.roll_name((6, 5), 'ru'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert not {"babel", "jinja2", "fastapi", "numba"} & set(loaded.stdout.split())
+    assert not {"babel", "jinja2", "fastapi", "numba", "werkzeug"} & set(loaded.stdout.split())

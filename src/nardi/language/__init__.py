@@ -56,15 +56,11 @@ def roll_name(dice: Sequence[int], language: str) -> str | None:
 
 
 def negotiate(accept_language: str) -> str:
-    """The language that an `Accept-Language` header likes best of ours, or English."""
-    best, best_weight = _FALLBACK, 0.0
-    for wish in accept_language.lower().replace(" ", "").split(","):
-        tag, _, quality = wish.partition(";q=")
-        language = tag.partition("-")[0]
-        try:
-            weight = float(quality or 1)
-        except ValueError:
-            continue
-        if language in LANGUAGES and weight > best_weight:
-            best, best_weight = language, weight
-    return best
+    """Return the supported language that an `Accept-Language` header ranks highest, or English."""
+    from werkzeug.http import parse_accept_header  # Slow to import, and only the server needs it.
+
+    # Werkzeug's own `best_match` would choose English for `ru-RU, en;q=0.5`, as the only exact match.
+    accepted = (
+        tag.lower().partition("-")[0] for tag, quality in parse_accept_header(accept_language) if quality
+    )
+    return next((language for language in accepted if language in LANGUAGES), _FALLBACK)
