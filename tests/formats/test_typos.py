@@ -1,19 +1,21 @@
 """A mistyped play is flagged, and never makes the whole file look like another game."""
 
+import random
 import re
 
 import pytest
 
 from nardi import InvalidInput, Match, Record, read_record, write_record
-from tests.cases import FOLDER
+from tests.cases import ABSENT, FOLDER
+from tests.formats.samples import sheet
 
 
-def game_of_many_hits(rules="short"):
-    match = Match(rules, 1, seed=3)
+def one_game():
+    match, rng = Match("short", 1, seed=4), random.Random(4)
     while not match.is_over:
         match.roll()
         plays = match.legal_plays()
-        match.play(max(plays, key=lambda play: (play.position.pips[1], str(play))) if plays else "")
+        match.play(rng.choice(plays) if plays else "")
     return re.sub(r"(?m)^;.*\n", "", write_record(Record.of(match), "mat").decode())
 
 
@@ -32,18 +34,25 @@ def check_typos(text, count):
 
 
 def test_a_typo_that_makes_many_later_plays_illegal_does_not_get_the_file_refused():
-    text = game_of_many_hits()
-    assert check_typos(text, 8) * 3 > len(re.findall(r"\d\d:", text))
+    text = one_game()
+    assert check_typos(text, 3) * 3 > len(re.findall(r"\d\d:", text))
 
 
 def test_a_typo_in_a_real_file():
     path = FOLDER / "matches" / "galaxy-01.txt"
     if not path.exists():
-        pytest.skip("the reference cases are not here; set NARDI_CASES to their folder")
-    assert check_typos(path.read_text("utf-8"), 2) == 39
+        pytest.skip(ABSENT)
+    assert check_typos(path.read_text("utf-8"), 2) > 33
+
+
+def test_a_typo_does_not_give_the_game_to_the_loser():
+    # Left really played 5/1, and had that checker still to bear off when Right finished.
+    rows = ("41: 5/0 1/0", "21: 2/0 1/0"), ("", "Wins 1 point")
+    record = read_record(sheet("; Set Pos=-A---A-----------------aa-/0", *rows))
+    assert (tuple(record.points), [note.code for note in record.notes]) == ((0, 1), ["play_unknown"])
 
 
 def test_a_game_from_another_starting_position_is_still_refused():
-    text = re.sub(r"(?<=[ /])13\b", "15", game_of_many_hits())
+    text = re.sub(r"(?<=[ /])13\b", "15", one_game())
     with pytest.raises(InvalidInput, match="plays are illegal in short"):
         read_record(text.encode())

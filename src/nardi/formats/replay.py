@@ -198,12 +198,21 @@ class Replay:
             is_begun = found.illegal is Reason.MORE_DICE and roll.legs and not self._sheet.stated.by_nardi
             if is_begun and is_lost_by(side, game, following):
                 return False
+        if self._wins_on_a_doubtful_board(side, found) and is_lost_by(side, game, following):
+            self._note("play_unknown")
+            return False
         self._add(events.Played(side, found.steps), found.illegal)
         self._plays += 1
         if found.illegal:
             self._illegal_by_game[self._state.game_number] += 1
             self._check_game_fits(_OTHER_GAME_EARLY_THRESHOLD)
         return True
+
+    def _wins_on_a_doubtful_board(self, side: Side, play: plays.ResolvedPlay) -> bool:
+        """Return whether a play bears off the last checker in a game whose board a typo may have changed."""
+        if not (play.illegal or self._illegal_by_game[self._state.game_number]):
+            return False
+        return self._state.checkers[side][OFF] + sum(step.target == OFF for step in play.steps) == CHECKERS
 
     def _play_of(self, roll: RollEntry, dice: Dice, *, opens: bool) -> plays.ResolvedPlay:
         position = self._state.position()
