@@ -42,8 +42,8 @@ def test_a_slow_table_says_that_it_loads_and_one_who_leaves_is_told_so(me, peopl
     pair = people().challenge(people(), length=3).begun()
     mover = pair.tabs[0]
     mover.roll()
-    me.page.route("**/table/play.js", lambda _: None)
-    with me.be(mover.guest).page.expect_request("**/table/play.js"):
+    me.page.route("**/live/play.js", lambda _: None)
+    with me.be(mover.guest).page.expect_request("**/live/play.js"):
         me.page.goto(f"/play/{pair.id}", wait_until="commit")
     expect(me.page.locator("#banner")).to_be_visible()
     me.sees("#banner", "Setting up the board").page.unroute_all()

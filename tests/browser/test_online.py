@@ -164,7 +164,7 @@ def test_the_pages_own_hashes_agree_with_pythons(me):
     messages = [bytes(range(length)) for length in (0, 1, 55, 56, 63, 64, 65, 119, 120, 200)]
     digests = me.visit("/games").page.evaluate(
         """async (messages) => {
-            const { sha256, hmac } = await import("/static/js/dice/sha256.js");
+            const { sha256, hmac } = await import("/static/js/matches/sha256.js");
             return messages.map((bytes) => Uint8Array.from(bytes)).map((m) => [...sha256(m), ...hmac(m, m)]);
         }""",
         [list(message) for message in messages],

@@ -1,5 +1,5 @@
 // The board. It knows no rules: it is handed a scene to show, and reports what is touched.
-import { drawCase } from "./case.js";
+import { drawCase } from "./background.js";
 import { CheckerLayer } from "./checkers.js";
 import { CubeLayer } from "./cube.js";
 import { DiceLayer } from "./dice.js";
@@ -8,7 +8,7 @@ import * as marks from "./marks.js";
 import { watchPointer } from "./pointer.js";
 import { OFF, START } from "./position.js";
 import { svg } from "./svg.js";
-import "./turnery.js";
+import "./svg-defs.js";
 
 /** @import {Cube} from "./cube.js" */
 /** @import {Throw} from "./dice.js" */

@@ -1,7 +1,7 @@
 // The shapes of nardi.web.messages.coach, which says what each field means.
 
 /** @import {Checkers, Side, Step} from "../board/position.js" */
-/** @import {Graph, Options, Rules} from "../messages.js" */
+/** @import {Graph, Options, Rules} from "../api-types.js" */
 
 /** @typedef {"play" | "raise" | "answer" | "answer_beaver"} Ask */
 /** @typedef {"inaccuracy" | "mistake" | "blunder"} Size */

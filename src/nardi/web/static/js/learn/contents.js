@@ -1,12 +1,12 @@
 // The list of courses: ticks what has been done, and points to what comes next.
 import { Board } from "../board/board.js";
-import { thrown } from "../board/throws.js";
-import { find, findAll } from "../dom.js";
-import { settings } from "../settings.js";
-import { t } from "../words.js";
-import "./finale.js";
+import { thrown } from "../board/rolls.js";
+import { find, findAll } from "../common/dom.js";
+import { settings } from "../common/settings.js";
+import { t } from "../common/i18n.js";
+import "./start-game.js";
 import { solvedIn } from "./progress.js";
-import { pageData } from "./shapes.js";
+import { pageData } from "./page-data.js";
 
 /** @param {HTMLElement} link */
 const isDone = ({ dataset: { lesson = "", exercises = "" } }) => exercises.split(" ").every((name) => solvedIn(lesson).includes(name));

@@ -1,9 +1,9 @@
 // The glossary's search, over every language at once, and the dice beside each roll's name.
 import { face } from "../board/dice.js";
 import { svg } from "../board/svg.js";
-import "../board/turnery.js";
-import { find, findAll } from "../dom.js";
-import { t } from "../words.js";
+import "../board/svg-defs.js";
+import { find, findAll } from "../common/dom.js";
+import { t } from "../common/i18n.js";
 
 const search = /** @type {HTMLInputElement} */ (find("#search"));
 

@@ -1,20 +1,20 @@
 // A lesson: one exercise after another on one board. Each kind of exercise has a module of its own.
-import { announce } from "../announcer.js";
+import { announce } from "../common/announcer.js";
 import { Board } from "../board/board.js";
-import { fill, find, findAll, html, onClick } from "../dom.js";
-import { HAND_KEYS } from "../input/hand.js";
-import { bindKeys } from "../input/keys.js";
-import { watchSettings } from "../settings.js";
-import { sound } from "../sounds.js";
-import { choosing } from "./choosing.js";
-import "./finale.js";
-import { moving } from "./moving.js";
+import { fill, find, findAll, html, onClick } from "../common/dom.js";
+import { HAND_KEYS } from "../board/input/move-input.js";
+import { bindKeys } from "../board/input/keys.js";
+import { watchSettings } from "../common/settings.js";
+import { sound } from "../common/sounds.js";
+import { choosing } from "./choice-exercise.js";
+import "./start-game.js";
+import { moving } from "./move-exercise.js";
 import { markSolved, solvedIn } from "./progress.js";
 import { sayCheckers, sceneOf } from "./scenes.js";
-import { pageData } from "./shapes.js";
-import { tapping } from "./tapping.js";
+import { pageData } from "./page-data.js";
+import { tapping } from "./tap-exercise.js";
 
-/** @import {Exercise, Task, Teacher} from "./shapes.js" */
+/** @import {Exercise, Task, Teacher} from "./page-data.js" */
 
 const PRIMARY = ["confirm", "again", "onward", "follow"];
 const KEYS = { ...HAND_KEYS, Space: PRIMARY, Enter: ["move", ...PRIMARY], KeyH: ["show"], KeyD: ["raise"], KeyR: ["read"] };

@@ -1,5 +1,5 @@
 // Which exercises have been solved, kept in this browser by name, so that lessons can grow.
-import { recall, remember } from "../storage.js";
+import { recall, remember } from "../common/storage.js";
 
 const saved = () => recall("lessons", /** @type {Record<string, unknown>} */ ({}));
 

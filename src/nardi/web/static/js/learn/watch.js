@@ -1,21 +1,21 @@
 // "Watch a game": it plays itself a step at a time, and waits for each caption to be read.
-import { announce } from "../announcer.js";
+import { announce } from "../common/announcer.js";
 import { Board } from "../board/board.js";
 import { TUMBLE } from "../board/dice.js";
 import { SIDES, afterSteps, pips } from "../board/position.js";
-import { diceOf, thrown } from "../board/throws.js";
-import { fill, find, html, onClick, setIcon } from "../dom.js";
-import { bindKeys } from "../input/keys.js";
-import { rollName } from "../names.js";
-import { pace, watchSettings } from "../settings.js";
-import { sound } from "../sounds.js";
-import { t } from "../words.js";
-import "./finale.js";
+import { diceOf, thrown } from "../board/rolls.js";
+import { fill, find, html, onClick, setIcon } from "../common/dom.js";
+import { bindKeys } from "../board/input/keys.js";
+import { rollName } from "../common/labels.js";
+import { pace, watchSettings } from "../common/settings.js";
+import { sound } from "../common/sounds.js";
+import { t } from "../common/i18n.js";
+import "./start-game.js";
 import { sayCheckers, sceneOf } from "./scenes.js";
-import { pageData } from "./shapes.js";
+import { pageData } from "./page-data.js";
 
 /** @import {Layout} from "../board/position.js" */
-/** @import {Moment} from "./shapes.js" */
+/** @import {Moment} from "./page-data.js" */
 
 const KEYS = { Home: ["first"], ArrowLeft: ["back"], Space: ["play"], ArrowRight: ["forward"], End: ["last"] };
 // Milliseconds: an unhurried reader's, who must also look at the board.

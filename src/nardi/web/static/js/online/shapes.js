@@ -1,6 +1,6 @@
 // The shapes of nardi.web.messages.offers and .people, as far as the scripts use them.
 
-/** @import {Rules, Summary, Terms} from "../messages.js" */
+/** @import {Rules, Summary, Terms} from "../api-types.js" */
 /** @import {Heading} from "../tournaments/shapes.js" */
 
 /**

@@ -1,10 +1,10 @@
 // Planning a tournament.
-import { call, getCatalogue } from "../api.js";
-import { fill, find } from "../dom.js";
-import { arrival, me } from "../online/me.js";
-import { complain, explainChips, fieldOf, onSubmit, useField, valuesOf } from "../online/page.js";
-import { CLOCKS, RulesPicker, clockChoices } from "../online/picker.js";
-import { t } from "../words.js";
+import { call, getCatalogue } from "../common/api.js";
+import { fill, find } from "../common/dom.js";
+import { arrival, me } from "../accounts/me.js";
+import { complain, explainChips, fieldOf, onSubmit, useField, valuesOf } from "../common/arena-page.js";
+import { CLOCKS, RulesPicker, clockChoices } from "../matches/rules-picker.js";
+import { t } from "../common/i18n.js";
 
 /** @param {string | undefined} text */
 const optional = (text) => (text ? Number(text) : undefined);

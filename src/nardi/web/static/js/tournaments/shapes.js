@@ -1,6 +1,6 @@
 // The shapes of nardi.web.messages.tournaments, as far as the scripts use them.
 
-/** @import {Control, Rules} from "../messages.js" */
+/** @import {Control, Rules} from "../api-types.js" */
 
 /** @typedef {{id: string, title: string, status: string, system: string, game: string, club_night: boolean, entered: number, updated: string}} Heading */
 /** @typedef {{number: number, player: string | null, name: string | null, seed: number | null, withdrawn: boolean}} Entrant */

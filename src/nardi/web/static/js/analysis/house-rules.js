@@ -1,0 +1,73 @@
+// A choice of table, with its options in a dialog.
+import { fill, find } from "../common/dom.js";
+import { TableOptions } from "../matches/rule-options.js";
+import { t } from "../common/i18n.js";
+
+/** @import {Catalogue, Options, Rules, Table} from "../api-types.js" */
+
+export class HouseRules {
+  #picker = /** @type {HTMLSelectElement} */ (find("#table"));
+  #catalogue;
+  #changed;
+  #money = false;
+  /** @type {Table} */
+  table;
+  /** @type {TableOptions} */
+  options;
+
+  /**
+   * @param {Catalogue} catalogue @param {{table: string, wishes: Options}} chosen @param {() => void} changed
+   * @param {string} [noTable] the label of a first choice that names no table, if there is to be one
+   */
+  constructor(catalogue, { table, wishes }, changed, noTable) {
+    this.#catalogue = catalogue;
+    this.#changed = changed;
+    fill(this.#picker, noTable && new Option(noTable, ""), ...catalogue.tables.map(({ name }) => new Option(t(`table.${name}`), name)));
+    this.#picker.addEventListener("change", () => {
+      [this.table, this.options] = this.#lay(this.#picker.value, {});
+      changed();
+    });
+    [this.table, this.options] = this.#lay(table, wishes);
+  }
+
+  /** @param {string} name @param {Options} wishes @returns {[Table, TableOptions]} */
+  #lay(name, wishes) {
+    const { tables, options: infos } = this.#catalogue;
+    const table = tables.find((each) => each.name === name) ?? tables[0];
+    const options = new TableOptions(table, infos, wishes, () => {
+      options.show(this.#money);
+      this.#changed();
+    });
+    this.#picker.value = table.name === name ? name : this.#picker.options[0].value;
+    find("[data-open=house]").hidden = !this.chosen;
+    options.show(this.#money);
+    fill(find("#house-options"), ...options.nodes);
+    return [table, options];
+  }
+
+  /** The name of the table that is chosen; empty for the choice that names none. */
+  get chosen() {
+    return this.#picker.value;
+  }
+
+  /** @param {boolean} money */
+  set money(money) {
+    this.#money = money;
+    this.options.show(money);
+  }
+
+  /** Show these rules, unless they are the ones chosen. @param {Rules} rules */
+  adopt(rules) {
+    const same = this.table.rules.game === rules.game;
+    if (same && Object.entries(this.stated).every(([name, value]) => rules.options[name] === value)) return;
+    const akin = same ? this.table : this.#catalogue.tables.find((each) => each.rules.game === rules.game);
+    [this.table, this.options] = this.#lay(rules.table ?? akin?.name ?? "", rules.options);
+  }
+
+  /** Every option that can be stated beside the name of the table's game. */
+  get stated() {
+    const all = { ...this.table.rules.options, ...this.options.changes };
+    const possible = this.#catalogue.options.filter(({ needs }) => needs.every((need) => all[need] && all[need] !== "off"));
+    return Object.fromEntries(possible.map(({ name }) => [name, all[name]]));
+  }
+}

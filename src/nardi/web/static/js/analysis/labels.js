@@ -1,0 +1,51 @@
+// Figures and choices, as the coach's pages write them.
+import { SIDES, other, pips } from "../board/position.js";
+import { find, tell } from "../common/dom.js";
+import { reasonOf } from "../common/api.js";
+import { numbers } from "../common/format.js";
+import { computerName, playName } from "../common/labels.js";
+import { t } from "../common/i18n.js";
+
+/** @import {Side} from "../board/position.js" */
+/** @import {Choice, Review, Spot, Tally} from "../coach/shapes.js" */
+
+/** @param {number} digits @param {Intl.NumberFormatOptions} [more] */
+const fixed = (digits, more) => numbers({ minimumFractionDigits: digits, maximumFractionDigits: digits, ...more });
+
+export const unsigned = fixed(3);
+export const luck = fixed(2, { signDisplay: "exceptZero" });
+export const tenths = fixed(1);
+export const percent = fixed(1, { style: "percent" });
+export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/** @param {Tally} tally */
+export const rating = ({ decisions, pr }) => (decisions ? tenths(pr) : "–");
+
+/** @param {Choice} choice */
+export const choiceName = ({ action, notation }) => (action ? t(`choice.${action}`) : playName(notation));
+
+/** The score and the race, the near side's first. @param {Spot} spot @param {Side} near */
+export function facts({ length, score, crawford, checkers, rules }, near) {
+  const sides = [near, other(near)];
+  const standing = length ? `${t("match.length", { count: length })}, ${sides.map((side) => score[side]).join("–")}` : t("match.money");
+  const race = t("review.pips", { pips: sides.map((side) => pips(checkers[side])).join("–") });
+  const hasCube = rules.options.cube !== "off" && rules.options.cube_limit !== 1;
+  return [standing, crawford && hasCube && t("match.crawford"), race].filter(Boolean).join(" · ");
+}
+
+/** In a match played here, a seat without a name has only its colour's, in English. @param {Review} review @param {Side} side */
+export function playerName({ heading, match_id, mine }, side) {
+  const level = heading.levels[side];
+  if (level) return computerName(level);
+  const unnamed = match_id && heading.names[side].toLowerCase() === side;
+  return unnamed ? t(mine === side ? "seat.you" : `side.${side}`) : heading.names[side];
+}
+
+/** @param {Review} review */
+export function scoreLine(review) {
+  const [white, black] = SIDES.map((side) => playerName(review, side));
+  return `${white} ${review.heading.points.white}–${review.heading.points.black} ${black}`;
+}
+
+/** Say at the top of the page what went wrong; with nothing, stop saying so. @param {unknown} [failure] */
+export const complain = (failure) => tell(find("#problem"), failure ? reasonOf(failure) : "");

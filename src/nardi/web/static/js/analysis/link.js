@@ -1,0 +1,46 @@
+// A position in the address of the analysis board. The names are those of `nardi hint`'s flags.
+
+/** @import {Option} from "../api-types.js" */
+/** @import {Order, Query} from "../coach/shapes.js" */
+
+/** @type {Record<string, Option>} */
+const WORDS = { true: true, false: false, null: null };
+
+/** @param {Order} order */
+export function boardLink({ query: { rules, options, position, dice, cube, match, started }, turn }) {
+  const fields = {
+    rules,
+    position,
+    dice: dice?.join(""),
+    cube: cube?.value,
+    owner: cube?.owner,
+    match: match?.length,
+    score: match?.score.join("-"),
+    crawford: match?.crawford,
+    started,
+    turn: turn === "black" && turn,
+  };
+  const link = new URLSearchParams(Object.entries(fields).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));
+  for (const [name, value] of Object.entries(options ?? {})) link.append("option", `${name}=${value}`);
+  return `/coach/board?${String(link).replace(/%3A|%2F/g, decodeURIComponent)}`;
+}
+
+/** @param {string} text */
+export const readDice = (text) => [...text.replace(/[\s,-]/g, "")].map(Number);
+
+/** The server checks it. @param {string} search @returns {Order} */
+export function readLink(search) {
+  const link = new URLSearchParams(search);
+  /** @param {string} name */
+  const field = (name) => link.get(name) || undefined;
+  const options = link.getAll("option").map((option) => {
+    const [name, value = "true"] = option.split("=");
+    return [name, Object.hasOwn(WORDS, value) ? WORDS[value] : /^\d+$/.test(value) ? Number(value) : value];
+  });
+  /** @type {Query} */
+  const query = { rules: field("rules"), options: Object.fromEntries(options), position: field("position"), started: field("started") };
+  if (field("dice")) query.dice = readDice(field("dice") ?? "");
+  if (field("cube")) query.cube = { value: Number(field("cube")), owner: field("owner") ?? "centre" };
+  if (field("match")) query.match = { length: Number(field("match")), score: (field("score") ?? "0-0").split("-").map(Number), crawford: link.has("crawford") };
+  return { query, turn: field("turn") === "black" ? "black" : "white" };
+}

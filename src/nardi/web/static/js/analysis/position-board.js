@@ -1,0 +1,119 @@
+// A position of the coach's on a board, and checkers moved on it by hand.
+import { Board } from "../board/board.js";
+import { other } from "../board/position.js";
+import { diceOf, thrown } from "../board/rolls.js";
+import { call } from "../common/api.js";
+import { fill, find } from "../common/dom.js";
+import { Draft } from "../board/input/draft.js";
+import { Hand } from "../board/input/move-input.js";
+import { refusalNote } from "../board/input/refusal.js";
+import { settings, watchSettings } from "../common/settings.js";
+
+/** @import {Listener, Scene} from "../board/board.js" */
+/** @import {Side, Step} from "../board/position.js" */
+/** @import {Position, Spot} from "../coach/shapes.js" */
+
+const TOAST_TIME = 4000;
+
+/** @param {Spot} spot @param {Side} mine @returns {Scene} */
+export function sceneOf({ rules, turn, checkers, dice, ask, stake, next_stake, owner, crawford }, mine) {
+  const { viewpoint, mirrored, numbers } = settings;
+  const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : mine;
+  const offeredBy = ask === "answer" ? turn : ask === "answer_beaver" ? other(turn) : null;
+  return {
+    seating: { layout: rules.layout, near, mirrored },
+    checkers,
+    numbers,
+    mover: ask === "answer" ? other(turn) : turn,
+    thrown: dice.length ? { ...thrown("", turn, diceOf(dice), []), still: true } : undefined,
+    cube: rules.options.cube === "off" || crawford ? undefined : { value: offeredBy ? next_stake : stake, owner, offeredBy },
+  };
+}
+
+/** The page's board, on which a roll can be played. It is its hand's owner. */
+export class Workbench {
+  /** @type {Position | null} */
+  position = null;
+  /** @type {Draft | null} */
+  draft = null;
+  /** What is drawn over the position while no step has been made. @type {Partial<Scene>} */
+  overlay = {};
+  /** Takes the board's gestures instead of the hand. @type {Omit<Listener, "tapPiece"> | null} */
+  editor = null;
+  #changed;
+  #toastTimer = 0;
+
+  /** @param {() => void} changed @param {() => void} confirm */
+  constructor(changed, confirm) {
+    this.#changed = changed;
+    /** @type {Board} */
+    this.board = new Board(find("#board"), {
+      isLive: () => Boolean(this.editor ?? this.draft),
+      tap: (place, secondary) => (this.editor ?? this.hand).tap(place, secondary),
+      drop: (source, target) => (this.editor ?? this.hand).drop(source, target),
+      tapPiece: (piece) => piece === "dice" && (this.draft?.finished ? confirm() : this.hand.run("swap")),
+    });
+    /** @type {Hand} */
+    this.hand = new Hand(this, this.board, (note) => this.#toast(note));
+    watchSettings(() => this.show());
+  }
+
+  /** @param {Position} position @param {boolean} [playable] */
+  set(position, playable = true) {
+    const { graph, dice, checkers, rules, turn } = position;
+    this.position = position;
+    this.overlay = {};
+    this.draft = graph && playable ? new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn }) : null;
+    this.#toast("");
+    this.show();
+  }
+
+  /** Make a whole play. @param {Step[]} steps */
+  make(steps) {
+    this.edit((draft) => {
+      draft.clear();
+      for (const { source, die } of steps) draft.step(source, die);
+    });
+  }
+
+  show() {
+    if (!this.position) return;
+    const drafted = this.draft?.scene("", settings.targets);
+    const overlay = this.draft?.steps.length ? {} : this.overlay;
+    this.board.show({ ...sceneOf(this.position, "white"), ...drafted, ...overlay, cursor: this.hand.cursor });
+    this.#changed();
+  }
+
+  /** @template T @param {(draft: Draft) => T} change */
+  edit(change) {
+    const outcome = this.draft ? change(this.draft) : undefined;
+    this.show();
+    return outcome;
+  }
+
+  /** @param {number} source @param {number | null} target */
+  async why(source, target) {
+    if (!this.position) return "";
+    const { refusal } = await call("coach/why", { query: this.position.query, steps: this.draft?.steps, source, target });
+    return refusalNote(refusal, this.position.rules.game);
+  }
+
+  /** @param {string | Node} note */
+  #toast(note) {
+    clearTimeout(this.#toastTimer);
+    fill(find("#toast"), note);
+    find("#toast").hidden = !note;
+    if (note) this.#toastTimer = setTimeout(() => this.#toast(""), TOAST_TIME);
+  }
+}
+
+/** Show the buttons under the board that are named, each with whether it can be pressed. @param {Record<string, boolean>} offered */
+export function offerButtons(offered) {
+  for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(".steps [data-action]"))) {
+    const name = button.dataset.action ?? "";
+    // Keys must go on working when the button that had the focus goes away.
+    if (button === document.activeElement && !offered[name]) find("#board").focus({ preventScroll: true });
+    button.hidden = !(name in offered);
+    button.disabled = !offered[name];
+  }
+}

@@ -1,0 +1,77 @@
+// A rollout, asked for block by block, so that it can be stopped and others get their turn at the engine.
+import { call } from "../common/api.js";
+
+/** @import {Estimate, Verdict} from "../coach/shapes.js" */
+
+const PLAYS = 3;
+const BLOCKS = 6;
+
+export class Rollout {
+  /** How many games every line has had. */
+  trials = 0;
+  running = false;
+  #verdict;
+  #changed;
+  #blocks = 0;
+  #run = 0;
+  /** Each block's estimate, by the place of the play or of the cube's line. @type {Estimate[][]} */
+  #estimates = [];
+
+  /** @param {Verdict} verdict @param {() => void} changed */
+  constructor(verdict, changed) {
+    this.#verdict = verdict;
+    this.#changed = changed;
+  }
+
+  /** The blocks are independent and of one size, so their means and variances simply pool. @param {number} place */
+  estimate(place) {
+    const blocks = this.#estimates[place];
+    if (!blocks) return null;
+    const mean = blocks.reduce((sum, block) => sum + block.mean, 0) / blocks.length;
+    return { mean, interval: Math.hypot(...blocks.map((block) => block.interval)) / blocks.length };
+  }
+
+  /** The places of the plays, best first, once each has had a block. */
+  get ranking() {
+    if (!this.trials || this.#verdict.spot.ask !== "play") return [];
+    const mean = (/** @type {number} */ place) => this.estimate(place)?.mean ?? 0;
+    return Object.keys(this.#estimates).map(Number).sort((a, b) => mean(b) - mean(a));
+  }
+
+  /** How far a play is behind the best that was rolled out. @param {number} place */
+  behind(place) {
+    const [mine, best] = [place, this.ranking[0]].map((each) => this.estimate(each));
+    return mine && best ? best.mean - mine.mean : null;
+  }
+
+  stop() {
+    this.running = false;
+    this.#run += 1;
+  }
+
+  /** Goes on from where it stopped. */
+  async start() {
+    const { spot, choices, made } = this.#verdict;
+    const places = spot.ask === "play" ? [...choices.keys()].filter((place) => place < PLAYS || place === made) : [0];
+    const [run, last] = [this.#run, this.#blocks + BLOCKS];
+    this.running = true;
+    try {
+      for (; this.#blocks < last; this.#blocks += 1) {
+        for (const place of places) {
+          const steps = spot.ask === "play" ? choices[place].steps : null;
+          /** @type {{trials: number, equities: Estimate[]}} */
+          const { trials, equities } = await call("coach/rollout", { query: spot.query, steps, block: this.#blocks });
+          if (run !== this.#run) return;
+          for (const [line, estimate] of equities.entries()) (this.#estimates[place + line] ??= [])[this.#blocks] = estimate;
+          if (place === places.at(-1)) this.trials += trials;
+          this.#changed();
+        }
+      }
+    } finally {
+      if (run === this.#run) {
+        this.stop();
+        this.#changed();
+      }
+    }
+  }
+}

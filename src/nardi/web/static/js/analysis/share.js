@@ -1,0 +1,86 @@
+// The dialogs that copy a position and download a match.
+import { call, reasonOf, request } from "../common/api.js";
+import { fill, html, tell } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { boardLink } from "./link.js";
+
+/** @import {Child} from "../common/dom.js" */
+/** @import {Order, Position} from "../coach/shapes.js" */
+
+/** @param {string} label @param {() => unknown} act @param {string} [kind] */
+export function button(label, act, kind = "") {
+  const node = html("button", { type: "button", class: `button ${kind}` }, label);
+  node.addEventListener("click", act);
+  return node;
+}
+
+/** A dialog that is gone once it is closed. @param {string} title @param {Child[]} children */
+export function openSheet(title, ...children) {
+  const close = button(t("nav.close"), () => dialog.close(), "quiet");
+  const dialog = html("dialog", { class: "share", "aria-label": title }, html("div", { class: "sheet" }, html("header", {}, html("h2", {}, title), close), ...children));
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** @param {string} name @param {string} label @param {string} text */
+function copyRow(name, label, text) {
+  const field = html("input", { name, readonly: "", value: text, "aria-label": label });
+  const copy = button(t("share.copy"), async () => {
+    field.select();
+    // Over plain HTTP a browser has no clipboard to offer, but it still copies what is selected.
+    const copied = (await navigator.clipboard?.writeText(text).then(() => true, () => false)) || document.execCommand("copy");
+    if (copied) copy.textContent = t("share.copied");
+  });
+  return html("div", { class: "copy" }, html("span", {}, label), field, copy);
+}
+
+/** @param {Promise<Response>} reply @param {HTMLElement} problem where a refusal is told @param {string} [name] */
+async function save(reply, problem, name) {
+  try {
+    const response = await reply;
+    const href = URL.createObjectURL(await response.blob());
+    html("a", { href, download: name ?? /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "" }).click();
+    setTimeout(URL.revokeObjectURL, 60_000, href);
+    tell(problem, "");
+  } catch (failure) {
+    tell(problem, reasonOf(failure));
+  }
+}
+
+const problemLine = () => html("p", { class: "banner", role: "alert", hidden: "" });
+
+/** @param {string} path of a route that gives a `Position` @param {Order} [order] */
+export async function sharePosition(path, order) {
+  const [rows, problem] = [html("div"), problemLine()];
+  openSheet(t("share.copy_position"), rows, problem);
+  try {
+    /** @type {Position} */
+    const position = await call(path, order);
+    const { query, turn, xgid, gnu_id } = position;
+    const picture = button(t("share.picture"), () => save(request("coach/diagram", { query, turn }), problem, "nardi-position.svg"));
+    fill(
+      rows,
+      copyRow("link", t("share.link"), location.origin + boardLink(position)),
+      xgid && copyRow("xgid", "XGID", xgid),
+      gnu_id && copyRow("gnu", "GNU ID", gnu_id),
+      copyRow("text", t("share.text"), query.position ?? ""),
+      html("div", { class: "choices" }, picture, location.pathname !== "/coach/board" && html("a", { class: "button", href: boardLink(position), target: "_blank" }, t("share.analyse"))),
+    );
+  } catch (failure) {
+    tell(problem, reasonOf(failure));
+  }
+}
+
+/** @param {string} path of a match or a review */
+export function download(path) {
+  const problem = problemLine();
+  const formats = ["nardi", "mat", "sgf"].map((format) => {
+    const choice = button(`.${format}`, () => save(request(`${path}/record.${format}`), problem));
+    choice.append(html("small", {}, t(`share.format.${format}`)));
+    return choice;
+  });
+  openSheet(t("share.download"), html("div", { class: "choices" }, ...formats), problem);
+}

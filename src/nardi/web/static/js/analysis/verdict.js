@@ -1,0 +1,192 @@
+// What the engine makes of one decision: the reasons, the choices, and ways to look further.
+import { call, reasonOf } from "../common/api.js";
+import { fill, html } from "../common/dom.js";
+import { equity } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { boardLink } from "./link.js";
+import { Rollout } from "./rollout.js";
+import { sharePosition } from "./share.js";
+import { choiceName, percent, unsigned } from "./labels.js";
+
+/** @import {Scene} from "../board/board.js" */
+/** @import {Child} from "../common/dom.js" */
+/** @import {Choice, Probabilities, Verdict} from "../coach/shapes.js" */
+
+/** @param {Verdict} verdict @returns {Choice | undefined} */
+const madeIn = ({ choices, made }) => choices[made ?? -1];
+
+/** The best play's arrows, and in red those of a worse one that was made. @param {Verdict} verdict @returns {Partial<Scene>} */
+const arrowsOf = (verdict) => ({ arrows: verdict.choices[0].steps, mistaken: verdict.made ? madeIn(verdict)?.steps : [] });
+
+/** @param {Verdict} verdict */
+export const reasonsOf = ({ reasons }) => reasons.map(({ code, values }) => t(`reason.${code}`, values)).join(" ");
+
+/** @param {Verdict} verdict */
+export function grade({ size, loss, made, choices }) {
+  if (made === null) return null;
+  const word = size ? `size.${size}` : choices.length === 1 ? "verdict.forced" : made ? "verdict.fine" : "review.best";
+  return html("span", { class: `grade ${size ?? "good"}` }, t(word), size && ` ${equity(-loss)}`);
+}
+
+/** @param {Probabilities} chances @param {boolean} mars */
+export const chancesLine = ({ win, win_mars, lose_mars }, mars) =>
+  [`${t("review.win")} ${percent(win)}`, mars && `${t("review.win_mars")} ${percent(win_mars)}`, mars && `${t("review.lose_mars")} ${percent(lose_mars)}`]
+    .filter(Boolean)
+    .join(" · ");
+
+export class VerdictCard {
+  #node;
+  #draw;
+  #choose;
+  /** @type {Verdict | null} */
+  #verdict = null;
+  /** @type {Child[]} */
+  #heading = [];
+  /** @type {Rollout | null} */
+  #rollout = null;
+  #busy = false;
+  #trouble = "";
+
+  /**
+   * @param {HTMLElement} node
+   * @param {(overlay: Partial<Scene>) => void} draw
+   * @param {(choice: Choice) => void} [choose] what a click on a play does, on a board that can make it
+   */
+  constructor(node, draw, choose) {
+    this.#node = node;
+    this.#draw = draw;
+    this.#choose = choose;
+  }
+
+  /** @param {Verdict | null} verdict @param {Child[]} heading */
+  show(verdict, ...heading) {
+    this.#rollout?.stop();
+    [this.#verdict, this.#heading, this.#rollout, this.#busy, this.#trouble] = [verdict, heading, null, false, ""];
+    this.#node.hidden = !verdict;
+    this.#render();
+    if (verdict) this.#draw(arrowsOf(verdict));
+  }
+
+  #render() {
+    const verdict = this.#verdict;
+    if (!verdict) return;
+    const focused = this.#node.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+    const { spot, cube, choices } = verdict;
+    const rolling = this.#rollout;
+    const status = this.#trouble || (rolling ? t("verdict.trials", { count: rolling.trials }) : verdict.level === "best" ? t("verdict.deepened") : "");
+    const onRoll = `${t(`side.${spot.turn}`)}: ${chancesLine(choices[0].probabilities, Boolean(spot.rules.options.mars))}`;
+    const judged = choices.length > 1;
+    const lost = rolling?.behind(verdict.made ?? -1) ?? null;
+    fill(
+      this.#node,
+      html("h2", {}, ...this.#heading, lost === null ? grade(verdict) : html("span", { class: "grade" }, `${t("verdict.rolled_out")} ${equity(-lost)}`)),
+      verdict.reasons.length > 0 && lost !== 0 && html("p", { class: "reasons" }, reasonsOf(verdict)),
+      spot.ask === "play" ? this.#plays(verdict) : this.#actions(verdict),
+      cube.length > 0 && this.#cube(verdict),
+      spot.ask !== "play" && html("p", { class: "faint" }, onRoll),
+      status && html("p", { class: "faint", role: "status" }, status),
+      html(
+        "p",
+        { class: "further" },
+        judged && this.#button("deeper", t("verdict.deeper"), () => this.#deepen(verdict), this.#busy || verdict.level === "best"),
+        judged && spot.ask !== "answer_beaver" && this.#button("roll_out", t(rolling?.running ? "verdict.stop" : "verdict.roll_out"), () => this.#rollOut(verdict)),
+        !this.#choose && this.#button("share", t("share.copy"), () => sharePosition("coach/position", { query: spot.query, turn: spot.turn })),
+        !this.#choose && html("a", { class: "button quiet", href: boardLink(spot) }, t("share.analyse")),
+      ),
+    );
+    if (focused) /** @type {HTMLElement | null} */ (this.#node.querySelector(`[name="${focused}"]`))?.focus();
+  }
+
+  /** @param {string} name @param {string} label @param {() => unknown} act @param {boolean} [disabled] */
+  #button(name, label, act, disabled = false) {
+    const button = html("button", { type: "button", class: "button quiet", name }, label);
+    button.disabled = disabled;
+    button.addEventListener("click", act);
+    return button;
+  }
+
+  /** @param {Verdict} verdict @param {number} place */
+  #role({ made, size }, place) {
+    const best = this.#rollout?.ranking[0] ?? 0;
+    return [place === best && "best", place === made && "made", place === made && place !== best && size].filter(Boolean).join(" ");
+  }
+
+  /** @param {number} place @param {number} worth @param {number} [best] */
+  #figure(place, worth, best) {
+    const rolled = this.#rollout?.estimate(place);
+    const behind = this.#rollout?.behind(place);
+    if (rolled) return html("span", { class: "worth rolled" }, equity(rolled.mean), html("small", {}, ` ±${unsigned(rolled.interval)}`, behind ? ` (${equity(-behind)})` : null));
+    return html("span", { class: "worth" }, equity(worth), best !== undefined && place > 0 && html("small", {}, ` (${equity(worth - best)})`));
+  }
+
+  /** @param {Verdict} verdict */
+  #plays(verdict) {
+    const { choices, spot } = verdict;
+    const rows = choices.map((choice, place) => {
+      const row = html(
+        "button",
+        { type: "button", class: this.#role(verdict, place), name: `choice-${place}` },
+        html("strong", {}, choiceName(choice), place === verdict.made && html("span", { class: "unseen" }, ` (${t("review.made")})`)),
+        this.#figure(place, choice.equity, choices[0].equity),
+        html("small", { class: "chances" }, chancesLine(choice.probabilities, Boolean(spot.rules.options.mars))),
+      );
+      const point = () => this.#draw({ arrows: choice.steps });
+      const leave = () => this.#verdict && this.#draw(arrowsOf(this.#verdict));
+      for (const event of ["pointerenter", "focus"]) row.addEventListener(event, point);
+      row.addEventListener("blur", leave);
+      row.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && leave());
+      row.addEventListener("click", () => (this.#choose ? this.#choose(choice) : point()));
+      return html("li", {}, row);
+    });
+    const order = new Set([...(this.#rollout?.ranking ?? []), ...choices.keys()]);
+    return html("ol", { class: "options" }, ...[...order].map((place) => rows[place]));
+  }
+
+  /** @param {Verdict} verdict */
+  #actions(verdict) {
+    const rows = verdict.choices.map((choice, place) => {
+      const worth = html("span", { class: "worth" }, place ? equity(choice.equity - verdict.choices[0].equity) : t("review.best"));
+      return html("li", {}, html("div", { class: this.#role(verdict, place) }, html("strong", {}, choiceName(choice)), worth));
+    });
+    return html("ol", { class: "options" }, ...rows);
+  }
+
+  /** @param {Verdict} verdict */
+  #cube({ cube, spot }) {
+    const head = [t(`side.${spot.turn}`), t("review.equity"), ...(spot.length ? [t("verdict.match_chance")] : [])];
+    const rows = cube.map(({ name, equity: worth, match_chance }, place) =>
+      html("tr", {}, html("th", {}, t(`hint.${name}`)), html("td", {}, this.#figure(place, worth)), match_chance !== null && html("td", {}, percent(match_chance))),
+    );
+    return html("table", { class: "cube-lines" }, html("thead", {}, html("tr", {}, ...head.map((text) => html("th", {}, text)))), ...rows);
+  }
+
+  /** @param {Verdict} verdict */
+  async #deepen(verdict) {
+    const { query, turn, ask } = verdict.spot;
+    const made = madeIn(verdict);
+    this.#busy = true;
+    this.#render();
+    try {
+      const deeper = await call("coach/verdict", { query, turn, ask, made: made && (made.action ?? made.steps), level: "best" });
+      if (this.#verdict === verdict) this.show(deeper, ...this.#heading);
+    } catch (failure) {
+      this.#failed(verdict, failure);
+    }
+  }
+
+  /** @param {Verdict} verdict */
+  #rollOut(verdict) {
+    this.#trouble = "";
+    this.#rollout ??= new Rollout(verdict, () => this.#render());
+    if (this.#rollout.running) this.#rollout.stop();
+    else this.#rollout.start().catch((failure) => this.#failed(verdict, failure));
+    this.#render();
+  }
+
+  /** @param {Verdict} verdict @param {unknown} failure */
+  #failed(verdict, failure) {
+    if (this.#verdict !== verdict) return;
+    [this.#busy, this.#trouble] = [false, reasonOf(failure)];
+    this.#render();
+  }
+}

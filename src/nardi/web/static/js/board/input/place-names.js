@@ -1,0 +1,24 @@
+// Places and steps in words.
+import { BAR, OFF, PLACES, START } from "../position.js";
+import { t } from "../../common/i18n.js";
+
+/** @import {Step} from "../position.js" */
+
+/** @type {Record<number, string>} */
+const PLACE_KEYS = { [OFF]: "place.off", [BAR]: "place.bar", [START]: "place.start" };
+
+/** @param {number} place */
+export const placeName = (place) => (PLACE_KEYS[place] ? t(PLACE_KEYS[place]) : String(place));
+
+/** @param {Step[]} steps */
+export const sayStep = (steps) =>
+  steps.map(({ source, target, hit }) => t(hit ? "say.hit" : "say.step", { source: placeName(source), target: placeName(target) })).join(", ");
+
+/** @param {number} place @param {number} count */
+export const sayStack = (place, count) => t("say.stack", { place: placeName(place), count });
+
+/** All of a side's checkers, in its own numbering. @param {string} name @param {number[]} counts */
+export function saySide(name, counts) {
+  const stacks = PLACES.filter((place) => counts[place]).reverse();
+  return `${name}. ${stacks.map((place) => sayStack(place, counts[place])).join("; ")}.`;
+}

@@ -1,0 +1,73 @@
+// What the arena's pages share: their subject, their complaints and their forms.
+import { call, reasonOf } from "./api.js";
+import { fill, find, findAll, html, tell } from "./dom.js";
+import { t } from "./i18n.js";
+import { become, me, setTitle, watchMe } from "../accounts/me.js";
+
+/** @import {Child, Field} from "./dom.js" */
+/** @typedef {Record<string, string>} Values */
+
+/** The id in the page's address, ready for another. */
+export const subject = encodeURIComponent(find("main").dataset.subject ?? "");
+
+/** @param {unknown} failure @param {HTMLElement} [where] */
+export function complain(failure, where = find("#problem")) {
+  const needsAccount = failure instanceof Error && failure.cause === "account_needed";
+  const back = encodeURIComponent(location.pathname + location.search);
+  fill(where, `${reasonOf(failure)} `, needsAccount && html("a", { href: `/account?then=${back}` }, t("account.sign_in")));
+  where.hidden = false;
+  where.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} text */
+export function setHeading(text) {
+  find("#heading").textContent = text;
+  setTitle(`${text} · ${t("app.name")}`);
+}
+
+/** The fields that are in use, by name. @param {HTMLElement} form */
+export const valuesOf = (form) => /** @type {Values} */ (Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form))));
+
+/** Send a form one at a time, and show a refusal in it. @param {HTMLElement} form @param {(values: Values, button: string) => Promise<unknown>} send */
+export function onSubmit(form, send) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    const problem = find(".problem", form);
+    form.ariaBusy = "true";
+    tell(problem, "");
+    await send(valuesOf(form), event.submitter?.getAttribute("value") ?? "").catch((failure) => complain(failure, problem));
+    form.ariaBusy = "false";
+  });
+}
+
+/** Show a field and let it count, or neither. @param {HTMLElement} form @param {string} name @param {boolean} used */
+export function useField(form, name, used) {
+  const field = find(`[data-field="${name}"]`, form);
+  field.hidden = !used;
+  for (const input of field.matches("fieldset") ? [field] : findAll("input, select", field)) input.toggleAttribute("disabled", !used);
+}
+
+/** @param {HTMLElement} form @param {string} name */
+export const fieldOf = (form, name) => /** @type {Field} */ (find(`[name="${name}"]`, form));
+
+/** Put the line that explains each chosen chip below it. @param {HTMLElement} form */
+export function explainChips(form) {
+  for (const chip of findAll("[data-line]:checked", form)) find("small", chip.closest("fieldset") ?? form).textContent = chip.dataset.line ?? "";
+}
+
+/** Ask for a name in this form while I have none. Gives what to await before acting on it. @param {HTMLElement} form */
+export function askName(form) {
+  watchMe(() => useField(form, "my_name", !me?.name));
+  return async (/** @type {Values} */ { my_name }) => void (my_name?.trim() && become(await call("me/name", { name: my_name }, "PUT")));
+}
+
+/** A description list. @param {string} kind @param {[string, Child][]} facts those without a value are left out */
+export const factList = (kind, facts) =>
+  html("dl", { class: kind }, ...facts.map(([name, value]) => value && html("div", {}, html("dt", {}, name), html("dd", {}, value))));
+
+/** @param {string | null} id @param {string | null} name */
+export function personLink(id, name) {
+  const shown = html("bdi", {}, name ?? t("seat.guest"));
+  return id ? html("a", { class: "person", href: `/players/${id}` }, shown) : shown;
+}

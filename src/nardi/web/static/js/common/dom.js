@@ -1,0 +1,80 @@
+import { svg } from "../board/svg.js";
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * Make an element. Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} [attributes]
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  fill(node, ...children);
+  return node;
+}
+
+/** Replace an element's children, leaving out the absent ones. @param {Element} node @param {Child[]} children */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/** As `fill`, for what is shown again and again, seldom changed, and has no listeners. @param {Element} node @param {Child[]} children */
+export function refill(node, ...children) {
+  const fresh = /** @type {Element} */ (node.cloneNode());
+  fill(fresh, ...children);
+  if (!fresh.isEqualNode(node)) node.replaceChildren(...fresh.childNodes);
+}
+
+/** The element that the page's template promises. @param {string} selector @param {ParentNode} [within] */
+export function find(selector, within = document) {
+  const node = within.querySelector(selector);
+  if (!node) throw new Error(`the page has no ${selector}`);
+  return /** @type {HTMLElement} */ (node);
+}
+
+/** @param {string} selector @param {ParentNode} [within] */
+export const findAll = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** Show a line of text, or hide its element when there is none. @param {HTMLElement} node @param {string} text */
+export function tell(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+  node.hidden = !text;
+}
+
+/** One of art/icons.svg's symbols. @param {string} name */
+export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `/static/art/icons.svg#${name}` }));
+
+/** Point an icon at one of art/icons.svg's symbols. @param {Element} holder @param {string} name */
+export function setIcon(holder, name) {
+  const [use, href] = [find("use", holder), `/static/art/icons.svg#${name}`];
+  if (use.getAttribute("href") !== href) use.setAttribute("href", href);
+}
+
+/** Call `act` with the `data-NAME` of whatever is clicked that has one. @param {string} name @param {(value: string, node: HTMLElement) => void} act */
+export function onClick(name, act) {
+  document.addEventListener("click", (event) => {
+    const node = /** @type {Element} */ (event.target).closest(`[data-${name}]`);
+    if (node instanceof HTMLElement) act(node.dataset[name] ?? "", node);
+  });
+}
+
+/** @param {string} id */
+export const openDialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`)).showModal();
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
+/** @param {Field} field @returns {field is HTMLInputElement} */
+const isSwitch = (field) => field.type === "checkbox";
+
+/** @param {Field} field */
+export const readField = (field) => (isSwitch(field) ? field.checked : /** @type {Field} */ (field).value);
+
+/** @param {Field} field @param {unknown} value */
+export function writeField(field, value) {
+  if (isSwitch(field)) field.checked = Boolean(value);
+  else /** @type {Field} */ (field).value = String(value ?? "");
+}

@@ -1,0 +1,49 @@
+// What nardi.web.lesson_views puts into a page, and what an exercise is to the lesson that runs it.
+import { find } from "../common/dom.js";
+
+/** @import {Listener, Scene} from "../board/board.js" */
+/** @import {Cube} from "../board/cube.js" */
+/** @import {Checkers, Layout, Move, Side, Step} from "../board/position.js" */
+/** @import {Graph} from "../api-types.js" */
+
+/** @typedef {{checkers: Checkers, cube: Cube | null}} Standing */
+/** @typedef {Standing & {caption: string, side: Side | null, dice: number[], steps: Step[]}} Moment */
+/**
+ * @typedef {object} Common
+ * @property {string} name
+ * @property {string} ask What is taught, and on a second line what to do. New words are in [brackets].
+ * @property {string} right
+ * @property {string} wrong
+ * @property {string} game
+ * @property {Layout} layout
+ * @property {number[]} lit
+ * @property {Move[]} arrows
+ * @property {Standing} before
+ */
+/** @typedef {Common & {kind: "tap", answers: number[], die: number | null, becomes: Checkers}} TapExercise */
+/**
+ * @typedef {Common & {kind: "move", dice: number[], graph: Graph, answers: Checkers[], steps: Step[], notation: string,
+ *   mistakes: {checkers: Checkers, text: string}[]}} MoveExercise
+ */
+/**
+ * @typedef {Common & {kind: "choice", choices: {value: string | number, label: string}[], answer: string | number,
+ *   opening: number[] | null, after: Standing}} ChoiceExercise
+ */
+/** @typedef {TapExercise | MoveExercise | ChoiceExercise} Exercise */
+/**
+ * @typedef {object} Teacher What a task may ask of its lesson.
+ * @property {() => void} changed
+ * @property {() => void} praise The exercise is solved.
+ * @property {(why: string | Node) => void} correct Is given "" to stop correcting.
+ */
+/**
+ * @typedef {object} Task An exercise under way.
+ * @property {(solved: boolean) => Partial<Scene>} scene
+ * @property {() => Record<string, boolean>} buttons Those to show, each with whether it can be pressed.
+ * @property {(command: string) => boolean} run Says whether it could.
+ * @property {Listener["tap"]} [tap]
+ * @property {Listener["drop"]} [drop]
+ * @property {Node[]} [choices]
+ */
+
+export const pageData = () => JSON.parse(find("#data").textContent ?? "");

@@ -1,0 +1,3 @@
+import { find } from "../common/dom.js";
+
+find("#print").addEventListener("click", () => print());

@@ -1,0 +1,60 @@
+// An exercise that asks for a place on the board.
+import { announce } from "../common/announcer.js";
+import { BAR, POINTS } from "../board/position.js";
+import { thrown } from "../board/rolls.js";
+import { t } from "../common/i18n.js";
+
+/** @import {TapExercise, Task, Teacher} from "./page-data.js" */
+
+const CHOOSABLE = [...POINTS, BAR];
+
+/** @param {number} place */
+function sayTapped(place) {
+  if (POINTS.includes(place)) return t("learn.tapped_point", { point: place });
+  return t(place === BAR ? "learn.tapped_bar" : "learn.tapped_tray");
+}
+
+/** @param {TapExercise} exercise @param {Teacher} teacher @returns {Task} */
+export function tapping({ name, answers, die, becomes, wrong }, teacher) {
+  /** The place chosen by keyboard. @type {number | null} */
+  let cursor = null;
+  let shown = false;
+
+  /** @param {number} place */
+  const tap = (place) => (answers.includes(place) ? teacher.praise() : teacher.correct(`${sayTapped(place)} ${wrong}`));
+
+  /** @param {1 | -1} direction */
+  function choose(direction) {
+    const from = cursor === null ? Math.min(0, -direction) : CHOOSABLE.indexOf(cursor);
+    cursor = CHOOSABLE[(from + direction + CHOOSABLE.length) % CHOOSABLE.length];
+    announce(cursor === BAR ? t("place.bar") : t("learn.point", { point: cursor }));
+    teacher.changed();
+  }
+
+  /** @type {Record<string, () => void>} */
+  const commands = {
+    previous: () => choose(-1),
+    next: () => choose(1),
+    move: () => (cursor === null ? choose(1) : tap(cursor)),
+    show() {
+      [shown, cursor] = [true, null];
+      teacher.changed();
+    },
+  };
+
+  return {
+    tap,
+    // To carry the checker to where it lands is as good an answer.
+    drop: (_, target) => tap(target),
+    buttons: () => ({ show: true }),
+    run(command) {
+      commands[command]?.();
+      return command in commands;
+    },
+    scene(solved) {
+      const dice = die ? { thrown: thrown(name, "white", [die], []) } : {};
+      if (solved) return { ...dice, checkers: becomes, lit: answers, arrows: [], pace: 520 };
+      return { ...dice, ...(cursor !== null ? { lit: [cursor] } : shown ? { lit: answers } : {}) };
+    },
+  };
+}

@@ -1,0 +1,71 @@
+// What the live table shows and offers now, worked out from the session alone.
+import { SIDES, other } from "../board/position.js";
+import { diceOf, thrown } from "../board/rolls.js";
+import { settings } from "../common/settings.js";
+import { t } from "../common/i18n.js";
+import { cubeOf } from "../matches/table-view.js";
+import { sayWaiting } from "../matches/descriptions.js";
+
+/** @import {Scene} from "../board/board.js" */
+/** @import {Throw} from "../board/dice.js" */
+/** @import {View} from "../api-types.js" */
+/** @import {Frame} from "../matches/frames.js" */
+/** @import {Session} from "./session.js" */
+
+/** Blank dice to be tapped, beside the roll that the other side has just played. @param {Session} session @param {View} view @returns {Throw} */
+function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
+  const invited = session.may("roll") && !session.rollsItself;
+  const throwers = turn ? Array.from({ length: rules.dice }, () => turn) : SIDES;
+  const blank = invited ? throwers.map((side) => ({ value: 0, side })) : [];
+  const played = turn && phase === "roll" ? (last_play[other(turn)]?.dice ?? []) : [];
+  const spent = turn ? diceOf(played).map((value) => ({ value, side: other(turn), spent: true })) : [];
+  return { id: "", still: true, dice: [...blank, ...spent], offer: invited ? "roll" : undefined };
+}
+
+/** @param {Session} session @param {View} view @returns {Frame} */
+export function presentFrame(session, view) {
+  const { draft } = session;
+  const { turn } = view;
+  const dice = view.outcome ? [] : view.dice;
+  const cube = cubeOf(view, view);
+  const last = turn && view.last_play[other(turn)];
+  /** @type {Partial<Scene>} */
+  const scene = {
+    cube: cube && { ...cube, ready: session.may("raise") && !session.rollsItself },
+    lastPlay: last ? { side: other(turn), steps: last.steps } : undefined,
+    thrown: turn && dice.length ? thrown(session.rollSequence, turn, diceOf(dice), []) : diceBeforeRoll(session, view),
+  };
+  const frame = { standing: view, scene, status: sayWaiting(view), roll: dice.length ? dice : undefined };
+  if (draft) Object.assign(scene, draft.scene(session.rollSequence, settings.targets && !session.playingOut));
+  if (draft?.finished) frame.status = t(draft.steps.length ? "status.confirm" : "status.no_play");
+  return frame;
+}
+
+/** @param {View} view @returns {Record<string, boolean>} */
+const rematchButtons = ({ rematch_offered_by: asker, mine }) => (asker ? { decline_rematch: true, rematch: !mine.includes(asker) } : { rematch: true });
+
+/** The buttons to show, each with whether it can be pressed. @param {Session} session @param {View} view @returns {Record<string, boolean>} */
+export function presentButtons(session, view) {
+  const { draft, playingOut } = session;
+  /** @param {string[]} actions */
+  const allowed = (...actions) => Object.fromEntries(actions.filter((action) => session.may(action)).map((action) => [action, true]));
+  const { friendly, tournament } = view.terms;
+  if (!view.mine.length) return { ...(view.outcome && { replay: true }), ...(tournament && { tournament: true }) };
+  const toolNames = ["resign", "leave", ...(view.mine.length === 1 && friendly ? ["take_back"] : [])];
+  const tools = Object.fromEntries(toolNames.map((action) => [action, session.may(action)]));
+  const hint = (/** @type {boolean} */ open) => (friendly ? { hint: open } : null);
+
+  // An offer or a result is answered only once it has been shown, lest a hasty tap answer it unseen.
+  if (!session.narrator.frame) {
+    if (view.outcome) return { replay: true, ...(tournament ? { tournament: true } : rematchButtons(view)) };
+    if (view.result) return { ...tools, ...allowed("stop"), next_game: session.may("next_game") };
+    if (session.may("accept")) return { ...tools, ...allowed("accept", "refuse") };
+    if (session.may("take")) return { ...tools, ...hint(true), ...allowed("take", "pass", "beaver") };
+  }
+  if (playingOut) return { ...tools, stop_play_out: true };
+  const race = friendly && view.race && !view.result ? { play_out: true } : null;
+  if (session.may("roll") && !session.rollsItself) {
+    return { ...tools, ...race, ...(session.may("raise") ? { ...hint(true), raise: true } : null), roll: true };
+  }
+  return { ...tools, ...race, ...hint(Boolean(draft)), undo: Boolean(draft?.steps.length), confirm: Boolean(draft?.finished) };
+}

@@ -1,0 +1,85 @@
+// The engine's advice: plays that are drawn on the board when pointed at, or a cube decision.
+import { announce } from "../common/announcer.js";
+import { fill, find, html } from "../common/dom.js";
+import { equity, numbers } from "../common/format.js";
+import { playName } from "../common/labels.js";
+import { t } from "../common/i18n.js";
+import { watchPointing } from "../matches/move-list.js";
+
+/** @import {Step} from "../board/position.js" */
+/** @import {Candidate, Hint} from "../api-types.js" */
+
+const percent = numbers({ style: "percent" });
+
+export class Hints {
+  #list = find("#hints");
+  /** @type {Candidate | null} */
+  #chosen = null;
+  #point;
+  #play;
+
+  /** @param {(candidate: Candidate | null) => void} point @param {(candidate: Candidate) => void} play */
+  constructor(point, play) {
+    this.#point = point;
+    this.#play = play;
+  }
+
+  get shown() {
+    return !this.#list.hidden;
+  }
+
+  clear() {
+    this.#list.hidden = true;
+    this.#chosen = null;
+  }
+
+  /** The chosen play's steps that are still to be made; none once the person has gone another way. @param {Step[]} made */
+  arrows(made) {
+    const left = [...(this.#chosen?.steps ?? [])];
+    for (const { source, target } of made) {
+      const at = left.findIndex((step) => step.source === source && step.target === target);
+      if (at < 0) return [];
+      left.splice(at, 1);
+    }
+    return left;
+  }
+
+  /** @param {Hint} hint */
+  show({ action, plays, cube }) {
+    const advice = action === "play" ? playName(plays[0]?.notation ?? "") : t(`hint.${action}`);
+    const figures = Object.entries(cube ?? {}).map(([name, value]) =>
+      html("div", {}, html("span", { class: "label" }, t(`hint.${name}`)), html("span", {}, equity(value))),
+    );
+    const rows = plays.length ? plays.map((play) => this.#row(play, plays[0])) : [html("div", { "aria-current": "true" }, html("strong", {}, advice)), ...figures];
+    fill(this.#list, ...rows.map((row) => html("li", {}, row)));
+    this.#list.hidden = false;
+    if (plays.length) this.#choose(plays[0], rows[0]);
+    announce(`${t("action.hint")}: ${advice}`);
+  }
+
+  /** @param {Candidate} play @param {HTMLElement} row */
+  #choose(play, row) {
+    this.#chosen = play;
+    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    row.ariaCurrent = "true";
+  }
+
+  /** @param {Candidate} play @param {Candidate} best */
+  #row(play, best) {
+    const row = html(
+      "button",
+      { type: "button" },
+      html("strong", {}, playName(play.notation)),
+      html("span", {}, t("hint.win", { percent: percent(play.probabilities.win) })),
+      html("span", {}, play === best ? equity(play.equity) : `(${equity(play.equity - best.equity)})`),
+    );
+    const point = () => {
+      this.#choose(play, row);
+      this.#point(play);
+    };
+    watchPointing(row, point, () => this.#point(null));
+    // A finger can't hover, so its first tap shows a play and its second makes it.
+    row.addEventListener("click", () => (this.#chosen === play ? this.#play(play) : point()));
+    return row;
+  }
+}

@@ -1,0 +1,61 @@
+// What a table has besides the game when two people share it: clocks, chat, who is there, and what each waits for.
+import { SIDES } from "../board/position.js";
+import { find, findAll, tell } from "../common/dom.js";
+import { shortName } from "../common/labels.js";
+import { t } from "../common/i18n.js";
+import { Chat } from "../chat/chat.js";
+import { Clocks } from "./clocks.js";
+
+/** @import {Side} from "../board/position.js" */
+/** @import {Update, View} from "../api-types.js" */
+
+/** @param {View} view */
+function betweenGames({ mine, ready, rematch_offered_by: asker }) {
+  if (!mine.length) return "";
+  if (asker) return t(mine.includes(asker) ? "company.rematch_mine" : "company.rematch_theirs");
+  return ready ? t(mine.includes(ready) ? "company.waiting" : "company.ready") : "";
+}
+
+export class Company {
+  /** Why the game does not move, if somebody is away. */
+  notice = "";
+  #clocks = new Clocks();
+  #chat;
+  /** @type {View | null} */
+  #earlier = null;
+  /** @type {Side[]} */
+  #away = [];
+
+  /** @param {(text: string) => void} complain */
+  constructor(complain) {
+    this.#chat = new Chat(complain);
+  }
+
+  /** @param {Update} update */
+  hear({ view, clock, company, chat }) {
+    if (!company || !view.terms.online) return;
+    const { mine, rematch, terms } = view;
+    if (rematch && mine.length && this.#earlier && !this.#earlier.rematch) location.assign(`/play/${rematch}`);
+    this.#earlier = view;
+    this.#clocks.set(view, clock);
+    this.#chat.show(view, company, chat);
+
+    this.#away = SIDES.filter((side) => !company.connected[side]);
+    // With days for a turn, being away is the usual thing.
+    const awaited = this.#away.find((side) => side === clock?.running && !terms.clock?.days);
+    this.notice = awaited ? t("company.away", { name: shortName(view, awaited) }) : "";
+    tell(find("#between"), betweenGames(view));
+    if (terms.clock) find("#leaving").textContent = t("company.leave");
+    if (terms.tournament) find("#tournament").setAttribute("href", `/tournaments/${terms.tournament}`);
+  }
+
+  /** Call it once the seats are drawn. */
+  show() {
+    this.#clocks.show();
+    for (const seat of findAll(".seat")) {
+      const absent = this.#away.some((side) => side === seat.dataset.side);
+      seat.classList.toggle("absent", absent);
+      seat.title = absent ? t("company.offline") : "";
+    }
+  }
+}

@@ -1,0 +1,296 @@
+// The live table: joins the session to the board, the buttons and the keys.
+import { announce } from "../common/announcer.js";
+import { call, getHint, matchPath, reasonOf, sitDown, watchEngine } from "../common/api.js";
+import { coachCommands, tutored } from "../analysis/tutor.js";
+import { fill, find, findAll, html, onClick, openDialog, setIcon, tell } from "../common/dom.js";
+import { HAND_KEYS, Hand } from "../board/input/move-input.js";
+import { bindKeys } from "../board/input/keys.js";
+import { playName, raiseName, seatName, soloSide } from "../common/labels.js";
+import { setTitle } from "../accounts/me.js";
+import { changeSettings, settings, watchSettings } from "../common/settings.js";
+import { sound } from "../common/sounds.js";
+import { t } from "../common/i18n.js";
+import { Company } from "./online-table.js";
+import { diagram } from "../matches/frames.js";
+import { Furniture, matchId } from "../matches/table-view.js";
+import { Hints } from "./hints.js";
+import { MoveList } from "../matches/move-list.js";
+import { presentButtons, presentFrame } from "./current-state.js";
+import { showResult } from "./result.js";
+import { Session } from "./session.js";
+import { sayEntry, sayPosition, sayWaiting } from "../matches/descriptions.js";
+
+/** @import {View} from "../api-types.js" */
+/** @import {Frame} from "../matches/frames.js" */
+
+const TOAST_TIME = 3200;
+const PRIMARY = ["roll", "confirm", "next_game"];
+const KEYS = {
+  ...HAND_KEYS,
+  Space: PRIMARY,
+  Enter: ["move", ...PRIMARY],
+  KeyH: ["hint"],
+  KeyD: ["raise"],
+  KeyT: ["take", "accept"],
+  KeyP: ["pass", "refuse"],
+  KeyB: ["beaver"],
+  KeyA: ["play_out", "stop_play_out"],
+  KeyZ: ["take_back"],
+  KeyX: ["resign"],
+  KeyR: ["read"],
+  KeyM: ["mute"],
+  Slash: ["help"],
+};
+
+const table = find("#table");
+const buttons = findAll(".actions > *, .tools > .button");
+const notices = { connection: "", engine: "" };
+/** A past play, or a hint, that is being pointed at. @type {Frame | null} */
+let preview = null;
+/** @type {Record<string, boolean>} */
+let offered = {};
+let resultDismissed = false;
+let saidWaiting = 0;
+let toastTimer = 0;
+
+const furniture = new Furniture(drawerMoved, {
+  isLive: () => Boolean(session.draft) && !session.busy && !preview && !session.narrator.frame,
+  tap: (place, secondary) => leavePreview() || tap(place, secondary),
+  drop: (source, target) => hand.drop(source, target),
+  tapPiece: (piece) => leavePreview() || (piece === "cube" ? ["raise"] : ["roll", "confirm", "swap"]).some(run),
+});
+const moves = new MoveList(setPreview);
+const hints = new Hints(
+  (play) => {
+    const { view, draft } = session;
+    const fromStart = play && view?.turn && draft?.steps.length && diagram(view, view.turn, view.dice, play.steps, playName(play.notation));
+    preview = fromStart || null;
+    render();
+  },
+  (play) => {
+    preview = null;
+    hints.clear();
+    session.edit((draft) => {
+      draft.clear();
+      for (const { source, die } of play.steps) draft.step(source, die);
+    });
+  },
+);
+const company = new Company(complain);
+const session = new Session(matchId, {
+  changed: render,
+  heard: (update) => company.hear(update),
+  refused: complain,
+  movedOn() {
+    hints.clear();
+    complain("");
+    resultDismissed = false;
+    if (!find("#log").matches(":hover")) preview = null;
+  },
+  told(view, entry, aloud) {
+    if (entry.kind === "game_started") moves.clear();
+    moves.add(view, entry);
+    if (!preview) requestAnimationFrame(() => moves.scrollToEnd());
+    if (aloud) announce(sayEntry(view, entry));
+  },
+  connection(state) {
+    notices.connection = { open: "", lost: t("notice.reconnecting"), refused: t("error.not_found") }[state];
+    table.classList.toggle("vacant", state === "refused");
+    render();
+  },
+});
+const hand = new Hand(session, furniture.board, complain);
+
+/** @param {boolean} open */
+function drawerMoved(open) {
+  complain("");
+  if (open) moves.scrollToEnd();
+  else setPreview(null);
+}
+
+/** @param {number} place @param {boolean} secondary */
+function tap(place, secondary) {
+  const { view, draft, narrator } = session;
+  if (draft) hand.tap(place, secondary);
+  else if (narrator.frame) session.catchUp();
+  else if (view?.result) run("toggle_result");
+  else if (view?.turn && place > 0 && view.checkers[view.turn][place] && session.may("roll") && !session.rollsItself) {
+    complain(t("error.roll_first"));
+  }
+}
+
+/** @param {Frame | null} frame */
+function setPreview(frame) {
+  if (frame === preview) return;
+  preview = frame;
+  render();
+}
+
+/** A touch on a board that is showing something else only brings back the present. */
+function leavePreview() {
+  const was = preview !== null;
+  setPreview(null);
+  return was;
+}
+
+/** @param {string | Node} text why something was refused, or nothing to stop saying so */
+function complain(text) {
+  const toast = find("#toast");
+  clearTimeout(toastTimer);
+  fill(toast, text);
+  toast.hidden = !text;
+  if (!text) return;
+  sound("refused");
+  // One with a link stays longer, and for as long as the link is being reached for.
+  const fade = () => (toast.querySelector("a:is(:hover, :focus-visible)") ? (toastTimer = setTimeout(fade, TOAST_TIME)) : complain(""));
+  toastTimer = setTimeout(fade, toast.querySelector("a") ? 2 * TOAST_TIME : TOAST_TIME);
+}
+
+function render() {
+  const { view, draft, narrator } = session;
+  tell(find("#banner"), notices.connection || (!view && t("notice.loading")) || company.notice || (view?.mine.length === 1 && !view.terms.online ? notices.engine : ""));
+  if (!view) return;
+  const present = presentFrame(session, view);
+  Object.assign(present.scene, { cursor: hand.cursor, arrows: hints.arrows(draft?.steps ?? []) });
+  furniture.show(view, preview ?? narrator.frame ?? present);
+  company.show();
+  showButtons(view);
+  setIcon(find('[data-action="mute"]'), settings.sound ? "sound" : "muted");
+  find('[data-action="mute"]').ariaPressed = String(settings.sound);
+
+  const over = Boolean(view.result || view.outcome) && !narrator.frame;
+  if (over) showResult(view);
+  find("#review").hidden = !(view.outcome || view.terms.friendly);
+  find("#another").hidden = !view.outcome;
+  find("#game-rules").setAttribute("href", `/learn/rules/${view.rules.game}`);
+  find("#result").hidden = !over || resultDismissed || preview !== null;
+
+  const mine = !narrator.frame && !session.busy && !session.rollsItself && !view.thinking;
+  table.ariaBusy = String(!mine && !over);
+  setTitle(`${view.terms.online && view.to_act === soloSide(view) ? "● " : ""}${sayWaiting(view)} · ${t("app.name")}`);
+  if (mine && !over && saidWaiting !== view.sequence) {
+    saidWaiting = view.sequence;
+    announce(present.status);
+    hand.sayCursor();
+  }
+}
+
+/** @param {View} view */
+function showButtons(view) {
+  offered = presentButtons(session, view);
+  find('[data-action="raise"] span').textContent = raiseName(view.rules, view.cube.next);
+  for (const button of buttons) {
+    const name = button.dataset.action ?? button.id;
+    // Keys must go on working when the button that had the focus goes away.
+    if (button === document.activeElement && !offered[name]) find("#board").focus();
+    button.hidden = !(name in offered);
+    button.toggleAttribute("disabled", !offered[name]);
+  }
+}
+
+async function toggleHint() {
+  const { view } = session;
+  complain("");
+  if (hints.shown || !view) {
+    hints.clear();
+    return render();
+  }
+  const button = find('[data-action="hint"]');
+  button.ariaBusy = "true";
+  try {
+    const hint = await getHint(matchId, view.sequence);
+    if (hint.sequence !== session.view?.sequence) return;
+    hints.show(hint);
+    session.edit((draft) => draft.clear());
+  } catch (failure) {
+    if (view.sequence === session.view?.sequence) complain(reasonOf(failure));
+  } finally {
+    button.ariaBusy = "false";
+  }
+}
+
+function chooseResignation() {
+  const { view } = session;
+  if (!view) return;
+  const choices = view.resignations.map(({ side, win, points }) => {
+    tell(find("#resigner"), view.mine.length > 1 ? seatName(view, side) : "");
+    const label = [t(`win.${win}`), html("small", {}, t("match.points", { count: points }))];
+    const button = html("button", { type: "button", class: "button", "data-close": "", "data-win": win }, ...label);
+    button.addEventListener("click", () => session.act("resign", { win, side }));
+    return button;
+  });
+  fill(find("#resignations"), ...choices);
+  openDialog("resign");
+}
+
+/** Ask before leaving. Where two friends share the device, ask which of them leaves. */
+function confirmLeaving() {
+  const { view } = session;
+  if (!view) return;
+  const shared = view.mine.length > 1;
+  const choices = view.mine.map((side) => {
+    const label = [html("bdi", {}, seatName(view, side)), html("small", {}, t("action.leave"))];
+    const button = html("button", { type: "button", class: "button danger", "data-close": "", "data-leaver": side }, ...label);
+    button.addEventListener("click", () => session.act("leave", { side }));
+    return button;
+  });
+  fill(find("#leavers"), ...(shared ? choices : []));
+  find("#who-leaves").hidden = find("#leavers").hidden = !shared;
+  find('[data-action="really_leave"]').hidden = shared;
+  openDialog("leave");
+}
+
+/** What the buttons do, where it is more than sending their name. @type {Record<string, () => unknown>} */
+const BUTTONS = {
+  confirm: () => tutored(session, "play"),
+  undo: () => hand.run("undo"),
+  hint: toggleHint,
+  play_out: () => session.playOut(true),
+  stop_play_out: () => session.playOut(false),
+  resign: chooseResignation,
+  leave: confirmLeaving,
+  rematch: () => sitDown(`${matchPath(matchId)}/rematch`, {}).catch((failure) => complain(reasonOf(failure))),
+  decline_rematch: () => call(`${matchPath(matchId)}/rematch`, undefined, "DELETE").catch((failure) => complain(reasonOf(failure))),
+};
+
+/** @type {Record<string, () => unknown>} */
+const ALWAYS = {
+  ...coachCommands(matchId, () => session.view?.sequence),
+  really_leave: () => session.act("leave"),
+  mute: () => changeSettings({ sound: !settings.sound }),
+  help: () => openDialog("help"),
+  toggle_result() {
+    resultDismissed = !resultDismissed;
+    render();
+  },
+  read() {
+    const { view } = session;
+    if (!view) return;
+    const { scene, status } = presentFrame(session, view);
+    announce(`${sayPosition(view, scene.checkers ?? view.checkers, view.turn ?? "white")} ${view.dice.join("-")} ${status}`);
+  },
+};
+
+/** Run a command if it can be run now, and say whether it could. @param {string} command */
+function run(command) {
+  const button = offered[command] ? (BUTTONS[command] ?? (() => tutored(session, command))) : undefined;
+  const action = button ?? ALWAYS[command];
+  setPreview(null);
+  action?.();
+  return Boolean(action) || hand.run(command);
+}
+
+onClick("action", run);
+bindKeys(KEYS, run);
+// A touch is read on the present position, in the mover's numbering, so the past must give way first.
+find("#board").addEventListener("pointerdown", () => session.draft && session.narrator.frame && session.catchUp(), { capture: true });
+// After a click, Space should still mean "go on" and not "that button again".
+table.addEventListener("click", ({ detail, target }) => {
+  if (detail && target instanceof Element && target.closest(".actions, .tools .button, .hints")) find("#board").focus();
+});
+watchSettings(() => session.refresh());
+watchEngine((notice) => {
+  notices.engine = notice;
+  render();
+});
+addEventListener("pageshow", (event) => event.persisted && location.reload());

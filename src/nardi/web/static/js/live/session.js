@@ -1,0 +1,188 @@
+// The live match: the server's last word, the play being drafted, and what is done unasked.
+import { askWhy, explain } from "../common/api.js";
+import { diceOf } from "../board/rolls.js";
+import { Draft } from "../board/input/draft.js";
+import { refusalNote } from "../board/input/refusal.js";
+import { pace, settings } from "../common/settings.js";
+import { sound } from "../common/sounds.js";
+import { Connection } from "./connection.js";
+import { noteRolls, rollValue } from "../matches/dice-notes.js";
+import { Narrator, afterTumble } from "./playback.js";
+
+/** @import {Step} from "../board/position.js" */
+/** @import {Action, Entry, Update, View} from "../api-types.js" */
+/**
+ * @typedef {object} Watcher
+ * @property {() => void} changed
+ * @property {(update: Update) => void} heard
+ * @property {() => void} movedOn The match is at a new sequence number.
+ * @property {(view: View, entry: Entry, aloud: boolean) => void} told
+ * @property {(text: string) => void} refused
+ * @property {(state: "open" | "lost" | "refused") => void} connection
+ */
+
+const AFTER_REFUSAL = 1500;
+// These are about the game, not about one moment of it, so they can wait for an answer that is on its way.
+const PATIENT = ["resign", "leave", "take_back"];
+
+export class Session {
+  /** @type {View | null} */
+  view = null;
+  /** @type {Draft | null} */
+  draft = null;
+  /** The sequence number of the roll whose dice are on the board. */
+  rollSequence = 0;
+  playingOut = false;
+  /** @type {Entry | null} */
+  #latest = null;
+  /** @type {Action | null} */
+  #sent = null;
+  /** @type {Omit<Action, "sequence"> | null} */
+  #waiting = null;
+  /** The person has undone something this turn, so a forced play is theirs to make. */
+  #byHand = false;
+  #notBefore = 0;
+  #timer = 0;
+  #watcher;
+  #connection;
+
+  /** @param {string} id @param {Watcher} watcher */
+  constructor(id, watcher) {
+    this.#watcher = watcher;
+    this.narrator = new Narrator((entry) => this.view && watcher.told(this.view, entry, true), () => this.refresh());
+    this.#connection = new Connection(id, { update: (update) => this.#receive(update), state: watcher.connection });
+  }
+
+  /** Whether an action of mine is still to be answered. */
+  get busy() {
+    return this.#connection.pending !== null;
+  }
+
+  /** @param {string} action */
+  may(action) {
+    return Boolean(this.view?.actions.includes(action));
+  }
+
+  /** Whether the next roll is made without being asked for. */
+  get rollsItself() {
+    const { view } = this;
+    return Boolean(view && (view.roll_wanted || (this.may("roll") && (this.playingOut || (settings.autoRoll && !this.may("raise"))))));
+  }
+
+  /** @param {Update} update */
+  #receive(update) {
+    const { entries, view, refusal } = update;
+    const earlier = this.view;
+    this.view = view;
+    noteRolls(view, entries);
+    this.#watcher.heard(update);
+    for (const entry of entries.filter(({ sequence }) => sequence > (this.#latest?.sequence ?? 0))) {
+      const before = this.#latest;
+      const seen = this.#sent?.action === "play" && this.#sent.sequence === before?.sequence;
+      if (earlier && before) this.narrator.add(view, before, entry, seen);
+      else this.#watcher.told(view, entry, false);
+      if (entry.kind.endsWith("rolled")) this.rollSequence = entry.sequence;
+      this.#latest = entry;
+    }
+    if (view.sequence !== earlier?.sequence) {
+      this.draft = null;
+      this.#byHand = this.#latest?.kind === "taken_back";
+      this.playingOut &&= view.race && !view.result && !this.#byHand;
+      this.#watcher.movedOn();
+    }
+    const { graph, dice, checkers, rules, turn } = view;
+    if (graph && turn) this.draft ??= new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn });
+    // Two tabs race to send the same roll, and the clock may start a game first; the loser has nothing to be told.
+    if (refusal && !(refusal.code === "stale" && ["roll", "next_game"].includes(this.#sent?.action ?? ""))) {
+      this.#notBefore = performance.now() + AFTER_REFUSAL;
+      this.#watcher.refused(explain(refusal));
+    }
+    if (this.#waiting && !this.busy) {
+      const { action, ...details } = this.#waiting;
+      this.#waiting = null;
+      this.#send(action, details);
+    }
+    this.narrator.resume();
+  }
+
+  /** Show the present, and plan whatever is to be done unasked. */
+  refresh() {
+    clearTimeout(this.#timer);
+    const chore = this.busy || this.narrator.frame ? null : this.#chore();
+    if (chore) {
+      const run = () => {
+        chore.run();
+        this.refresh();
+      };
+      this.#timer = setTimeout(run, Math.max(chore.delay, this.#notBefore - performance.now()));
+    }
+    this.#watcher.changed();
+  }
+
+  /** @returns {{delay: number, run: () => void} | null} */
+  #chore() {
+    const { draft } = this;
+    if (this.rollsItself) return { delay: pace() * 0.5, run: () => this.#send("roll") };
+    if (!draft) return null;
+    if (this.playingOut && this.may("play_for_me")) return { delay: afterTumble(0), run: () => this.#send("play_for_me") };
+    if (!draft.forced || !settings.autoPlay || this.#byHand) return null;
+    const delay = draft.steps.length ? pace() : afterTumble(draft.finished ? 2.5 : 0.7);
+    return { delay, run: () => (draft.finished ? this.#send("play") : this.#sound(draft.tap(draft.sources[0]) ?? [])) };
+  }
+
+  /** @param {string} action @param {Partial<Action>} [details] */
+  #send(action, details = {}) {
+    const { view } = this;
+    if (!view || !(this.may(action) || (action === "roll" && view.roll_wanted))) return;
+    const message = { ...details, action, sequence: view.sequence };
+    if (action === "roll") message.value = rollValue(view);
+    if (action === "play") message.steps = this.draft?.steps;
+    this.#connection.send((this.#sent = message));
+  }
+
+  /** Send what the person has asked for. @param {string} action @param {Partial<Action>} [details] */
+  act(action, details = {}) {
+    this.narrator.hurry();
+    if (!this.busy) this.#send(action, details);
+    else if (PATIENT.includes(action)) this.#waiting = { ...details, action };
+    this.refresh();
+  }
+
+  /** Change the draft, at once, whatever is being shown. @template T @param {(draft: Draft) => T} change */
+  edit(change) {
+    this.narrator.hurry();
+    const { draft } = this;
+    const before = draft?.steps ?? [];
+    const outcome = draft && !this.busy ? change(draft) : undefined;
+    const after = draft?.steps ?? [];
+    this.#byHand ||= after.length < before.length;
+    this.#sound(after.slice(before.length));
+    this.refresh();
+    return outcome;
+  }
+
+  /** Skip whatever is still being shown. */
+  catchUp() {
+    this.narrator.hurry();
+    this.refresh();
+  }
+
+  /** Why the draft can't go on by this step. @param {number} source @param {number | null} target */
+  async why(source, target) {
+    const { view, draft } = this;
+    if (!view || !draft) return "";
+    const { refusal } = await askWhy(view.id, { sequence: view.sequence, steps: draft.steps, source, target });
+    return refusalNote(refusal, view.rules.game);
+  }
+
+  /** @param {boolean} on */
+  playOut(on) {
+    this.playingOut = on;
+    this.edit((draft) => on && draft.clear());
+  }
+
+  /** @param {Step[]} steps just made */
+  #sound(steps) {
+    if (steps.length) sound(steps.some((step) => step.hit) ? "hit" : "step", 130);
+  }
+}

@@ -1,0 +1,68 @@
+// A match in words: for the move list, the status line and screen readers.
+import { other } from "../board/position.js";
+import { saySide } from "../board/input/place-names.js";
+import { playName, raiseName, rollName, seatName, shortName, soloSide } from "../common/labels.js";
+import { t } from "../common/i18n.js";
+
+/** @import {Checkers, Side} from "../board/position.js" */
+/** @import {Entry, Match, Standing, View} from "../api-types.js" */
+
+/** Each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
+export function sayPosition(match, checkers, first) {
+  return [first, other(first)].map((side) => saySide(seatName(match, side), checkers[side])).join(" ");
+}
+
+/** Who won the game, or the match if that is over too. Money play is no match: its last game is named, or else who led. @param {Match} match @param {Standing} standing */
+export function verdict(match, { result, outcome }) {
+  if (outcome?.ending === "void") return t("result.void");
+  const winner = (result ?? outcome)?.winner;
+  if (!winner) return t("result.draw");
+  const key = winner === soloSide(match) ? "result.you_win" : "result.wins";
+  return t(outcome && match.length ? `${key}_match` : key, { name: shortName(match, winner) });
+}
+
+/** What happened, without who did it. @param {Match} match @param {Entry} entry */
+export function deed(match, entry) {
+  const { kind, dice, result } = entry;
+  switch (kind) {
+    case "match_started":
+    case "game_started":
+      return t("match.game", { number: entry.game });
+    case "opening_rolled":
+      return t("log.opening", { white: dice[0], black: dice[1] });
+    case "rolled":
+      return rollName(dice);
+    case "played":
+      return playName(entry.notation);
+    case "raised":
+      return raiseName(match.rules, entry.cube.offered ?? entry.cube.next);
+    case "resignation_offered":
+      return t("log.resignation_offered", { win: t(`win.${entry.resignation?.win}`) });
+    case "game_ended": {
+      const paid = result?.win ? [t(`win.${result.win}`), t("match.points", { count: result.points })] : [];
+      return [verdict(match, entry), ...paid].join(" · ");
+    }
+    case "match_ended":
+      return verdict(match, entry);
+    case "left":
+      return t(match.timed_out === entry.side ? "log.timed_out" : "log.left");
+    default:
+      return t(`log.${kind}`);
+  }
+}
+
+/** @param {Match} match @param {Entry} entry */
+export const sayEntry = (match, entry) => (entry.side ? `${seatName(match, entry.side)}: ` : "") + deed(match, entry);
+
+/** What the table is waiting for. @param {View} view */
+export function sayWaiting(view) {
+  const { phase, to_act: side, seats, cube, resignation } = view;
+  if (phase === "opening") return t("status.opening");
+  if (!side) return verdict(view, view);
+  if (seats[side].level && phase !== "roll" && phase !== "play") return t("status.thinking");
+  if (other(side) === soloSide(view) && (resignation || cube.offered)) return t("company.waiting");
+  const name = shortName(view, other(side));
+  if (resignation) return t("status.resigning", { name, win: t(`win.${resignation.win}`) });
+  if (cube.offered) return t(`status.${phase}`, { name, offer: raiseName(view.rules, cube.offered), stake: cube.offered });
+  return side === soloSide(view) ? t(`status.your_${phase}`) : t(`status.${phase}`, { name: shortName(view, side) });
+}

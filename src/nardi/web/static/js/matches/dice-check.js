@@ -1,0 +1,45 @@
+// Each finished game of a match, checked in this browser against its own notes.
+import { call, matchPath } from "../common/api.js";
+import { fill, find, html, icon } from "../common/dom.js";
+import { complain, factList } from "../common/arena-page.js";
+import { notesOf } from "./dice-notes.js";
+import { t } from "../common/i18n.js";
+import { verify } from "./verify-dice.js";
+
+/** @import {Entry, History} from "../api-types.js" */
+/** @import {Proof} from "./verify-dice.js" */
+
+const ICONS = { witnessed: "tick", consistent: "tick", other_value: "help", other_seed: "help", wrong_seed: "close", wrong_roll: "close" };
+const match = find("main").dataset.subject ?? "";
+
+/** @param {Proof} proof @param {Entry[]} entries */
+function card(proof, entries) {
+  const rolls = entries.filter(({ game, kind }) => game === proof.game && kind.endsWith("rolled"));
+  const { finding, roll = 0 } = verify(match, proof, rolls, notesOf(match, proof.game));
+  return html(
+    "li",
+    { class: "card finding", "data-finding": finding },
+    html("header", {}, html("span", { class: "seal" }, icon(ICONS[finding])), html("h2", {}, `${t("match.game", { number: proof.game })}: ${t(`check.${finding}`)}`)),
+    html("p", { class: "note" }, t(`check.${finding}.line`, { roll })),
+    html(
+      "details",
+      {},
+      html("summary", {}, t("check.details", { count: rolls.length }), icon("down")),
+      factList("facts digits", [...proof.replaced, proof].flatMap(({ commitment, seed }) => [[t("check.hash"), commitment], [t("check.seed"), seed]])),
+      factList("facts digits", rolls.map(({ dice, value }, place) => [`${place + 1}. ${dice.join("-")}`, value])),
+    ),
+  );
+}
+
+async function start() {
+  // In this order, so that every game with a proof is whole in the history.
+  /** @type {Proof[]} */
+  const proofs = await call(`${matchPath(match)}/dice`);
+  /** @type {History} */
+  const { entries } = await call(matchPath(match));
+  fill(find("#verdicts"), ...proofs.map((proof) => card(proof, entries)));
+  find("#record").setAttribute("href", `/api/${matchPath(match)}/record.nardi`);
+  [find("#none").hidden, find("#offline").hidden] = [proofs.length > 0, !proofs.length];
+}
+
+start().catch(complain);

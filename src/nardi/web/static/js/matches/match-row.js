@@ -1,0 +1,82 @@
+// A list that comes a page at a time, and a match's row in one.
+import { call, reasonOf } from "../common/api.js";
+import { SIDES } from "../board/position.js";
+import { find, html, tell } from "../common/dom.js";
+import { dateAndTime } from "../common/format.js";
+import { billing, lengthName, playersLine, rulesName, shortName, soloSide } from "../common/labels.js";
+import { dealName } from "./terms.js";
+import { t } from "../common/i18n.js";
+
+/** @import {Side} from "../board/position.js" */
+/** @import {Summary} from "../api-types.js" */
+
+/**
+ * Fill `list` from an API path whose reply has the rows under `key`. The page has `#more`, `#none` and `#problem`.
+ * @template Row @param {HTMLElement} list @param {string} path @param {string} key @param {(row: Row) => Node} show
+ */
+export function listPages(list, path, key, show) {
+  const more = find("#more");
+  async function load() {
+    more.hidden = true;
+    try {
+      const page = await call(`${path}?offset=${list.children.length}`);
+      list.append(...page[key].map(show));
+      more.hidden = !page.more;
+      find("#none").hidden = list.children.length > 0;
+    } catch (failure) {
+      tell(find("#problem"), reasonOf(failure));
+    }
+  }
+  more.addEventListener("click", load);
+  load();
+}
+
+/** @param {Summary} match @param {Side | undefined} side */
+function verdict({ outcome }, side) {
+  if (!outcome) return "playing";
+  if (outcome.ending === "void") return "void";
+  if (!outcome.winner) return "drawn";
+  if (!side) return "finished";
+  return outcome.winner === side ? "won" : "lost";
+}
+
+/** A match's row, told from my side. @param {Summary} match */
+export const matchRow = (match) => rowFrom(soloSide(match), match);
+
+/** A match's row, told from this player's side whoever reads it. @param {string} player @param {Summary} match */
+export function playersMatchRow(player, match) {
+  const seated = SIDES.filter((side) => match.seats[side].player === player);
+  return rowFrom(seated.length === 1 ? seated[0] : undefined, match);
+}
+
+/** @param {Side | undefined} side whose name and score come first, and who has won or lost @param {Summary} match */
+function rowFrom(side, match) {
+  const { id, mine, outcome, terms } = match;
+  const sides = billing(match, side);
+  const standing = verdict(match, side);
+  const details = [rulesName(match.rules), lengthName(match.length), terms.online && dealName(terms), (outcome || mine.length) && dateAndTime(match.updated)];
+  // The score alone would contradict the result where the leader left.
+  if (match.length && outcome?.ending === "left") details.unshift(t("games.forfeit"));
+  const winner = !side && outcome?.winner;
+  if (winner) details.unshift(t("games.winner", { name: shortName(match, winner) }));
+  const reviewable = outcome ? outcome.ending !== "void" : terms.friendly && mine.length > 0 && match.score.white + match.score.black > 0;
+  return html(
+    "li",
+    { class: "game" },
+    html("span", { class: `token ${sides[0]}` }),
+    html("div", { class: "about" }, html("h2", {}, playersLine(match, sides)), html("p", {}, details.filter(Boolean).join(" · "))),
+    html(
+      "div",
+      { class: "standing" },
+      standing !== "void" && sides.map((each) => match.score[each]).join(" : "),
+      html("span", { class: `tag ${standing}` }, t(`games.${standing}`)),
+    ),
+    html(
+      "div",
+      { class: "choices" },
+      (outcome || mine.length > 0) && html("a", { class: "button", href: `/replay/${id}` }, t("games.replay")),
+      reviewable && html("a", { class: "button", href: `/coach/match/${id}` }, t("games.review")),
+      !outcome && html("a", { class: mine.length ? "button primary" : "button", href: `/play/${id}` }, t(mine.length ? "games.continue" : "games.watch")),
+    ),
+  );
+}

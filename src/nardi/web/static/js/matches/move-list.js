@@ -1,0 +1,89 @@
+// The move list. Pointing at a play draws it on the board.
+import { find, html } from "../common/dom.js";
+import { rollDigits, seatName } from "../common/labels.js";
+import { diagram } from "./frames.js";
+import { deed, sayEntry } from "./descriptions.js";
+
+/** @import {Entry, Match} from "../api-types.js" */
+/** @import {Frame} from "./frames.js" */
+
+const UNLISTED = ["rolled", "opening_rolled", "match_ended"];
+const CHAPTERS = ["match_started", "game_started", "game_ended"];
+
+/** @param {Entry} entry */
+export const isListed = (entry) => !UNLISTED.includes(entry.kind);
+
+/** Call `point` while a mouse or the keyboard rests on a button, and `leave` after. @param {HTMLElement} button @param {() => void} point @param {() => void} leave */
+export function watchPointing(button, point, leave) {
+  // A list that scrolls under a resting mouse has not been pointed at, so this waits for a movement.
+  button.addEventListener("pointermove", (event) => event.pointerType === "mouse" && point());
+  button.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && leave());
+  button.addEventListener("focus", () => button.matches(":focus-visible") && point());
+  button.addEventListener("blur", leave);
+}
+
+export class MoveList {
+  #list = find("#log");
+  /** @type {Map<number, HTMLElement>} */
+  #rows = new Map();
+  /** @type {Entry | null} */
+  #previous = null;
+  #preview;
+  #choose;
+
+  /** @param {(frame: Frame | null) => void} preview @param {(entry: Entry) => void} [choose] what a click does, if not to preview */
+  constructor(preview, choose) {
+    this.#preview = preview;
+    this.#choose = choose;
+    // When hints take some of the list's room, it is the oldest plays that go out of sight.
+    let height = this.#list.clientHeight;
+    new ResizeObserver(() => {
+      this.#list.scrollTop += Math.max(0, height - this.#list.clientHeight);
+      height = this.#list.clientHeight;
+    }).observe(this.#list);
+  }
+
+  clear() {
+    this.#list.replaceChildren();
+    this.#rows.clear();
+  }
+
+  /** @param {Match} match @param {Entry} entry the next of the match, listed or not */
+  add(match, entry) {
+    const before = this.#previous;
+    this.#previous = entry;
+    if (entry.returns_to !== null) {
+      for (const [sequence, row] of this.#rows) if (sequence > entry.returns_to) row.classList.add("withdrawn");
+    }
+    if (!isListed(entry)) return;
+    const { side, kind, dice } = entry;
+    const isPlay = kind === "played";
+    const row = html(
+      isPlay || this.#choose ? "button" : "div",
+      { class: `entry ${isPlay ? "play" : CHAPTERS.includes(kind) ? "chapter" : "aside"}` },
+      side && html("span", { class: `token ${side}`, role: "img", "aria-label": seatName(match, side) }),
+      isPlay && html("span", { class: "roll" }, rollDigits(dice)),
+      html("span", {}, deed(match, entry)),
+    );
+    if (isPlay && side && before) {
+      const frame = diagram(before, side, dice, entry.steps, sayEntry(match, entry));
+      watchPointing(row, () => this.#preview(frame), () => this.#preview(null));
+      row.addEventListener("click", () => this.#preview(frame));
+    }
+    row.addEventListener("click", () => this.#choose?.(entry));
+    this.#rows.set(entry.sequence, row);
+    this.#list.append(html("li", {}, row));
+  }
+
+  scrollToEnd() {
+    this.#list.scrollTop = this.#list.scrollHeight;
+  }
+
+  /** @param {Entry} entry */
+  select(entry) {
+    for (const [sequence, row] of this.#rows) row.toggleAttribute("aria-current", sequence === entry.sequence);
+    const row = this.#rows.get(entry.sequence);
+    row?.setAttribute("aria-current", "step");
+    row?.scrollIntoView({ block: "nearest" });
+  }
+}

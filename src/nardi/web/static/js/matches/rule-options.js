@@ -1,0 +1,92 @@
+// A table's options. Which of them apply is read from the server's catalogue, not known here.
+import { fill, html, readField, writeField } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+
+/** @import {Field} from "../common/dom.js" */
+/** @import {Option, OptionInfo, Options, Table} from "../api-types.js" */
+
+export const MONEY = "money";
+const LENGTHS = [1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25];
+
+/** @param {number} longest */
+export const lengthChoices = (longest) => [
+  ...LENGTHS.filter((count) => count <= longest).map((count) => new Option(t("match.points", { count }), String(count))),
+  new Option(t("match.money"), MONEY),
+];
+
+/** @param {Option} value */
+export const isOn = (value) => Boolean(value) && value !== "off";
+
+/** @param {OptionInfo} info @param {Option} value */
+function isValid({ kind, choices, range }, value) {
+  if (kind === "switch") return typeof value === "boolean";
+  if (kind === "choice") return Boolean(choices?.includes(String(value)));
+  return Number.isInteger(value) && range !== null && Number(value) >= range[0] && Number(value) <= range[1];
+}
+
+/** @param {OptionInfo} info @returns {Field} */
+function makeField({ name, kind, choices, range }) {
+  if (kind === "switch") return html("input", { name, type: "checkbox", role: "switch" });
+  if (range) return html("input", { name, type: "number", inputmode: "numeric", min: range[0], max: range[1] });
+  return html("select", { name }, ...(choices ?? []).map((value) => new Option(t(`option.${name}.${value}`), value)));
+}
+
+export class TableOptions {
+  #table;
+  #rows;
+  #money = false;
+
+  /** @param {Table} table @param {OptionInfo[]} infos @param {Options} wishes remembered ones @param {() => void} changed */
+  constructor(table, infos, wishes, changed) {
+    this.#table = table;
+    /** What the person has chosen, kept even while it can't apply. @type {Options} */
+    this.wishes = {};
+    this.#rows = infos.map((info) => {
+      const field = makeField(info);
+      const line = html("span", { class: "line" });
+      const label = html("span", {}, html("strong", {}, t(`option.${info.name}`)), line);
+      if (isValid(info, wishes[info.name])) this.wishes[info.name] = wishes[info.name];
+      field.addEventListener("change", () => {
+        if (!field.reportValidity()) return;
+        const value = info.range && field.value ? Number(field.value) : readField(field);
+        if (isValid(info, value)) this.wishes[info.name] = value;
+        else delete this.wishes[info.name];
+        changed();
+      });
+      return { info, field, line, node: html("label", { class: "row" }, label, field) };
+    });
+    this.nodes = this.#rows.map(({ node }) => node);
+  }
+
+  /** @param {string} name */
+  #wanted(name) {
+    return this.wishes[name] ?? this.#table.rules.options[name];
+  }
+
+  /** Why an option can't apply, or nothing if it can. @param {OptionInfo} info */
+  #obstacle({ name, only, needs }) {
+    if (this.#table.fixed.includes(name)) return t("lobby.not_here");
+    if (only && (only === "money") !== this.#money) return t(`lobby.${only}_only`);
+    const missing = needs.find((need) => !isOn(this.#wanted(need)));
+    return missing ? t("lobby.needs", { option: t(`option.${missing}`) }) : "";
+  }
+
+  /** What to tell the server: the options that apply and are not the table's own. @returns {Options} */
+  get changes() {
+    const changed = this.#rows.filter(({ info }) => !this.#obstacle(info) && this.#wanted(info.name) !== this.#table.rules.options[info.name]);
+    return Object.fromEntries(changed.map(({ info }) => [info.name, this.wishes[info.name]]));
+  }
+
+  /** @param {boolean} money whether this is money play */
+  show(money) {
+    this.#money = money;
+    for (const { info, field, line, node } of this.#rows) {
+      const obstacle = this.#obstacle(info);
+      const standing = info.kind === "switch" ? false : this.#table.rules.options[info.name];
+      field.disabled = Boolean(obstacle);
+      node.classList.toggle("inapplicable", field.disabled);
+      writeField(field, obstacle ? standing : this.#wanted(info.name));
+      fill(line, `${t(`option.${info.name}.line`)} `, obstacle && html("em", {}, obstacle));
+    }
+  }
+}

@@ -1,0 +1,67 @@
+// Choosing a table, its house rules and a clock; and telling them to one who is about to sit down.
+import { fill, find, html } from "../common/dom.js";
+import { TableOptions, isOn } from "./rule-options.js";
+import { rulesLine } from "../common/labels.js";
+import { t } from "../common/i18n.js";
+import { clockName } from "./terms.js";
+
+/** @import {Child} from "../common/dom.js" */
+/** @import {Catalogue, Control, Options, Rules} from "../api-types.js" */
+
+/** @type {Record<string, Partial<Control> | null>} */
+export const CLOCKS = {
+  standard: { delay_seconds: 12, seconds_per_point: 120 },
+  fast: { delay_seconds: 8, seconds_per_point: 30 },
+  slow: { delay_seconds: 20, seconds_per_point: 300 },
+  day: { days: 1 },
+  days: { days: 3 },
+  week: { days: 7 },
+  none: null,
+};
+
+export const clockChoices = () => Object.entries(CLOCKS).map(([name, clock]) => new Option(clockName(clock), name));
+
+export class RulesPicker {
+  #node = find("#rules");
+  #select = /** @type {HTMLSelectElement} */ (find("[name=table]", this.#node));
+  #tables;
+  #money = false;
+
+  /** @param {Catalogue} catalogue @param {Record<string, Options>} wishes remembered ones, by table */
+  constructor({ tables, options }, wishes = {}) {
+    const changed = () => this.show(this.#money);
+    this.#tables = tables.map((table) => ({ table, options: new TableOptions(table, options, wishes[table.name] ?? {}, changed) }));
+    fill(this.#select, ...tables.map(({ name }) => new Option(t(`table.${name}`), name)));
+  }
+
+  get #chosen() {
+    return this.#tables[Math.max(0, this.#select.selectedIndex)];
+  }
+
+  get order() {
+    return { table: this.#chosen.table.name, options: this.#chosen.options.changes };
+  }
+
+  get wishes() {
+    return Object.fromEntries(this.#tables.map(({ table, options }) => [table.name, options.wishes]));
+  }
+
+  /** @param {boolean} money whether this is money play */
+  show(money) {
+    const { table, options } = this.#chosen;
+    const rows = find(".options", this.#node);
+    this.#money = money;
+    options.show(money);
+    if (rows.firstChild !== options.nodes[0]) fill(rows, ...options.nodes);
+    find("small", this.#node).textContent = rulesLine({ ...table.rules, options: { ...table.rules.options, ...options.changes } });
+  }
+}
+
+/** Every option that is in force. @param {Rules} rules @param {boolean} match @returns {[string, Child][]} */
+export function ruleFacts({ options }, match) {
+  const inForce = Object.entries(options).filter(([name, value]) => isOn(value) && (name !== "crawford" || (match && isOn(options.cube))));
+  return inForce.map(([name, value]) => [
+    t(`option.${name}`),
+    html("span", { title: t(`option.${name}.line`) }, value === true ? t("offer.yes") : typeof value === "string" ? t(`option.${name}.${value}`) : String(value)),
+  ]);
+}

@@ -1,0 +1,107 @@
+// What the live table and a replay have in common: the board, the seats, the status line and the drawer.
+import { Board } from "../board/board.js";
+import { other, pips } from "../board/position.js";
+import { find, html, refill } from "../common/dom.js";
+import { rounded } from "../common/format.js";
+import { lengthName, rollName, rulesLine, rulesName, seatName, soloSide } from "../common/labels.js";
+import { dealLine } from "./terms.js";
+import { settings } from "../common/settings.js";
+import { t } from "../common/i18n.js";
+
+/** @import {Listener} from "../board/board.js" */
+/** @import {Cube} from "../board/cube.js" */
+/** @import {Side} from "../board/position.js" */
+/** @import {Match, Standing} from "../api-types.js" */
+/** @import {Frame} from "./frames.js" */
+
+export const matchId = find("#table").dataset.match ?? "";
+
+/** @param {Match} match @param {Standing} standing @returns {Cube | undefined} */
+export function cubeOf({ rules }, { cube, crawford, phase, turn }) {
+  if (rules.options.cube === "off" || crawford) return undefined;
+  const offeredBy = turn && cube.offered ? (phase === "beavered" ? other(turn) : turn) : null;
+  return { value: cube.offered ?? cube.stake, owner: cube.owner, offeredBy };
+}
+
+/** The side that the game waits for: the one on turn, unless an offer is to be answered. @param {Standing} standing */
+function awaited({ turn, phase, resignation, result, outcome }) {
+  if (result || outcome || !turn) return null;
+  if (resignation) return other(resignation.side);
+  return phase === "raised" ? other(turn) : turn;
+}
+
+/** @param {HTMLElement} node @param {Match} match @param {Standing} standing @param {Side} side @param {number[]} counts */
+function showSeat(node, match, standing, side, counts) {
+  const { seats, length, terms } = match;
+  const { score } = standing;
+  const { level, rating } = seats[side];
+  const away = (length ?? 0) - score[side];
+  node.dataset.side = side;
+  node.classList.toggle("active", awaited(standing) === side);
+  refill(
+    find(".sitter", node),
+    html("span", { class: `token ${side}`, role: "img", "aria-label": t(`side.${side}`) }),
+    html(
+      "p",
+      { class: "who" },
+      html("bdi", { class: "name" }, seatName(match, side)),
+      html("span", { class: "score", title: t("seat.score") }, String(score[side])),
+    ),
+    html(
+      "p",
+      { class: "facts" },
+      level && html("span", { class: "level" }, t(`level.${level}`)),
+      terms.online && html("span", { class: "level" }, rating === null ? t("seat.guest") : rounded(rating)),
+      settings.pips && html("span", { class: "pips" }, t("seat.pips", { count: pips(counts) })),
+      away > 0 && html("span", { class: "away" }, t("seat.away", { count: away })),
+    ),
+  );
+}
+
+export class Furniture {
+  #menu = find("#menu");
+
+  /** @param {(open: boolean) => void} drawerMoved @param {Listener} [listener] */
+  constructor(drawerMoved, listener) {
+    this.board = new Board(find("#board"), listener);
+    /** @param {boolean} open */
+    const setDrawer = (open) => {
+      if (this.#menu.ariaExpanded === String(open)) return;
+      this.#menu.ariaExpanded = String(open);
+      drawerMoved(open);
+    };
+    this.#menu.addEventListener("click", () => setDrawer(this.#menu.ariaExpanded !== "true"));
+    find("#panel").addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("[data-open], .tools .button, .shut")) setDrawer(false);
+    });
+    addEventListener("keydown", (event) => event.key === "Escape" && setDrawer(false));
+    // The touch that shuts the drawer must not also move a checker.
+    const shut = (/** @type {Event} */ event) => {
+      if (this.#menu.ariaExpanded === "true") event.stopPropagation();
+      setDrawer(false);
+    };
+    find(".stage").addEventListener("pointerdown", shut, { capture: true });
+  }
+
+  /** @param {Match} match @param {Frame} frame */
+  show(match, { standing, scene, status, roll }) {
+    const { viewpoint, mirrored, numbers } = settings;
+    const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : (soloSide(match) ?? "white");
+    const checkers = scene.checkers ?? standing.checkers;
+    const seating = { layout: match.rules.layout, near, mirrored };
+    this.board.show({ seating, checkers, numbers, mover: standing.turn ?? near, cube: cubeOf(match, standing), ...scene });
+
+    showSeat(find("#near"), match, standing, near, checkers[near]);
+    showSeat(find("#far"), match, standing, other(near), checkers[other(near)]);
+    find("#status").classList.toggle("offer", Boolean(standing.cube.offered || standing.resignation));
+    const crawford = standing.crawford && html("span", { class: "tag" }, t("match.crawford"));
+    refill(find("#status"), roll && html("strong", {}, rollName(roll)), html("span", {}, status), crawford);
+    refill(
+      find("#heading"),
+      html("h2", {}, rulesName(match.rules)),
+      html("p", {}, `${lengthName(match.length)} · ${t("match.game", { number: standing.game })}`),
+      html("p", {}, rulesLine(match.rules)),
+      match.terms.online && html("p", {}, dealLine(match.terms)),
+    );
+  }
+}

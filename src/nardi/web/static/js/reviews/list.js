@@ -1,0 +1,116 @@
+// My reviews, and files dropped on the page.
+import { call, getCatalogue, reasonOf } from "../common/api.js";
+import { fill, find, html } from "../common/dom.js";
+import { recall, remember } from "../common/storage.js";
+import { t } from "../common/i18n.js";
+import { HouseRules } from "../analysis/house-rules.js";
+import { showNames } from "./my-names.js";
+import { button } from "../analysis/share.js";
+import { notesOn, particulars, ratings, stage } from "./summary.js";
+import { complain, scoreLine } from "../analysis/labels.js";
+
+/** @import {Review} from "../coach/shapes.js" */
+
+const POLL = 1200;
+const LARGEST_FILE = 16 * 2 ** 20;
+
+const chooser = /** @type {HTMLInputElement} */ (find("#files"));
+const money = /** @type {HTMLInputElement} */ (find("#money"));
+let pages = 1;
+let timer = 0;
+let listing = 0;
+/** The row of each review as it last stood, so that one that has not changed keeps the focus. @type {Map<string, HTMLElement>} */
+let rows = new Map();
+
+const house = getCatalogue().then((catalogue) => {
+  const chosen = recall("uploads", { table: "", wishes: {}, money: false });
+  const keep = () => {
+    rules.money = money.checked;
+    remember("uploads", { table: rules.chosen, wishes: rules.options.wishes, money: money.checked });
+  };
+  const rules = new HouseRules(catalogue, chosen, keep, t("reviews.from_file"));
+  rules.money = money.checked = chosen.money;
+  money.addEventListener("change", keep);
+  return rules;
+});
+
+/** @param {Review} review */
+function row(review) {
+  const { id, status, heading, match_id } = review;
+  const forget = () => call(`reviews/${id}`, undefined, "DELETE").then(refresh, complain);
+  const busy = status === "running" && html("progress", { max: heading.decisions || 1, value: review.decisions_done, "aria-label": stage(review) });
+  const lines = [particulars(review), ...notesOn(review).slice(-1)].map((line) => html("p", { class: "faint" }, line));
+  return html(
+    "li",
+    { class: "card" },
+    html("div", {}, html("h2", {}, html("a", { href: `/coach/review/${id}` }, scoreLine(review))), ...lines),
+    html("p", { class: "ratings" }, ...(status === "done" ? ratings(review) : [busy || html("span", { class: "faint" }, stage(review))])),
+    !match_id && button(t("reviews.delete"), forget, "quiet"),
+  );
+}
+
+async function list() {
+  clearTimeout(timer);
+  const mine = ++listing;
+  /** @type {Review[]} */
+  const reviews = [];
+  let more = true;
+  for (let page = 0; page < pages && more; page += 1) {
+    const reply = await call(`reviews?offset=${reviews.length}`);
+    reviews.push(...reply.reviews);
+    more = reply.more;
+  }
+  if (mine !== listing) return;
+  rows = new Map(reviews.map((review) => [JSON.stringify(review), rows.get(JSON.stringify(review)) ?? row(review)]));
+  const [holder, wanted] = [find("#reviews"), [...rows.values()]];
+  for (const stale of [...holder.children]) if (!wanted.some((each) => each === stale)) stale.remove();
+  for (const [place, each] of wanted.entries()) if (holder.children[place] !== each) holder.insertBefore(each, holder.children[place] ?? null);
+  find("#more").hidden = !more;
+  find("#none").hidden = reviews.length > 0;
+  if (reviews.some(({ status }) => status === "waiting" || status === "running")) timer = setTimeout(() => list().catch(complain), POLL);
+}
+
+/** @returns {Promise<unknown>} */
+const refresh = () => Promise.all([list(), showNames(list)]).catch(complain);
+
+/** One at a time, going on past any that is refused. A lone file's review is opened. @param {File[]} files */
+async function upload(files) {
+  const { chosen, options } = await house;
+  const rules = new URLSearchParams(chosen ? { table: chosen, options: JSON.stringify(options.changes) } : {});
+  const status = html("li", { class: "faint" });
+  fill(find("#uploads"), status);
+  for (const [place, file] of files.entries()) {
+    status.textContent = t("reviews.reading", { done: place + 1, total: files.length });
+    try {
+      if (file.size > LARGEST_FILE) throw new Error(t("reviews.too_large"));
+      const { id, known, replaced } = await call(`reviews?${rules}`, file);
+      if (files.length === 1) return location.assign(`/coach/review/${id}`);
+      if (known || replaced) status.before(html("li", { class: "faint" }, `${file.name}: ${t(known ? "reviews.known" : "reviews.replaced")}`));
+      await list();
+    } catch (failure) {
+      status.before(html("li", { class: "banner" }, `${file.name}: ${reasonOf(failure)}`));
+    }
+  }
+  status.remove();
+  await refresh();
+}
+
+chooser.addEventListener("change", () => {
+  upload([...(chooser.files ?? [])]).catch(complain);
+  chooser.value = "";
+});
+for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  addEventListener(name, (event) => {
+    event.preventDefault();
+    find("#drop").classList.toggle("over", name === "dragover");
+    if (name === "drop") upload([...(event.dataTransfer?.files ?? [])]).catch(complain);
+  });
+}
+find("#more").addEventListener("click", () => {
+  pages += 1;
+  refresh();
+});
+// Also on coming back to a page that the browser has kept.
+addEventListener("pageshow", ({ persisted }) => persisted && (fill(find("#uploads")), refresh()));
+house.catch(complain);
+refresh();

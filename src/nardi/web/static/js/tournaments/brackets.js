@@ -1,0 +1,91 @@
+// A tournament's pairings and its field, drawn. The director's buttons say what they are for in `data-` attributes.
+import { html, icon } from "../common/dom.js";
+import { lengthName } from "../common/labels.js";
+import { personLink } from "../common/arena-page.js";
+import { t } from "../common/i18n.js";
+
+/** @import {Entrant, Pairing, Slot, Tournament} from "./shapes.js" */
+
+/** @param {Tournament} tournament @param {Slot | null} number */
+const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
+
+/** @param {Tournament} tournament @param {Slot | null} number */
+export const nameOf = (tournament, number) => entrantOf(tournament, number)?.name ?? t("seat.guest");
+
+/** @param {string} name @param {string} label @param {Record<string, string | number>} data @param {string | false} [text] */
+const iconButton = (name, label, data, text) => html("button", { type: "button", class: "icon-button", title: label, "aria-label": label, ...data }, text, icon(name));
+
+/** @param {Tournament} tournament @param {Pairing} pairing @param {boolean} directing */
+function pairingCard(tournament, { key, first, second, winner, match, live_score, result }, directing) {
+  const sides = [first, second].map((slot, place) => {
+    const entrant = entrantOf(tournament, slot);
+    const won = Boolean(entrant) && slot === winner;
+    const points = (result?.score ?? live_score)?.[place] ?? (won && result ? "+" : "");
+    return html(
+      "p",
+      { class: won && result ? "won" : result || !entrant ? "out" : "" },
+      html("small", {}, String(entrant?.seed ?? "")),
+      html("bdi", {}, entrant ? nameOf(tournament, slot) : slot === "bye" ? t("cup.bye") : ""),
+      html("strong", {}, String(points)),
+    );
+  });
+  const watchable = match && (!result || ["played", "left"].includes(result.how));
+  const remark = result ? !(tournament.club_night && result.how === "entered") && t(`cup.how.${result.how}`) : live_score && t("cup.live");
+  const editable = directing && typeof first === "number" && typeof second === "number";
+  const label = t("cup.result_of", { first: nameOf(tournament, first), second: nameOf(tournament, second) });
+  const footer = html(
+    "footer",
+    {},
+    remark && (watchable ? html("a", { class: result?.how ?? "", href: `/${result ? "replay" : "play"}/${match}` }, remark) : html("span", {}, remark)),
+    editable && iconButton("edit", label, { "data-result": key }, !remark && t("cup.result")),
+  );
+  return html("li", {}, html("div", { class: `pairing${live_score ? " live" : ""}`, "data-key": key }, ...sides, footer.hasChildNodes() && footer));
+}
+
+/** One section for each bracket, and in it one column for each round. @param {Tournament} tournament @param {boolean} directing */
+export function brackets(tournament, directing) {
+  const { pairings, system } = tournament;
+  return [...new Set(pairings.map(({ bracket }) => bracket))].map((bracket) => {
+    const own = pairings.filter((pairing) => pairing.bracket === bracket);
+    const count = Math.max(...own.map(({ round }) => round));
+    const rounds = Array.from({ length: count }, (_, earlier) => {
+      const round = own.filter((pairing) => pairing.round === earlier + 1);
+      const named = system === "knockout" && ["cup.final", "cup.semifinal"][count - earlier - 1];
+      const heading = html("h3", {}, t(named || "cup.round", { number: earlier + 1 }), html("small", {}, lengthName(round[0].length)));
+      return html("section", {}, heading, html("ol", {}, ...round.map((pairing) => pairingCard(tournament, pairing, directing))));
+    });
+    const title = t(`cup.bracket.${bracket}`);
+    return html("section", { class: "bracket" }, html("h2", {}, title), html("div", { class: `rounds ${system}`, tabindex: 0, role: "group", "aria-label": title }, ...rounds));
+  });
+}
+
+/** @param {Tournament} tournament @param {number} number */
+const hasPlayed = ({ pairings }, number) => pairings.some(({ first, second, result }) => [first, second].includes(number) && (result?.score || result?.how === "entered"));
+
+/** @param {string} text */
+const tag = (text) => html("span", { class: "tag" }, text);
+
+/** The entrants; after the draw, as standings. @param {Tournament} tournament @param {boolean} directing @param {string | undefined} me */
+export function fieldRows(tournament, directing, me) {
+  const { entrants, standings, status, consolation_winner } = tournament;
+  // After the end, only one who has a place without having played can still be withdrawn.
+  const withdrawable = status === "finished" ? standings.filter(({ placed, entrant }) => placed && !hasPlayed(tournament, entrant)).map(({ entrant }) => entrant) : null;
+  const mayWithdraw = directing && withdrawable?.length !== 0;
+  /** @param {number | string} rank @param {Entrant} entrant @param {string[]} figures */
+  const row = (rank, { number, player, name, withdrawn }, ...figures) =>
+    html(
+      "tr",
+      { class: player === me ? "mine" : "" },
+      html("td", {}, String(rank)),
+      html("th", { scope: "row" }, personLink(player, name), withdrawn && tag(t("cup.withdrawn")), number === consolation_winner && tag(t("cup.consolation_winner"))),
+      ...figures.map((figure) => html("td", {}, figure)),
+      mayWithdraw && html("td", { class: "tool" }, !withdrawn && (withdrawable?.includes(number) ?? true) && iconButton("close", `${t("cup.withdraw")}: ${name}`, { "data-withdraw": number })),
+    );
+  if (!standings.length) return [html("tbody", {}, ...entrants.map((entrant, place) => row(place + 1, entrant)))];
+  const heads = ["profile.title", "leaders.wins", "leaders.losses", "cup.points"].map((key) => html("th", {}, t(key)));
+  const rows = standings.map(({ rank, placed, entrant, wins, losses, points_for, points_against }) => {
+    const found = entrantOf(tournament, entrant);
+    return found && row(placed ? rank : "–", found, String(wins), String(losses), `${points_for}:${points_against}`);
+  });
+  return [html("thead", {}, html("tr", {}, html("td"), ...heads, mayWithdraw && html("td", { class: "tool" }))), html("tbody", {}, ...rows)];
+}

@@ -1,0 +1,146 @@
+// One tournament, live: for its entrants, its director, and anyone who watches or prints it.
+import { call, explain } from "../common/api.js";
+import { fill, find, html, icon, onClick, openDialog, refill, tell } from "../common/dom.js";
+import { rulesLine, rulesName } from "../common/labels.js";
+import { clockName } from "../matches/terms.js";
+import { follow } from "../common/socket.js";
+import { arrival, me, watchMe } from "../accounts/me.js";
+import { askName, complain, factList, fieldOf, onSubmit, personLink, setHeading, subject } from "../common/arena-page.js";
+import { ruleFacts } from "../matches/rules-picker.js";
+import { t } from "../common/i18n.js";
+import { brackets, fieldRows, nameOf } from "./brackets.js";
+import { tournamentLine } from "./tournament-row.js";
+
+/** @import {Pairing, Tournament} from "./shapes.js" */
+
+const path = `tournaments/${subject}`;
+/** @type {Tournament | null} */
+let shown = null;
+/** The one whose result the director is entering. @type {Pairing | undefined} */
+let judged;
+
+const myEntry = () => shown?.entrants.find(({ player, withdrawn }) => player === me?.id && !withdrawn);
+
+/** @param {Tournament} tournament */
+function about({ rules, system, director, director_name, lengths, final_length, consolation_length, seeding, rated, clock }) {
+  const facts = factList("facts", [
+    [t("cup.director"), personLink(director, director_name)],
+    [t("cup.lengths"), lengths.join(", ")],
+    [t("cup.final_length"), final_length?.toString()],
+    [t("cup.consolation_length"), consolation_length?.toString()],
+    [t("cup.seeding"), t(`cup.seeding.${seeding}`)],
+    [t("clock.title"), clock && clockName(clock)],
+    [t("cup.no_show"), clock && !clock.days && String(clock.arrival_seconds / 60)],
+    [t("deal.rated"), clock && t(rated ? "offer.yes" : "offer.no")],
+    ...ruleFacts(rules, true),
+  ]);
+  return [html("h2", {}, rulesName(rules)), html("p", {}, rulesLine(rules)), facts, html("p", { class: "note" }, t(`cup.system.${system}.line`))];
+}
+
+/** @param {Tournament} tournament */
+function show(tournament) {
+  shown = tournament;
+  const { title, status, club_night, entrants, pairings, standings, champion } = tournament;
+  const directing = tournament.director === me?.id && status !== "cancelled";
+  const [registering, unfinished, entry] = [status === "registering", status === "registering" || status === "running", myEntry()];
+  const mine = pairings.find(({ first, second, live_score }) => live_score && entry && [first, second].includes(entry.number));
+  setHeading(title);
+  refill(find("#summary"), html("span", { class: `tag ${status}` }, t(`cup.status.${status}`)), ` ${tournamentLine(tournament)}`);
+  refill(find("#champion"), html("span", { class: "seal" }, icon("trophy")), html("small", {}, t("cup.champion")), html("bdi", {}, nameOf(tournament, champion)));
+  const scrolled = [...document.querySelectorAll(".rounds")].map((rounds) => rounds.scrollLeft);
+  refill(find("#draw"), ...brackets(tournament, directing));
+  document.querySelectorAll(".rounds").forEach((rounds, place) => (rounds.scrollLeft = scrolled[place] ?? 0));
+  refill(find("#field"), ...fieldRows(tournament, directing, me?.id));
+  refill(find("#about"), ...about(tournament));
+  tell(find("#unplaced"), t(`cup.unplaced.${tournament.system}`));
+  tell(find("#field-title"), t(pairings.length ? "cup.standings" : "cup.entrants"));
+  find("#my-match").setAttribute("href", `/play/${mine?.match}`);
+  find("#enter button").classList.toggle("primary", !directing);
+  find("#start").toggleAttribute("disabled", entrants.length < 2);
+  const parts = {
+    tournament: true,
+    papers: pairings.length,
+    champion,
+    "no-champion": status === "finished" && !champion,
+    unplaced: standings.some(({ placed }) => !placed),
+    "my-match": mine,
+    none: !entrants.length,
+    enter: registering && !club_night && !entry,
+    names: registering && club_night && directing,
+    start: registering && directing,
+    withdraw: unfinished && entry && !directing,
+    cancel: unfinished && directing,
+  };
+  for (const [id, on] of Object.entries(parts)) find(`#${id}`).hidden = !on;
+}
+
+/** @param {string} tail @param {object} [body] @param {string} [method] */
+async function change(tail, body, method = "POST") {
+  tell(find("#problem"), "");
+  show(await call(`${path}/${tail}`, body, method));
+}
+
+/** @param {string} consequence @returns {Promise<boolean>} */
+function sure(consequence) {
+  const dialog = /** @type {HTMLDialogElement} */ (find("#sure"));
+  find("#consequence").textContent = consequence;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }));
+}
+
+/** @param {number | undefined} number */
+async function withdraw(number) {
+  if (!shown || !number) return;
+  const consequence = t(shown.status === "finished" ? "cup.withdraw.late" : "cup.withdraw.line", { name: nameOf(shown, number) });
+  const agreed = shown.status === "registering" || (await sure(consequence));
+  if (agreed) await change(`entrants/${number}`, undefined, "DELETE").catch(complain);
+}
+
+onClick("result", (key) => {
+  const tournament = shown;
+  judged = tournament?.pairings.find((pairing) => pairing.key === key);
+  if (!tournament || !judged) return;
+  const { first, second, winner, result, length } = judged;
+  const chips = [first, second].map((slot) => {
+    const input = html("input", { type: "radio", name: "winner", value: slot, required: "" });
+    input.checked = slot === winner;
+    return html("label", {}, input, nameOf(tournament, slot));
+  });
+  fill(find("#winners"), ...chips);
+  const lost = fieldOf(find("#score"), "lost");
+  lost.setAttribute("max", String(length - 1));
+  lost.value = result?.score ? String(Math.min(...result.score)) : "";
+  tell(find("#score .problem"), "");
+  openDialog("result");
+});
+
+onSubmit(find("#score"), async ({ winner, lost }) => {
+  if (!judged) return;
+  const { key, first, length } = judged;
+  const points = [length, Number(lost)];
+  const result = { winner: Number(winner), score: lost ? (Number(winner) === first ? points : points.reverse()) : null };
+  await change(`results/${key}`, result, "PUT").catch(async (failure) => {
+    if (failure.cause !== "later_results") throw failure;
+    if (await sure(t("cup.discard.line"))) await change(`results/${key}`, { ...result, discard_later: true }, "PUT");
+  });
+  /** @type {HTMLDialogElement} */ (find("#result")).close();
+});
+
+const named = askName(find("#enter"));
+onSubmit(find("#enter"), (values) => named(values).then(() => change("entry")));
+onSubmit(find("#names"), async ({ names }) => {
+  await change("entrants", { names: names.split("\n").filter((name) => name.trim()) });
+  fieldOf(find("#names"), "names").value = "";
+});
+onClick("withdraw", (number) => withdraw(Number(number)));
+find("#withdraw").addEventListener("click", () => withdraw(myEntry()?.number));
+find("#start").addEventListener("click", () => change("start").catch(complain));
+find("#cancel").addEventListener("click", async () => (await sure(t("cup.cancel.line"))) && change("cancel").catch(complain));
+find("#print").addEventListener("click", () => print());
+find("#sheet").setAttribute("href", `/api/${path}/standings.csv`);
+
+arrival.then(() => {
+  follow(`${path}/socket`, show, (code) => complain(explain({ code, error: "" })));
+  watchMe(() => shown && show(shown));
+});
