@@ -2,20 +2,20 @@
 
 /** @import {Checkers, Layout, Side, Step} from "./board/position.js" */
 
-/** @typedef {string | number | boolean | null} Option */
-/** @typedef {Record<string, Option>} Options */
+/** @typedef {string | number | boolean | null} OptionValue */
+/** @typedef {Record<string, OptionValue>} Options */
 /** @typedef {"oin" | "mars" | "koks"} Win */
 /** @typedef {{code: string, error: string, flaw?: string | null, values?: Record<string, string | number>}} Problem */
 /** @typedef {{game: string, table: string | null, layout: Layout, dice: number, hitting: boolean, options: Options}} Rules */
 /** @typedef {Record<Side, {name: string | null, level: string | null, player: string | null, rating: number | null}>} Seats */
-/** @typedef {{delay_seconds: number, seconds_per_point: number, days: number | null, arrival_seconds: number}} Control */
+/** @typedef {{delay_seconds: number, seconds_per_point: number, days: number | null, arrival_seconds: number}} TimeControl */
 /**
  * @typedef {object} Terms
  * @property {boolean} online
  * @property {boolean} friendly
  * @property {boolean} rated
  * @property {boolean} listed
- * @property {Control | null} clock
+ * @property {TimeControl | null} clock
  * @property {string | null} room
  * @property {number} stake
  * @property {string | null} tournament
@@ -33,7 +33,7 @@
  * @property {string | null} reduced_by
  */
 /**
- * @typedef {object} Standing
+ * @typedef {object} MatchState
  * @property {number} sequence
  * @property {number} game
  * @property {"opening" | "roll" | "play" | "raised" | "beavered" | "resigning" | "game_over" | "match_over"} phase
@@ -47,7 +47,7 @@
  * @property {Outcome | null} outcome
  */
 /**
- * @typedef {object} Happening
+ * @typedef {object} MatchEvent
  * @property {string} kind
  * @property {Side | null} side
  * @property {number[]} dice
@@ -56,12 +56,12 @@
  * @property {string} notation
  * @property {number | null} returns_to
  */
-/** @typedef {Standing & Happening} Entry */
+/** @typedef {MatchState & MatchEvent} Entry */
 /** @typedef {Step & {node: number}} Edge */
-/** @typedef {{nodes: {edges: Edge[]}[], plays: number}} Graph */
+/** @typedef {{nodes: {edges: Edge[]}[], plays: number}} PlayGraph */
 /** @typedef {{id: string, rules: Rules, length: number | null, seats: Seats, terms: Terms, mine: Side[], timed_out?: Side | null}} Match */
 /**
- * @typedef {object} Present
+ * @typedef {object} LiveState
  * @property {Side | null} ready
  * @property {Side | null} left
  * @property {Side | null} timed_out
@@ -76,19 +76,19 @@
  * @property {Resignation[]} resignations
  * @property {boolean} race
  * @property {Record<Side, {dice: number[], steps: Step[]} | null>} last_play
- * @property {Graph | null} graph
+ * @property {PlayGraph | null} graph
  * @property {string} commitment
  */
-/** @typedef {Standing & Match & Present} View */
+/** @typedef {MatchState & Match & LiveState} View */
 /** @typedef {{entries: Entry[], view: View}} History */
 /** @typedef {{running: Side | null, delay_ms: number, reserve_ms: Record<Side, number>, left_ms: number}} Clock */
-/** @typedef {{connected: Record<Side, boolean>, spectators: number, muted: boolean}} Company */
+/** @typedef {{connected: Record<Side, boolean>, spectators: number, muted: boolean}} Presence */
 /** @typedef {{number: number, side: Side, text: string}} ChatLine */
-/** @typedef {History & {refusal: Problem | null, clock: Clock | null, company: Company | null, chat: ChatLine[] | null}} Update */
+/** @typedef {History & {refusal: Problem | null, clock: Clock | null, company: Presence | null, chat: ChatLine[] | null}} Update */
 /** @typedef {{action: string, sequence: number, value?: string, steps?: Step[], win?: string, side?: Side}} Action */
 /** @typedef {{steps: Step[], notation: string, equity: number, probabilities: {win: number}}} Candidate */
 /** @typedef {{sequence: number, action: string, plays: Candidate[], cube: Record<string, number> | null}} Hint */
-/** @typedef {{name: string, rules: Rules, checkers: Checkers, fixed: string[]}} Table */
+/** @typedef {{name: string, rules: Rules, checkers: Checkers, fixed: string[]}} Preset */
 /**
  * @typedef {object} OptionInfo
  * @property {string} name
@@ -98,7 +98,7 @@
  * @property {string[]} needs
  * @property {"money" | "match" | null} only
  */
-/** @typedef {{tables: Table[], options: OptionInfo[], levels: string[], longest_match: number}} Catalogue */
+/** @typedef {{tables: Preset[], options: OptionInfo[], levels: string[], longest_match: number}} Catalogue */
 /** @typedef {Match & {score: Record<Side, number>, outcome: Outcome | null, updated: string}} Summary */
 /** @typedef {{matches: Summary[], more: boolean}} MyGames */
 

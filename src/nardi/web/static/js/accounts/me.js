@@ -1,9 +1,9 @@
 // Who I am. Every page, and its tab's title, shows where it is my turn.
-import { call } from "../common/api.js";
-import { find, html, refill } from "../common/dom.js";
-import { sound } from "../common/sounds.js";
+import { requestJson } from "../common/api.js";
+import { find, html, updateChildren } from "../common/dom.js";
+import { playSound } from "../common/sounds.js";
 import { t } from "../common/i18n.js";
-import { follow } from "../common/socket.js";
+import { subscribe } from "../common/socket.js";
 
 /** @import {Me} from "../online/shapes.js" */
 
@@ -12,15 +12,15 @@ export let me = null;
 /** @type {(() => void)[]} */
 const watchers = [];
 // A table shows its own turn.
-const here = document.querySelector("#table:has(#chat)")?.getAttribute("data-match") ?? "";
+const currentMatch = document.querySelector("#table:has(#chat)")?.getAttribute("data-match") ?? "";
 let title = document.title;
-let calls = 0;
-let following = false;
+let waitingCount = 0;
+let subscribed = false;
 
 /** @param {string} text the page's own title */
 export function setTitle(text) {
   title = text;
-  document.title = calls ? `(${calls}) ${title}` : title;
+  document.title = waitingCount ? `(${waitingCount}) ${title}` : title;
 }
 
 /** Call it now and after every change. @param {() => void} watcher */
@@ -30,24 +30,24 @@ export function watchMe(watcher) {
 }
 
 /** @param {{me: Me | null}} session */
-export function become(session) {
+export function setMe(session) {
   me = session.me;
-  const turns = (me?.turns ?? []).filter(({ match }) => match !== here);
+  const turns = (me?.turns ?? []).filter(({ match }) => match !== currentMatch);
   const links = [
     ...turns.map(({ match, opponent, game }) => html("a", { href: `/play/${match}` }, html("strong", {}, t("turns.mine")), html("bdi", {}, opponent ?? t(`game.${game}`)))),
     ...(me?.invitations ?? []).map(({ id, host_name }) => html("a", { href: `/join/${id}` }, t("turns.challenge", { name: host_name ?? t("seat.guest") }))),
   ];
-  if (links.length > calls) sound("offer");
-  calls = links.length;
-  refill(find("#turns"), ...links);
-  find("#turns").hidden = !calls;
+  if (links.length > waitingCount) playSound("offer");
+  waitingCount = links.length;
+  updateChildren(find("#turns"), ...links);
+  find("#turns").hidden = !waitingCount;
   setTitle(title);
-  if (me && !following) {
-    following = true;
-    follow(`me/socket?at=${encodeURIComponent(here)}`, become, () => (following = false));
+  if (me && !subscribed) {
+    subscribed = true;
+    subscribe(`me/socket?at=${encodeURIComponent(currentMatch)}`, setMe, () => (subscribed = false));
   }
   for (const watcher of watchers) watcher();
 }
 
 /** Settles once `me` is known. */
-export const arrival = call("me").then(become, () => {});
+export const meLoaded = requestJson("me").then(setMe, () => {});

@@ -1,65 +1,65 @@
 // The analysis board: any position, its best plays, its cube decision and how each roll fares.
-import { call, getCatalogue, sitDown } from "../common/api.js";
-import { other } from "../board/position.js";
-import { fill, find, html, onClick } from "../common/dom.js";
-import { equity } from "../common/format.js";
-import { HAND_KEYS } from "../board/input/move-input.js";
+import { requestJson, getCatalogue, startMatch } from "../common/api.js";
+import { otherSide } from "../board/position.js";
+import { setChildren, find, html, onClick } from "../common/dom.js";
+import { formatEquity } from "../common/format.js";
+import { MOVE_KEYS } from "../board/input/move-input.js";
 import { bindKeys } from "../board/input/keys.js";
 import { playName, rollDigits } from "../common/labels.js";
 import { t } from "../common/i18n.js";
-import { Editor, emptied } from "./position-editor.js";
+import { PositionEditor, emptyPosition } from "./position-editor.js";
 import { HouseRules } from "./house-rules.js";
 import { boardLink, readLink } from "./link.js";
-import { Workbench, offerButtons } from "./position-board.js";
+import { PositionBoard, offerButtons } from "./position-board.js";
 import { fillForm, form, readSetup, showSetup } from "./setup-form.js";
 import { sharePosition } from "./share.js";
 import { VerdictCard, chancesLine } from "./verdict.js";
-import { complain, facts } from "./labels.js";
+import { showCoachError, scoreAndPips } from "./labels.js";
 
 /** @import {Checkers, Side} from "../board/position.js" */
-/** @import {Order, Position, Probabilities, Roll, Verdict} from "../coach/shapes.js" */
+/** @import {PositionRequest, Position, Probabilities, Roll, Verdict} from "../coach/shapes.js" */
 
-const KEYS = { ...HAND_KEYS, Space: ["confirm", "roll"], Enter: ["move", "confirm", "roll"] };
+const KEYS = { ...MOVE_KEYS, Space: ["confirm", "roll"], Enter: ["move", "confirm", "roll"] };
 // How long a hand that is setting checkers must rest before the engine is asked.
-const SETTLE = 350;
+const EDIT_DELAY = 350;
 // An ID names its own stakes.
-const BROUGHT = ["jacoby", "beaver", "automatic_doubles", "limit", "cube_limit", "crawford", "last_roll_draw"];
-/** @type {Order} */
+const OPTIONS_IN_IDS = ["jacoby", "beaver", "automatic_doubles", "limit", "cube_limit", "crawford", "last_roll_draw"];
+/** @type {PositionRequest} */
 const OPENING = { query: {}, turn: "white" };
 
-const house = new HouseRules(await getCatalogue(), { table: "international", wishes: {} }, changeRules);
+const houseRules = new HouseRules(await getCatalogue(), { table: "international", wishes: {} }, changeRules);
 let tool = "play";
-let asking = 0;
+let latestRequest = 0;
 let timer = 0;
 /** Whether the board and the form hold a position that the server has accepted. */
-let sound = false;
+let accepted = false;
 /** The play on the board that was last judged. */
 let judged = "";
 /** @type {Record<string, boolean>} */
 let offered = {};
 
-const bench = new Workbench(changed, () => run("confirm"));
+const positionBoard = new PositionBoard(changed, () => run("confirm"));
 const card = new VerdictCard(
   find("#verdict"),
   (overlay) => {
     if (tool !== "play") return;
-    bench.overlay = overlay;
-    bench.show();
+    positionBoard.overlay = overlay;
+    positionBoard.show();
   },
-  (choice) => tool === "play" && bench.make(choice.steps),
+  (choice) => tool === "play" && positionBoard.make(choice.steps),
 );
 
 function changed() {
-  const { position, draft } = bench;
+  const { position, draft } = positionBoard;
   if (!position) return;
   if (tool !== "play") offered = { clear: true, opening: true };
-  else offered = draft ? { undo: draft.steps.length > 0, confirm: sound && draft.finished } : { roll: sound };
+  else offered = draft ? { undo: draft.steps.length > 0, confirm: accepted && draft.finished } : { roll: accepted };
   offerButtons(offered);
-  fill(find("#facts"), facts({ ...position, checkers: draft?.checkers ?? position.checkers }, "white"));
+  setChildren(find("#facts"), scoreAndPips({ ...position, checkers: draft?.checkers ?? position.checkers }, "white"));
   const made = draft?.finished && draft.steps.length ? JSON.stringify(draft.steps) : "";
-  if (made !== judged && sound) {
+  if (made !== judged && accepted) {
     judged = made;
-    advise(position, asking).catch(complain);
+    advise(position, latestRequest).catch(showCoachError);
   }
 }
 
@@ -67,8 +67,8 @@ function changed() {
 async function advise({ query, turn: side, ask, dice }, turn) {
   const made = judged;
   /** @type {Verdict | null} */
-  const verdict = ask && (await call("coach/verdict", { query, turn: side, ask, made: made ? JSON.parse(made) : null }));
-  if (turn !== asking || made !== judged) return;
+  const verdict = ask && (await requestJson("coach/verdict", { query, turn: side, ask, made: made ? JSON.parse(made) : null }));
+  if (turn !== latestRequest || made !== judged) return;
   const answer = verdict?.cube.length && t(verdict.cube[1].equity > verdict.cube[2].equity + 1e-6 ? "analysis.then_pass" : "analysis.then_take");
   card.show(verdict, html("span", { class: `token ${side}` }), dice.length ? html("span", { class: "roll" }, rollDigits(dice)) : t("review.cube"), answer ? html("small", {}, answer) : null);
 }
@@ -84,7 +84,7 @@ function showRolls({ turn, rules, dice }, rolls) {
       "button",
       { type: "button", class: roll.equity < average ? "worse" : "better", "aria-pressed": String(rollDigits(roll.dice) === rollDigits(dice)) },
       html("strong", {}, rollDigits(roll.dice)),
-      html("span", {}, equity(roll.equity)),
+      html("span", {}, formatEquity(roll.equity)),
       html("small", {}, playName(roll.notation)),
     );
     tile.style.setProperty("--heat", `${(45 * Math.abs(roll.equity - average)) / widest}%`);
@@ -93,65 +93,65 @@ function showRolls({ turn, rules, dice }, rolls) {
   });
   const names = /** @type {(keyof Probabilities)[]} */ (Object.keys(rolls[0].probabilities));
   const chances = /** @type {Probabilities} */ (Object.fromEntries(names.map((name) => [name, mean((roll) => roll.probabilities[name])])));
-  fill(find("#outlook"), `${t(`side.${turn}`)}: ${t("review.equity")} ${equity(average)} · ${chancesLine(chances, Boolean(rules.options.mars))}`);
-  fill(find("#rolls ol"), ...tiles);
+  setChildren(find("#outlook"), `${t(`side.${turn}`)}: ${t("review.equity")} ${formatEquity(average)} · ${chancesLine(chances, Boolean(rules.options.mars))}`);
+  setChildren(find("#rolls ol"), ...tiles);
   find("#rolls").hidden = false;
 }
 
 /** Nothing that was said of the last position holds any more. */
-function unsettle() {
+function invalidate() {
   clearTimeout(timer);
-  [sound, judged] = [false, ""];
+  [accepted, judged] = [false, ""];
   find("#analysis").ariaBusy = "true";
-  return (asking += 1);
+  return (latestRequest += 1);
 }
 
 /**
- * @param {Order} order @param {"push" | "replace"} [step] what it does to the browser's history
- * @param {Order | null} [instead] what to show if it is refused
+ * @param {PositionRequest} request @param {"push" | "replace"} [step] what it does to the browser's history
+ * @param {PositionRequest | null} [instead] what to show if it is refused
  */
-async function load(order, step = "replace", instead = bench.position ? null : OPENING) {
-  const turn = unsettle();
+async function load(request, step = "replace", instead = positionBoard.position ? null : OPENING) {
+  const turn = invalidate();
   try {
     /** @type {Position} */
-    const position = await call("coach/position", order);
-    if (turn !== asking) return;
+    const position = await requestJson("coach/position", request);
+    if (turn !== latestRequest) return;
     history[`${step}State`](null, "", boardLink(position));
-    complain();
-    house.money = !position.length;
-    house.adopt(position.rules);
+    showCoachError();
+    houseRules.money = !position.length;
+    houseRules.showRules(position.rules);
     showSetup(position);
-    sound = true;
-    lay(position);
-    const [rolls] = await Promise.all([call("coach/rolls", { query: position.query }), advise(position, turn)]);
-    if (turn === asking) showRolls(position, rolls);
+    accepted = true;
+    showPosition(position);
+    const [rolls] = await Promise.all([requestJson("coach/rolls", { query: position.query }), advise(position, turn)]);
+    if (turn === latestRequest) showRolls(position, rolls);
   } catch (failure) {
-    if (turn !== asking) return;
+    if (turn !== latestRequest) return;
     if (instead) await load(instead, "replace", null);
     else card.show(null), (find("#rolls").hidden = true), changed();
-    complain(failure);
+    showCoachError(failure);
   } finally {
-    if (turn === asking) find("#analysis").ariaBusy = "false";
+    if (turn === latestRequest) find("#analysis").ariaBusy = "false";
   }
 }
 
 /** @param {Position} position */
-function lay(position) {
-  bench.set(position, tool === "play");
-  bench.editor = tool === "play" ? null : editing(position);
-  if (tool === "white" || tool === "black") bench.overlay = { mover: tool };
-  bench.show();
+function showPosition(position) {
+  positionBoard.set(position, tool === "play");
+  positionBoard.editor = tool === "play" ? null : editGestures(position);
+  if (tool === "white" || tool === "black") positionBoard.overlay = { mover: tool };
+  positionBoard.show();
 }
 
 /** @param {Position} position */
-function editing(position) {
+function editGestures(position) {
   /** @type {Side} */
   const side = tool === "white" || tool === "black" ? tool : position.turn;
-  /** @param {(editor: Editor) => void} change */
+  /** @param {(editor: PositionEditor) => void} change */
   const edit = (change) => {
-    const editor = new Editor(position.checkers, position.rules.layout);
+    const editor = new PositionEditor(position.checkers, position.rules.layout);
     change(editor);
-    place(editor.checkers);
+    setCheckers(editor.checkers);
   };
   return {
     isLive: () => true,
@@ -163,46 +163,46 @@ function editing(position) {
 }
 
 /** Show these checkers at once, and ask about them once the hand rests. @param {Checkers} checkers */
-function place(checkers) {
-  unsettle();
-  if (bench.position) lay({ ...bench.position, checkers, graph: null });
-  timer = setTimeout(amend, SETTLE, {});
+function setCheckers(checkers) {
+  invalidate();
+  if (positionBoard.position) showPosition({ ...positionBoard.position, checkers, graph: null });
+  timer = setTimeout(amend, EDIT_DELAY, {});
 }
 
 /** @param {Record<string, unknown>} values for the form @param {Checkers | undefined} [checkers] @param {"push" | "replace"} [step] */
-function amend(values, checkers = bench.position?.checkers, step = undefined) {
+function amend(values, checkers = positionBoard.position?.checkers, step = undefined) {
   fillForm(values);
-  if (checkers) load(readSetup(checkers, house), step);
+  if (checkers) load(readSetup(checkers, houseRules), step);
 }
 
 function changeRules() {
-  const sameBoard = house.table.rules.layout === bench.position?.rules.layout;
+  const sameBoard = houseRules.table.rules.layout === positionBoard.position?.rules.layout;
   if (sameBoard) amend({});
-  else amend({ dice: "", stake: 1, owner: "" }, house.table.checkers, "push");
+  else amend({ dice: "", stake: 1, owner: "" }, houseRules.table.checkers, "push");
 }
 
 /** @type {Record<string, (position: Position) => unknown>} */
 const COMMANDS = {
-  clear: () => place(emptied()),
-  opening: () => place(house.table.checkers),
+  clear: () => setCheckers(emptyPosition()),
+  opening: () => setCheckers(houseRules.table.checkers),
   roll: ({ rules }) => amend({ dice: Array.from({ length: rules.dice }, () => 1 + Math.floor(6 * Math.random())).join("") }),
-  confirm: ({ turn }) => amend({ turn: other(turn), dice: "" }, bench.draft?.checkers, "push"),
+  confirm: ({ turn }) => amend({ turn: otherSide(turn), dice: "" }, positionBoard.draft?.checkers, "push"),
   share: ({ query, turn }) => sharePosition("coach/position", { query, turn }),
-  play_on: ({ query }) => sitDown("coach/matches", { query, level: /** @type {HTMLSelectElement} */ (find("#level")).value }).catch(complain),
+  play_on: ({ query }) => startMatch("coach/matches", { query, level: /** @type {HTMLSelectElement} */ (find("#level")).value }).catch(showCoachError),
 };
 
 /** Run a command if it can be run now, and say whether it could. @param {string} command */
 function run(command) {
-  const open = offered[command] ?? (sound && (command === "share" || command === "play_on"));
-  if (!open || !COMMANDS[command] || !bench.position) return bench.hand.run(command);
-  COMMANDS[command](bench.position);
+  const open = offered[command] ?? (accepted && (command === "share" || command === "play_on"));
+  if (!open || !COMMANDS[command] || !positionBoard.position) return positionBoard.moveInput.run(command);
+  COMMANDS[command](positionBoard.position);
   return true;
 }
 
 /** @param {string} text */
 function paste(text) {
-  const options = Object.fromEntries(Object.entries(house.stated).filter(([name]) => !BROUGHT.includes(name)));
-  if (text.trim()) load({ query: { rules: house.table.rules.game, options, position: text }, turn: "white" }, "push", sound ? readLink(location.search) : null);
+  const options = Object.fromEntries(Object.entries(houseRules.stated).filter(([name]) => !OPTIONS_IN_IDS.includes(name)));
+  if (text.trim()) load({ query: { rules: houseRules.table.rules.game, options, position: text }, turn: "white" }, "push", accepted ? readLink(location.search) : null);
 }
 
 const pasted = /** @type {HTMLInputElement} */ (find("#paste input"));
@@ -214,7 +214,7 @@ form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", () => amend({}));
 find("#tools").addEventListener("change", ({ target }) => {
   tool = /** @type {HTMLInputElement} */ (target).value;
-  if (bench.position) lay(bench.position);
+  if (positionBoard.position) showPosition(positionBoard.position);
 });
 onClick("action", run);
 bindKeys(KEYS, run);

@@ -1,18 +1,18 @@
 // A choice of table, with its options in a dialog.
-import { fill, find } from "../common/dom.js";
-import { TableOptions } from "../matches/rule-options.js";
+import { setChildren, find } from "../common/dom.js";
+import { RuleOptions } from "../matches/rule-options.js";
 import { t } from "../common/i18n.js";
 
-/** @import {Catalogue, Options, Rules, Table} from "../api-types.js" */
+/** @import {Catalogue, Options, Rules, Preset} from "../api-types.js" */
 
 export class HouseRules {
   #picker = /** @type {HTMLSelectElement} */ (find("#table"));
   #catalogue;
   #changed;
   #money = false;
-  /** @type {Table} */
+  /** @type {Preset} */
   table;
-  /** @type {TableOptions} */
+  /** @type {RuleOptions} */
   options;
 
   /**
@@ -22,26 +22,26 @@ export class HouseRules {
   constructor(catalogue, { table, wishes }, changed, noTable) {
     this.#catalogue = catalogue;
     this.#changed = changed;
-    fill(this.#picker, noTable && new Option(noTable, ""), ...catalogue.tables.map(({ name }) => new Option(t(`table.${name}`), name)));
+    setChildren(this.#picker, noTable && new Option(noTable, ""), ...catalogue.tables.map(({ name }) => new Option(t(`table.${name}`), name)));
     this.#picker.addEventListener("change", () => {
-      [this.table, this.options] = this.#lay(this.#picker.value, {});
+      [this.table, this.options] = this.#select(this.#picker.value, {});
       changed();
     });
-    [this.table, this.options] = this.#lay(table, wishes);
+    [this.table, this.options] = this.#select(table, wishes);
   }
 
-  /** @param {string} name @param {Options} wishes @returns {[Table, TableOptions]} */
-  #lay(name, wishes) {
+  /** @param {string} name @param {Options} wishes @returns {[Preset, RuleOptions]} */
+  #select(name, wishes) {
     const { tables, options: infos } = this.#catalogue;
     const table = tables.find((each) => each.name === name) ?? tables[0];
-    const options = new TableOptions(table, infos, wishes, () => {
+    const options = new RuleOptions(table, infos, wishes, () => {
       options.show(this.#money);
       this.#changed();
     });
     this.#picker.value = table.name === name ? name : this.#picker.options[0].value;
     find("[data-open=house]").hidden = !this.chosen;
     options.show(this.#money);
-    fill(find("#house-options"), ...options.nodes);
+    setChildren(find("#house-options"), ...options.nodes);
     return [table, options];
   }
 
@@ -57,11 +57,11 @@ export class HouseRules {
   }
 
   /** Show these rules, unless they are the ones chosen. @param {Rules} rules */
-  adopt(rules) {
+  showRules(rules) {
     const same = this.table.rules.game === rules.game;
     if (same && Object.entries(this.stated).every(([name, value]) => rules.options[name] === value)) return;
-    const akin = same ? this.table : this.#catalogue.tables.find((each) => each.rules.game === rules.game);
-    [this.table, this.options] = this.#lay(rules.table ?? akin?.name ?? "", rules.options);
+    const similar = same ? this.table : this.#catalogue.tables.find((each) => each.rules.game === rules.game);
+    [this.table, this.options] = this.#select(rules.table ?? similar?.name ?? "", rules.options);
   }
 
   /** Every option that can be stated beside the name of the table's game. */

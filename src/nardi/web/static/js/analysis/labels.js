@@ -1,8 +1,8 @@
 // Figures and choices, as the coach's pages write them.
-import { SIDES, other, pips } from "../board/position.js";
-import { find, tell } from "../common/dom.js";
-import { reasonOf } from "../common/api.js";
-import { numbers } from "../common/format.js";
+import { SIDES, otherSide, pipCount } from "../board/position.js";
+import { find, showText } from "../common/dom.js";
+import { errorMessage } from "../common/api.js";
+import { numberFormatter } from "../common/format.js";
 import { computerName, playName } from "../common/labels.js";
 import { t } from "../common/i18n.js";
 
@@ -10,25 +10,25 @@ import { t } from "../common/i18n.js";
 /** @import {Choice, Review, Spot, Tally} from "../coach/shapes.js" */
 
 /** @param {number} digits @param {Intl.NumberFormatOptions} [more] */
-const fixed = (digits, more) => numbers({ minimumFractionDigits: digits, maximumFractionDigits: digits, ...more });
+const fixed = (digits, more) => numberFormatter({ minimumFractionDigits: digits, maximumFractionDigits: digits, ...more });
 
-export const unsigned = fixed(3);
-export const luck = fixed(2, { signDisplay: "exceptZero" });
-export const tenths = fixed(1);
-export const percent = fixed(1, { style: "percent" });
+export const formatUnsigned = fixed(3);
+export const formatLuck = fixed(2, { signDisplay: "exceptZero" });
+export const formatTenths = fixed(1);
+export const formatPercent = fixed(1, { style: "percent" });
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /** @param {Tally} tally */
-export const rating = ({ decisions, pr }) => (decisions ? tenths(pr) : "–");
+export const formatPr = ({ decisions, pr }) => (decisions ? formatTenths(pr) : "–");
 
 /** @param {Choice} choice */
 export const choiceName = ({ action, notation }) => (action ? t(`choice.${action}`) : playName(notation));
 
 /** The score and the race, the near side's first. @param {Spot} spot @param {Side} near */
-export function facts({ length, score, crawford, checkers, rules }, near) {
-  const sides = [near, other(near)];
+export function scoreAndPips({ length, score, crawford, checkers, rules }, near) {
+  const sides = [near, otherSide(near)];
   const standing = length ? `${t("match.length", { count: length })}, ${sides.map((side) => score[side]).join("–")}` : t("match.money");
-  const race = t("review.pips", { pips: sides.map((side) => pips(checkers[side])).join("–") });
+  const race = t("review.pips", { pips: sides.map((side) => pipCount(checkers[side])).join("–") });
   const hasCube = rules.options.cube !== "off" && rules.options.cube_limit !== 1;
   return [standing, crawford && hasCube && t("match.crawford"), race].filter(Boolean).join(" · ");
 }
@@ -48,4 +48,4 @@ export function scoreLine(review) {
 }
 
 /** Say at the top of the page what went wrong; with nothing, stop saying so. @param {unknown} [failure] */
-export const complain = (failure) => tell(find("#problem"), failure ? reasonOf(failure) : "");
+export const showCoachError = (failure) => showText(find("#problem"), failure ? errorMessage(failure) : "");

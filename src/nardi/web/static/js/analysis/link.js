@@ -1,12 +1,12 @@
 // A position in the address of the analysis board. The names are those of `nardi hint`'s flags.
 
-/** @import {Option} from "../api-types.js" */
-/** @import {Order, Query} from "../coach/shapes.js" */
+/** @import {OptionValue} from "../api-types.js" */
+/** @import {PositionRequest, Query} from "../coach/shapes.js" */
 
-/** @type {Record<string, Option>} */
-const WORDS = { true: true, false: false, null: null };
+/** @type {Record<string, OptionValue>} */
+const LITERALS = { true: true, false: false, null: null };
 
-/** @param {Order} order */
+/** @param {PositionRequest} order */
 export function boardLink({ query: { rules, options, position, dice, cube, match, started }, turn }) {
   const fields = {
     rules,
@@ -28,14 +28,14 @@ export function boardLink({ query: { rules, options, position, dice, cube, match
 /** @param {string} text */
 export const readDice = (text) => [...text.replace(/[\s,-]/g, "")].map(Number);
 
-/** The server checks it. @param {string} search @returns {Order} */
+/** The server checks it. @param {string} search @returns {PositionRequest} */
 export function readLink(search) {
   const link = new URLSearchParams(search);
   /** @param {string} name */
   const field = (name) => link.get(name) || undefined;
   const options = link.getAll("option").map((option) => {
     const [name, value = "true"] = option.split("=");
-    return [name, Object.hasOwn(WORDS, value) ? WORDS[value] : /^\d+$/.test(value) ? Number(value) : value];
+    return [name, Object.hasOwn(LITERALS, value) ? LITERALS[value] : /^\d+$/.test(value) ? Number(value) : value];
   });
   /** @type {Query} */
   const query = { rules: field("rules"), options: Object.fromEntries(options), position: field("position"), started: field("started") };

@@ -1,44 +1,44 @@
 // A position of the coach's on a board, and checkers moved on it by hand.
 import { Board } from "../board/board.js";
-import { other } from "../board/position.js";
-import { diceOf, thrown } from "../board/rolls.js";
-import { call } from "../common/api.js";
-import { fill, find } from "../common/dom.js";
+import { otherSide } from "../board/position.js";
+import { diceOf, makeThrow } from "../board/rolls.js";
+import { requestJson } from "../common/api.js";
+import { setChildren, find } from "../common/dom.js";
 import { Draft } from "../board/input/draft.js";
-import { Hand } from "../board/input/move-input.js";
+import { MoveInput } from "../board/input/move-input.js";
 import { refusalNote } from "../board/input/refusal.js";
 import { settings, watchSettings } from "../common/settings.js";
 
-/** @import {Listener, Scene} from "../board/board.js" */
+/** @import {BoardListener, Scene} from "../board/board.js" */
 /** @import {Side, Step} from "../board/position.js" */
 /** @import {Position, Spot} from "../coach/shapes.js" */
 
 const TOAST_TIME = 4000;
 
 /** @param {Spot} spot @param {Side} mine @returns {Scene} */
-export function sceneOf({ rules, turn, checkers, dice, ask, stake, next_stake, owner, crawford }, mine) {
+export function decisionScene({ rules, turn, checkers, dice, ask, stake, next_stake, owner, crawford }, mine) {
   const { viewpoint, mirrored, numbers } = settings;
   const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : mine;
-  const offeredBy = ask === "answer" ? turn : ask === "answer_beaver" ? other(turn) : null;
+  const offeredBy = ask === "answer" ? turn : ask === "answer_beaver" ? otherSide(turn) : null;
   return {
     seating: { layout: rules.layout, near, mirrored },
     checkers,
     numbers,
-    mover: ask === "answer" ? other(turn) : turn,
-    thrown: dice.length ? { ...thrown("", turn, diceOf(dice), []), still: true } : undefined,
+    mover: ask === "answer" ? otherSide(turn) : turn,
+    thrown: dice.length ? { ...makeThrow("", turn, diceOf(dice), []), still: true } : undefined,
     cube: rules.options.cube === "off" || crawford ? undefined : { value: offeredBy ? next_stake : stake, owner, offeredBy },
   };
 }
 
 /** The page's board, on which a roll can be played. It is its hand's owner. */
-export class Workbench {
+export class PositionBoard {
   /** @type {Position | null} */
   position = null;
   /** @type {Draft | null} */
   draft = null;
   /** What is drawn over the position while no step has been made. @type {Partial<Scene>} */
   overlay = {};
-  /** Takes the board's gestures instead of the hand. @type {Omit<Listener, "tapPiece"> | null} */
+  /** Takes the board's gestures instead of the hand. @type {Omit<BoardListener, "tapPiece"> | null} */
   editor = null;
   #changed;
   #toastTimer = 0;
@@ -49,12 +49,12 @@ export class Workbench {
     /** @type {Board} */
     this.board = new Board(find("#board"), {
       isLive: () => Boolean(this.editor ?? this.draft),
-      tap: (place, secondary) => (this.editor ?? this.hand).tap(place, secondary),
-      drop: (source, target) => (this.editor ?? this.hand).drop(source, target),
-      tapPiece: (piece) => piece === "dice" && (this.draft?.finished ? confirm() : this.hand.run("swap")),
+      tap: (place, secondary) => (this.editor ?? this.moveInput).tap(place, secondary),
+      drop: (source, target) => (this.editor ?? this.moveInput).drop(source, target),
+      tapPiece: (piece) => piece === "dice" && (this.draft?.finished ? confirm() : this.moveInput.run("swap")),
     });
-    /** @type {Hand} */
-    this.hand = new Hand(this, this.board, (note) => this.#toast(note));
+    /** @type {MoveInput} */
+    this.moveInput = new MoveInput(this, this.board, (note) => this.#toast(note));
     watchSettings(() => this.show());
   }
 
@@ -80,7 +80,7 @@ export class Workbench {
     if (!this.position) return;
     const drafted = this.draft?.scene("", settings.targets);
     const overlay = this.draft?.steps.length ? {} : this.overlay;
-    this.board.show({ ...sceneOf(this.position, "white"), ...drafted, ...overlay, cursor: this.hand.cursor });
+    this.board.show({ ...decisionScene(this.position, "white"), ...drafted, ...overlay, cursor: this.moveInput.cursor });
     this.#changed();
   }
 
@@ -94,14 +94,14 @@ export class Workbench {
   /** @param {number} source @param {number | null} target */
   async why(source, target) {
     if (!this.position) return "";
-    const { refusal } = await call("coach/why", { query: this.position.query, steps: this.draft?.steps, source, target });
+    const { refusal } = await requestJson("coach/why", { query: this.position.query, steps: this.draft?.steps, source, target });
     return refusalNote(refusal, this.position.rules.game);
   }
 
   /** @param {string | Node} note */
   #toast(note) {
     clearTimeout(this.#toastTimer);
-    fill(find("#toast"), note);
+    setChildren(find("#toast"), note);
     find("#toast").hidden = !note;
     if (note) this.#toastTimer = setTimeout(() => this.#toast(""), TOAST_TIME);
   }

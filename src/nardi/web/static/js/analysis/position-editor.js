@@ -1,5 +1,5 @@
 // Setting a position up by hand. The server says whether a game could stand so.
-import { BAR, OFF, PLACES, START, across, other } from "../board/position.js";
+import { BAR, OFF, PLACES, START, opponentsPoint, otherSide } from "../board/position.js";
 
 /** @import {Checkers, Layout, Side} from "../board/position.js" */
 
@@ -7,19 +7,19 @@ import { BAR, OFF, PLACES, START, across, other } from "../board/position.js";
 const NAMES = { [BAR]: "bar", [START]: "start" };
 
 /** Position text. @param {Checkers} checkers @param {Side} turn */
-export function written(checkers, turn) {
+export function positionText(checkers, turn) {
   /** @param {number[]} counts */
   const side = (counts) => PLACES.filter((place) => place && counts[place]).map((place) => `${NAMES[place] ?? place}:${counts[place]}`).join(" ") || "-";
-  return `${side(checkers[turn])} / ${side(checkers[other(turn)])}`;
+  return `${side(checkers[turn])} / ${side(checkers[otherSide(turn)])}`;
 }
 
 /** @returns {Checkers} */
-export function emptied() {
+export function emptyPosition() {
   const allOff = () => PLACES.map((place) => (place === OFF ? 15 : 0));
   return { white: allOff(), black: allOff() };
 }
 
-export class Editor {
+export class PositionEditor {
   #layout;
 
   /** @param {Checkers} checkers @param {Layout} layout */
@@ -39,7 +39,7 @@ export class Editor {
   /** Take a checker off a place in `side`'s numbering, whosever it is. @param {Side} side @param {number} place */
   remove(side, place) {
     if (this.checkers[side][place]) this.move(side, place, OFF);
-    else this.move(other(side), place > OFF && place < BAR ? across(this.#layout, place) : place, OFF);
+    else this.move(otherSide(side), place > OFF && place < BAR ? opponentsPoint(this.#layout, place) : place, OFF);
   }
 
   /** @param {Side} side @param {number} source @param {number} target */
@@ -51,6 +51,6 @@ export class Editor {
 
   /** @param {Side} side @param {number} place */
   #taken(side, place) {
-    return place > OFF && place < BAR && this.checkers[other(side)][across(this.#layout, place)] > 0;
+    return place > OFF && place < BAR && this.checkers[otherSide(side)][opponentsPoint(this.#layout, place)] > 0;
   }
 }

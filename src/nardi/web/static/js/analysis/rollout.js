@@ -1,5 +1,5 @@
 // A rollout, asked for block by block, so that it can be stopped and others get their turn at the engine.
-import { call } from "../common/api.js";
+import { requestJson } from "../common/api.js";
 
 /** @import {Estimate, Verdict} from "../coach/shapes.js" */
 
@@ -23,9 +23,9 @@ export class Rollout {
     this.#changed = changed;
   }
 
-  /** The blocks are independent and of one size, so their means and variances simply pool. @param {number} place */
-  estimate(place) {
-    const blocks = this.#estimates[place];
+  /** The blocks are independent and of one size, so their means and variances simply pool. @param {number} index */
+  estimate(index) {
+    const blocks = this.#estimates[index];
     if (!blocks) return null;
     const mean = blocks.reduce((sum, block) => sum + block.mean, 0) / blocks.length;
     return { mean, interval: Math.hypot(...blocks.map((block) => block.interval)) / blocks.length };
@@ -34,13 +34,13 @@ export class Rollout {
   /** The places of the plays, best first, once each has had a block. */
   get ranking() {
     if (!this.trials || this.#verdict.spot.ask !== "play") return [];
-    const mean = (/** @type {number} */ place) => this.estimate(place)?.mean ?? 0;
+    const mean = (/** @type {number} */ index) => this.estimate(index)?.mean ?? 0;
     return Object.keys(this.#estimates).map(Number).sort((a, b) => mean(b) - mean(a));
   }
 
-  /** How far a play is behind the best that was rolled out. @param {number} place */
-  behind(place) {
-    const [mine, best] = [place, this.ranking[0]].map((each) => this.estimate(each));
+  /** How far a play is behind the best that was rolled out. @param {number} index */
+  behind(index) {
+    const [mine, best] = [index, this.ranking[0]].map((each) => this.estimate(each));
     return mine && best ? best.mean - mine.mean : null;
   }
 
@@ -52,18 +52,18 @@ export class Rollout {
   /** Goes on from where it stopped. */
   async start() {
     const { spot, choices, made } = this.#verdict;
-    const places = spot.ask === "play" ? [...choices.keys()].filter((place) => place < PLAYS || place === made) : [0];
+    const indexes = spot.ask === "play" ? [...choices.keys()].filter((index) => index < PLAYS || index === made) : [0];
     const [run, last] = [this.#run, this.#blocks + BLOCKS];
     this.running = true;
     try {
       for (; this.#blocks < last; this.#blocks += 1) {
-        for (const place of places) {
-          const steps = spot.ask === "play" ? choices[place].steps : null;
+        for (const index of indexes) {
+          const steps = spot.ask === "play" ? choices[index].steps : null;
           /** @type {{trials: number, equities: Estimate[]}} */
-          const { trials, equities } = await call("coach/rollout", { query: spot.query, steps, block: this.#blocks });
+          const { trials, equities } = await requestJson("coach/rollout", { query: spot.query, steps, block: this.#blocks });
           if (run !== this.#run) return;
-          for (const [line, estimate] of equities.entries()) (this.#estimates[place + line] ??= [])[this.#blocks] = estimate;
-          if (place === places.at(-1)) this.trials += trials;
+          for (const [line, estimate] of equities.entries()) (this.#estimates[index + line] ??= [])[this.#blocks] = estimate;
+          if (index === indexes.at(-1)) this.trials += trials;
           this.#changed();
         }
       }

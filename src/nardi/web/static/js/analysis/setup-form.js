@@ -1,14 +1,14 @@
 // The analysis board's form: whose turn, the dice, the cube and the score.
-import { other } from "../board/position.js";
+import { otherSide } from "../board/position.js";
 import { find, readField, writeField } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { written } from "./position-editor.js";
+import { positionText } from "./position-editor.js";
 import { readDice } from "./link.js";
 
 /** @import {Checkers, Side} from "../board/position.js" */
 /** @import {Field} from "../common/dom.js" */
 /** @import {HouseRules} from "./house-rules.js" */
-/** @import {Order, Position, Query} from "../coach/shapes.js" */
+/** @import {PositionRequest, Position, Query} from "../coach/shapes.js" */
 
 export const form = find("#setup");
 /** @param {string} name */
@@ -23,25 +23,25 @@ export function fillForm(values) {
 
 /** @param {Position} position */
 export function showSetup({ turn, dice, stake, owner, length, score, crawford, query, rules }) {
-  fillForm({ turn, dice: dice.join(""), stake, owner, length, ...score, crawford, starter: query.started === "opponent" ? other(turn) : turn });
+  fillForm({ turn, dice: dice.join(""), stake, owner, length, ...score, crawford, starter: query.started === "opponent" ? otherSide(turn) : turn });
   const cube = rules.options.cube !== "off";
   const applies = { stake: cube, owner: cube, white: length, black: length, crawford: length && cube, starter: rules.options.last_roll_draw };
   for (const [name, shown] of Object.entries(applies)) /** @type {HTMLElement} */ (field(name).parentElement).hidden = !shown;
 }
 
-/** @param {Checkers} checkers @param {HouseRules} house @returns {Order} */
-export function readSetup(checkers, house) {
+/** @param {Checkers} checkers @param {HouseRules} houseRules @returns {PositionRequest} */
+export function readSetup(checkers, houseRules) {
   const turn = /** @type {Side} */ (field("turn").value);
   /** @param {string} name */
   const seat = (name) => (field(name).value === turn ? "mover" : field(name).value ? "opponent" : "centre");
   /** @param {string} name */
   const number = (name) => Number(field(name).value);
-  house.money = !number("length");
-  const options = house.stated;
+  houseRules.money = !number("length");
+  const options = houseRules.stated;
   /** @type {Query} */
-  const query = { rules: house.table.rules.game, options, position: written(checkers, turn), started: seat("starter") };
+  const query = { rules: houseRules.table.rules.game, options, position: positionText(checkers, turn), started: seat("starter") };
   if (field("dice").value.trim()) query.dice = readDice(field("dice").value);
   if (options.cube !== "off") query.cube = { value: number("stake") || 1, owner: seat("owner") };
-  if (number("length")) query.match = { length: number("length"), score: [number(turn), number(other(turn))], crawford: Boolean(readField(field("crawford"))) };
+  if (number("length")) query.match = { length: number("length"), score: [number(turn), number(otherSide(turn))], crawford: Boolean(readField(field("crawford"))) };
   return { query, turn };
 }

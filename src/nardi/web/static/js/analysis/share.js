@@ -1,22 +1,22 @@
 // The dialogs that copy a position and download a match.
-import { call, reasonOf, request } from "../common/api.js";
-import { fill, html, tell } from "../common/dom.js";
+import { requestJson, errorMessage, request } from "../common/api.js";
+import { setChildren, html, showText } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { boardLink } from "./link.js";
 
 /** @import {Child} from "../common/dom.js" */
-/** @import {Order, Position} from "../coach/shapes.js" */
+/** @import {PositionRequest, Position} from "../coach/shapes.js" */
 
 /** @param {string} label @param {() => unknown} act @param {string} [kind] */
-export function button(label, act, kind = "") {
+export function makeButton(label, act, kind = "") {
   const node = html("button", { type: "button", class: `button ${kind}` }, label);
   node.addEventListener("click", act);
   return node;
 }
 
 /** A dialog that is gone once it is closed. @param {string} title @param {Child[]} children */
-export function openSheet(title, ...children) {
-  const close = button(t("nav.close"), () => dialog.close(), "quiet");
+export function openTemporaryDialog(title, ...children) {
+  const close = makeButton(t("nav.close"), () => dialog.close(), "quiet");
   const dialog = html("dialog", { class: "share", "aria-label": title }, html("div", { class: "sheet" }, html("header", {}, html("h2", {}, title), close), ...children));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
@@ -28,7 +28,7 @@ export function openSheet(title, ...children) {
 /** @param {string} name @param {string} label @param {string} text */
 function copyRow(name, label, text) {
   const field = html("input", { name, readonly: "", value: text, "aria-label": label });
-  const copy = button(t("share.copy"), async () => {
+  const copy = makeButton(t("share.copy"), async () => {
     field.select();
     // Over plain HTTP a browser has no clipboard to offer, but it still copies what is selected.
     const copied = (await navigator.clipboard?.writeText(text).then(() => true, () => false)) || document.execCommand("copy");
@@ -44,24 +44,24 @@ async function save(reply, problem, name) {
     const href = URL.createObjectURL(await response.blob());
     html("a", { href, download: name ?? /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "" }).click();
     setTimeout(URL.revokeObjectURL, 60_000, href);
-    tell(problem, "");
+    showText(problem, "");
   } catch (failure) {
-    tell(problem, reasonOf(failure));
+    showText(problem, errorMessage(failure));
   }
 }
 
 const problemLine = () => html("p", { class: "banner", role: "alert", hidden: "" });
 
-/** @param {string} path of a route that gives a `Position` @param {Order} [order] */
-export async function sharePosition(path, order) {
+/** @param {string} path of a route that gives a `Position` @param {PositionRequest} [body] */
+export async function sharePosition(path, body) {
   const [rows, problem] = [html("div"), problemLine()];
-  openSheet(t("share.copy_position"), rows, problem);
+  openTemporaryDialog(t("share.copy_position"), rows, problem);
   try {
     /** @type {Position} */
-    const position = await call(path, order);
+    const position = await requestJson(path, body);
     const { query, turn, xgid, gnu_id } = position;
-    const picture = button(t("share.picture"), () => save(request("coach/diagram", { query, turn }), problem, "nardi-position.svg"));
-    fill(
+    const picture = makeButton(t("share.picture"), () => save(request("coach/diagram", { query, turn }), problem, "nardi-position.svg"));
+    setChildren(
       rows,
       copyRow("link", t("share.link"), location.origin + boardLink(position)),
       xgid && copyRow("xgid", "XGID", xgid),
@@ -70,17 +70,17 @@ export async function sharePosition(path, order) {
       html("div", { class: "choices" }, picture, location.pathname !== "/coach/board" && html("a", { class: "button", href: boardLink(position), target: "_blank" }, t("share.analyse"))),
     );
   } catch (failure) {
-    tell(problem, reasonOf(failure));
+    showText(problem, errorMessage(failure));
   }
 }
 
 /** @param {string} path of a match or a review */
-export function download(path) {
+export function downloadMatch(path) {
   const problem = problemLine();
   const formats = ["nardi", "mat", "sgf"].map((format) => {
-    const choice = button(`.${format}`, () => save(request(`${path}/record.${format}`), problem));
+    const choice = makeButton(`.${format}`, () => save(request(`${path}/record.${format}`), problem));
     choice.append(html("small", {}, t(`share.format.${format}`)));
     return choice;
   });
-  openSheet(t("share.download"), html("div", { class: "choices" }, ...formats), problem);
+  openTemporaryDialog(t("share.download"), html("div", { class: "choices" }, ...formats), problem);
 }

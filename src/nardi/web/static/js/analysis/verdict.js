@@ -1,12 +1,12 @@
 // What the engine makes of one decision: the reasons, the choices, and ways to look further.
-import { call, reasonOf } from "../common/api.js";
-import { fill, html } from "../common/dom.js";
-import { equity } from "../common/format.js";
+import { requestJson, errorMessage } from "../common/api.js";
+import { setChildren, html } from "../common/dom.js";
+import { formatEquity } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { boardLink } from "./link.js";
 import { Rollout } from "./rollout.js";
 import { sharePosition } from "./share.js";
-import { choiceName, percent, unsigned } from "./labels.js";
+import { choiceName, formatPercent, formatUnsigned } from "./labels.js";
 
 /** @import {Scene} from "../board/board.js" */
 /** @import {Child} from "../common/dom.js" */
@@ -22,15 +22,15 @@ const arrowsOf = (verdict) => ({ arrows: verdict.choices[0].steps, mistaken: ver
 export const reasonsOf = ({ reasons }) => reasons.map(({ code, values }) => t(`reason.${code}`, values)).join(" ");
 
 /** @param {Verdict} verdict */
-export function grade({ size, loss, made, choices }) {
+export function gradeTag({ size, loss, made, choices }) {
   if (made === null) return null;
   const word = size ? `size.${size}` : choices.length === 1 ? "verdict.forced" : made ? "verdict.fine" : "review.best";
-  return html("span", { class: `grade ${size ?? "good"}` }, t(word), size && ` ${equity(-loss)}`);
+  return html("span", { class: `grade ${size ?? "good"}` }, t(word), size && ` ${formatEquity(-loss)}`);
 }
 
 /** @param {Probabilities} chances @param {boolean} mars */
 export const chancesLine = ({ win, win_mars, lose_mars }, mars) =>
-  [`${t("review.win")} ${percent(win)}`, mars && `${t("review.win_mars")} ${percent(win_mars)}`, mars && `${t("review.lose_mars")} ${percent(lose_mars)}`]
+  [`${t("review.win")} ${formatPercent(win)}`, mars && `${t("review.win_mars")} ${formatPercent(win_mars)}`, mars && `${t("review.lose_mars")} ${formatPercent(lose_mars)}`]
     .filter(Boolean)
     .join(" · ");
 
@@ -45,7 +45,7 @@ export class VerdictCard {
   /** @type {Rollout | null} */
   #rollout = null;
   #busy = false;
-  #trouble = "";
+  #error = "";
 
   /**
    * @param {HTMLElement} node
@@ -61,7 +61,7 @@ export class VerdictCard {
   /** @param {Verdict | null} verdict @param {Child[]} heading */
   show(verdict, ...heading) {
     this.#rollout?.stop();
-    [this.#verdict, this.#heading, this.#rollout, this.#busy, this.#trouble] = [verdict, heading, null, false, ""];
+    [this.#verdict, this.#heading, this.#rollout, this.#busy, this.#error] = [verdict, heading, null, false, ""];
     this.#node.hidden = !verdict;
     this.#render();
     if (verdict) this.#draw(arrowsOf(verdict));
@@ -73,13 +73,13 @@ export class VerdictCard {
     const focused = this.#node.contains(document.activeElement) && document.activeElement?.getAttribute("name");
     const { spot, cube, choices } = verdict;
     const rolling = this.#rollout;
-    const status = this.#trouble || (rolling ? t("verdict.trials", { count: rolling.trials }) : verdict.level === "best" ? t("verdict.deepened") : "");
+    const status = this.#error || (rolling ? t("verdict.trials", { count: rolling.trials }) : verdict.level === "best" ? t("verdict.deepened") : "");
     const onRoll = `${t(`side.${spot.turn}`)}: ${chancesLine(choices[0].probabilities, Boolean(spot.rules.options.mars))}`;
     const judged = choices.length > 1;
     const lost = rolling?.behind(verdict.made ?? -1) ?? null;
-    fill(
+    setChildren(
       this.#node,
-      html("h2", {}, ...this.#heading, lost === null ? grade(verdict) : html("span", { class: "grade" }, `${t("verdict.rolled_out")} ${equity(-lost)}`)),
+      html("h2", {}, ...this.#heading, lost === null ? gradeTag(verdict) : html("span", { class: "grade" }, `${t("verdict.rolled_out")} ${formatEquity(-lost)}`)),
       verdict.reasons.length > 0 && lost !== 0 && html("p", { class: "reasons" }, reasonsOf(verdict)),
       spot.ask === "play" ? this.#plays(verdict) : this.#actions(verdict),
       cube.length > 0 && this.#cube(verdict),
@@ -105,29 +105,29 @@ export class VerdictCard {
     return button;
   }
 
-  /** @param {Verdict} verdict @param {number} place */
-  #role({ made, size }, place) {
+  /** @param {Verdict} verdict @param {number} index */
+  #choiceClass({ made, size }, index) {
     const best = this.#rollout?.ranking[0] ?? 0;
-    return [place === best && "best", place === made && "made", place === made && place !== best && size].filter(Boolean).join(" ");
+    return [index === best && "best", index === made && "made", index === made && index !== best && size].filter(Boolean).join(" ");
   }
 
-  /** @param {number} place @param {number} worth @param {number} [best] */
-  #figure(place, worth, best) {
-    const rolled = this.#rollout?.estimate(place);
-    const behind = this.#rollout?.behind(place);
-    if (rolled) return html("span", { class: "worth rolled" }, equity(rolled.mean), html("small", {}, ` ±${unsigned(rolled.interval)}`, behind ? ` (${equity(-behind)})` : null));
-    return html("span", { class: "worth" }, equity(worth), best !== undefined && place > 0 && html("small", {}, ` (${equity(worth - best)})`));
+  /** @param {number} index @param {number} value @param {number} [best] */
+  #equityCell(index, value, best) {
+    const rolled = this.#rollout?.estimate(index);
+    const behind = this.#rollout?.behind(index);
+    if (rolled) return html("span", { class: "worth rolled" }, formatEquity(rolled.mean), html("small", {}, ` ±${formatUnsigned(rolled.interval)}`, behind ? ` (${formatEquity(-behind)})` : null));
+    return html("span", { class: "worth" }, formatEquity(value), best !== undefined && index > 0 && html("small", {}, ` (${formatEquity(value - best)})`));
   }
 
   /** @param {Verdict} verdict */
   #plays(verdict) {
     const { choices, spot } = verdict;
-    const rows = choices.map((choice, place) => {
+    const rows = choices.map((choice, index) => {
       const row = html(
         "button",
-        { type: "button", class: this.#role(verdict, place), name: `choice-${place}` },
-        html("strong", {}, choiceName(choice), place === verdict.made && html("span", { class: "unseen" }, ` (${t("review.made")})`)),
-        this.#figure(place, choice.equity, choices[0].equity),
+        { type: "button", class: this.#choiceClass(verdict, index), name: `choice-${index}` },
+        html("strong", {}, choiceName(choice), index === verdict.made && html("span", { class: "unseen" }, ` (${t("review.made")})`)),
+        this.#equityCell(index, choice.equity, choices[0].equity),
         html("small", { class: "chances" }, chancesLine(choice.probabilities, Boolean(spot.rules.options.mars))),
       );
       const point = () => this.#draw({ arrows: choice.steps });
@@ -139,14 +139,14 @@ export class VerdictCard {
       return html("li", {}, row);
     });
     const order = new Set([...(this.#rollout?.ranking ?? []), ...choices.keys()]);
-    return html("ol", { class: "options" }, ...[...order].map((place) => rows[place]));
+    return html("ol", { class: "options" }, ...[...order].map((index) => rows[index]));
   }
 
   /** @param {Verdict} verdict */
   #actions(verdict) {
-    const rows = verdict.choices.map((choice, place) => {
-      const worth = html("span", { class: "worth" }, place ? equity(choice.equity - verdict.choices[0].equity) : t("review.best"));
-      return html("li", {}, html("div", { class: this.#role(verdict, place) }, html("strong", {}, choiceName(choice)), worth));
+    const rows = verdict.choices.map((choice, index) => {
+      const value = html("span", { class: "worth" }, index ? formatEquity(choice.equity - verdict.choices[0].equity) : t("review.best"));
+      return html("li", {}, html("div", { class: this.#choiceClass(verdict, index) }, html("strong", {}, choiceName(choice)), value));
     });
     return html("ol", { class: "options" }, ...rows);
   }
@@ -154,8 +154,8 @@ export class VerdictCard {
   /** @param {Verdict} verdict */
   #cube({ cube, spot }) {
     const head = [t(`side.${spot.turn}`), t("review.equity"), ...(spot.length ? [t("verdict.match_chance")] : [])];
-    const rows = cube.map(({ name, equity: worth, match_chance }, place) =>
-      html("tr", {}, html("th", {}, t(`hint.${name}`)), html("td", {}, this.#figure(place, worth)), match_chance !== null && html("td", {}, percent(match_chance))),
+    const rows = cube.map(({ name, equity: value, match_chance }, index) =>
+      html("tr", {}, html("th", {}, t(`hint.${name}`)), html("td", {}, this.#equityCell(index, value)), match_chance !== null && html("td", {}, formatPercent(match_chance))),
     );
     return html("table", { class: "cube-lines" }, html("thead", {}, html("tr", {}, ...head.map((text) => html("th", {}, text)))), ...rows);
   }
@@ -167,7 +167,7 @@ export class VerdictCard {
     this.#busy = true;
     this.#render();
     try {
-      const deeper = await call("coach/verdict", { query, turn, ask, made: made && (made.action ?? made.steps), level: "best" });
+      const deeper = await requestJson("coach/verdict", { query, turn, ask, made: made && (made.action ?? made.steps), level: "best" });
       if (this.#verdict === verdict) this.show(deeper, ...this.#heading);
     } catch (failure) {
       this.#failed(verdict, failure);
@@ -176,7 +176,7 @@ export class VerdictCard {
 
   /** @param {Verdict} verdict */
   #rollOut(verdict) {
-    this.#trouble = "";
+    this.#error = "";
     this.#rollout ??= new Rollout(verdict, () => this.#render());
     if (this.#rollout.running) this.#rollout.stop();
     else this.#rollout.start().catch((failure) => this.#failed(verdict, failure));
@@ -186,7 +186,7 @@ export class VerdictCard {
   /** @param {Verdict} verdict @param {unknown} failure */
   #failed(verdict, failure) {
     if (this.#verdict !== verdict) return;
-    [this.#busy, this.#trouble] = [false, reasonOf(failure)];
+    [this.#busy, this.#error] = [false, errorMessage(failure)];
     this.#render();
   }
 }

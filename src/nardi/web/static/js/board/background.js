@@ -1,11 +1,11 @@
 // The wooden case: drawn once for each size, on a layer of its own that moving checkers never repaint.
-import { HALF, PITCH, RAIL, SPINE } from "./geometry.js";
+import { HALF_WIDTH, POINT_WIDTH, RAIL_WIDTH, BAR_WIDTH } from "./geometry.js";
 import { SIDES } from "./position.js";
 import { repeat } from "./svg.js";
 
 /** @import {Area, Geometry} from "./geometry.js" */
 
-const VENEER = new URL("../../art/walnut.webp", import.meta.url).pathname;
+const WOOD_IMAGE = new URL("../../art/walnut.webp", import.meta.url).pathname;
 
 /** @param {Area} area @param {string} attributes */
 const rect = ({ u, v, along, over }, attributes) =>
@@ -15,11 +15,11 @@ const rect = ({ u, v, along, over }, attributes) =>
 const inset = ({ u, v, along, over }, by) => ({ u: u + by, v: v + by, along: along - 2 * by, over: over - 2 * by });
 
 /** Wood with its grain running across the case. @param {Area} area */
-const plank = ({ u, v, along, over }, attributes = "") =>
-  `<image href="${VENEER}" x="${u}" y="${v}" width="${along}" height="${over}" preserveAspectRatio="none" ${attributes}/>`;
+const woodImage = ({ u, v, along, over }, attributes = "") =>
+  `<image href="${WOOD_IMAGE}" x="${u}" y="${v}" width="${along}" height="${over}" preserveAspectRatio="none" ${attributes}/>`;
 
 /** The shade that walls cast into a well, and the light on their edge. @param {Area} area */
-function walls(area) {
+function recessShadow(area) {
   const shade = repeat(7, (ring) => {
     const depth = 2 + ring * ring * 0.62;
     return rect(inset(area, depth / 2), `class="wall-shade" stroke-width="${depth}"`);
@@ -30,11 +30,11 @@ function walls(area) {
 /** @param {Geometry} geometry */
 function frame({ length, breadth }) {
   const whole = { u: 0, v: 0, along: length, over: breadth };
-  const rail = plank({ u: 0, v: 0, along: RAIL * 3, over: length });
-  return `${plank(whole)}
-    <svg width="${length}" height="${RAIL}"><g transform="matrix(0 1 1 0 0 0)">${rail}</g></svg>
-    <svg y="${breadth - RAIL}" width="${length}" height="${RAIL}">
-      <g transform="matrix(0 1 -1 0 ${length} ${-2 * RAIL})">${rail}</g>
+  const rail = woodImage({ u: 0, v: 0, along: RAIL_WIDTH * 3, over: length });
+  return `${woodImage(whole)}
+    <svg width="${length}" height="${RAIL_WIDTH}"><g transform="matrix(0 1 1 0 0 0)">${rail}</g></svg>
+    <svg y="${breadth - RAIL_WIDTH}" width="${length}" height="${RAIL_WIDTH}">
+      <g transform="matrix(0 1 -1 0 ${length} ${-2 * RAIL_WIDTH})">${rail}</g>
     </svg>
     ${rect(whole, 'class="stain"')}
     ${rect(inset(whole, 1.5), 'class="frame-bevel" rx="15"')}
@@ -43,11 +43,11 @@ function frame({ length, breadth }) {
 
 /** A point cut from two leaves of veneer, with a lozenge at its tip. @param {number} height */
 function point(height) {
-  const foot = PITCH / 2 - 5;
-  const leaf = `M0 0H${foot}V30C${foot} 62 ${foot - 14} 70 ${foot - 17} 96L0 ${height}`;
-  return `<path d="${leaf}Z"/><path d="${leaf}Z" transform="scale(-1 1)"/>
-    <path class="point-facet" d="${leaf}Z"/>
-    <path class="point-line" d="${leaf}"/><path class="point-line" d="${leaf}" transform="scale(-1 1)"/>
+  const foot = POINT_WIDTH / 2 - 5;
+  const halfShape = `M0 0H${foot}V30C${foot} 62 ${foot - 14} 70 ${foot - 17} 96L0 ${height}`;
+  return `<path d="${halfShape}Z"/><path d="${halfShape}Z" transform="scale(-1 1)"/>
+    <path class="point-facet" d="${halfShape}Z"/>
+    <path class="point-line" d="${halfShape}"/><path class="point-line" d="${halfShape}" transform="scale(-1 1)"/>
     <path class="point-tip" d="M0 ${height - 3}l7 12-7 12-7-12z"/>`;
 }
 
@@ -64,9 +64,9 @@ function rosette() {
 }
 
 /** @param {Geometry} geometry @param {number} half 0 or 1 */
-function field(geometry, half) {
+function playingField(geometry, half) {
   const { inner, breadth } = geometry;
-  const area = { u: geometry.halves[half], v: RAIL, along: HALF, over: inner };
+  const area = { u: geometry.halves[half], v: RAIL_WIDTH, along: HALF_WIDTH, over: inner };
   const radius = inner * 0.118;
   const shape = point(inner / 2 - radius - 22);
   const points = repeat(12, (at) => {
@@ -75,19 +75,19 @@ function field(geometry, half) {
     const place = `translate(${geometry.columnMiddle(column)} ${geometry.inward(nearRow, 0)})`;
     return `<g class="${wood}" transform="${place} scale(1 ${nearRow ? -1 : 1})">${shape}</g>`;
   });
-  const sprig = `<path class="inlay-ring" d="M${radius + 22} 0H232"/>
+  const flourish = `<path class="inlay-ring" d="M${radius + 22} 0H232"/>
     <path class="inlay-light" d="M232 0l16-8 16 8-16 8zM188 0q9-17 28-17q-6 15-28 17q22 2 28 17q-19 0-28-17z"/>`;
   // The two halves are book-matched: consecutive leaves of veneer, opened out.
-  const flip = half ? `transform="matrix(-1 0 0 1 ${2 * area.u + HALF} 0)"` : "";
-  return `${plank(area, flip)}${points}
-    <g class="ornament" transform="translate(${area.u + HALF / 2} ${breadth / 2})">
-      ${sprig}<g transform="scale(-1 1)">${sprig}</g><g transform="scale(${radius / 100})">${rosette()}</g>
+  const flip = half ? `transform="matrix(-1 0 0 1 ${2 * area.u + HALF_WIDTH} 0)"` : "";
+  return `${woodImage(area, flip)}${points}
+    <g class="ornament" transform="translate(${area.u + HALF_WIDTH / 2} ${breadth / 2})">
+      ${flourish}<g transform="scale(-1 1)">${flourish}</g><g transform="scale(${radius / 100})">${rosette()}</g>
     </g>
-    ${walls(area)}`;
+    ${recessShadow(area)}`;
 }
 
 /** A band of mosaic across the case. @param {number} u @param {number} from @param {number} to */
-function banding(u, from, to) {
+function mosaicBand(u, from, to) {
   const count = Math.round((to - from) / 20);
   const step = (to - from) / count;
   const lozenges = repeat(count, (at) => `M${u} ${from + at * step}l5.5 ${step / 2}-5.5 ${step / 2}-5.5 ${-step / 2}z`);
@@ -96,16 +96,16 @@ function banding(u, from, to) {
 
 function hinge() {
   const screw = '<circle r="5" class="screw"/><path class="screw-slot" d="M-3.5-2l7 4"/>';
-  const leaf = `<path class="hinge-leaf" d="M3-48H22Q24-38 32-36Q40-30 33-18Q29-9 42 0Q29 9 33 18Q40 30 32 36Q24 38 22 48H3z"/>
+  const halfShape = `<path class="hinge-leaf" d="M3-48H22Q24-38 32-36Q40-30 33-18Q29-9 42 0Q29 9 33 18Q40 30 32 36Q24 38 22 48H3z"/>
     ${repeat(3, (at) => `<g transform="translate(${at === 1 ? 24 : 21} ${(at - 1) * 29}) rotate(${at * 55})">${screw}</g>`)}`;
-  return `${leaf}<g transform="scale(-1 1)">${leaf}</g>
+  return `${halfShape}<g transform="scale(-1 1)">${halfShape}</g>
     ${repeat(5, (at) => `<rect class="hinge-pin" x="-7" y="${at * 20 - 50}" width="14" height="20" rx="3"/>`)}`;
 }
 
 /** @param {Geometry} geometry */
-function spine({ middle, breadth }) {
+function bar({ middle, breadth }) {
   const hinges = repeat(2, (at) => `<g transform="translate(${middle} ${breadth * (at ? 0.78 : 0.22)})">${hinge()}</g>`);
-  const bands = repeat(2, (at) => banding(middle + (at ? 1 : -1) * (SPINE / 4 + 1), RAIL, breadth - RAIL));
+  const bands = repeat(2, (at) => mosaicBand(middle + (at ? 1 : -1) * (BAR_WIDTH / 4 + 1), RAIL_WIDTH, breadth - RAIL_WIDTH));
   return `${bands}<path class="seam-light" d="M${middle} 0v${breadth}"/><path class="seam" d="M${middle} 0v${breadth}"/>${hinges}`;
 }
 
@@ -116,18 +116,18 @@ function trays(geometry) {
     const u = area.u + area.along / 2;
     const sun = `<g class="ornament" transform="translate(${u} ${geometry.breadth / 2}) scale(.42)">${rosette()}</g>`;
     // Where the trays are at opposite ends, mosaic fills the rest of each end.
-    const from = area.v === RAIL ? geometry.breadth / 2 + 58 : RAIL;
+    const from = area.v === RAIL_WIDTH ? geometry.breadth / 2 + 58 : RAIL_WIDTH;
     const to = from + geometry.inner / 2 - 58;
-    const filling = geometry.layout === "shifted" ? repeat(2, (at) => banding(u + (at ? 28 : -28), from, to)) : "";
-    return rect(area, 'class="tray"') + walls(area) + sun + filling;
+    const filling = geometry.layout === "shifted" ? repeat(2, (at) => mosaicBand(u + (at ? 28 : -28), from, to)) : "";
+    return rect(area, 'class="tray"') + recessShadow(area) + sun + filling;
   }).join("");
 }
 
 /** @param {Geometry} geometry @returns {string} SVG markup, made only of numbers and constants */
-export function drawCase(geometry) {
+export function drawBackground(geometry) {
   const whole = { u: 0, v: 0, along: geometry.length, over: geometry.breadth };
   return `<g transform="${geometry.matrix}">
-      ${frame(geometry)}${field(geometry, 0)}${field(geometry, 1)}${spine(geometry)}${trays(geometry)}
+      ${frame(geometry)}${playingField(geometry, 0)}${playingField(geometry, 1)}${bar(geometry)}${trays(geometry)}
       ${rect(whole, 'fill="url(#varnish)"')}
     </g>`;
 }

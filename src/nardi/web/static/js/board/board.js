@@ -1,5 +1,5 @@
 // The board. It knows no rules: it is handed a scene to show, and reports what is touched.
-import { drawCase } from "./background.js";
+import { drawBackground } from "./background.js";
 import { CheckerLayer } from "./checkers.js";
 import { CubeLayer } from "./cube.js";
 import { DiceLayer } from "./dice.js";
@@ -31,18 +31,18 @@ import "./svg-defs.js";
  * @property {number} [pace] How many milliseconds a checker takes to move.
  */
 /**
- * @typedef {object} Listener
+ * @typedef {object} BoardListener
  * @property {() => boolean} isLive Whether checkers may be picked up now.
  * @property {(place: number, secondary: boolean) => void} tap
  * @property {(source: number, target: number) => void} drop
  * @property {(piece: string) => void} tapPiece "dice" or "cube"
  */
 
-const BRISK = 230;
+const DEFAULT_PACE = 230;
 
 export class Board {
   #host;
-  #case = svg("svg", { class: "case", "aria-hidden": "true" });
+  #background = svg("svg", { class: "case", "aria-hidden": "true" });
   #surface = svg("svg", { class: "surface", "aria-hidden": "true" });
   #numbers = svg("g", { class: "numbers" });
   #traces = svg("g");
@@ -52,9 +52,9 @@ export class Board {
   #checkers = new CheckerLayer();
   #dice = new DiceLayer();
   #cube = new CubeLayer();
-  #caseKey = "";
+  #backgroundKey = "";
   #placesKey = "";
-  #room = { width: 0, height: 0 };
+  #size = { width: 0, height: 0 };
   /** @type {{scene: Scene, geometry: Geometry} | null} */
   #shown = null;
   /** @type {number | null} */
@@ -62,13 +62,13 @@ export class Board {
   /** @type {number | null} */
   #over = null;
 
-  /** @param {HTMLElement} host which the board fills @param {Listener} [listener] */
+  /** @param {HTMLElement} host which the board fills @param {BoardListener} [listener] */
   constructor(host, listener) {
     this.#host = host;
     this.#surface.append(this.#zones, this.#numbers, this.#traces, this.#cube.node, this.#dice.node);
     this.#surface.append(this.#checkers.node, this.#targets, this.#arrows);
     host.classList.add("board");
-    host.append(this.#case, this.#surface);
+    host.append(this.#background, this.#surface);
     this.#measure();
     new ResizeObserver(() => {
       this.#measure();
@@ -79,13 +79,13 @@ export class Board {
 
   /** Take this scene at once; the pieces catch up. @param {Scene} scene */
   show(scene) {
-    const geometry = new Geometry(this.#room.width, this.#room.height, scene.seating);
-    const animated = !this.#fitCase(geometry);
+    const geometry = new Geometry(this.#size.width, this.#size.height, scene.seating);
+    const animated = !this.#fitBackground(geometry);
     this.#shown = { scene, geometry };
     const { checkers, mover, lastPlay } = scene;
 
     this.#surface.classList.toggle("settling", !animated);
-    this.#checkers.show(geometry, checkers, animated ? (scene.pace ?? BRISK) : 0);
+    this.#checkers.show(geometry, checkers, animated ? (scene.pace ?? DEFAULT_PACE) : 0);
     this.#dice.show(geometry, scene.thrown, animated);
     this.#cube.show(geometry, scene.cube);
     const mistaken = marks.arrows(geometry, mover, checkers, scene.mistaken ?? [], true);
@@ -93,10 +93,10 @@ export class Board {
     // Checkers fly over the dice, but an arrow must not hide a roll.
     const underDice = scene.arrows?.length ? this.#arrows : this.#cube.node;
     if (underDice.nextSibling !== this.#dice.node) underDice.after(this.#dice.node);
-    this.#layPlaces(geometry, scene);
+    this.#drawPlaces(geometry, scene);
     for (const zone of this.#zones.children) zone.classList.toggle("lit", Boolean(scene.lit?.includes(Number(zone.getAttribute("data-place")))));
 
-    const { left, reached } = marks.ends(lastPlay?.steps ?? []);
+    const { left, reached } = marks.playEnds(lastPlay?.steps ?? []);
     this.#traces.replaceChildren(...marks.traces(geometry, lastPlay?.side ?? mover, checkers, left));
     this.#checkers.mark("moved", lastPlay?.side ?? mover, reached);
     this.#checkers.mark("movable", mover, [...(scene.destinations?.keys() ?? [])]);
@@ -122,31 +122,31 @@ export class Board {
   }
 
   #measure() {
-    this.#room = { width: this.#host.clientWidth || 1, height: this.#host.clientHeight || 1 };
+    this.#size = { width: this.#host.clientWidth || 1, height: this.#host.clientHeight || 1 };
   }
 
   /** Draw the case afresh if its shape has changed, and say whether it had. @param {Geometry} geometry */
-  #fitCase(geometry) {
-    const scale = Math.min(this.#room.width / geometry.width, this.#room.height / geometry.height);
+  #fitBackground(geometry) {
+    const scale = Math.min(this.#size.width / geometry.width, this.#size.height / geometry.height);
     this.#host.style.setProperty("--case-width", `${geometry.width * scale}px`);
     this.#host.style.setProperty("--case-height", `${geometry.height * scale}px`);
     const key = [geometry.matrix, geometry.length, geometry.breadth, geometry.layout].join();
-    if (key === this.#caseKey) return false;
-    this.#caseKey = key;
+    if (key === this.#backgroundKey) return false;
+    this.#backgroundKey = key;
     this.#host.classList.toggle("upright", geometry.upright);
-    for (const layer of [this.#case, this.#surface]) layer.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
-    this.#case.innerHTML = drawCase(geometry);
+    for (const layer of [this.#background, this.#surface]) layer.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+    this.#background.innerHTML = drawBackground(geometry);
     return true;
   }
 
   /** Zones and numbers are kept while they can be: a finger may be resting on one. @param {Geometry} geometry @param {Scene} scene */
-  #layPlaces(geometry, { mover, checkers, numbers }) {
+  #drawPlaces(geometry, { mover, checkers, numbers }) {
     const tray = checkers[mover][START] ? START : OFF;
-    const key = [this.#caseKey, geometry.near, mover, tray, numbers].join();
+    const key = [this.#backgroundKey, geometry.near, mover, tray, numbers].join();
     if (key === this.#placesKey) return;
     this.#placesKey = key;
     this.#zones.replaceChildren(...marks.zones(geometry, mover, tray));
-    this.#numbers.replaceChildren(...(numbers ? marks.numbers(geometry, mover) : []));
+    this.#numbers.replaceChildren(...(numbers ? marks.pointNumbers(geometry, mover) : []));
   }
 
   #showTargets() {
@@ -160,21 +160,21 @@ export class Board {
     );
   }
 
-  /** @param {Listener} listener */
+  /** @param {BoardListener} listener */
   #listen(listener) {
     this.#host.classList.add("playable");
     /** @param {number | null} pointed @param {number | null} over */
-    const aim = (pointed, over) => {
+    const setPointed = (pointed, over) => {
       if (pointed === this.#pointed && over === this.#over) return;
       [this.#pointed, this.#over] = [pointed, over];
       this.#showTargets();
     };
     watchPointer(this.#surface, this.#zones, {
-      point: (place) => aim(place, null),
-      holds: (place) => listener.isLive() && Boolean(this.#shown?.scene.checkers[this.#shown.scene.mover][place]),
-      carry: (place, spot, over) => {
-        if (this.#shown) this.#checkers.carry(this.#shown.scene.mover, place, spot);
-        aim(place, over);
+      point: (place) => setPointed(place, null),
+      canPickUp: (place) => listener.isLive() && Boolean(this.#shown?.scene.checkers[this.#shown.scene.mover][place]),
+      drag: (place, xy, over) => {
+        if (this.#shown) this.#checkers.drag(this.#shown.scene.mover, place, xy);
+        setPointed(place, over);
       },
       drop: (source, target) => {
         this.#checkers.release();

@@ -1,13 +1,13 @@
 // The thirty checkers. Handed a position, they take it at once and then travel to where they belong,
 // from wherever they are to be seen, so that nothing has to wait for an animation.
 import { BAR, OFF, PLACES, SIDES } from "./position.js";
-import { motion, placed, svg } from "./svg.js";
+import { animationTime, cssTransform, svg } from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Checkers, Side} from "./position.js" */
-/** @import {Spot} from "./svg.js" */
+/** @import {Coordinates} from "./svg.js" */
 
-const LIFTED = 1.14;
+const LIFTED_SCALE = 1.14;
 const TALLEST_UNLABELLED = 5;
 
 class Checker {
@@ -23,42 +23,42 @@ class Checker {
       svg("circle", { class: "dot", r: 9 }),
       this.label,
     );
-    /** @type {Spot | null} */
-    this.spot = null;
+    /** @type {Coordinates | null} */
+    this.xy = null;
     /** @type {Animation | null} */
-    this.flight = null;
+    this.animation = null;
   }
 
   /** Writing an unchanged value would still restyle the whole drawing. @param {number} place @param {string} label */
-  describe(place, label) {
+  setPlace(place, label) {
     if (this.label.textContent !== label) this.label.textContent = label;
     if (this.node.dataset.at !== String(place)) this.node.dataset.at = String(place);
   }
 
-  /** @returns {Spot | null} */
-  get seenAt() {
-    if (this.flight?.playState !== "running") return this.spot;
+  /** @returns {Coordinates | null} */
+  get shownAt() {
+    if (this.animation?.playState !== "running") return this.xy;
     const { e: x, f: y } = new DOMMatrix(getComputedStyle(this.node).transform);
     return { x, y };
   }
 
-  /** @param {Spot} spot */
-  put(spot, scale = 1) {
-    this.flight?.cancel();
-    this.spot = spot;
-    this.node.style.transform = placed(spot, scale);
+  /** @param {Coordinates} xy */
+  put(xy, scale = 1) {
+    this.animation?.cancel();
+    this.xy = xy;
+    this.node.style.transform = cssTransform(xy, scale);
   }
 
-  /** @param {Spot} spot @param {number} duration */
-  travel(spot, duration, delay = 0) {
-    if (this.spot?.x === spot.x && this.spot.y === spot.y) return;
-    const from = this.seenAt;
-    this.put(spot);
+  /** @param {Coordinates} xy @param {number} duration */
+  animateTo(xy, duration, delay = 0) {
+    if (this.xy?.x === xy.x && this.xy.y === xy.y) return;
+    const from = this.shownAt;
+    this.put(xy);
     if (!from || !duration) return;
-    const far = Math.hypot(spot.x - from.x, spot.y - from.y) > 90;
-    const halfway = { x: (from.x + spot.x) / 2, y: (from.y + spot.y) / 2 };
-    this.flight = this.node.animate(
-      { transform: [placed(from), placed(halfway, far ? LIFTED : 1), placed(spot)] },
+    const far = Math.hypot(xy.x - from.x, xy.y - from.y) > 90;
+    const halfway = { x: (from.x + xy.x) / 2, y: (from.y + xy.y) / 2 };
+    this.animation = this.node.animate(
+      { transform: [cssTransform(from), cssTransform(halfway, far ? LIFTED_SCALE : 1), cssTransform(xy)] },
       { duration: far ? duration : duration / 2, delay, easing: "cubic-bezier(.3,0,.2,1)", fill: "backwards" },
     );
   }
@@ -73,17 +73,17 @@ export class CheckerLayer {
 
   /** @param {Geometry} geometry @param {Checkers} checkers @param {number} duration of a move, in ms */
   show(geometry, checkers, duration) {
-    const time = motion(duration);
+    const time = animationTime(duration);
     for (const side of SIDES) {
       this.#restack(side, checkers[side]);
       this.#stacks[side].forEach((stack, place) =>
         stack.forEach((checker, index) => {
           const tall = stack.length > TALLEST_UNLABELLED && place !== OFF && index === stack.length - 1;
-          checker.describe(place, tall ? String(stack.length) : "");
+          checker.setPlace(place, tall ? String(stack.length) : "");
           // A hit checker waits for the one that hits it.
           const delay = place === BAR && checker.node.classList.contains("in-play") ? time * 0.6 : 0;
           checker.node.classList.toggle("in-play", place !== BAR && place !== OFF);
-          if (checker !== this.#held) checker.travel(geometry.slot(side, place, index, stack.length), time, delay);
+          if (checker !== this.#held) checker.animateTo(geometry.slot(side, place, index, stack.length), time, delay);
         }),
       );
     }
@@ -113,13 +113,13 @@ export class CheckerLayer {
     }
   }
 
-  /** Carry the top checker of a place under the pointer. @param {Side} side @param {number} place @param {Spot} spot */
-  carry(side, place, spot) {
+  /** Carry the top checker of a place under the pointer. @param {Side} side @param {number} place @param {Coordinates} xy */
+  drag(side, place, xy) {
     if (!this.#held) {
       this.#held = this.#stacks[side][place].at(-1) ?? null;
       if (this.#held) this.node.append(this.#held.node);
     }
-    this.#held?.put(spot, LIFTED);
+    this.#held?.put(xy, LIFTED_SCALE);
   }
 
   release() {
@@ -129,6 +129,6 @@ export class CheckerLayer {
   /** @param {Side} side @param {number} place */
   shake(side, place) {
     const face = this.#stacks[side][place].at(-1)?.node.firstElementChild;
-    face?.animate({ translate: ["0", "-7px", "7px", "-4px", "0"] }, motion(260));
+    face?.animate({ translate: ["0", "-7px", "7px", "-4px", "0"] }, animationTime(260));
   }
 }

@@ -1,5 +1,5 @@
-import { other } from "./position.js";
-import { placed, svg } from "./svg.js";
+import { otherSide } from "./position.js";
+import { cssTransform, svg } from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Side} from "./position.js" */
@@ -32,11 +32,11 @@ export class CubeLayer {
     this.node.dataset.owner = cube.owner ?? "";
     const middle = geometry.breadth / 2;
     if (cube.offeredBy) {
-      const u = geometry.throwingGround(other(cube.offeredBy));
-      this.node.style.transform = placed(geometry.spot(u, middle), 1.45, -6);
+      const u = geometry.diceCentre(otherSide(cube.offeredBy));
+      this.node.style.transform = cssTransform(geometry.xy(u, middle), 1.45, -6);
     } else {
       const v = cube.owner ? geometry.inward(cube.owner === geometry.near, 22) : middle;
-      this.node.style.transform = placed(geometry.spot(geometry.middle, v), 0.98);
+      this.node.style.transform = cssTransform(geometry.xy(geometry.middle, v), 0.98);
     }
   }
 }

@@ -1,8 +1,8 @@
-import { motion, placed, svg } from "./svg.js";
+import { animationTime, cssTransform, svg } from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Side} from "./position.js" */
-/** @import {Spot} from "./svg.js" */
+/** @import {Coordinates} from "./svg.js" */
 /** @typedef {{value: number, side: Side, spent?: boolean}} Die A value of 0 is a die not yet thrown. */
 /**
  * @typedef {object} Throw
@@ -12,7 +12,7 @@ import { motion, placed, svg } from "./svg.js";
  * @property {"roll" | "swap" | "confirm"} [offer] What a tap on them would do.
  */
 
-export const TUMBLE = 560;
+export const ROLL_TIME = 560;
 const SIZE = 1.12;
 const SPACING = 112;
 const GAP = 20;
@@ -21,7 +21,7 @@ const PIP_PAIRS = [[], [], [[1, -1]], [[1, -1]], [[1, -1], [1, 1]], [[1, -1], [1
 const BADGES = { confirm: "M-14 1l10 10 19-21", roll: "M14-7A16 16 0 1 0 16 3M16-19v13H3" };
 
 /** @param {number} value */
-export function face(value) {
+export function dieFace(value) {
   if (!value) return svg("g", { class: "pips" }, svg("text", { class: "unthrown" }, "?"));
   const spots = PIP_PAIRS[value].flatMap(([x, y]) => [[x, y], [-x, -y]]);
   if (value % 2) spots.push([0, 0]);
@@ -29,20 +29,20 @@ export function face(value) {
   return svg("g", { class: value === 1 ? "pips ace" : "pips" }, ...pips);
 }
 
-/** Bounce a die in from its thrower's rail, other faces flashing by. @param {SVGGElement} die @param {Spot} from @param {Spot} to @param {number} tilt @param {number} order */
-function tumble(die, from, to, tilt, order) {
-  const duration = motion(TUMBLE - 40 * order);
+/** Bounce a die in from its thrower's rail, other faces flashing by. @param {SVGGElement} die @param {Coordinates} from @param {Coordinates} to @param {number} tilt @param {number} order */
+function animateRoll(die, from, to, tilt, order) {
+  const duration = animationTime(ROLL_TIME - 40 * order);
   if (!duration) return;
   const spin = order % 2 ? -430 : 500;
   const transform = [[0, 1.5], [0.45, 1], [0.72, 1.22], [0.9, 0.97], [0.97, 1.06], [1, 1]].map(([part, scale]) => {
-    const spot = { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
-    return placed(spot, scale * SIZE, tilt + spin * (1 - part));
+    const xy = { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+    return cssTransform(xy, scale * SIZE, tilt + spin * (1 - part));
   });
   die.animate({ transform, opacity: [0, 1, 1, 1, 1, 1] }, duration);
   const flash = duration / 7;
   die.lastElementChild?.animate({ opacity: [0, 0] }, 4 * flash);
   for (let turn = 0; turn < 4; turn += 1) {
-    const passing = die.appendChild(face(((turn * 5 + order * 2 + 2) % 6) + 1));
+    const passing = die.appendChild(dieFace(((turn * 5 + order * 2 + 2) % 6) + 1));
     passing.setAttribute("opacity", "0");
     passing.animate({ opacity: [1, 1] }, { delay: turn * flash, duration: flash }).onfinish = () => passing.remove();
   }
@@ -66,40 +66,40 @@ export class DiceLayer {
     dice.forEach(({ value, side, spent }, index) => {
       const twins = dice.slice(0, index).filter((die) => die.value === value && die.side === side).length;
       const key = `${side} ${value} ${twins}`;
-      const die = earlier.get(key) ?? svg("g", { "data-value": value }, svg("use", { href: `#${side}-die` }), face(value));
+      const die = earlier.get(key) ?? svg("g", { "data-value": value }, svg("use", { href: `#${side}-die` }), dieFace(value));
       this.#shown.set(key, die);
       const row = dice.filter((each) => each.side === side);
-      const spot = this.#lying(geometry, side, row.indexOf(dice[index]) - (row.length - 1) / 2);
+      const xy = this.#dieCoordinates(geometry, side, row.indexOf(dice[index]) - (row.length - 1) / 2);
       const tilt = ((value * 7 + twins * 11 + 3) % 15) - 7;
       die.setAttribute("class", `die ${side}${spent ? " spent" : ""}`);
-      die.style.transform = placed(spot, SIZE, tilt);
+      die.style.transform = cssTransform(xy, SIZE, tilt);
       if (die.parentNode) return;
       this.node.prepend(die);
       // Each leaves the rail opposite where it will lie, so that none passes through another.
-      const rail = geometry.spot(0, geometry.inward(side === geometry.near, 60));
-      const hand = geometry.upright ? { x: rail.x, y: spot.y } : { x: spot.x, y: rail.y };
-      if (fresh && animated && value && !spent) tumble(die, hand, spot, tilt, index);
+      const rail = geometry.xy(0, geometry.inward(side === geometry.near, 60));
+      const origin = geometry.upright ? { x: rail.x, y: xy.y } : { x: xy.x, y: rail.y };
+      if (fresh && animated && value && !spent) animateRoll(die, origin, xy, tilt, index);
     });
 
     const kept = new Set(this.#shown.values());
     for (const child of [...this.node.children]) if (!kept.has(/** @type {SVGGElement} */ (child))) child.remove();
-    if (thrown?.offer) this.#invite(geometry, dice, thrown.offer);
+    if (thrown?.offer) this.#addTapZone(geometry, dice, thrown.offer);
   }
 
   /** @param {Geometry} geometry @param {Side} side @param {number} offset from the middle, in dice */
-  #lying(geometry, side, offset) {
-    const { x, y } = geometry.spot(geometry.throwingGround(side), geometry.breadth / 2);
+  #dieCoordinates(geometry, side, offset) {
+    const { x, y } = geometry.xy(geometry.diceCentre(side), geometry.breadth / 2);
     return geometry.upright ? { x, y: y + offset * SPACING } : { x: x + offset * SPACING, y };
   }
 
   /** Add what takes the tap, and a badge that says what it does. @param {Geometry} geometry @param {Die[]} dice @param {"roll" | "swap" | "confirm"} offer */
-  #invite(geometry, dice, offer) {
+  #addTapZone(geometry, dice, offer) {
     const side = dice[0].side;
     const count = dice.filter((die) => die.side === side).length;
     const along = (count + (offer === "swap" ? 0 : 1.6)) * SPACING;
-    const area = { u: geometry.throwingGround(side) - along / 2, v: geometry.breadth / 2 - 58, along, over: 116 };
+    const area = { u: geometry.diceCentre(side) - along / 2, v: geometry.breadth / 2 - 58, along, over: 116 };
     if (offer !== "swap") {
-      const { x, y } = this.#lying(geometry, side, count / 2 + 0.34);
+      const { x, y } = this.#dieCoordinates(geometry, side, count / 2 + 0.34);
       const marks = [svg("circle", { r: 33 }), svg("path", { d: BADGES[offer] })];
       this.node.append(svg("g", { class: "badge", transform: `translate(${x} ${y})` }, ...marks));
     }

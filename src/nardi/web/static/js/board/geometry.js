@@ -1,21 +1,21 @@
 // Where everything lies. The case is laid out along `u`, which runs beside the points towards the near
 // side's home, and across `v`, which runs from the far row to the near one. Upright screens get the case
 // turned a quarter, so that its twelve columns share the screen's long edge.
-import { BAR, OFF, START, across } from "./position.js";
+import { BAR, OFF, START, opponentsPoint } from "./position.js";
 
 /** @import {Layout, Side} from "./position.js" */
-/** @import {Spot} from "./svg.js" */
+/** @import {Coordinates} from "./svg.js" */
 /** @typedef {{u: number, v: number, along: number, over: number}} Area */
 /** @typedef {{layout: Layout, near: Side, mirrored: boolean}} Seating */
 
-export const PITCH = 100;
-const CHECKER = 93;
-export const RAIL = 44;
-export const SPINE = 108;
-export const HALF = 6 * PITCH;
-const END = 34;
-const WALL = 20;
-const TRAY = 100;
+export const POINT_WIDTH = 100;
+const CHECKER_SIZE = 93;
+export const RAIL_WIDTH = 44;
+export const BAR_WIDTH = 108;
+export const HALF_WIDTH = 6 * POINT_WIDTH;
+const END_WIDTH = 34;
+const WALL_WIDTH = 20;
+const TRAY_WIDTH = 100;
 const NARROWEST = 780;
 const WIDEST = 1150;
 const DICE_LANE = 112;
@@ -29,64 +29,64 @@ export class Geometry {
     // On opposed routes White travels clockwise; every other route runs the other way.
     this.homeLeft = (layout === "opposed" && near === "white") !== mirrored;
 
-    const trayEnd = WALL + TRAY + WALL;
-    const first = layout === "shifted" ? trayEnd : END;
-    this.halves = [first, first + HALF + SPINE];
-    this.middle = first + HALF + SPINE / 2;
-    this.length = first + 2 * HALF + SPINE + trayEnd;
+    const trayEnd = WALL_WIDTH + TRAY_WIDTH + WALL_WIDTH;
+    const first = layout === "shifted" ? trayEnd : END_WIDTH;
+    this.halves = [first, first + HALF_WIDTH + BAR_WIDTH];
+    this.middle = first + HALF_WIDTH + BAR_WIDTH / 2;
+    this.length = first + 2 * HALF_WIDTH + BAR_WIDTH + trayEnd;
     const fitting = (this.length * Math.min(width, height)) / Math.max(width, height);
     this.breadth = Math.round(Math.min(WIDEST, Math.max(NARROWEST, fitting)));
-    this.inner = this.breadth - 2 * RAIL;
-    this.reach = Math.min(5 * CHECKER, (this.inner - DICE_LANE) / 2);
+    this.inner = this.breadth - 2 * RAIL_WIDTH;
+    this.stackLength = Math.min(5 * CHECKER_SIZE, (this.inner - DICE_LANE) / 2);
     this.width = this.upright ? this.breadth : this.length;
     this.height = this.upright ? this.length : this.breadth;
   }
 
-  /** @param {number} u @param {number} v @returns {Spot} */
-  spot(u, v) {
+  /** @param {number} u @param {number} v @returns {Coordinates} */
+  xy(u, v) {
     if (this.upright) return { x: this.homeLeft ? v : this.breadth - v, y: u };
     return { x: this.homeLeft ? this.length - u : u, y: v };
   }
 
   /** The SVG transform that does what `spot` does. */
   get matrix() {
-    const [origin, u, v] = [this.spot(0, 0), this.spot(1, 0), this.spot(0, 1)];
+    const [origin, u, v] = [this.xy(0, 0), this.xy(1, 0), this.xy(0, 1)];
     return `matrix(${[u.x - origin.x, u.y - origin.y, v.x - origin.x, v.y - origin.y, origin.x, origin.y]})`;
   }
 
   /** @param {number} column 0 to 11 */
   columnMiddle(column) {
-    return this.halves[column < 6 ? 0 : 1] + ((column % 6) + 0.5) * PITCH;
+    return this.halves[column < 6 ? 0 : 1] + ((column % 6) + 0.5) * POINT_WIDTH;
   }
 
   /** @param {boolean} nearRow @param {number} depth how far in from that row's rail */
   inward(nearRow, depth) {
-    return nearRow ? this.breadth - RAIL - depth : RAIL + depth;
+    return nearRow ? this.breadth - RAIL_WIDTH - depth : RAIL_WIDTH + depth;
   }
 
   /** The column and the row of a place. @param {Side} side @param {number} place */
-  lane(side, place) {
+  columnAndRow(side, place) {
     const isNear = side === this.near;
     if (place === BAR) return { u: this.middle, nearRow: this.layout === "shared" ? isNear : !isNear };
     if (place === OFF || place === START) {
-      const fromEnd = WALL + TRAY / 2;
+      const fromEnd = WALL_WIDTH + TRAY_WIDTH / 2;
       return { u: !isNear && this.layout === "shifted" ? fromEnd : this.length - fromEnd, nearRow: isNear };
     }
-    const point = isNear ? place : across(this.layout, place);
+    const point = isNear ? place : opponentsPoint(this.layout, place);
     return { u: this.columnMiddle(point <= 12 ? 12 - point : point - 13), nearRow: point <= 12 };
   }
 
   /** @param {Side} side @param {number} place @param {number} depth from the rail */
   within(side, place, depth) {
-    const { u, nearRow } = this.lane(side, place);
-    return this.spot(u, this.inward(nearRow, depth));
+    const { u, nearRow } = this.columnAndRow(side, place);
+    return this.xy(u, this.inward(nearRow, depth));
   }
 
   /** The well that holds a side's checkers off the board. @param {Side} side @returns {Area} */
   tray(side) {
-    const { u, nearRow } = this.lane(side, OFF);
-    const v = nearRow ? this.inward(true, this.reach) : RAIL;
-    return { u: u - TRAY / 2, v, along: TRAY, over: this.reach };
+    const { u, nearRow } = this.columnAndRow(side, OFF);
+    const v = nearRow ? this.inward(true, this.stackLength) : RAIL_WIDTH;
+    return { u: u - TRAY_WIDTH / 2, v, along: TRAY_WIDTH, over: this.stackLength };
   }
 
   /**
@@ -95,34 +95,34 @@ export class Geometry {
    */
   slot(side, place, index, count) {
     if (place === OFF) {
-      const slab = Math.min(26, (this.reach - 22) / 15);
+      const slab = Math.min(26, (this.stackLength - 22) / 15);
       return this.within(side, place, 5 + (index + 0.5) * slab + Math.floor(index / 5) * 5);
     }
-    const room = place === BAR ? this.inner / 2 - 2.2 * CHECKER : this.reach - CHECKER - 4;
-    const offset = index * Math.min(CHECKER, room / Math.max(1, count - 1));
-    const depth = place === BAR ? this.inner / 2 - 104 - offset : 2 + CHECKER / 2 + offset;
+    const room = place === BAR ? this.inner / 2 - 2.2 * CHECKER_SIZE : this.stackLength - CHECKER_SIZE - 4;
+    const offset = index * Math.min(CHECKER_SIZE, room / Math.max(1, count - 1));
+    const depth = place === BAR ? this.inner / 2 - 104 - offset : 2 + CHECKER_SIZE / 2 + offset;
     return this.within(side, place, depth);
   }
 
   /** All that answers to a touch on a place, its rail included. @param {Side} side @param {number} place */
   zone(side, place) {
-    const { u, nearRow } = this.lane(side, place);
-    if (place === BAR) return this.box({ u: u - SPINE / 2, v: 0, along: SPINE, over: this.breadth });
-    const along = place === OFF || place === START ? TRAY + 2 * WALL : PITCH;
+    const { u, nearRow } = this.columnAndRow(side, place);
+    if (place === BAR) return this.box({ u: u - BAR_WIDTH / 2, v: 0, along: BAR_WIDTH, over: this.breadth });
+    const along = place === OFF || place === START ? TRAY_WIDTH + 2 * WALL_WIDTH : POINT_WIDTH;
     const over = this.breadth / 2;
     return this.box({ u: u - along / 2, v: nearRow ? over : 0, along, over });
   }
 
   /** @param {Area} area */
   box({ u, v, along, over }) {
-    const [a, b] = [this.spot(u, v), this.spot(u + along, v + over)];
+    const [a, b] = [this.xy(u, v), this.xy(u + along, v + over)];
     const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
     return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width, height };
   }
 
   /** The middle of the half in which a side throws: the one at its right hand. @param {Side} side */
-  throwingGround(side) {
+  diceCentre(side) {
     const homeHalf = (side === this.near) === (this.upright || !this.homeLeft);
-    return this.halves[homeHalf ? 1 : 0] + HALF / 2;
+    return this.halves[homeHalf ? 1 : 0] + HALF_WIDTH / 2;
   }
 }

@@ -1,15 +1,15 @@
 // What is drawn on the board besides its pieces: numbers, targets, traces and arrows.
-import { RAIL } from "./geometry.js";
+import { RAIL_WIDTH } from "./geometry.js";
 import { BAR, OFF, POINTS } from "./position.js";
 import { svg } from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Checkers, Move, Side} from "./position.js" */
-/** @import {Spot} from "./svg.js" */
+/** @import {Coordinates} from "./svg.js" */
 
 /** @param {Geometry} geometry @param {Side} side */
-export function numbers(geometry, side) {
-  return POINTS.map((point) => svg("text", geometry.within(side, point, 4 - RAIL / 2), String(point)));
+export function pointNumbers(geometry, side) {
+  return POINTS.map((point) => svg("text", geometry.within(side, point, 4 - RAIL_WIDTH / 2), String(point)));
 }
 
 /** What takes touches, named in `side`'s numbering. @param {Geometry} geometry @param {Side} side @param {number} tray the place that the tray stands for */
@@ -20,18 +20,18 @@ export function zones(geometry, side, tray) {
 }
 
 /** Where the next checker to arrive would lie. @param {Geometry} geometry @param {Side} side @param {number} place @param {number} count */
-const landing = (geometry, side, place, count) => geometry.slot(side, place, count, count + 1);
+const nextSlot = (geometry, side, place, count) => geometry.slot(side, place, count, count + 1);
 
 /** @param {Geometry} geometry @param {Side} side @param {Checkers} checkers @param {number} place @param {string} kind */
 export function target(geometry, side, checkers, place, kind) {
   const attributes = { class: `target ${kind}`, "data-target": place };
   if (place === OFF) return svg("rect", { ...attributes, rx: 6, ...geometry.box(geometry.tray(side)) });
-  const { x, y } = landing(geometry, side, place, checkers[side][place]);
+  const { x, y } = nextSlot(geometry, side, place, checkers[side][place]);
   return svg("circle", { ...attributes, cx: x, cy: y, r: 42 });
 }
 
 /** The places that a finished play left and reached, once for each checker. @param {Move[]} moves */
-export function ends(moves) {
+export function playEnds(moves) {
   /** @type {number[]} */
   const left = [];
   /** @type {number[]} */
@@ -48,12 +48,12 @@ export function ends(moves) {
 export function traces(geometry, side, checkers, places) {
   const counts = [...checkers[side]];
   return places.map((place) => {
-    const { x, y } = landing(geometry, side, place, counts[place]++);
+    const { x, y } = nextSlot(geometry, side, place, counts[place]++);
     return svg("circle", { class: "trace", cx: x, cy: y, r: 38 });
   });
 }
 
-/** A bowed arrow that widens towards its head. @param {Spot} from @param {Spot} to @param {Spot} centre which it bows towards @param {boolean} mistaken */
+/** A bowed arrow that widens towards its head. @param {Coordinates} from @param {Coordinates} to @param {Coordinates} centre which it bows towards @param {boolean} mistaken */
 function arrow(from, to, centre, mistaken) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
@@ -77,7 +77,7 @@ export function arrows(geometry, side, checkers, moves, mistaken = false) {
   const centre = { x: geometry.width / 2, y: geometry.height / 2 };
   return moves.map(({ source, target }) => {
     const from = geometry.slot(side, source, counts[source] - 1, Math.max(counts[source], checkers[side][source]));
-    const to = landing(geometry, side, target, counts[target]);
+    const to = nextSlot(geometry, side, target, counts[target]);
     counts[source] -= 1;
     counts[target] += 1;
     return arrow(from, to, centre, mistaken);

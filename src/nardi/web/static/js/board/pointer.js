@@ -1,19 +1,19 @@
 // Turns mouse, pen and touch into taps and drags on places.
 
-/** @import {Spot} from "./svg.js" */
+/** @import {Coordinates} from "./svg.js" */
 /**
  * @typedef {object} Gestures
  * @property {(place: number | null) => void} point The pointer is over a place, or has left them all.
- * @property {(place: number) => boolean} holds Whether there is a checker to pick up.
- * @property {(place: number, spot: Spot, over: number | null) => void} carry
+ * @property {(place: number) => boolean} canPickUp Whether there is a checker to pick up.
+ * @property {(place: number, xy: Coordinates, over: number | null) => void} drag
  * @property {(source: number, target: number | null) => void} drop
  * @property {(place: number, secondary: boolean) => void} tap
  * @property {(piece: string) => void} tapPiece
  */
 
 // A finger that slides less than this many pixels is still tapping.
-const SLOP = 7;
-const HASTE = 300;
+const TAP_DISTANCE = 7;
+const TAP_TIME = 300;
 
 /** @param {SVGSVGElement} surface @param {SVGGElement} zones @param {Gestures} gestures */
 export function watchPointer(surface, zones, gestures) {
@@ -27,7 +27,7 @@ export function watchPointer(surface, zones, gestures) {
       const [left, top] = [rect.x.baseVal.value, rect.y.baseVal.value];
       return x >= left && x <= left + rect.width.baseVal.value && y >= top && y <= top + rect.height.baseVal.value;
     });
-    return { spot: { x, y }, place: zone ? Number(zone.dataset.place) : null };
+    return { xy: { x, y }, place: zone ? Number(zone.dataset.place) : null };
   }
 
   /** @param {Event} event */
@@ -50,32 +50,32 @@ export function watchPointer(surface, zones, gestures) {
   });
 
   surface.addEventListener("pointermove", (event) => {
-    const { spot, place } = locate(event);
+    const { xy, place } = locate(event);
     if (!press) {
       gestures.point(pieceUnder(event) ? null : place);
     } else if (press.id === event.pointerId) {
-      const slid = Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLOP;
-      press.dragging ||= slid && gestures.holds(press.place);
-      if (press.dragging) gestures.carry(press.place, spot, place);
+      const slid = Math.hypot(event.clientX - press.x, event.clientY - press.y) > TAP_DISTANCE;
+      press.dragging ||= slid && gestures.canPickUp(press.place);
+      if (press.dragging) gestures.drag(press.place, xy, place);
     }
   });
 
   /** @param {PointerEvent} event */
-  function lift(event) {
+  function release(event) {
     if (press?.id !== event.pointerId) return;
     const { place: source, dragging, x, y, time } = press;
     press = null;
     const place = event.type === "pointerup" ? locate(event).place : null;
     // A hasty tap slides a little; a checker carried away and back again is only put down.
-    const hasty = place === source && event.timeStamp - time < HASTE;
-    const still = event.type === "pointerup" && Math.hypot(event.clientX - x, event.clientY - y) <= SLOP;
+    const quick = place === source && event.timeStamp - time < TAP_TIME;
+    const still = event.type === "pointerup" && Math.hypot(event.clientX - x, event.clientY - y) <= TAP_DISTANCE;
     if (dragging) gestures.drop(source, place === source ? null : place);
-    if (dragging ? hasty : still || place === source) gestures.tap(source, event.button === 2);
+    if (dragging ? quick : still || place === source) gestures.tap(source, event.button === 2);
     gestures.point(event.pointerType === "mouse" ? place : null);
   }
 
-  surface.addEventListener("pointerup", lift);
-  surface.addEventListener("pointercancel", lift);
+  surface.addEventListener("pointerup", release);
+  surface.addEventListener("pointercancel", release);
   surface.addEventListener("pointerleave", () => press || gestures.point(null));
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -15,10 +15,10 @@ export const POINTS = PLACES.slice(1, BAR);
 export const SIDES = ["white", "black"];
 
 /** @param {Side} side @returns {Side} */
-export const other = (side) => (side === "white" ? "black" : "white");
+export const otherSide = (side) => (side === "white" ? "black" : "white");
 
 /** The same point in the other side's numbering. @param {Layout} layout @param {number} point */
-export function across(layout, point) {
+export function opponentsPoint(layout, point) {
   return { opposed: 25 - point, shifted: ((point + 11) % 24) + 1, shared: point }[layout];
 }
 
@@ -29,14 +29,14 @@ export function afterSteps(checkers, layout, side, steps) {
     after[side][source] -= 1;
     after[side][target] += 1;
     if (hit) {
-      after[other(side)][across(layout, target)] -= 1;
-      after[other(side)][BAR] += 1;
+      after[otherSide(side)][opponentsPoint(layout, target)] -= 1;
+      after[otherSide(side)][BAR] += 1;
     }
   }
   return after;
 }
 
 /** @param {number[]} counts */
-export function pips(counts) {
+export function pipCount(counts) {
   return counts.reduce((sum, count, place) => sum + count * Math.min(place, BAR), 0);
 }

@@ -16,7 +16,7 @@ export function spentDice(dice, steps) {
 export const diceOf = (roll) => (roll.length === 2 && roll[0] === roll[1] ? [...roll, ...roll] : largestFirst(roll));
 
 /** @param {string | number} id @param {Side} side @param {number[]} dice @param {Step[]} steps made so far @returns {Throw} */
-export function thrown(id, side, dice, steps) {
+export function makeThrow(id, side, dice, steps) {
   const spent = spentDice(dice, steps);
   return { id: String(id), dice: dice.map((value, index) => ({ value, side, spent: spent[index] })) };
 }

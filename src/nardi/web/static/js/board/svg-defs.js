@@ -8,7 +8,7 @@ const MATERIALS = {
 };
 
 /** @param {keyof MATERIALS} side */
-function material(side) {
+function pieceDefs(side) {
   const { shine, body, shade, edge, gleam } = MATERIALS[side];
   const stops = `<stop stop-color="${shine}"/><stop offset=".5" stop-color="${body}"/><stop offset="1" stop-color="${shade}"/>`;
   return `
@@ -40,7 +40,7 @@ function material(side) {
     </g>`;
 }
 
-const PAINTS = `
+const GRADIENTS = `
   <linearGradient id="brass" x2="1" y2="1">
     <stop stop-color="#f1d88e"/><stop offset=".45" stop-color="#bf9440"/><stop offset="1" stop-color="#83601f"/>
   </linearGradient>
@@ -56,6 +56,6 @@ const PAINTS = `
   </radialGradient>`;
 
 // One set serves every board on the page: those inside a hidden board would paint nothing for the rest.
-const workshop = svg("svg", { class: "unseen", "aria-hidden": "true" });
-workshop.innerHTML = `<defs>${PAINTS}${SIDES.map(material).join("")}</defs>`;
-document.body.append(workshop);
+const defs = svg("svg", { class: "unseen", "aria-hidden": "true" });
+defs.innerHTML = `<defs>${GRADIENTS}${SIDES.map(pieceDefs).join("")}</defs>`;
+document.body.append(defs);

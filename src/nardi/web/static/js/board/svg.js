@@ -1,4 +1,4 @@
-/** @typedef {{x: number, y: number}} Spot */
+/** @typedef {{x: number, y: number}} Coordinates */
 
 /**
  * @template {keyof SVGElementTagNameMap} Tag
@@ -13,14 +13,14 @@ export function svg(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** A CSS transform. @param {Spot} spot */
-export const placed = ({ x, y }, scale = 1, turn = 0) =>
-  `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${scale})`;
+/** A CSS transform. @param {Coordinates} spot */
+export const cssTransform = ({ x, y }, scale = 1, degrees = 0) =>
+  `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${scale})`;
 
 /** Markup for each of `count` things. @param {number} count @param {(index: number) => string} draw */
 export const repeat = (count, draw) => Array.from({ length: count }, (_, index) => draw(index)).join("");
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** How long an animation may take for this person. @param {number} milliseconds */
-export const motion = (milliseconds) => (stillness.matches ? 0 : milliseconds);
+export const animationTime = (milliseconds) => (reducedMotion.matches ? 0 : milliseconds);

@@ -1,13 +1,13 @@
 // A table's chat. Spectators read it; the two players write, and each can mute the other.
 import { announce } from "../common/announcer.js";
-import { call, matchPath, reasonOf } from "../common/api.js";
-import { fill, find, findAll, html, onClick, tell } from "../common/dom.js";
+import { requestJson, matchPath, errorMessage } from "../common/api.js";
+import { setChildren, find, findAll, html, onClick, showText } from "../common/dom.js";
 import { seatName } from "../common/labels.js";
 import { t } from "../common/i18n.js";
 import { randomHex } from "../matches/dice-notes.js";
 import { matchId } from "../matches/table-view.js";
 
-/** @import {ChatLine, Company, View} from "../api-types.js" */
+/** @import {ChatLine, Presence, View} from "../api-types.js" */
 
 const BUBBLE_TIME = 5000;
 
@@ -15,48 +15,48 @@ export class Chat {
   #lines = find("#lines");
   #muted = false;
   /** The number of the last line, once any have come. @type {number | null} */
-  #heard = null;
+  #lastNumber = null;
   #timer = 0;
 
-  /** @param {(text: string) => void} complain */
-  constructor(complain) {
+  /** @param {(text: string) => void} showError */
+  constructor(showError) {
     const field = /** @type {HTMLInputElement} */ (find("#say input"));
-    const failed = (/** @type {unknown} */ failure) => complain(reasonOf(failure));
+    const failed = (/** @type {unknown} */ failure) => showError(errorMessage(failure));
     // Sent again after a failure, a line keeps its key, so it is said once.
     let key = randomHex();
     field.addEventListener("input", () => (key = randomHex()));
     find("#say").addEventListener("submit", (event) => {
       event.preventDefault();
       const sent = key;
-      call(`${matchPath(matchId)}/chat`, { text: field.value, key }).then(() => sent === key && (field.value = ""), failed);
+      requestJson(`${matchPath(matchId)}/chat`, { text: field.value, key }).then(() => sent === key && (field.value = ""), failed);
     });
-    find("#mute-chat").addEventListener("click", () => call(`${matchPath(matchId)}/mute`, { on: !this.#muted }, "PUT").catch(failed));
+    find("#mute-chat").addEventListener("click", () => requestJson(`${matchPath(matchId)}/mute`, { on: !this.#muted }, "PUT").catch(failed));
     onClick("tab", (name) => {
       for (const tab of findAll("[data-tab]")) tab.ariaPressed = String(tab.dataset.tab === name);
       for (const list of [this.#lines, find("#log")]) list.scrollTop = list.scrollHeight;
     });
   }
 
-  /** @param {View} view @param {Company} company @param {ChatLine[] | null} lines */
+  /** @param {View} view @param {Presence} company @param {ChatLine[] | null} lines */
   show(view, { muted, spectators }, lines) {
     this.#muted = muted;
     find("#chat").hidden = find("#tabs").hidden = false;
     find("#say").hidden = !view.mine.length;
-    tell(find("#mute-chat"), view.mine.length ? t(muted ? "chat.unmute" : "chat.mute") : "");
+    showText(find("#mute-chat"), view.mine.length ? t(muted ? "chat.unmute" : "chat.mute") : "");
     find("#spectators").textContent = spectators ? t("company.spectators", { count: spectators }) : "";
     if (!lines) return;
-    fill(this.#lines, ...lines.map(({ side, text }) => html("li", {}, html("strong", {}, html("bdi", {}, seatName(view, side))), " ", html("bdi", {}, text))));
+    setChildren(this.#lines, ...lines.map(({ side, text }) => html("li", {}, html("strong", {}, html("bdi", {}, seatName(view, side))), " ", html("bdi", {}, text))));
     this.#lines.scrollTop = this.#lines.scrollHeight;
     const last = lines.at(-1);
-    if (last && this.#heard !== null && last.number > this.#heard && !view.mine.includes(last.side)) this.#pop(`${seatName(view, last.side)}: ${last.text}`);
-    this.#heard = Math.max(this.#heard ?? 0, last?.number ?? 0);
+    if (last && this.#lastNumber !== null && last.number > this.#lastNumber && !view.mine.includes(last.side)) this.#showBubble(`${seatName(view, last.side)}: ${last.text}`);
+    this.#lastNumber = Math.max(this.#lastNumber ?? 0, last?.number ?? 0);
   }
 
   /** On a phone the chat is in the drawer, so a new line also shows over the board for a while. @param {string} text */
-  #pop(text) {
+  #showBubble(text) {
     announce(text);
-    tell(find("#said"), this.#lines.checkVisibility() ? "" : text);
+    showText(find("#said"), this.#lines.checkVisibility() ? "" : text);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(tell, BUBBLE_TIME, find("#said"), "");
+    this.#timer = setTimeout(showText, BUBBLE_TIME, find("#said"), "");
   }
 }

@@ -1,10 +1,10 @@
 // The shapes of nardi.web.messages.coach, which says what each field means.
 
 /** @import {Checkers, Side, Step} from "../board/position.js" */
-/** @import {Graph, Options, Rules} from "../api-types.js" */
+/** @import {PlayGraph, Options, Rules} from "../api-types.js" */
 
 /** @typedef {"play" | "raise" | "answer" | "answer_beaver"} Ask */
-/** @typedef {"inaccuracy" | "mistake" | "blunder"} Size */
+/** @typedef {"inaccuracy" | "mistake" | "blunder"} ErrorSize */
 /** @typedef {Step[] | string} Made A play, or a cube action. */
 /**
  * @typedef {object} Query
@@ -16,7 +16,7 @@
  * @property {{length: number, score: number[], crawford: boolean}} [match]
  * @property {string} [started]
  */
-/** @typedef {{query: Query, turn: Side}} Order */
+/** @typedef {{query: Query, turn: Side}} PositionRequest */
 /**
  * @typedef {object} Spot
  * @property {Query} query
@@ -32,7 +32,7 @@
  * @property {Record<Side, number>} score
  * @property {boolean} crawford
  */
-/** @typedef {Spot & {graph: Graph | null, xgid: string | null, gnu_id: string | null}} Position */
+/** @typedef {Spot & {graph: PlayGraph | null, xgid: string | null, gnu_id: string | null}} Position */
 /** @typedef {{win: number, win_mars: number, win_koks: number, lose_mars: number, lose_koks: number}} Probabilities */
 /** @typedef {{action: string | null, steps: Step[], notation: string, equity: number, match_chance: number | null, probabilities: Probabilities, depth: number | null}} Choice */
 /**
@@ -42,7 +42,7 @@
  * @property {Choice[]} choices
  * @property {number | null} made
  * @property {number} loss
- * @property {Size | null} size
+ * @property {ErrorSize | null} size
  * @property {boolean} counted
  * @property {{name: string, equity: number, match_chance: number | null}[]} cube
  * @property {{code: string, values: Record<string, number>}[]} reasons
@@ -50,9 +50,9 @@
 /** @typedef {{mean: number, interval: number}} Estimate */
 /** @typedef {{dice: number[], chance: number, notation: string, equity: number, probabilities: Probabilities}} Roll */
 /** @typedef {{decisions: number, loss: number, pr: number}} Tally */
-/** @typedef {{overall: Tally, checkers: Tally, cube: Tally, errors: Record<Size, number>, luck: number}} Figures */
+/** @typedef {{overall: Tally, checkers: Tally, cube: Tally, errors: Record<ErrorSize, number>, luck: number}} Figures */
 /**
- * @typedef {object} Heading
+ * @typedef {object} ReviewHeading
  * @property {Record<Side, string>} names
  * @property {Record<Side, string | null>} levels
  * @property {Rules} rules
@@ -69,7 +69,7 @@
  * @typedef {object} Review
  * @property {string} id
  * @property {string | null} match_id
- * @property {Heading} heading
+ * @property {ReviewHeading} heading
  * @property {string | null} played
  * @property {Side | null} mine
  * @property {"waiting" | "running" | "done" | "failed"} status
@@ -77,9 +77,9 @@
  * @property {number} decisions_done
  * @property {Record<Side, Figures>} figures
  */
-/** @typedef {{move: number, side: Side, luck: number, whites_chance: number, verdict: Verdict}} Move */
-/** @typedef {{id: string, played: string | null, tally: Tally, trend: number}} Rated */
-/** @typedef {{games: string[], game: string | null, figures: Figures, matches: Rated[], kinds: {kind: string, tally: Tally}[], waiting: number, unreviewed: string[]}} Progress */
+/** @typedef {{move: number, side: Side, luck: number, whites_chance: number, verdict: Verdict}} ReviewedMove */
+/** @typedef {{id: string, played: string | null, tally: Tally, trend: number}} RatedMatch */
+/** @typedef {{games: string[], game: string | null, figures: Figures, matches: RatedMatch[], kinds: {kind: string, tally: Tally}[], waiting: number, unreviewed: string[]}} Progress */
 /** @typedef {{puzzle: {key: string, position: Position} | null, due: number, total: number, next_due: string | null}} Puzzles */
 
 export {};

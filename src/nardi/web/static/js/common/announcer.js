@@ -1,11 +1,11 @@
 // What a screen reader is told, through the live region that every page has.
 import { find, html } from "./dom.js";
 
-const KEPT = 12;
+const MESSAGES_KEPT = 12;
 
 /** @param {string} text */
 export function announce(text) {
   const announcer = find("#announcer");
   announcer.append(html("p", {}, text));
-  if (announcer.children.length > KEPT) announcer.firstElementChild?.remove();
+  if (announcer.children.length > MESSAGES_KEPT) announcer.firstElementChild?.remove();
 }

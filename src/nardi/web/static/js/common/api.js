@@ -1,4 +1,4 @@
-import { has, t } from "./i18n.js";
+import { hasText, t } from "./i18n.js";
 
 /** @import {Step} from "../board/position.js" */
 /** @import {Catalogue, Hint, History, MyGames, Problem} from "../api-types.js" */
@@ -6,13 +6,13 @@ import { has, t } from "./i18n.js";
 const ENGINE_POLL = 1000;
 
 /** A refusal in the reader's language. @param {Problem} problem */
-export function explain({ code, error, flaw, values }) {
-  if (has(`flaw.${flaw}`)) return t(`flaw.${flaw}`, values);
-  return has(`error.${code}`) ? t(`error.${code}`, { cause: error }) : error;
+export function problemMessage({ code, error, flaw, values }) {
+  if (hasText(`flaw.${flaw}`)) return t(`flaw.${flaw}`, values);
+  return hasText(`error.${code}`) ? t(`error.${code}`, { cause: error }) : error;
 }
 
 /** What to tell the reader about a failed call. @param {unknown} failure */
-export const reasonOf = (failure) => (failure instanceof Error ? failure.message : String(failure));
+export const errorMessage = (failure) => (failure instanceof Error ? failure.message : String(failure));
 
 /** GET, or POST where there is a body. Failures are thrown as translated errors, with their code as `cause`. @param {string} path @param {object} [body] a file, or else JSON @param {string} [method] */
 export async function request(path, body, method = body ? "POST" : "GET") {
@@ -20,11 +20,11 @@ export async function request(path, body, method = body ? "POST" : "GET") {
   const response = await fetch(`/api/${path}`, { method, ...(body && sent) }).catch(() => null);
   if (response?.ok) return response;
   const problem = (await response?.json().catch(() => null)) ?? { code: "unreachable" };
-  throw new Error(explain(problem), { cause: problem.code });
+  throw new Error(problemMessage(problem), { cause: problem.code });
 }
 
 /** As `request`, for a reply in JSON or none. @param {string} path @param {object} [body] @param {string} [method] */
-export async function call(path, body, method) {
+export async function requestJson(path, body, method) {
   const response = await request(path, body, method);
   return response.status === 204 ? null : response.json().catch(() => Promise.reject(new Error(t("error.unreachable"))));
 }
@@ -33,33 +33,33 @@ export async function call(path, body, method) {
 export const matchPath = (id) => `matches/${encodeURIComponent(id)}`;
 
 /** @returns {Promise<Catalogue>} */
-export const getCatalogue = () => call("tables");
+export const getCatalogue = () => requestJson("tables");
 
 /** @param {number} offset @returns {Promise<MyGames>} */
-export const getMyGames = (offset) => call(`matches?offset=${offset}`);
+export const getMyGames = (offset) => requestJson(`matches?offset=${offset}`);
 
 /** @param {string} id @returns {Promise<History>} */
-export const getHistory = (id) => call(matchPath(id));
+export const getHistory = (id) => requestJson(matchPath(id));
 
 /** @param {string} id @param {number} sequence @returns {Promise<Hint>} */
-export const getHint = (id, sequence) => call(`${matchPath(id)}/hint?sequence=${sequence}`);
+export const getHint = (id, sequence) => requestJson(`${matchPath(id)}/hint?sequence=${sequence}`);
 
 /**
  * @param {string} id
  * @param {{sequence: number, steps: Step[], source: number, target: number | null}} question
  * @returns {Promise<{refusal: Problem | null}>}
  */
-export const askWhy = (id, question) => call(`${matchPath(id)}/why`, question);
+export const getRefusal = (id, question) => requestJson(`${matchPath(id)}/why`, question);
 
-/** Make a match and go to its table, unless the opponent has yet to agree. @param {string} path @param {object} order */
-export async function sitDown(path, order) {
-  const { id } = await call(path, order);
+/** Make a match and go to its table, unless the opponent has yet to agree. @param {string} path @param {object} body */
+export async function startMatch(path, body) {
+  const { id } = await requestJson(path, body);
   if (id) location.assign(`/play/${id}`);
 }
 
 /** Report what should be said about the engine, until it is ready. @param {(notice: string) => void} report */
 export async function watchEngine(report) {
-  const { status } = await call("engine").catch(() => ({ status: "loading" }));
+  const { status } = await requestJson("engine").catch(() => ({ status: "loading" }));
   report(status === "compiling" ? t("notice.compiling") : status === "failed" ? t("error.engine_failed") : "");
   if (status === "loading" || status === "compiling") setTimeout(watchEngine, ENGINE_POLL, report);
 }

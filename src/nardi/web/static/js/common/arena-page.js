@@ -1,20 +1,20 @@
 // What the arena's pages share: their subject, their complaints and their forms.
-import { call, reasonOf } from "./api.js";
-import { fill, find, findAll, html, tell } from "./dom.js";
+import { requestJson, errorMessage } from "./api.js";
+import { setChildren, find, findAll, html, showText } from "./dom.js";
 import { t } from "./i18n.js";
-import { become, me, setTitle, watchMe } from "../accounts/me.js";
+import { setMe, me, setTitle, watchMe } from "../accounts/me.js";
 
 /** @import {Child, Field} from "./dom.js" */
 /** @typedef {Record<string, string>} Values */
 
 /** The id in the page's address, ready for another. */
-export const subject = encodeURIComponent(find("main").dataset.subject ?? "");
+export const pageId = encodeURIComponent(find("main").dataset.subject ?? "");
 
 /** @param {unknown} failure @param {HTMLElement} [where] */
-export function complain(failure, where = find("#problem")) {
+export function showError(failure, where = find("#problem")) {
   const needsAccount = failure instanceof Error && failure.cause === "account_needed";
   const back = encodeURIComponent(location.pathname + location.search);
-  fill(where, `${reasonOf(failure)} `, needsAccount && html("a", { href: `/account?then=${back}` }, t("account.sign_in")));
+  setChildren(where, `${errorMessage(failure)} `, needsAccount && html("a", { href: `/account?then=${back}` }, t("account.sign_in")));
   where.hidden = false;
   where.scrollIntoView({ block: "nearest" });
 }
@@ -35,14 +35,14 @@ export function onSubmit(form, send) {
     if (form.ariaBusy === "true") return;
     const problem = find(".problem", form);
     form.ariaBusy = "true";
-    tell(problem, "");
-    await send(valuesOf(form), event.submitter?.getAttribute("value") ?? "").catch((failure) => complain(failure, problem));
+    showText(problem, "");
+    await send(valuesOf(form), event.submitter?.getAttribute("value") ?? "").catch((failure) => showError(failure, problem));
     form.ariaBusy = "false";
   });
 }
 
 /** Show a field and let it count, or neither. @param {HTMLElement} form @param {string} name @param {boolean} used */
-export function useField(form, name, used) {
+export function toggleField(form, name, used) {
   const field = find(`[data-field="${name}"]`, form);
   field.hidden = !used;
   for (const input of field.matches("fieldset") ? [field] : findAll("input, select", field)) input.toggleAttribute("disabled", !used);
@@ -58,8 +58,8 @@ export function explainChips(form) {
 
 /** Ask for a name in this form while I have none. Gives what to await before acting on it. @param {HTMLElement} form */
 export function askName(form) {
-  watchMe(() => useField(form, "my_name", !me?.name));
-  return async (/** @type {Values} */ { my_name }) => void (my_name?.trim() && become(await call("me/name", { name: my_name }, "PUT")));
+  watchMe(() => toggleField(form, "my_name", !me?.name));
+  return async (/** @type {Values} */ { my_name }) => void (my_name?.trim() && setMe(await requestJson("me/name", { name: my_name }, "PUT")));
 }
 
 /** A description list. @param {string} kind @param {[string, Child][]} facts those without a value are left out */

@@ -12,19 +12,19 @@ import { svg } from "../board/svg.js";
 export function html(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  fill(node, ...children);
+  setChildren(node, ...children);
   return node;
 }
 
 /** Replace an element's children, leaving out the absent ones. @param {Element} node @param {Child[]} children */
-export function fill(node, ...children) {
+export function setChildren(node, ...children) {
   node.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
 /** As `fill`, for what is shown again and again, seldom changed, and has no listeners. @param {Element} node @param {Child[]} children */
-export function refill(node, ...children) {
+export function updateChildren(node, ...children) {
   const fresh = /** @type {Element} */ (node.cloneNode());
-  fill(fresh, ...children);
+  setChildren(fresh, ...children);
   if (!fresh.isEqualNode(node)) node.replaceChildren(...fresh.childNodes);
 }
 
@@ -40,7 +40,7 @@ export const findAll = (selector, within = document) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
 /** Show a line of text, or hide its element when there is none. @param {HTMLElement} node @param {string} text */
-export function tell(node, text) {
+export function showText(node, text) {
   if (node.textContent !== text) node.textContent = text;
   node.hidden = !text;
 }
@@ -48,9 +48,9 @@ export function tell(node, text) {
 /** One of art/icons.svg's symbols. @param {string} name */
 export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `/static/art/icons.svg#${name}` }));
 
-/** Point an icon at one of art/icons.svg's symbols. @param {Element} holder @param {string} name */
-export function setIcon(holder, name) {
-  const [use, href] = [find("use", holder), `/static/art/icons.svg#${name}`];
+/** Point an icon at one of art/icons.svg's symbols. @param {Element} parent @param {string} name */
+export function setIcon(parent, name) {
+  const [use, href] = [find("use", parent), `/static/art/icons.svg#${name}`];
   if (use.getAttribute("href") !== href) use.setAttribute("href", href);
 }
 
@@ -68,13 +68,13 @@ export const openDialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
 /** @param {Field} field @returns {field is HTMLInputElement} */
-const isSwitch = (field) => field.type === "checkbox";
+const isCheckbox = (field) => field.type === "checkbox";
 
 /** @param {Field} field */
-export const readField = (field) => (isSwitch(field) ? field.checked : /** @type {Field} */ (field).value);
+export const readField = (field) => (isCheckbox(field) ? field.checked : /** @type {Field} */ (field).value);
 
 /** @param {Field} field @param {unknown} value */
 export function writeField(field, value) {
-  if (isSwitch(field)) field.checked = Boolean(value);
+  if (isCheckbox(field)) field.checked = Boolean(value);
   else /** @type {Field} */ (field).value = String(value ?? "");
 }

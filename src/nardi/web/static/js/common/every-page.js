@@ -30,15 +30,15 @@ for (const field of fields) {
     if (field.name !== "theme") return changeSettings({ [field.name]: readField(field) });
     setCookie("theme", field.value);
     document.documentElement.dataset.theme = field.value;
-    tintBars();
+    updateThemeColour();
   });
 }
 
 /** The browser's own bars take the page's colour. */
-function tintBars() {
+function updateThemeColour() {
   for (const meta of findAll("meta[name=theme-color]")) meta.setAttribute("content", getComputedStyle(document.body).backgroundColor);
 }
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", tintBars);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", updateThemeColour);
 
 function showSettings() {
   for (const [name, value] of Object.entries(settings)) {

@@ -2,26 +2,26 @@
 import { language } from "./i18n.js";
 
 // Some browsers ship without Georgian month names; figures are then better than English.
-const dated = Intl.DateTimeFormat.supportedLocalesOf(language).length ? language : "de";
-const moments = new Intl.DateTimeFormat(dated, { dateStyle: "medium", timeStyle: "short" });
-const days = new Intl.DateTimeFormat(dated, { dateStyle: "medium" });
+const dateLocale = Intl.DateTimeFormat.supportedLocalesOf(language).length ? language : "de";
+const dateTimeFormat = new Intl.DateTimeFormat(dateLocale, { dateStyle: "medium", timeStyle: "short" });
+const dateFormat = new Intl.DateTimeFormat(dateLocale, { dateStyle: "medium" });
 
 /** @param {string} when */
-export const dateAndTime = (when) => moments.format(new Date(when));
+export const formatDateTime = (when) => dateTimeFormat.format(new Date(when));
 
 /** @param {string} when */
-export const date = (when) => days.format(new Date(when));
+export const formatDate = (when) => dateFormat.format(new Date(when));
 
 // Russian writes numbers as Georgian does.
-const numbered = Intl.NumberFormat.supportedLocalesOf(language).length ? language : "ru";
+const numberLocale = Intl.NumberFormat.supportedLocalesOf(language).length ? language : "ru";
 /** @param {Intl.NumberFormatOptions} options */
-export const numbers = (options) => new Intl.NumberFormat(numbered, options).format;
-export const amount = numbers({ maximumFractionDigits: 1 });
-export const signed = numbers({ maximumFractionDigits: 1, signDisplay: "exceptZero" });
-export const equity = numbers({ minimumFractionDigits: 3, maximumFractionDigits: 3, signDisplay: "exceptZero" });
+export const numberFormatter = (options) => new Intl.NumberFormat(numberLocale, options).format;
+export const formatAmount = numberFormatter({ maximumFractionDigits: 1 });
+export const formatSigned = numberFormatter({ maximumFractionDigits: 1, signDisplay: "exceptZero" });
+export const formatEquity = numberFormatter({ minimumFractionDigits: 3, maximumFractionDigits: 3, signDisplay: "exceptZero" });
 
 /** @param {number} rating */
-export const rounded = (rating) => String(Math.round(rating));
+export const formatRating = (rating) => String(Math.round(rating));
 
 /** @param {Uint8Array} bytes */
-export const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -7,11 +7,11 @@ export const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
 
 /** @param {string} key */
-export const has = (key) => key in catalogue;
+export const hasText = (key) => key in catalogue;
 
 /** @param {string} key @param {Record<string, string | number>} [values] */
 export function t(key, values = {}) {
-  if (!has(key)) throw new Error(`no text for ${key}`);
+  if (!hasText(key)) throw new Error(`no text for ${key}`);
   const entry = catalogue[key];
   const text = typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));

@@ -1,7 +1,7 @@
 // What things are called, in the reader's language.
-import { other } from "../board/position.js";
+import { otherSide } from "../board/position.js";
 import { largestFirst } from "../board/rolls.js";
-import { has, t } from "./i18n.js";
+import { hasText, t } from "./i18n.js";
 
 /** @import {Side} from "../board/position.js" */
 /** @import {Match, Rules} from "../api-types.js" */
@@ -32,7 +32,7 @@ export const rulesName = (rules) => t(rules.table ? `table.${rules.table}` : `ga
 export const lengthName = (length) => (length ? t("match.length", { count: length }) : t("match.money"));
 
 /** The sides in the order of their names and scores. @param {Match} match @param {Side} [first] mine, unless given @returns {[Side, Side]} */
-export const billing = (match, first = soloSide(match) ?? "white") => [first, other(first)];
+export const sideOrder = (match, first = soloSide(match) ?? "white") => [first, otherSide(first)];
 
 /** @param {Match} match @param {Side[]} sides */
 export function playersLine(match, sides) {
@@ -58,12 +58,12 @@ export const rollDigits = (dice) => largestFirst(dice).join("-");
 /** A roll with its traditional name, where it has one. @param {number[]} dice */
 export function rollName(dice) {
   const key = `roll.${largestFirst(dice).join("")}`;
-  return has(key) ? `${rollDigits(dice)} ${t(key)}` : rollDigits(dice);
+  return hasText(key) ? `${rollDigits(dice)} ${t(key)}` : rollDigits(dice);
 }
 
 /** Each rung of the arithmetic ladder has a name of its own. @param {Rules} rules @param {number} stake */
 export function raiseName(rules, stake) {
-  const named = rules.options.cube === "arithmetic" && has(`raise.${stake}`);
+  const named = rules.options.cube === "arithmetic" && hasText(`raise.${stake}`);
   return `${t(named ? `raise.${stake}` : "action.raise")} ×${stake}`;
 }
 

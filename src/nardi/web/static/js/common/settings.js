@@ -1,4 +1,4 @@
-import { recall, remember } from "./storage.js";
+import { loadStored, saveStored } from "./storage.js";
 
 const DEFAULTS = {
   sound: true,
@@ -16,7 +16,7 @@ const DEFAULTS = {
 /** @type {Record<string, number>} */
 const PACES = { slow: 850, normal: 480, fast: 240, instant: 0 };
 
-export const settings = recall("settings", DEFAULTS);
+export const settings = loadStored("settings", DEFAULTS);
 
 /** How many milliseconds the computer takes over a step. */
 export const pace = () => PACES[settings.speed] ?? PACES.normal;
@@ -29,13 +29,13 @@ export const watchSettings = (watcher) => void watchers.push(watcher);
 
 /** @param {Record<string, string | boolean>} changes */
 export function changeSettings(changes) {
-  remember("settings", Object.assign(settings, changes));
+  saveStored("settings", Object.assign(settings, changes));
   for (const watcher of watchers) watcher();
 }
 
 // Another tab has changed something.
 addEventListener("storage", (event) => {
   if (!event.key?.endsWith(".settings")) return;
-  Object.assign(settings, recall("settings", DEFAULTS));
+  Object.assign(settings, loadStored("settings", DEFAULTS));
   for (const watcher of watchers) watcher();
 });

@@ -9,7 +9,7 @@ const LONGEST_RETRY = 10_000;
  * @param {string} path under /api/ @param {(document: Document) => void} changed
  * @param {(code: string) => void} [gone] when there is no such thing, or no longer
  */
-export function follow(path, changed, gone) {
+export function subscribe(path, changed, gone) {
   /** @type {WebSocket | null} */
   let socket = null;
   let retry = FIRST_RETRY;

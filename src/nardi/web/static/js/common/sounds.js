@@ -10,7 +10,7 @@ for (const gesture of ["pointerup", "keydown"]) {
 }
 
 /** A gain that dies away. @param {AudioContext} context @param {number} at @param {number} loudness @param {number} length */
-function fading(context, at, loudness, length) {
+function fadingGain(context, at, loudness, length) {
   const gain = new GainNode(context, { gain: 0 });
   gain.gain.setValueAtTime(0, at).linearRampToValueAtTime(loudness, at + 0.002);
   gain.gain.exponentialRampToValueAtTime(0.0001, at + length);
@@ -21,7 +21,7 @@ function fading(context, at, loudness, length) {
 /** @param {AudioContext} context @param {number} at @param {number} frequency @param {number} loudness @param {number} length */
 function tone(context, at, frequency, loudness, length) {
   const source = new OscillatorNode(context, { frequency });
-  source.connect(fading(context, at, loudness, length));
+  source.connect(fadingGain(context, at, loudness, length));
   source.start(at);
   source.stop(at + length);
 }
@@ -32,7 +32,7 @@ function knock(context, at, pitch, loudness) {
   buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
   const frequency = pitch * (0.92 + Math.random() * 0.16);
   const source = new AudioBufferSourceNode(context, { buffer });
-  source.connect(new BiquadFilterNode(context, { type: "bandpass", frequency, Q: 3.5 })).connect(fading(context, at, loudness, 0.07));
+  source.connect(new BiquadFilterNode(context, { type: "bandpass", frequency, Q: 3.5 })).connect(fadingGain(context, at, loudness, 0.07));
   source.start(at);
   tone(context, at, frequency / 6, loudness / 4, 0.09);
 }
@@ -56,6 +56,6 @@ const SOUNDS = {
 };
 
 /** @param {keyof SOUNDS} name @param {number} [delay] in milliseconds */
-export function sound(name, delay = 0) {
+export function playSound(name, delay = 0) {
   if (settings.sound && audio?.state === "running") SOUNDS[name](audio, audio.currentTime + delay / 1000);
 }

@@ -5,7 +5,7 @@ const PREFIX = "nardi.1.";
 const unsaved = new Map();
 
 /** @template {object} T @param {string} name @param {T} defaults @returns {T} */
-export function recall(name, defaults) {
+export function loadStored(name, defaults) {
   try {
     return { ...defaults, ...JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name) ?? "{}") };
   } catch {
@@ -14,7 +14,7 @@ export function recall(name, defaults) {
 }
 
 /** @param {string} name @param {object} value */
-export function remember(name, value) {
+export function saveStored(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
     unsaved.delete(name);
@@ -24,6 +24,6 @@ export function remember(name, value) {
 }
 
 /** @param {string} name */
-export function forget(name) {
+export function removeStored(name) {
   if (!unsaved.delete(name)) localStorage.removeItem(PREFIX + name);
 }

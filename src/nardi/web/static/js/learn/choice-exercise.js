@@ -2,18 +2,18 @@
 import { SIDES } from "../board/position.js";
 import { html } from "../common/dom.js";
 
-/** @import {ChoiceExercise, Task, Teacher} from "./page-data.js" */
+/** @import {ChoiceExercise, Task, Feedback} from "./page-data.js" */
 
 const RAISE = "action.raise";
 
-/** @param {ChoiceExercise} exercise @param {Teacher} teacher @returns {Task} */
-export function choosing({ name, choices, answer, wrong, opening, before, after }, teacher) {
+/** @param {ChoiceExercise} exercise @param {Feedback} feedback @returns {Task} */
+export function startChoiceExercise({ name, choices, answer, wrong, opening, before, after }, feedback) {
   const buttons = choices.map(({ value, label }) => {
     const button = html("button", { type: "button", class: "button", "data-choice": value }, label);
     button.addEventListener("click", () => {
-      if (value === answer) return teacher.praise();
+      if (value === answer) return feedback.accept();
       button.classList.add("tried");
-      teacher.correct(wrong);
+      feedback.reject(wrong);
     });
     return button;
   });

@@ -1,6 +1,6 @@
 // The list of courses: ticks what has been done, and points to what comes next.
 import { Board } from "../board/board.js";
-import { thrown } from "../board/rolls.js";
+import { makeThrow } from "../board/rolls.js";
 import { find, findAll } from "../common/dom.js";
 import { settings } from "../common/settings.js";
 import { t } from "../common/i18n.js";
@@ -36,6 +36,6 @@ new Board(find("#board")).show({
   seating: { layout, near: "white", mirrored: settings.mirrored },
   mover: "white",
   checkers,
-  thrown: thrown("", "white", dice, []),
+  thrown: makeThrow("", "white", dice, []),
   arrows: steps,
 });

@@ -1,5 +1,5 @@
 // The glossary's search, over every language at once, and the dice beside each roll's name.
-import { face } from "../board/dice.js";
+import { dieFace } from "../board/dice.js";
 import { svg } from "../board/svg.js";
 import "../board/svg-defs.js";
 import { find, findAll } from "../common/dom.js";
@@ -8,17 +8,17 @@ import { t } from "../common/i18n.js";
 const search = /** @type {HTMLInputElement} */ (find("#search"));
 
 /** Letters and digits alone, so that neither case, hyphens, nor the dots of ё matter. @param {string} text */
-const plain = (text) => text.toLowerCase().normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "");
+const normalise = (text) => text.toLowerCase().normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "");
 
 const entries = findAll(".entries > *").map((node) => ({
   node,
   roll: node.dataset.roll,
-  names: findAll("dt, [lang]", node).map((name) => plain(name.textContent ?? "")),
-  text: plain(node.textContent ?? ""),
+  names: findAll("dt, [lang]", node).map((name) => normalise(name.textContent ?? "")),
+  text: normalise(node.textContent ?? ""),
 }));
 
 function filter() {
-  const wanted = plain(search.value);
+  const wanted = normalise(search.value);
   const roll = /^[1-6]{2}$/.test(wanted) && [...wanted].sort().reverse().join("");
   for (const entry of entries) {
     entry.node.hidden = roll ? entry.roll !== roll : !entry.text.includes(wanted);
@@ -31,7 +31,7 @@ function filter() {
 
 for (const { node, roll } of entries) {
   const dice = [...(roll ?? "")].map((value, index) =>
-    svg("g", { class: "die white", transform: `translate(${50 + 100 * index} 50)` }, svg("use", { href: "#white-die" }), face(Number(value))),
+    svg("g", { class: "die white", transform: `translate(${50 + 100 * index} 50)` }, svg("use", { href: "#white-die" }), dieFace(Number(value))),
   );
   if (roll) find("dt", node).prepend(svg("svg", { class: "board", viewBox: "0 0 200 100", "aria-hidden": "true" }, ...dice));
 }

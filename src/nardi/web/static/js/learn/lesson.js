@@ -1,30 +1,30 @@
 // A lesson: one exercise after another on one board. Each kind of exercise has a module of its own.
 import { announce } from "../common/announcer.js";
 import { Board } from "../board/board.js";
-import { fill, find, findAll, html, onClick } from "../common/dom.js";
-import { HAND_KEYS } from "../board/input/move-input.js";
+import { setChildren, find, findAll, html, onClick } from "../common/dom.js";
+import { MOVE_KEYS } from "../board/input/move-input.js";
 import { bindKeys } from "../board/input/keys.js";
 import { watchSettings } from "../common/settings.js";
-import { sound } from "../common/sounds.js";
-import { choosing } from "./choice-exercise.js";
+import { playSound } from "../common/sounds.js";
+import { startChoiceExercise } from "./choice-exercise.js";
 import "./start-game.js";
-import { moving } from "./move-exercise.js";
+import { startMoveExercise } from "./move-exercise.js";
 import { markSolved, solvedIn } from "./progress.js";
-import { sayCheckers, sceneOf } from "./scenes.js";
+import { describeCheckers, lessonScene } from "./scenes.js";
 import { pageData } from "./page-data.js";
-import { tapping } from "./tap-exercise.js";
+import { startTapExercise } from "./tap-exercise.js";
 
-/** @import {Exercise, Task, Teacher} from "./page-data.js" */
+/** @import {Exercise, Task, Feedback} from "./page-data.js" */
 
 const PRIMARY = ["confirm", "again", "onward", "follow"];
-const KEYS = { ...HAND_KEYS, Space: PRIMARY, Enter: ["move", ...PRIMARY], KeyH: ["show"], KeyD: ["raise"], KeyR: ["read"] };
+const KEYS = { ...MOVE_KEYS, Space: PRIMARY, Enter: ["move", ...PRIMARY], KeyH: ["show"], KeyD: ["raise"], KeyR: ["read"] };
 
 /** @type {{name: string, exercises: Exercise[]}} */
 const { name: lesson, exercises } = pageData();
 /** Only the last lesson of a course has one. It comes after the last exercise. */
-const farewell = findAll("#farewell").at(0);
-const last = exercises.length - (farewell ? 0 : 1);
-const verdict = find("#verdict");
+const courseEnd = findAll("#farewell").at(0);
+const last = exercises.length - (courseEnd ? 0 : 1);
+const feedbackLine = find("#verdict");
 
 let at = 0;
 let solved = false;
@@ -39,35 +39,35 @@ const board = new Board(find("#board"), {
 });
 
 /** A text whose [new words] stand out. @param {string} text */
-const marked = (text) => text.split(/[[\]]/).map((part, index) => (index % 2 ? html("strong", {}, part) : part));
+const withEmphasis = (text) => text.split(/[[\]]/).map((part, index) => (index % 2 ? html("strong", {}, part) : part));
 
 /** @param {"right" | "wrong"} kind @param {(string | Node)[]} words */
-function judge(kind, words) {
-  fill(verdict, ...words);
-  verdict.className = `verdict ${kind}`;
-  verdict.hidden = !verdict.textContent;
+function showFeedback(kind, words) {
+  setChildren(feedbackLine, ...words);
+  feedbackLine.className = `verdict ${kind}`;
+  feedbackLine.hidden = !feedbackLine.textContent;
   render();
-  if (verdict.hidden) return;
-  sound(kind === "right" ? "offer" : "refused");
-  announce(verdict.textContent ?? "");
-  verdict.scrollIntoView({ block: "nearest" });
+  if (feedbackLine.hidden) return;
+  playSound(kind === "right" ? "offer" : "refused");
+  announce(feedbackLine.textContent ?? "");
+  feedbackLine.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Exercise} exercise */
 function begin(exercise) {
-  /** @type {Teacher} */
-  const teacher = {
+  /** @type {Feedback} */
+  const feedback = {
     changed: render,
-    praise() {
+    accept() {
       solved = true;
       markSolved(lesson, exercise.name);
-      judge("right", marked(exercise.right));
+      showFeedback("right", withEmphasis(exercise.right));
     },
     // The reason for a refused step comes from the server, and may come late.
-    correct: (why) => void (begun === task && !solved && judge("wrong", [why])),
+    reject: (why) => void (begun === task && !solved && showFeedback("wrong", [why])),
   };
   const begun =
-    exercise.kind === "tap" ? tapping(exercise, teacher) : exercise.kind === "move" ? moving(exercise, teacher, board, lesson) : choosing(exercise, teacher);
+    exercise.kind === "tap" ? startTapExercise(exercise, feedback) : exercise.kind === "move" ? startMoveExercise(exercise, feedback, board, lesson) : startChoiceExercise(exercise, feedback);
   return begun;
 }
 
@@ -78,23 +78,23 @@ function go(index) {
   if (exercise) {
     const [teaching, request] = exercise.ask.split("\n");
     [task, solved] = [begin(exercise), false];
-    fill(find("#teaching"), ...marked(teaching));
-    fill(find("#task"), request);
-    fill(find("#choices"), ...(task.choices ?? []));
+    setChildren(find("#teaching"), ...withEmphasis(teaching));
+    setChildren(find("#task"), request);
+    setChildren(find("#choices"), ...(task.choices ?? []));
     // A reload, as after a change of language, comes back to the same exercise.
     history.replaceState(null, "", `#${exercise.name}`);
   }
   find("#exercise").hidden = !exercise;
-  if (farewell) farewell.hidden = Boolean(exercise);
-  judge("wrong", []);
-  if (!exercise) sound("won");
+  if (courseEnd) courseEnd.hidden = Boolean(exercise);
+  showFeedback("wrong", []);
+  if (!exercise) playSound("won");
   find("#said").scrollTop = 0;
   announce(find("#said").innerText);
 }
 
 function scene() {
   const { layout, before, lit, arrows } = exercises[Math.min(at, exercises.length - 1)];
-  return { ...sceneOf(layout, before), lit, arrows, ...task.scene(solved) };
+  return { ...lessonScene(layout, before), lit, arrows, ...task.scene(solved) };
 }
 
 /** @returns {Record<string, boolean>} */
@@ -120,7 +120,7 @@ const COMMANDS = { back: () => go(at - 1), onward: () => go(at + 1) };
 
 /** Run a command if it can be run now, and say whether it could. @param {string} command */
 function run(command) {
-  if (command === "read") announce(sayCheckers(scene().checkers));
+  if (command === "read") announce(describeCheckers(scene().checkers));
   else if (command === "follow" && offered().leave) find('.primary[data-action="leave"]').click();
   else if (COMMANDS[command] && offered()[command]) COMMANDS[command]();
   else return !solved && task.run(command);

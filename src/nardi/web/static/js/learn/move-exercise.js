@@ -1,56 +1,56 @@
 // An exercise that asks for a play, made just as at the table.
 import { announce } from "../common/announcer.js";
-import { call } from "../common/api.js";
+import { requestJson } from "../common/api.js";
 import { SIDES } from "../board/position.js";
 import { diceOf } from "../board/rolls.js";
 import { Draft } from "../board/input/draft.js";
-import { Hand } from "../board/input/move-input.js";
+import { MoveInput } from "../board/input/move-input.js";
 import { refusalNote } from "../board/input/refusal.js";
 import { playName } from "../common/labels.js";
-import { sound } from "../common/sounds.js";
+import { playSound } from "../common/sounds.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Checkers} from "../board/position.js" */
-/** @import {Owner} from "../board/input/move-input.js" */
-/** @import {MoveExercise, Task, Teacher} from "./page-data.js" */
+/** @import {DraftOwner} from "../board/input/move-input.js" */
+/** @import {MoveExercise, Task, Feedback} from "./page-data.js" */
 
 /** @param {Checkers} a @param {Checkers} b */
 const same = (a, b) => SIDES.every((side) => a[side].join() === b[side].join());
 
-/** @param {MoveExercise} exercise @param {Teacher} teacher @param {Board} board @param {string} lesson @returns {Task} */
-export function moving(exercise, teacher, board, lesson) {
+/** @param {MoveExercise} exercise @param {Feedback} feedback @param {Board} board @param {string} lesson @returns {Task} */
+export function startMoveExercise(exercise, feedback, board, lesson) {
   const { name, game, layout, before, graph, dice, answers, mistakes } = exercise;
   const draft = new Draft(graph, diceOf(dice), { checkers: before.checkers, layout, side: "white" });
   let shown = false;
   let mistaken = false;
 
-  /** @type {Owner} */
+  /** @type {DraftOwner} */
   const owner = {
     draft,
     async why(source, target) {
-      const { refusal } = await call(`lessons/${lesson}/${name}/why`, { steps: draft.steps, source, target });
+      const { refusal } = await requestJson(`lessons/${lesson}/${name}/why`, { steps: draft.steps, source, target });
       return refusalNote(refusal, game);
     },
     edit(change) {
       const made = draft.steps.length;
       const outcome = change(draft);
-      if (draft.steps.length > made) sound(draft.steps.slice(made).some((step) => step.hit) ? "hit" : "step");
+      if (draft.steps.length > made) playSound(draft.steps.slice(made).some((step) => step.hit) ? "hit" : "step");
       mistaken &&= draft.finished;
-      teacher.changed();
+      feedback.changed();
       return outcome;
     },
   };
-  const hand = new Hand(owner, board, teacher.correct);
+  const moveInput = new MoveInput(owner, board, feedback.reject);
 
   function again() {
     owner.edit(() => draft.clear());
-    teacher.correct("");
+    feedback.reject("");
   }
 
   function confirm() {
-    if (answers.some((answer) => same(answer, draft.checkers))) return teacher.praise();
+    if (answers.some((answer) => same(answer, draft.checkers))) return feedback.accept();
     mistaken = true;
-    teacher.correct(mistakes.find(({ checkers }) => same(checkers, draft.checkers))?.text ?? exercise.wrong);
+    feedback.reject(mistakes.find(({ checkers }) => same(checkers, draft.checkers))?.text ?? exercise.wrong);
   }
 
   /** @type {Record<string, () => void>} */
@@ -79,16 +79,16 @@ export function moving(exercise, teacher, board, lesson) {
   }
 
   return {
-    tap: (place, secondary) => hand.tap(place, secondary),
-    drop: (source, target) => hand.drop(source, target),
+    tap: (place, secondary) => moveInput.tap(place, secondary),
+    drop: (source, target) => moveInput.drop(source, target),
     buttons,
     run(command) {
-      if (!commands[command] || !buttons()[command]) return hand.run(command);
+      if (!commands[command] || !buttons()[command]) return moveInput.run(command);
       commands[command]();
       return true;
     },
     scene(solved) {
-      const scene = { ...draft.scene(name), cursor: hand.cursor, arrows: shown ? arrows() : [] };
+      const scene = { ...draft.scene(name), cursor: moveInput.cursor, arrows: shown ? arrows() : [] };
       if (scene.thrown && (solved || mistaken)) scene.thrown.offer = undefined;
       return scene;
     },

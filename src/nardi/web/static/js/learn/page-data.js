@@ -1,15 +1,15 @@
 // What nardi.web.lesson_views puts into a page, and what an exercise is to the lesson that runs it.
 import { find } from "../common/dom.js";
 
-/** @import {Listener, Scene} from "../board/board.js" */
+/** @import {BoardListener, Scene} from "../board/board.js" */
 /** @import {Cube} from "../board/cube.js" */
 /** @import {Checkers, Layout, Move, Side, Step} from "../board/position.js" */
-/** @import {Graph} from "../api-types.js" */
+/** @import {PlayGraph} from "../api-types.js" */
 
-/** @typedef {{checkers: Checkers, cube: Cube | null}} Standing */
-/** @typedef {Standing & {caption: string, side: Side | null, dice: number[], steps: Step[]}} Moment */
+/** @typedef {{checkers: Checkers, cube: Cube | null}} LessonPosition */
+/** @typedef {LessonPosition & {caption: string, side: Side | null, dice: number[], steps: Step[]}} CaptionedTurn */
 /**
- * @typedef {object} Common
+ * @typedef {object} ExerciseBase
  * @property {string} name
  * @property {string} ask What is taught, and on a second line what to do. New words are in [brackets].
  * @property {string} right
@@ -18,31 +18,31 @@ import { find } from "../common/dom.js";
  * @property {Layout} layout
  * @property {number[]} lit
  * @property {Move[]} arrows
- * @property {Standing} before
+ * @property {LessonPosition} before
  */
-/** @typedef {Common & {kind: "tap", answers: number[], die: number | null, becomes: Checkers}} TapExercise */
+/** @typedef {ExerciseBase & {kind: "tap", answers: number[], die: number | null, becomes: Checkers}} TapExercise */
 /**
- * @typedef {Common & {kind: "move", dice: number[], graph: Graph, answers: Checkers[], steps: Step[], notation: string,
+ * @typedef {ExerciseBase & {kind: "move", dice: number[], graph: PlayGraph, answers: Checkers[], steps: Step[], notation: string,
  *   mistakes: {checkers: Checkers, text: string}[]}} MoveExercise
  */
 /**
- * @typedef {Common & {kind: "choice", choices: {value: string | number, label: string}[], answer: string | number,
- *   opening: number[] | null, after: Standing}} ChoiceExercise
+ * @typedef {ExerciseBase & {kind: "choice", choices: {value: string | number, label: string}[], answer: string | number,
+ *   opening: number[] | null, after: LessonPosition}} ChoiceExercise
  */
 /** @typedef {TapExercise | MoveExercise | ChoiceExercise} Exercise */
 /**
- * @typedef {object} Teacher What a task may ask of its lesson.
+ * @typedef {object} Feedback What a task may ask of its lesson.
  * @property {() => void} changed
- * @property {() => void} praise The exercise is solved.
- * @property {(why: string | Node) => void} correct Is given "" to stop correcting.
+ * @property {() => void} accept The exercise is solved.
+ * @property {(why: string | Node) => void} reject Is given "" to stop correcting.
  */
 /**
  * @typedef {object} Task An exercise under way.
  * @property {(solved: boolean) => Partial<Scene>} scene
  * @property {() => Record<string, boolean>} buttons Those to show, each with whether it can be pressed.
  * @property {(command: string) => boolean} run Says whether it could.
- * @property {Listener["tap"]} [tap]
- * @property {Listener["drop"]} [drop]
+ * @property {BoardListener["tap"]} [tap]
+ * @property {BoardListener["drop"]} [drop]
  * @property {Node[]} [choices]
  */
 

@@ -1,7 +1,7 @@
 // Which exercises have been solved, kept in this browser by name, so that lessons can grow.
-import { recall, remember } from "../common/storage.js";
+import { loadStored, saveStored } from "../common/storage.js";
 
-const saved = () => recall("lessons", /** @type {Record<string, unknown>} */ ({}));
+const saved = () => loadStored("lessons", /** @type {Record<string, unknown>} */ ({}));
 
 /** @param {string} lesson @returns {string[]} */
 export function solvedIn(lesson) {
@@ -11,5 +11,5 @@ export function solvedIn(lesson) {
 
 /** @param {string} lesson @param {string} exercise */
 export function markSolved(lesson, exercise) {
-  remember("lessons", { ...saved(), [lesson]: [...new Set([...solvedIn(lesson), exercise])] });
+  saveStored("lessons", { ...saved(), [lesson]: [...new Set([...solvedIn(lesson), exercise])] });
 }

@@ -1,14 +1,14 @@
 // The button that ends a course: it sits the learner down at a game against the computer.
-import { reasonOf, sitDown } from "../common/api.js";
-import { find, onClick, tell } from "../common/dom.js";
+import { errorMessage, startMatch } from "../common/api.js";
+import { find, onClick, showText } from "../common/dom.js";
 
-onClick("finale", async (order, button) => {
+onClick("finale", async (body, button) => {
   button.toggleAttribute("disabled", true);
   try {
-    await sitDown("matches", JSON.parse(order));
+    await startMatch("matches", JSON.parse(body));
   } catch (failure) {
     button.toggleAttribute("disabled", false);
-    tell(find("#problem"), reasonOf(failure));
+    showText(find("#problem"), errorMessage(failure));
     find("#problem").scrollIntoView({ block: "nearest" });
   }
 });

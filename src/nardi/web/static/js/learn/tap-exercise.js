@@ -1,34 +1,34 @@
 // An exercise that asks for a place on the board.
 import { announce } from "../common/announcer.js";
 import { BAR, POINTS } from "../board/position.js";
-import { thrown } from "../board/rolls.js";
+import { makeThrow } from "../board/rolls.js";
 import { t } from "../common/i18n.js";
 
-/** @import {TapExercise, Task, Teacher} from "./page-data.js" */
+/** @import {TapExercise, Task, Feedback} from "./page-data.js" */
 
 const CHOOSABLE = [...POINTS, BAR];
 
 /** @param {number} place */
-function sayTapped(place) {
+function describeTapped(place) {
   if (POINTS.includes(place)) return t("learn.tapped_point", { point: place });
   return t(place === BAR ? "learn.tapped_bar" : "learn.tapped_tray");
 }
 
-/** @param {TapExercise} exercise @param {Teacher} teacher @returns {Task} */
-export function tapping({ name, answers, die, becomes, wrong }, teacher) {
+/** @param {TapExercise} exercise @param {Feedback} feedback @returns {Task} */
+export function startTapExercise({ name, answers, die, becomes, wrong }, feedback) {
   /** The place chosen by keyboard. @type {number | null} */
   let cursor = null;
   let shown = false;
 
   /** @param {number} place */
-  const tap = (place) => (answers.includes(place) ? teacher.praise() : teacher.correct(`${sayTapped(place)} ${wrong}`));
+  const tap = (place) => (answers.includes(place) ? feedback.accept() : feedback.reject(`${describeTapped(place)} ${wrong}`));
 
   /** @param {1 | -1} direction */
   function choose(direction) {
     const from = cursor === null ? Math.min(0, -direction) : CHOOSABLE.indexOf(cursor);
     cursor = CHOOSABLE[(from + direction + CHOOSABLE.length) % CHOOSABLE.length];
     announce(cursor === BAR ? t("place.bar") : t("learn.point", { point: cursor }));
-    teacher.changed();
+    feedback.changed();
   }
 
   /** @type {Record<string, () => void>} */
@@ -38,7 +38,7 @@ export function tapping({ name, answers, die, becomes, wrong }, teacher) {
     move: () => (cursor === null ? choose(1) : tap(cursor)),
     show() {
       [shown, cursor] = [true, null];
-      teacher.changed();
+      feedback.changed();
     },
   };
 
@@ -52,7 +52,7 @@ export function tapping({ name, answers, die, becomes, wrong }, teacher) {
       return command in commands;
     },
     scene(solved) {
-      const dice = die ? { thrown: thrown(name, "white", [die], []) } : {};
+      const dice = die ? { thrown: makeThrow(name, "white", [die], []) } : {};
       if (solved) return { ...dice, checkers: becomes, lit: answers, arrows: [], pace: 520 };
       return { ...dice, ...(cursor !== null ? { lit: [cursor] } : shown ? { lit: answers } : {}) };
     },

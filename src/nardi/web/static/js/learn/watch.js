@@ -1,28 +1,28 @@
 // "Watch a game": it plays itself a step at a time, and waits for each caption to be read.
 import { announce } from "../common/announcer.js";
 import { Board } from "../board/board.js";
-import { TUMBLE } from "../board/dice.js";
-import { SIDES, afterSteps, pips } from "../board/position.js";
-import { diceOf, thrown } from "../board/rolls.js";
-import { fill, find, html, onClick, setIcon } from "../common/dom.js";
+import { ROLL_TIME } from "../board/dice.js";
+import { SIDES, afterSteps, pipCount } from "../board/position.js";
+import { diceOf, makeThrow } from "../board/rolls.js";
+import { setChildren, find, html, onClick, setIcon } from "../common/dom.js";
 import { bindKeys } from "../board/input/keys.js";
 import { rollName } from "../common/labels.js";
 import { pace, watchSettings } from "../common/settings.js";
-import { sound } from "../common/sounds.js";
+import { playSound } from "../common/sounds.js";
 import { t } from "../common/i18n.js";
 import "./start-game.js";
-import { sayCheckers, sceneOf } from "./scenes.js";
+import { describeCheckers, lessonScene } from "./scenes.js";
 import { pageData } from "./page-data.js";
 
 /** @import {Layout} from "../board/position.js" */
-/** @import {Moment} from "./page-data.js" */
+/** @import {CaptionedTurn} from "./page-data.js" */
 
 const KEYS = { Home: ["first"], ArrowLeft: ["back"], Space: ["play"], ArrowRight: ["forward"], End: ["last"] };
 // Milliseconds: an unhurried reader's, who must also look at the board.
-const A_LETTER = 55;
-const A_GLANCE = 900;
+const TIME_PER_LETTER = 55;
+const TIME_PER_CAPTION = 900;
 
-/** @type {{layout: Layout, moments: Moment[]}} */
+/** @type {{layout: Layout, moments: CaptionedTurn[]}} */
 const { layout, moments } = pageData();
 const last = moments.length - 1;
 const board = new Board(find("#board"));
@@ -38,12 +38,12 @@ function show() {
   const { side, dice, steps, cube } = moments[at];
   const shown = steps.slice(0, made);
   const checkers = side ? afterSteps(moments[at - 1].checkers, layout, side, shown) : moments[at].checkers;
-  const play = side && { thrown: thrown(at, side, diceOf(dice), shown), lastPlay: { side, steps: shown } };
-  board.show({ ...sceneOf(layout, { checkers, cube }), ...play, pace: pace() });
-  find("#board").ariaLabel = sayCheckers(checkers);
+  const play = side && { thrown: makeThrow(at, side, diceOf(dice), shown), lastPlay: { side, steps: shown } };
+  board.show({ ...lessonScene(layout, { checkers, cube }), ...play, pace: pace() });
+  find("#board").ariaLabel = describeCheckers(checkers);
   const who = side ? [html("span", { class: `token ${side}` }), t(`side.${side}`), dice.length > 0 && html("strong", {}, rollName(dice))] : [];
-  const [white, black] = SIDES.map((each) => pips(checkers[each]));
-  fill(find("#turn"), ...who, html("small", {}, t("learn.pips", { white, black })));
+  const [white, black] = SIDES.map((each) => pipCount(checkers[each]));
+  setChildren(find("#turn"), ...who, html("small", {}, t("learn.pips", { white, black })));
   setIcon(find('[data-action="play"]'), playing ? "pause" : "play");
 }
 
@@ -51,12 +51,12 @@ function show() {
 function wait() {
   const { steps, caption } = moments[at];
   clearTimeout(timer);
-  if (made < steps.length) timer = setTimeout(step, 1.5 * pace() + (made ? 0 : TUMBLE));
-  else if (playing) timer = setTimeout(go, A_GLANCE + A_LETTER * caption.length, at + 1, true);
+  if (made < steps.length) timer = setTimeout(step, 1.5 * pace() + (made ? 0 : ROLL_TIME));
+  else if (playing) timer = setTimeout(go, TIME_PER_CAPTION + TIME_PER_LETTER * caption.length, at + 1, true);
 }
 
 function step() {
-  sound(moments[at].steps[made].hit ? "hit" : "step", pace() * 0.7);
+  playSound(moments[at].steps[made].hit ? "hit" : "step", pace() * 0.7);
   made += 1;
   show();
   wait();
@@ -68,7 +68,7 @@ function go(to, stepwise) {
   const { caption, steps, dice } = moments[at];
   made = stepwise && pace() ? 0 : steps.length;
   playing &&= at < last;
-  if (stepwise) sound(dice.length ? "dice" : "offer");
+  if (stepwise) playSound(dice.length ? "dice" : "offer");
   seek.value = String(at);
   find("#caption").textContent = caption;
   find("#finale").hidden = at < last;

@@ -1,16 +1,16 @@
 // The clocks' faces. The server keeps the time; between its updates these only count down.
-import { find, findAll, html, refill, tell } from "../common/dom.js";
-import { sound } from "../common/sounds.js";
+import { find, findAll, html, updateChildren, showText } from "../common/dom.js";
+import { playSound } from "../common/sounds.js";
 import { t } from "../common/i18n.js";
 
 /** @import {Side} from "../board/position.js" */
 /** @import {Clock, View} from "../api-types.js" */
 
 const TICK = 200;
-const SHORT = 20_000;
+const LOW_TIME = 20_000;
 
 /** A length of time in its two largest units: "2 d" and "23 h", or "2 h" and "59 min", or "1:05" alone. @param {number} milliseconds */
-function face(milliseconds) {
+function formatDuration(milliseconds) {
   const seconds = Math.ceil(Math.max(0, milliseconds) / 1000);
   const [days, hours, minutes] = [86_400, 3600, 60].map((unit) => Math.floor(seconds / unit));
   if (days) return [t("clock.days_left", { days }), t("clock.hours_left", { hours: hours % 24 })];
@@ -22,22 +22,22 @@ export class Clocks {
   #timer = 0;
   #warned = false;
   /** @type {{view: View, clock: Clock | null, since: number} | null} */
-  #heard = null;
+  #latest = null;
 
   /** @param {View} view @param {Clock | null} clock as of now */
   set(view, clock) {
     // Unlike `performance.now`, this goes on while a phone sleeps.
-    this.#heard = { view, clock, since: Date.now() };
+    this.#latest = { view, clock, since: Date.now() };
     clearInterval(this.#timer);
     if (clock) this.#timer = setInterval(() => this.show(), TICK);
   }
 
   show() {
-    if (!this.#heard) return;
-    const { view, clock, since } = this.#heard;
+    if (!this.#latest) return;
+    const { view, clock, since } = this.#latest;
     const elapsed = Date.now() - since;
     const left = (clock?.left_ms ?? 0) - elapsed;
-    tell(find("#pause"), clock && !clock.running ? t(view.length ? "clock.next_game" : "clock.stop", { time: face(left).join(" ") }) : "");
+    showText(find("#pause"), clock && !clock.running ? t(view.length ? "clock.next_game" : "clock.stop", { time: formatDuration(left).join(" ") }) : "");
     for (const seat of findAll(".seat[data-side]")) {
       const [node, side] = [find(".clock", seat), /** @type {Side} */ (seat.dataset.side)];
       const running = clock?.running === side;
@@ -46,13 +46,13 @@ export class Clocks {
       // Before a side has come, and with days for a turn, there is no reserve behind the delay.
       const delay = running && clock.left_ms > clock.delay_ms ? Math.max(0, clock.delay_ms - elapsed) : 0;
       // A phone's seat has room for one small figure, and beside hours a delay of seconds is the one to drop.
-      const [large, small = delay > 0 && `+${Math.ceil(delay / 1000)}`] = face(running ? left - delay : clock.reserve_ms[side]);
-      refill(node, html("span", {}, large), small && " ", small && html("small", {}, small));
+      const [large, small = delay > 0 && `+${Math.ceil(delay / 1000)}`] = formatDuration(running ? left - delay : clock.reserve_ms[side]);
+      updateChildren(node, html("span", {}, large), small && " ", small && html("small", {}, small));
       node.classList.toggle("running", running);
-      node.classList.toggle("short", running && left < SHORT);
+      node.classList.toggle("short", running && left < LOW_TIME);
     }
-    const hurry = Boolean(clock?.running && view.mine.includes(clock.running) && left < SHORT);
-    if (hurry && !this.#warned) sound("offer");
-    this.#warned = hurry;
+    const lowOnTime = Boolean(clock?.running && view.mine.includes(clock.running) && left < LOW_TIME);
+    if (lowOnTime && !this.#warned) playSound("offer");
+    this.#warned = lowOnTime;
   }
 }

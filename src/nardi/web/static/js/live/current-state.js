@@ -1,41 +1,41 @@
 // What the live table shows and offers now, worked out from the session alone.
-import { SIDES, other } from "../board/position.js";
-import { diceOf, thrown } from "../board/rolls.js";
+import { SIDES, otherSide } from "../board/position.js";
+import { diceOf, makeThrow } from "../board/rolls.js";
 import { settings } from "../common/settings.js";
 import { t } from "../common/i18n.js";
 import { cubeOf } from "../matches/table-view.js";
-import { sayWaiting } from "../matches/descriptions.js";
+import { describeStatus } from "../matches/descriptions.js";
 
 /** @import {Scene} from "../board/board.js" */
 /** @import {Throw} from "../board/dice.js" */
 /** @import {View} from "../api-types.js" */
 /** @import {Frame} from "../matches/frames.js" */
-/** @import {Session} from "./session.js" */
+/** @import {MatchSession} from "./session.js" */
 
-/** Blank dice to be tapped, beside the roll that the other side has just played. @param {Session} session @param {View} view @returns {Throw} */
+/** Blank dice to be tapped, beside the roll that the other side has just played. @param {MatchSession} session @param {View} view @returns {Throw} */
 function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
-  const invited = session.may("roll") && !session.rollsItself;
+  const mayRoll = session.may("roll") && !session.rollsAutomatically;
   const throwers = turn ? Array.from({ length: rules.dice }, () => turn) : SIDES;
-  const blank = invited ? throwers.map((side) => ({ value: 0, side })) : [];
-  const played = turn && phase === "roll" ? (last_play[other(turn)]?.dice ?? []) : [];
-  const spent = turn ? diceOf(played).map((value) => ({ value, side: other(turn), spent: true })) : [];
-  return { id: "", still: true, dice: [...blank, ...spent], offer: invited ? "roll" : undefined };
+  const blank = mayRoll ? throwers.map((side) => ({ value: 0, side })) : [];
+  const played = turn && phase === "roll" ? (last_play[otherSide(turn)]?.dice ?? []) : [];
+  const spent = turn ? diceOf(played).map((value) => ({ value, side: otherSide(turn), spent: true })) : [];
+  return { id: "", still: true, dice: [...blank, ...spent], offer: mayRoll ? "roll" : undefined };
 }
 
-/** @param {Session} session @param {View} view @returns {Frame} */
-export function presentFrame(session, view) {
+/** @param {MatchSession} session @param {View} view @returns {Frame} */
+export function currentFrame(session, view) {
   const { draft } = session;
   const { turn } = view;
   const dice = view.outcome ? [] : view.dice;
   const cube = cubeOf(view, view);
-  const last = turn && view.last_play[other(turn)];
+  const last = turn && view.last_play[otherSide(turn)];
   /** @type {Partial<Scene>} */
   const scene = {
-    cube: cube && { ...cube, ready: session.may("raise") && !session.rollsItself },
-    lastPlay: last ? { side: other(turn), steps: last.steps } : undefined,
-    thrown: turn && dice.length ? thrown(session.rollSequence, turn, diceOf(dice), []) : diceBeforeRoll(session, view),
+    cube: cube && { ...cube, ready: session.may("raise") && !session.rollsAutomatically },
+    lastPlay: last ? { side: otherSide(turn), steps: last.steps } : undefined,
+    thrown: turn && dice.length ? makeThrow(session.rollSequence, turn, diceOf(dice), []) : diceBeforeRoll(session, view),
   };
-  const frame = { standing: view, scene, status: sayWaiting(view), roll: dice.length ? dice : undefined };
+  const frame = { standing: view, scene, status: describeStatus(view), roll: dice.length ? dice : undefined };
   if (draft) Object.assign(scene, draft.scene(session.rollSequence, settings.targets && !session.playingOut));
   if (draft?.finished) frame.status = t(draft.steps.length ? "status.confirm" : "status.no_play");
   return frame;
@@ -44,8 +44,8 @@ export function presentFrame(session, view) {
 /** @param {View} view @returns {Record<string, boolean>} */
 const rematchButtons = ({ rematch_offered_by: asker, mine }) => (asker ? { decline_rematch: true, rematch: !mine.includes(asker) } : { rematch: true });
 
-/** The buttons to show, each with whether it can be pressed. @param {Session} session @param {View} view @returns {Record<string, boolean>} */
-export function presentButtons(session, view) {
+/** The buttons to show, each with whether it can be pressed. @param {MatchSession} session @param {View} view @returns {Record<string, boolean>} */
+export function currentButtons(session, view) {
   const { draft, playingOut } = session;
   /** @param {string[]} actions */
   const allowed = (...actions) => Object.fromEntries(actions.filter((action) => session.may(action)).map((action) => [action, true]));
@@ -56,7 +56,7 @@ export function presentButtons(session, view) {
   const hint = (/** @type {boolean} */ open) => (friendly ? { hint: open } : null);
 
   // An offer or a result is answered only once it has been shown, lest a hasty tap answer it unseen.
-  if (!session.narrator.frame) {
+  if (!session.playback.frame) {
     if (view.outcome) return { replay: true, ...(tournament ? { tournament: true } : rematchButtons(view)) };
     if (view.result) return { ...tools, ...allowed("stop"), next_game: session.may("next_game") };
     if (session.may("accept")) return { ...tools, ...allowed("accept", "refuse") };
@@ -64,7 +64,7 @@ export function presentButtons(session, view) {
   }
   if (playingOut) return { ...tools, stop_play_out: true };
   const race = friendly && view.race && !view.result ? { play_out: true } : null;
-  if (session.may("roll") && !session.rollsItself) {
+  if (session.may("roll") && !session.rollsAutomatically) {
     return { ...tools, ...race, ...(session.may("raise") ? { ...hint(true), raise: true } : null), roll: true };
   }
   return { ...tools, ...race, ...hint(Boolean(draft)), undo: Boolean(draft?.steps.length), confirm: Boolean(draft?.finished) };

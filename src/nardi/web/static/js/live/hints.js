@@ -1,7 +1,7 @@
 // The engine's advice: plays that are drawn on the board when pointed at, or a cube decision.
 import { announce } from "../common/announcer.js";
-import { fill, find, html } from "../common/dom.js";
-import { equity, numbers } from "../common/format.js";
+import { setChildren, find, html } from "../common/dom.js";
+import { formatEquity, numberFormatter } from "../common/format.js";
 import { playName } from "../common/labels.js";
 import { t } from "../common/i18n.js";
 import { watchPointing } from "../matches/move-list.js";
@@ -9,7 +9,7 @@ import { watchPointing } from "../matches/move-list.js";
 /** @import {Step} from "../board/position.js" */
 /** @import {Candidate, Hint} from "../api-types.js" */
 
-const percent = numbers({ style: "percent" });
+const percent = numberFormatter({ style: "percent" });
 
 export class Hints {
   #list = find("#hints");
@@ -48,10 +48,10 @@ export class Hints {
   show({ action, plays, cube }) {
     const advice = action === "play" ? playName(plays[0]?.notation ?? "") : t(`hint.${action}`);
     const figures = Object.entries(cube ?? {}).map(([name, value]) =>
-      html("div", {}, html("span", { class: "label" }, t(`hint.${name}`)), html("span", {}, equity(value))),
+      html("div", {}, html("span", { class: "label" }, t(`hint.${name}`)), html("span", {}, formatEquity(value))),
     );
     const rows = plays.length ? plays.map((play) => this.#row(play, plays[0])) : [html("div", { "aria-current": "true" }, html("strong", {}, advice)), ...figures];
-    fill(this.#list, ...rows.map((row) => html("li", {}, row)));
+    setChildren(this.#list, ...rows.map((row) => html("li", {}, row)));
     this.#list.hidden = false;
     if (plays.length) this.#choose(plays[0], rows[0]);
     announce(`${t("action.hint")}: ${advice}`);
@@ -71,7 +71,7 @@ export class Hints {
       { type: "button" },
       html("strong", {}, playName(play.notation)),
       html("span", {}, t("hint.win", { percent: percent(play.probabilities.win) })),
-      html("span", {}, play === best ? equity(play.equity) : `(${equity(play.equity - best.equity)})`),
+      html("span", {}, play === best ? formatEquity(play.equity) : `(${formatEquity(play.equity - best.equity)})`),
     );
     const point = () => {
       this.#choose(play, row);

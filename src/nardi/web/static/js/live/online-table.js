@@ -1,6 +1,6 @@
 // What a table has besides the game when two people share it: clocks, chat, who is there, and what each waits for.
 import { SIDES } from "../board/position.js";
-import { find, findAll, tell } from "../common/dom.js";
+import { find, findAll, showText } from "../common/dom.js";
 import { shortName } from "../common/labels.js";
 import { t } from "../common/i18n.js";
 import { Chat } from "../chat/chat.js";
@@ -16,7 +16,7 @@ function betweenGames({ mine, ready, rematch_offered_by: asker }) {
   return ready ? t(mine.includes(ready) ? "company.waiting" : "company.ready") : "";
 }
 
-export class Company {
+export class OnlineTable {
   /** Why the game does not move, if somebody is away. */
   notice = "";
   #clocks = new Clocks();
@@ -26,13 +26,13 @@ export class Company {
   /** @type {Side[]} */
   #away = [];
 
-  /** @param {(text: string) => void} complain */
-  constructor(complain) {
-    this.#chat = new Chat(complain);
+  /** @param {(text: string) => void} showError */
+  constructor(showError) {
+    this.#chat = new Chat(showError);
   }
 
   /** @param {Update} update */
-  hear({ view, clock, company, chat }) {
+  receive({ view, clock, company, chat }) {
     if (!company || !view.terms.online) return;
     const { mine, rematch, terms } = view;
     if (rematch && mine.length && this.#earlier && !this.#earlier.rematch) location.assign(`/play/${rematch}`);
@@ -44,7 +44,7 @@ export class Company {
     // With days for a turn, being away is the usual thing.
     const awaited = this.#away.find((side) => side === clock?.running && !terms.clock?.days);
     this.notice = awaited ? t("company.away", { name: shortName(view, awaited) }) : "";
-    tell(find("#between"), betweenGames(view));
+    showText(find("#between"), betweenGames(view));
     if (terms.clock) find("#leaving").textContent = t("company.leave");
     if (terms.tournament) find("#tournament").setAttribute("href", `/tournaments/${terms.tournament}`);
   }

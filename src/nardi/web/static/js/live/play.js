@@ -1,24 +1,24 @@
 // The live table: joins the session to the board, the buttons and the keys.
 import { announce } from "../common/announcer.js";
-import { call, getHint, matchPath, reasonOf, sitDown, watchEngine } from "../common/api.js";
-import { coachCommands, tutored } from "../analysis/tutor.js";
-import { fill, find, findAll, html, onClick, openDialog, setIcon, tell } from "../common/dom.js";
-import { HAND_KEYS, Hand } from "../board/input/move-input.js";
+import { requestJson, getHint, matchPath, errorMessage, startMatch, watchEngine } from "../common/api.js";
+import { shareCommands, actWithTutor } from "../analysis/tutor.js";
+import { setChildren, find, findAll, html, onClick, openDialog, setIcon, showText } from "../common/dom.js";
+import { MOVE_KEYS, MoveInput } from "../board/input/move-input.js";
 import { bindKeys } from "../board/input/keys.js";
 import { playName, raiseName, seatName, soloSide } from "../common/labels.js";
 import { setTitle } from "../accounts/me.js";
 import { changeSettings, settings, watchSettings } from "../common/settings.js";
-import { sound } from "../common/sounds.js";
+import { playSound } from "../common/sounds.js";
 import { t } from "../common/i18n.js";
-import { Company } from "./online-table.js";
-import { diagram } from "../matches/frames.js";
-import { Furniture, matchId } from "../matches/table-view.js";
+import { OnlineTable } from "./online-table.js";
+import { arrowFrame } from "../matches/frames.js";
+import { TableView, matchId } from "../matches/table-view.js";
 import { Hints } from "./hints.js";
 import { MoveList } from "../matches/move-list.js";
-import { presentButtons, presentFrame } from "./current-state.js";
+import { currentButtons, currentFrame } from "./current-state.js";
 import { showResult } from "./result.js";
-import { Session } from "./session.js";
-import { sayEntry, sayPosition, sayWaiting } from "../matches/descriptions.js";
+import { MatchSession } from "./session.js";
+import { describeEntry, describePosition, describeStatus } from "../matches/descriptions.js";
 
 /** @import {View} from "../api-types.js" */
 /** @import {Frame} from "../matches/frames.js" */
@@ -26,7 +26,7 @@ import { sayEntry, sayPosition, sayWaiting } from "../matches/descriptions.js";
 const TOAST_TIME = 3200;
 const PRIMARY = ["roll", "confirm", "next_game"];
 const KEYS = {
-  ...HAND_KEYS,
+  ...MOVE_KEYS,
   Space: PRIMARY,
   Enter: ["move", ...PRIMARY],
   KeyH: ["hint"],
@@ -50,20 +50,20 @@ let preview = null;
 /** @type {Record<string, boolean>} */
 let offered = {};
 let resultDismissed = false;
-let saidWaiting = 0;
+let announcedSequence = 0;
 let toastTimer = 0;
 
-const furniture = new Furniture(drawerMoved, {
-  isLive: () => Boolean(session.draft) && !session.busy && !preview && !session.narrator.frame,
+const tableView = new TableView(drawerMoved, {
+  isLive: () => Boolean(session.draft) && !session.busy && !preview && !session.playback.frame,
   tap: (place, secondary) => leavePreview() || tap(place, secondary),
-  drop: (source, target) => hand.drop(source, target),
+  drop: (source, target) => moveInput.drop(source, target),
   tapPiece: (piece) => leavePreview() || (piece === "cube" ? ["raise"] : ["roll", "confirm", "swap"]).some(run),
 });
 const moves = new MoveList(setPreview);
 const hints = new Hints(
   (play) => {
     const { view, draft } = session;
-    const fromStart = play && view?.turn && draft?.steps.length && diagram(view, view.turn, view.dice, play.steps, playName(play.notation));
+    const fromStart = play && view?.turn && draft?.steps.length && arrowFrame(view, view.turn, view.dice, play.steps, playName(play.notation));
     preview = fromStart || null;
     render();
   },
@@ -76,22 +76,22 @@ const hints = new Hints(
     });
   },
 );
-const company = new Company(complain);
-const session = new Session(matchId, {
+const onlineTable = new OnlineTable(showToast);
+const session = new MatchSession(matchId, {
   changed: render,
-  heard: (update) => company.hear(update),
-  refused: complain,
-  movedOn() {
+  received: (update) => onlineTable.receive(update),
+  refused: showToast,
+  advanced() {
     hints.clear();
-    complain("");
+    showToast("");
     resultDismissed = false;
     if (!find("#log").matches(":hover")) preview = null;
   },
-  told(view, entry, aloud) {
+  entryShown(view, entry, aloud) {
     if (entry.kind === "game_started") moves.clear();
     moves.add(view, entry);
     if (!preview) requestAnimationFrame(() => moves.scrollToEnd());
-    if (aloud) announce(sayEntry(view, entry));
+    if (aloud) announce(describeEntry(view, entry));
   },
   connection(state) {
     notices.connection = { open: "", lost: t("notice.reconnecting"), refused: t("error.not_found") }[state];
@@ -99,23 +99,23 @@ const session = new Session(matchId, {
     render();
   },
 });
-const hand = new Hand(session, furniture.board, complain);
+const moveInput = new MoveInput(session, tableView.board, showToast);
 
 /** @param {boolean} open */
 function drawerMoved(open) {
-  complain("");
+  showToast("");
   if (open) moves.scrollToEnd();
   else setPreview(null);
 }
 
 /** @param {number} place @param {boolean} secondary */
 function tap(place, secondary) {
-  const { view, draft, narrator } = session;
-  if (draft) hand.tap(place, secondary);
-  else if (narrator.frame) session.catchUp();
+  const { view, draft, playback } = session;
+  if (draft) moveInput.tap(place, secondary);
+  else if (playback.frame) session.skipPlayback();
   else if (view?.result) run("toggle_result");
-  else if (view?.turn && place > 0 && view.checkers[view.turn][place] && session.may("roll") && !session.rollsItself) {
-    complain(t("error.roll_first"));
+  else if (view?.turn && place > 0 && view.checkers[view.turn][place] && session.may("roll") && !session.rollsAutomatically) {
+    showToast(t("error.roll_first"));
   }
 }
 
@@ -134,50 +134,50 @@ function leavePreview() {
 }
 
 /** @param {string | Node} text why something was refused, or nothing to stop saying so */
-function complain(text) {
+function showToast(text) {
   const toast = find("#toast");
   clearTimeout(toastTimer);
-  fill(toast, text);
+  setChildren(toast, text);
   toast.hidden = !text;
   if (!text) return;
-  sound("refused");
+  playSound("refused");
   // One with a link stays longer, and for as long as the link is being reached for.
-  const fade = () => (toast.querySelector("a:is(:hover, :focus-visible)") ? (toastTimer = setTimeout(fade, TOAST_TIME)) : complain(""));
+  const fade = () => (toast.querySelector("a:is(:hover, :focus-visible)") ? (toastTimer = setTimeout(fade, TOAST_TIME)) : showToast(""));
   toastTimer = setTimeout(fade, toast.querySelector("a") ? 2 * TOAST_TIME : TOAST_TIME);
 }
 
 function render() {
-  const { view, draft, narrator } = session;
-  tell(find("#banner"), notices.connection || (!view && t("notice.loading")) || company.notice || (view?.mine.length === 1 && !view.terms.online ? notices.engine : ""));
+  const { view, draft, playback } = session;
+  showText(find("#banner"), notices.connection || (!view && t("notice.loading")) || onlineTable.notice || (view?.mine.length === 1 && !view.terms.online ? notices.engine : ""));
   if (!view) return;
-  const present = presentFrame(session, view);
-  Object.assign(present.scene, { cursor: hand.cursor, arrows: hints.arrows(draft?.steps ?? []) });
-  furniture.show(view, preview ?? narrator.frame ?? present);
-  company.show();
+  const current = currentFrame(session, view);
+  Object.assign(current.scene, { cursor: moveInput.cursor, arrows: hints.arrows(draft?.steps ?? []) });
+  tableView.show(view, preview ?? playback.frame ?? current);
+  onlineTable.show();
   showButtons(view);
   setIcon(find('[data-action="mute"]'), settings.sound ? "sound" : "muted");
   find('[data-action="mute"]').ariaPressed = String(settings.sound);
 
-  const over = Boolean(view.result || view.outcome) && !narrator.frame;
+  const over = Boolean(view.result || view.outcome) && !playback.frame;
   if (over) showResult(view);
   find("#review").hidden = !(view.outcome || view.terms.friendly);
   find("#another").hidden = !view.outcome;
   find("#game-rules").setAttribute("href", `/learn/rules/${view.rules.game}`);
   find("#result").hidden = !over || resultDismissed || preview !== null;
 
-  const mine = !narrator.frame && !session.busy && !session.rollsItself && !view.thinking;
+  const mine = !playback.frame && !session.busy && !session.rollsAutomatically && !view.thinking;
   table.ariaBusy = String(!mine && !over);
-  setTitle(`${view.terms.online && view.to_act === soloSide(view) ? "● " : ""}${sayWaiting(view)} · ${t("app.name")}`);
-  if (mine && !over && saidWaiting !== view.sequence) {
-    saidWaiting = view.sequence;
-    announce(present.status);
-    hand.sayCursor();
+  setTitle(`${view.terms.online && view.to_act === soloSide(view) ? "● " : ""}${describeStatus(view)} · ${t("app.name")}`);
+  if (mine && !over && announcedSequence !== view.sequence) {
+    announcedSequence = view.sequence;
+    announce(current.status);
+    moveInput.announceCursor();
   }
 }
 
 /** @param {View} view */
 function showButtons(view) {
-  offered = presentButtons(session, view);
+  offered = currentButtons(session, view);
   find('[data-action="raise"] span').textContent = raiseName(view.rules, view.cube.next);
   for (const button of buttons) {
     const name = button.dataset.action ?? button.id;
@@ -190,7 +190,7 @@ function showButtons(view) {
 
 async function toggleHint() {
   const { view } = session;
-  complain("");
+  showToast("");
   if (hints.shown || !view) {
     hints.clear();
     return render();
@@ -203,7 +203,7 @@ async function toggleHint() {
     hints.show(hint);
     session.edit((draft) => draft.clear());
   } catch (failure) {
-    if (view.sequence === session.view?.sequence) complain(reasonOf(failure));
+    if (view.sequence === session.view?.sequence) showToast(errorMessage(failure));
   } finally {
     button.ariaBusy = "false";
   }
@@ -213,13 +213,13 @@ function chooseResignation() {
   const { view } = session;
   if (!view) return;
   const choices = view.resignations.map(({ side, win, points }) => {
-    tell(find("#resigner"), view.mine.length > 1 ? seatName(view, side) : "");
+    showText(find("#resigner"), view.mine.length > 1 ? seatName(view, side) : "");
     const label = [t(`win.${win}`), html("small", {}, t("match.points", { count: points }))];
     const button = html("button", { type: "button", class: "button", "data-close": "", "data-win": win }, ...label);
     button.addEventListener("click", () => session.act("resign", { win, side }));
     return button;
   });
-  fill(find("#resignations"), ...choices);
+  setChildren(find("#resignations"), ...choices);
   openDialog("resign");
 }
 
@@ -234,7 +234,7 @@ function confirmLeaving() {
     button.addEventListener("click", () => session.act("leave", { side }));
     return button;
   });
-  fill(find("#leavers"), ...(shared ? choices : []));
+  setChildren(find("#leavers"), ...(shared ? choices : []));
   find("#who-leaves").hidden = find("#leavers").hidden = !shared;
   find('[data-action="really_leave"]').hidden = shared;
   openDialog("leave");
@@ -242,20 +242,20 @@ function confirmLeaving() {
 
 /** What the buttons do, where it is more than sending their name. @type {Record<string, () => unknown>} */
 const BUTTONS = {
-  confirm: () => tutored(session, "play"),
-  undo: () => hand.run("undo"),
+  confirm: () => actWithTutor(session, "play"),
+  undo: () => moveInput.run("undo"),
   hint: toggleHint,
   play_out: () => session.playOut(true),
   stop_play_out: () => session.playOut(false),
   resign: chooseResignation,
   leave: confirmLeaving,
-  rematch: () => sitDown(`${matchPath(matchId)}/rematch`, {}).catch((failure) => complain(reasonOf(failure))),
-  decline_rematch: () => call(`${matchPath(matchId)}/rematch`, undefined, "DELETE").catch((failure) => complain(reasonOf(failure))),
+  rematch: () => startMatch(`${matchPath(matchId)}/rematch`, {}).catch((failure) => showToast(errorMessage(failure))),
+  decline_rematch: () => requestJson(`${matchPath(matchId)}/rematch`, undefined, "DELETE").catch((failure) => showToast(errorMessage(failure))),
 };
 
 /** @type {Record<string, () => unknown>} */
 const ALWAYS = {
-  ...coachCommands(matchId, () => session.view?.sequence),
+  ...shareCommands(matchId, () => session.view?.sequence),
   really_leave: () => session.act("leave"),
   mute: () => changeSettings({ sound: !settings.sound }),
   help: () => openDialog("help"),
@@ -266,24 +266,24 @@ const ALWAYS = {
   read() {
     const { view } = session;
     if (!view) return;
-    const { scene, status } = presentFrame(session, view);
-    announce(`${sayPosition(view, scene.checkers ?? view.checkers, view.turn ?? "white")} ${view.dice.join("-")} ${status}`);
+    const { scene, status } = currentFrame(session, view);
+    announce(`${describePosition(view, scene.checkers ?? view.checkers, view.turn ?? "white")} ${view.dice.join("-")} ${status}`);
   },
 };
 
 /** Run a command if it can be run now, and say whether it could. @param {string} command */
 function run(command) {
-  const button = offered[command] ? (BUTTONS[command] ?? (() => tutored(session, command))) : undefined;
+  const button = offered[command] ? (BUTTONS[command] ?? (() => actWithTutor(session, command))) : undefined;
   const action = button ?? ALWAYS[command];
   setPreview(null);
   action?.();
-  return Boolean(action) || hand.run(command);
+  return Boolean(action) || moveInput.run(command);
 }
 
 onClick("action", run);
 bindKeys(KEYS, run);
 // A touch is read on the present position, in the mover's numbering, so the past must give way first.
-find("#board").addEventListener("pointerdown", () => session.draft && session.narrator.frame && session.catchUp(), { capture: true });
+find("#board").addEventListener("pointerdown", () => session.draft && session.playback.frame && session.skipPlayback(), { capture: true });
 // After a click, Space should still mean "go on" and not "that button again".
 table.addEventListener("click", ({ detail, target }) => {
   if (detail && target instanceof Element && target.closest(".actions, .tools .button, .hints")) find("#board").focus();

@@ -1,31 +1,31 @@
 // The live match: the server's last word, the play being drafted, and what is done unasked.
-import { askWhy, explain } from "../common/api.js";
+import { getRefusal, problemMessage } from "../common/api.js";
 import { diceOf } from "../board/rolls.js";
 import { Draft } from "../board/input/draft.js";
 import { refusalNote } from "../board/input/refusal.js";
 import { pace, settings } from "../common/settings.js";
-import { sound } from "../common/sounds.js";
+import { playSound } from "../common/sounds.js";
 import { Connection } from "./connection.js";
 import { noteRolls, rollValue } from "../matches/dice-notes.js";
-import { Narrator, afterTumble } from "./playback.js";
+import { Playback, rollPause } from "./playback.js";
 
 /** @import {Step} from "../board/position.js" */
 /** @import {Action, Entry, Update, View} from "../api-types.js" */
 /**
- * @typedef {object} Watcher
+ * @typedef {object} SessionListener
  * @property {() => void} changed
- * @property {(update: Update) => void} heard
- * @property {() => void} movedOn The match is at a new sequence number.
- * @property {(view: View, entry: Entry, aloud: boolean) => void} told
+ * @property {(update: Update) => void} received
+ * @property {() => void} advanced The match is at a new sequence number.
+ * @property {(view: View, entry: Entry, aloud: boolean) => void} entryShown
  * @property {(text: string) => void} refused
  * @property {(state: "open" | "lost" | "refused") => void} connection
  */
 
 const AFTER_REFUSAL = 1500;
 // These are about the game, not about one moment of it, so they can wait for an answer that is on its way.
-const PATIENT = ["resign", "leave", "take_back"];
+const QUEUEABLE = ["resign", "leave", "take_back"];
 
-export class Session {
+export class MatchSession {
   /** @type {View | null} */
   view = null;
   /** @type {Draft | null} */
@@ -40,17 +40,17 @@ export class Session {
   /** @type {Omit<Action, "sequence"> | null} */
   #waiting = null;
   /** The person has undone something this turn, so a forced play is theirs to make. */
-  #byHand = false;
+  #autoPlayOff = false;
   #notBefore = 0;
   #timer = 0;
-  #watcher;
+  #listener;
   #connection;
 
-  /** @param {string} id @param {Watcher} watcher */
-  constructor(id, watcher) {
-    this.#watcher = watcher;
-    this.narrator = new Narrator((entry) => this.view && watcher.told(this.view, entry, true), () => this.refresh());
-    this.#connection = new Connection(id, { update: (update) => this.#receive(update), state: watcher.connection });
+  /** @param {string} id @param {SessionListener} listener */
+  constructor(id, listener) {
+    this.#listener = listener;
+    this.playback = new Playback((entry) => this.view && listener.entryShown(this.view, entry, true), () => this.refresh());
+    this.#connection = new Connection(id, { update: (update) => this.#receive(update), state: listener.connection });
   }
 
   /** Whether an action of mine is still to be answered. */
@@ -64,7 +64,7 @@ export class Session {
   }
 
   /** Whether the next roll is made without being asked for. */
-  get rollsItself() {
+  get rollsAutomatically() {
     const { view } = this;
     return Boolean(view && (view.roll_wanted || (this.may("roll") && (this.playingOut || (settings.autoRoll && !this.may("raise"))))));
   }
@@ -75,59 +75,59 @@ export class Session {
     const earlier = this.view;
     this.view = view;
     noteRolls(view, entries);
-    this.#watcher.heard(update);
+    this.#listener.received(update);
     for (const entry of entries.filter(({ sequence }) => sequence > (this.#latest?.sequence ?? 0))) {
       const before = this.#latest;
       const seen = this.#sent?.action === "play" && this.#sent.sequence === before?.sequence;
-      if (earlier && before) this.narrator.add(view, before, entry, seen);
-      else this.#watcher.told(view, entry, false);
+      if (earlier && before) this.playback.add(view, before, entry, seen);
+      else this.#listener.entryShown(view, entry, false);
       if (entry.kind.endsWith("rolled")) this.rollSequence = entry.sequence;
       this.#latest = entry;
     }
     if (view.sequence !== earlier?.sequence) {
       this.draft = null;
-      this.#byHand = this.#latest?.kind === "taken_back";
-      this.playingOut &&= view.race && !view.result && !this.#byHand;
-      this.#watcher.movedOn();
+      this.#autoPlayOff = this.#latest?.kind === "taken_back";
+      this.playingOut &&= view.race && !view.result && !this.#autoPlayOff;
+      this.#listener.advanced();
     }
     const { graph, dice, checkers, rules, turn } = view;
     if (graph && turn) this.draft ??= new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn });
     // Two tabs race to send the same roll, and the clock may start a game first; the loser has nothing to be told.
     if (refusal && !(refusal.code === "stale" && ["roll", "next_game"].includes(this.#sent?.action ?? ""))) {
       this.#notBefore = performance.now() + AFTER_REFUSAL;
-      this.#watcher.refused(explain(refusal));
+      this.#listener.refused(problemMessage(refusal));
     }
     if (this.#waiting && !this.busy) {
       const { action, ...details } = this.#waiting;
       this.#waiting = null;
       this.#send(action, details);
     }
-    this.narrator.resume();
+    this.playback.resume();
   }
 
   /** Show the present, and plan whatever is to be done unasked. */
   refresh() {
     clearTimeout(this.#timer);
-    const chore = this.busy || this.narrator.frame ? null : this.#chore();
-    if (chore) {
+    const automatic = this.busy || this.playback.frame ? null : this.#automaticAction();
+    if (automatic) {
       const run = () => {
-        chore.run();
+        automatic.run();
         this.refresh();
       };
-      this.#timer = setTimeout(run, Math.max(chore.delay, this.#notBefore - performance.now()));
+      this.#timer = setTimeout(run, Math.max(automatic.delay, this.#notBefore - performance.now()));
     }
-    this.#watcher.changed();
+    this.#listener.changed();
   }
 
   /** @returns {{delay: number, run: () => void} | null} */
-  #chore() {
+  #automaticAction() {
     const { draft } = this;
-    if (this.rollsItself) return { delay: pace() * 0.5, run: () => this.#send("roll") };
+    if (this.rollsAutomatically) return { delay: pace() * 0.5, run: () => this.#send("roll") };
     if (!draft) return null;
-    if (this.playingOut && this.may("play_for_me")) return { delay: afterTumble(0), run: () => this.#send("play_for_me") };
-    if (!draft.forced || !settings.autoPlay || this.#byHand) return null;
-    const delay = draft.steps.length ? pace() : afterTumble(draft.finished ? 2.5 : 0.7);
-    return { delay, run: () => (draft.finished ? this.#send("play") : this.#sound(draft.tap(draft.sources[0]) ?? [])) };
+    if (this.playingOut && this.may("play_for_me")) return { delay: rollPause(0), run: () => this.#send("play_for_me") };
+    if (!draft.forced || !settings.autoPlay || this.#autoPlayOff) return null;
+    const delay = draft.steps.length ? pace() : rollPause(draft.finished ? 2.5 : 0.7);
+    return { delay, run: () => (draft.finished ? this.#send("play") : this.#playStepSound(draft.tap(draft.sources[0]) ?? [])) };
   }
 
   /** @param {string} action @param {Partial<Action>} [details] */
@@ -142,28 +142,28 @@ export class Session {
 
   /** Send what the person has asked for. @param {string} action @param {Partial<Action>} [details] */
   act(action, details = {}) {
-    this.narrator.hurry();
+    this.playback.skip();
     if (!this.busy) this.#send(action, details);
-    else if (PATIENT.includes(action)) this.#waiting = { ...details, action };
+    else if (QUEUEABLE.includes(action)) this.#waiting = { ...details, action };
     this.refresh();
   }
 
   /** Change the draft, at once, whatever is being shown. @template T @param {(draft: Draft) => T} change */
   edit(change) {
-    this.narrator.hurry();
+    this.playback.skip();
     const { draft } = this;
     const before = draft?.steps ?? [];
     const outcome = draft && !this.busy ? change(draft) : undefined;
     const after = draft?.steps ?? [];
-    this.#byHand ||= after.length < before.length;
-    this.#sound(after.slice(before.length));
+    this.#autoPlayOff ||= after.length < before.length;
+    this.#playStepSound(after.slice(before.length));
     this.refresh();
     return outcome;
   }
 
   /** Skip whatever is still being shown. */
-  catchUp() {
-    this.narrator.hurry();
+  skipPlayback() {
+    this.playback.skip();
     this.refresh();
   }
 
@@ -171,7 +171,7 @@ export class Session {
   async why(source, target) {
     const { view, draft } = this;
     if (!view || !draft) return "";
-    const { refusal } = await askWhy(view.id, { sequence: view.sequence, steps: draft.steps, source, target });
+    const { refusal } = await getRefusal(view.id, { sequence: view.sequence, steps: draft.steps, source, target });
     return refusalNote(refusal, view.rules.game);
   }
 
@@ -182,7 +182,7 @@ export class Session {
   }
 
   /** @param {Step[]} steps just made */
-  #sound(steps) {
-    if (steps.length) sound(steps.some((step) => step.hit) ? "hit" : "step", 130);
+  #playStepSound(steps) {
+    if (steps.length) playSound(steps.some((step) => step.hit) ? "hit" : "step", 130);
   }
 }

@@ -1,19 +1,19 @@
 // A match in words: for the move list, the status line and screen readers.
-import { other } from "../board/position.js";
-import { saySide } from "../board/input/place-names.js";
+import { otherSide } from "../board/position.js";
+import { describeSide } from "../board/input/place-names.js";
 import { playName, raiseName, rollName, seatName, shortName, soloSide } from "../common/labels.js";
 import { t } from "../common/i18n.js";
 
 /** @import {Checkers, Side} from "../board/position.js" */
-/** @import {Entry, Match, Standing, View} from "../api-types.js" */
+/** @import {Entry, Match, MatchState, View} from "../api-types.js" */
 
 /** Each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
-export function sayPosition(match, checkers, first) {
-  return [first, other(first)].map((side) => saySide(seatName(match, side), checkers[side])).join(" ");
+export function describePosition(match, checkers, first) {
+  return [first, otherSide(first)].map((side) => describeSide(seatName(match, side), checkers[side])).join(" ");
 }
 
-/** Who won the game, or the match if that is over too. Money play is no match: its last game is named, or else who led. @param {Match} match @param {Standing} standing */
-export function verdict(match, { result, outcome }) {
+/** Who won the game, or the match if that is over too. Money play is no match: its last game is named, or else who led. @param {Match} match @param {MatchState} standing */
+export function describeWinner(match, { result, outcome }) {
   if (outcome?.ending === "void") return t("result.void");
   const winner = (result ?? outcome)?.winner;
   if (!winner) return t("result.draw");
@@ -22,7 +22,7 @@ export function verdict(match, { result, outcome }) {
 }
 
 /** What happened, without who did it. @param {Match} match @param {Entry} entry */
-export function deed(match, entry) {
+export function describeEvent(match, entry) {
   const { kind, dice, result } = entry;
   switch (kind) {
     case "match_started":
@@ -40,10 +40,10 @@ export function deed(match, entry) {
       return t("log.resignation_offered", { win: t(`win.${entry.resignation?.win}`) });
     case "game_ended": {
       const paid = result?.win ? [t(`win.${result.win}`), t("match.points", { count: result.points })] : [];
-      return [verdict(match, entry), ...paid].join(" · ");
+      return [describeWinner(match, entry), ...paid].join(" · ");
     }
     case "match_ended":
-      return verdict(match, entry);
+      return describeWinner(match, entry);
     case "left":
       return t(match.timed_out === entry.side ? "log.timed_out" : "log.left");
     default:
@@ -52,16 +52,16 @@ export function deed(match, entry) {
 }
 
 /** @param {Match} match @param {Entry} entry */
-export const sayEntry = (match, entry) => (entry.side ? `${seatName(match, entry.side)}: ` : "") + deed(match, entry);
+export const describeEntry = (match, entry) => (entry.side ? `${seatName(match, entry.side)}: ` : "") + describeEvent(match, entry);
 
 /** What the table is waiting for. @param {View} view */
-export function sayWaiting(view) {
+export function describeStatus(view) {
   const { phase, to_act: side, seats, cube, resignation } = view;
   if (phase === "opening") return t("status.opening");
-  if (!side) return verdict(view, view);
+  if (!side) return describeWinner(view, view);
   if (seats[side].level && phase !== "roll" && phase !== "play") return t("status.thinking");
-  if (other(side) === soloSide(view) && (resignation || cube.offered)) return t("company.waiting");
-  const name = shortName(view, other(side));
+  if (otherSide(side) === soloSide(view) && (resignation || cube.offered)) return t("company.waiting");
+  const name = shortName(view, otherSide(side));
   if (resignation) return t("status.resigning", { name, win: t(`win.${resignation.win}`) });
   if (cube.offered) return t(`status.${phase}`, { name, offer: raiseName(view.rules, cube.offered), stake: cube.offered });
   return side === soloSide(view) ? t(`status.your_${phase}`) : t(`status.${phase}`, { name: shortName(view, side) });

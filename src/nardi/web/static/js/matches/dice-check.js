@@ -1,10 +1,10 @@
 // Each finished game of a match, checked in this browser against its own notes.
-import { call, matchPath } from "../common/api.js";
-import { fill, find, html, icon } from "../common/dom.js";
-import { complain, factList } from "../common/arena-page.js";
+import { requestJson, matchPath } from "../common/api.js";
+import { setChildren, find, html, icon } from "../common/dom.js";
+import { showError, factList } from "../common/arena-page.js";
 import { notesOf } from "./dice-notes.js";
 import { t } from "../common/i18n.js";
-import { verify } from "./verify-dice.js";
+import { verifyDice } from "./verify-dice.js";
 
 /** @import {Entry, History} from "../api-types.js" */
 /** @import {Proof} from "./verify-dice.js" */
@@ -13,9 +13,9 @@ const ICONS = { witnessed: "tick", consistent: "tick", other_value: "help", othe
 const match = find("main").dataset.subject ?? "";
 
 /** @param {Proof} proof @param {Entry[]} entries */
-function card(proof, entries) {
+function gameCard(proof, entries) {
   const rolls = entries.filter(({ game, kind }) => game === proof.game && kind.endsWith("rolled"));
-  const { finding, roll = 0 } = verify(match, proof, rolls, notesOf(match, proof.game));
+  const { finding, roll = 0 } = verifyDice(match, proof, rolls, notesOf(match, proof.game));
   return html(
     "li",
     { class: "card finding", "data-finding": finding },
@@ -26,7 +26,7 @@ function card(proof, entries) {
       {},
       html("summary", {}, t("check.details", { count: rolls.length }), icon("down")),
       factList("facts digits", [...proof.replaced, proof].flatMap(({ commitment, seed }) => [[t("check.hash"), commitment], [t("check.seed"), seed]])),
-      factList("facts digits", rolls.map(({ dice, value }, place) => [`${place + 1}. ${dice.join("-")}`, value])),
+      factList("facts digits", rolls.map(({ dice, value }, index) => [`${index + 1}. ${dice.join("-")}`, value])),
     ),
   );
 }
@@ -34,12 +34,12 @@ function card(proof, entries) {
 async function start() {
   // In this order, so that every game with a proof is whole in the history.
   /** @type {Proof[]} */
-  const proofs = await call(`${matchPath(match)}/dice`);
+  const proofs = await requestJson(`${matchPath(match)}/dice`);
   /** @type {History} */
-  const { entries } = await call(matchPath(match));
-  fill(find("#verdicts"), ...proofs.map((proof) => card(proof, entries)));
+  const { entries } = await requestJson(matchPath(match));
+  setChildren(find("#verdicts"), ...proofs.map((proof) => gameCard(proof, entries)));
   find("#record").setAttribute("href", `/api/${matchPath(match)}/record.nardi`);
   [find("#none").hidden, find("#offline").hidden] = [proofs.length > 0, !proofs.length];
 }
 
-start().catch(complain);
+start().catch(showError);

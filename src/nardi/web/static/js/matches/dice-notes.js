@@ -1,11 +1,11 @@
 // This browser's share of the dice. The server's commitment, every value sent and every roll shown are
 // kept, so that a finished game can be checked against them.
-import { hex } from "../common/format.js";
-import { forget, recall, remember } from "../common/storage.js";
+import { toHex } from "../common/format.js";
+import { removeStored, loadStored, saveStored } from "../common/storage.js";
 
 /** @import {Entry, View} from "../api-types.js" */
 /**
- * @typedef {object} Notes
+ * @typedef {object} DiceNotes
  * @property {string} commitment Empty where this browser did not see the game played.
  * @property {boolean} [reseeded] Whether the game had another commitment before this one.
  * @property {Record<number, string>} values By the sequence number that each answered.
@@ -15,23 +15,23 @@ import { forget, recall, remember } from "../common/storage.js";
 const GAMES_KEPT = 500;
 
 /** @param {string} name of a game's record, which becomes the newest */
-function enrol(name) {
-  const { names } = recall("dice", { names: /** @type {string[]} */ ([]) });
+function registerGame(name) {
+  const { names } = loadStored("dice", { names: /** @type {string[]} */ ([]) });
   names.push(name);
-  names.splice(0, Math.max(0, names.length - GAMES_KEPT)).forEach(forget);
-  remember("dice", { names });
+  names.splice(0, Math.max(0, names.length - GAMES_KEPT)).forEach(removeStored);
+  saveStored("dice", { names });
 }
 
-/** @param {string} id @param {number} game @returns {Notes} */
-export const notesOf = (id, game) => recall(`dice.${id}.${game}`, { commitment: "", values: {}, dice: {} });
+/** @param {string} id @param {number} game @returns {DiceNotes} */
+export const notesOf = (id, game) => loadStored(`dice.${id}.${game}`, { commitment: "", values: {}, dice: {} });
 
 /**
  * Add to a game's notes. What is written down first stands, unless the seed has been replaced.
- * @param {View} view @param {(notes: Notes) => void} write
+ * @param {View} view @param {(notes: DiceNotes) => void} write
  */
-function note({ id, game, commitment, sequence }, write) {
+function updateNotes({ id, game, commitment, sequence }, write) {
   const notes = notesOf(id, game);
-  if (!notes.commitment) enrol(`dice.${id}.${game}`);
+  if (!notes.commitment) registerGame(`dice.${id}.${game}`);
   else if (notes.commitment !== commitment) {
     // A restored site has lost the later rolls, and its new seed must not meet a value that was sent before.
     notes.reseeded = true;
@@ -40,7 +40,7 @@ function note({ id, game, commitment, sequence }, write) {
   }
   notes.commitment = commitment;
   write(notes);
-  remember(`dice.${id}.${game}`, notes);
+  saveStored(`dice.${id}.${game}`, notes);
   return notes;
 }
 
@@ -48,10 +48,10 @@ function note({ id, game, commitment, sequence }, write) {
 export function noteRolls(view, entries) {
   // A commitment first seen beside its seed would prove nothing.
   if (!view.mine.length || view.result || view.outcome) return;
-  note(view, (notes) => entries.forEach(({ value, sequence, dice }) => value && (notes.dice[sequence] ??= dice)));
+  updateNotes(view, (notes) => entries.forEach(({ value, sequence, dice }) => value && (notes.dice[sequence] ??= dice)));
 }
 
 /** The random value for the roll that this view waits for: fresh once, then the same on every retry. @param {View} view */
-export const rollValue = (view) => note(view, ({ values }) => (values[view.sequence] ??= randomHex())).values[view.sequence];
+export const rollValue = (view) => updateNotes(view, ({ values }) => (values[view.sequence] ??= randomHex())).values[view.sequence];
 
-export const randomHex = () => hex(crypto.getRandomValues(new Uint8Array(16)));
+export const randomHex = () => toHex(crypto.getRandomValues(new Uint8Array(16)));

@@ -1,14 +1,14 @@
 // A frame is one moment of a match as the table shows it: the present, a step of the computer's, or the past.
 import { afterSteps } from "../board/position.js";
-import { diceOf, thrown } from "../board/rolls.js";
+import { diceOf, makeThrow } from "../board/rolls.js";
 
 /** @import {Scene} from "../board/board.js" */
 /** @import {Throw} from "../board/dice.js" */
 /** @import {Side, Step} from "../board/position.js" */
-/** @import {Entry, Rules, Standing} from "../api-types.js" */
+/** @import {Entry, Rules, MatchState} from "../api-types.js" */
 /**
  * @typedef {object} Frame
- * @property {Standing} standing
+ * @property {MatchState} standing
  * @property {Partial<Scene>} scene What the standing alone does not say.
  * @property {string} status
  * @property {number[]} [roll] To be named beside the status.
@@ -20,14 +20,14 @@ export const openingThrow = ({ sequence, dice }) => ({
   dice: [{ value: dice[0], side: "white" }, { value: dice[1], side: "black" }],
 });
 
-/** A turn part-way through. @param {Rules} rules @param {Standing} before @param {Side} side @param {Step[]} steps @returns {Partial<Scene>} */
-export const partWay = (rules, before, side, steps) => ({
+/** A turn part-way through. @param {Rules} rules @param {MatchState} before @param {Side} side @param {Step[]} steps @returns {Partial<Scene>} */
+export const partialPlayScene = (rules, before, side, steps) => ({
   mover: side,
   checkers: afterSteps(before.checkers, rules.layout, side, steps),
 });
 
-/** A play drawn as arrows on the position that it was made from. @param {Standing} before @param {Side} side @param {number[]} roll @param {Step[]} steps @param {string} status @returns {Frame} */
-export function diagram(before, side, roll, steps, status) {
-  const dice = { ...thrown("", side, diceOf(roll), []), still: true };
+/** A play drawn as arrows on the position that it was made from. @param {MatchState} before @param {Side} side @param {number[]} roll @param {Step[]} steps @param {string} status @returns {Frame} */
+export function arrowFrame(before, side, roll, steps, status) {
+  const dice = { ...makeThrow("", side, diceOf(roll), []), still: true };
   return { standing: before, status, roll, scene: { mover: side, arrows: steps, thrown: dice, pace: 0 } };
 }

@@ -1,10 +1,10 @@
 // A list that comes a page at a time, and a match's row in one.
-import { call, reasonOf } from "../common/api.js";
+import { requestJson, errorMessage } from "../common/api.js";
 import { SIDES } from "../board/position.js";
-import { find, html, tell } from "../common/dom.js";
-import { dateAndTime } from "../common/format.js";
-import { billing, lengthName, playersLine, rulesName, shortName, soloSide } from "../common/labels.js";
-import { dealName } from "./terms.js";
+import { find, html, showText } from "../common/dom.js";
+import { formatDateTime } from "../common/format.js";
+import { sideOrder, lengthName, playersLine, rulesName, shortName, soloSide } from "../common/labels.js";
+import { termsName } from "./terms.js";
 import { t } from "../common/i18n.js";
 
 /** @import {Side} from "../board/position.js" */
@@ -14,17 +14,17 @@ import { t } from "../common/i18n.js";
  * Fill `list` from an API path whose reply has the rows under `key`. The page has `#more`, `#none` and `#problem`.
  * @template Row @param {HTMLElement} list @param {string} path @param {string} key @param {(row: Row) => Node} show
  */
-export function listPages(list, path, key, show) {
+export function showPagedList(list, path, key, show) {
   const more = find("#more");
   async function load() {
     more.hidden = true;
     try {
-      const page = await call(`${path}?offset=${list.children.length}`);
+      const page = await requestJson(`${path}?offset=${list.children.length}`);
       list.append(...page[key].map(show));
       more.hidden = !page.more;
       find("#none").hidden = list.children.length > 0;
     } catch (failure) {
-      tell(find("#problem"), reasonOf(failure));
+      showText(find("#problem"), errorMessage(failure));
     }
   }
   more.addEventListener("click", load);
@@ -32,7 +32,7 @@ export function listPages(list, path, key, show) {
 }
 
 /** @param {Summary} match @param {Side | undefined} side */
-function verdict({ outcome }, side) {
+function matchStatus({ outcome }, side) {
   if (!outcome) return "playing";
   if (outcome.ending === "void") return "void";
   if (!outcome.winner) return "drawn";
@@ -52,9 +52,9 @@ export function playersMatchRow(player, match) {
 /** @param {Side | undefined} side whose name and score come first, and who has won or lost @param {Summary} match */
 function rowFrom(side, match) {
   const { id, mine, outcome, terms } = match;
-  const sides = billing(match, side);
-  const standing = verdict(match, side);
-  const details = [rulesName(match.rules), lengthName(match.length), terms.online && dealName(terms), (outcome || mine.length) && dateAndTime(match.updated)];
+  const sides = sideOrder(match, side);
+  const status = matchStatus(match, side);
+  const details = [rulesName(match.rules), lengthName(match.length), terms.online && termsName(terms), (outcome || mine.length) && formatDateTime(match.updated)];
   // The score alone would contradict the result where the leader left.
   if (match.length && outcome?.ending === "left") details.unshift(t("games.forfeit"));
   const winner = !side && outcome?.winner;
@@ -68,8 +68,8 @@ function rowFrom(side, match) {
     html(
       "div",
       { class: "standing" },
-      standing !== "void" && sides.map((each) => match.score[each]).join(" : "),
-      html("span", { class: `tag ${standing}` }, t(`games.${standing}`)),
+      status !== "void" && sides.map((each) => match.score[each]).join(" : "),
+      html("span", { class: `tag ${status}` }, t(`games.${status}`)),
     ),
     html(
       "div",

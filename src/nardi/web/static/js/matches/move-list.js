@@ -1,14 +1,14 @@
 // The move list. Pointing at a play draws it on the board.
 import { find, html } from "../common/dom.js";
 import { rollDigits, seatName } from "../common/labels.js";
-import { diagram } from "./frames.js";
-import { deed, sayEntry } from "./descriptions.js";
+import { arrowFrame } from "./frames.js";
+import { describeEvent, describeEntry } from "./descriptions.js";
 
 /** @import {Entry, Match} from "../api-types.js" */
 /** @import {Frame} from "./frames.js" */
 
 const UNLISTED = ["rolled", "opening_rolled", "match_ended"];
-const CHAPTERS = ["match_started", "game_started", "game_ended"];
+const HEADINGS = ["match_started", "game_started", "game_ended"];
 
 /** @param {Entry} entry */
 export const isListed = (entry) => !UNLISTED.includes(entry.kind);
@@ -60,13 +60,13 @@ export class MoveList {
     const isPlay = kind === "played";
     const row = html(
       isPlay || this.#choose ? "button" : "div",
-      { class: `entry ${isPlay ? "play" : CHAPTERS.includes(kind) ? "chapter" : "aside"}` },
+      { class: `entry ${isPlay ? "play" : HEADINGS.includes(kind) ? "chapter" : "aside"}` },
       side && html("span", { class: `token ${side}`, role: "img", "aria-label": seatName(match, side) }),
       isPlay && html("span", { class: "roll" }, rollDigits(dice)),
-      html("span", {}, deed(match, entry)),
+      html("span", {}, describeEvent(match, entry)),
     );
     if (isPlay && side && before) {
-      const frame = diagram(before, side, dice, entry.steps, sayEntry(match, entry));
+      const frame = arrowFrame(before, side, dice, entry.steps, describeEntry(match, entry));
       watchPointing(row, () => this.#preview(frame), () => this.#preview(null));
       row.addEventListener("click", () => this.#preview(frame));
     }

@@ -1,5 +1,5 @@
 // My games.
 import { find } from "../common/dom.js";
-import { listPages, matchRow } from "./match-row.js";
+import { showPagedList, matchRow } from "./match-row.js";
 
-listPages(find("#games"), "matches", "matches", matchRow);
+showPagedList(find("#games"), "matches", "matches", matchRow);

@@ -1,22 +1,22 @@
 // The first page: one click, at the top or on a table, starts a game, and every choice is remembered.
-import { getCatalogue, getMyGames, reasonOf, sitDown, watchEngine } from "../common/api.js";
+import { getCatalogue, getMyGames, errorMessage, startMatch, watchEngine } from "../common/api.js";
 import { Board } from "../board/board.js";
-import { SIDES, other } from "../board/position.js";
-import { fill, find, html, icon, tell } from "../common/dom.js";
-import { billing, computerName, rulesLine, rulesName } from "../common/labels.js";
+import { SIDES, otherSide } from "../board/position.js";
+import { setChildren, find, html, icon, showText } from "../common/dom.js";
+import { sideOrder, computerName, rulesLine, rulesName } from "../common/labels.js";
 import { settings } from "../common/settings.js";
-import { recall, remember } from "../common/storage.js";
+import { loadStored, saveStored } from "../common/storage.js";
 import { t } from "../common/i18n.js";
-import { emblem } from "./preset-icon.js";
-import { MONEY, TableOptions, lengthChoices } from "./rule-options.js";
+import { presetIcon } from "./preset-icon.js";
+import { MONEY, RuleOptions, lengthChoices } from "./rule-options.js";
 
 /** @import {Field} from "../common/dom.js" */
-/** @import {Catalogue, OptionInfo, Options, Table} from "../api-types.js" */
+/** @import {Catalogue, OptionInfo, Options, Preset} from "../api-types.js" */
 
 const FRIEND = "friend";
-const COMPANY = /** @type {const} */ (["opponent", "length", "colour", "name", "friend_name"]);
+const PLAYER_FIELDS = /** @type {const} */ (["opponent", "length", "colour", "name", "friend_name"]);
 
-const choice = recall("choice", {
+const choice = loadStored("choice", {
   opponent: "casual",
   length: "3",
   colour: "white",
@@ -25,62 +25,62 @@ const choice = recall("choice", {
   table: "",
   options: /** @type {Record<string, Options>} */ ({}),
 });
-const company = find("#company");
+const playersForm = find("#company");
 const board = new Board(find("#board"));
 /** @type {(() => void)[]} */
 const refreshers = [];
 let starting = false;
 
 /** @param {string} name */
-const field = (name) => /** @type {Field} */ (find(`[name="${name}"]`, company));
+const field = (name) => /** @type {Field} */ (find(`[name="${name}"]`, playersForm));
 
 function refresh() {
-  for (const name of COMPANY) choice[name] = field(name).value;
+  for (const name of PLAYER_FIELDS) choice[name] = field(name).value;
   const withFriend = choice.opponent === FRIEND;
-  for (const label of company.querySelectorAll("label.name")) label.toggleAttribute("hidden", !withFriend);
+  for (const label of playersForm.querySelectorAll("label.name")) label.toggleAttribute("hidden", !withFriend);
   for (const refresher of refreshers) refresher();
-  remember("choice", choice);
+  saveStored("choice", choice);
 }
 
-/** @param {Table} table */
-function display({ rules, checkers }) {
+/** @param {Preset} table */
+function showOpening({ rules, checkers }) {
   const near = choice.colour === "black" ? "black" : "white";
   board.show({ seating: { layout: rules.layout, near, mirrored: settings.mirrored }, checkers, mover: near, pace: 520 });
 }
 
-/** @param {Table} table @param {Options} options */
+/** @param {Preset} table @param {Options} options */
 async function start(table, options) {
   if (starting) return;
   starting = true;
-  remember("choice", Object.assign(choice, { table: table.name }));
+  saveStored("choice", Object.assign(choice, { table: table.name }));
   const side = SIDES.find((each) => each === choice.colour) ?? SIDES[Math.floor(Math.random() * 2)];
   const withFriend = choice.opponent === FRIEND;
   try {
-    await sitDown("matches", {
+    await startMatch("matches", {
       table: table.name,
       options,
       length: choice.length === MONEY ? null : Number(choice.length),
       level: withFriend ? null : choice.opponent,
       side,
-      names: withFriend ? { [side]: choice.name.trim() || null, [other(side)]: choice.friend_name.trim() || null } : {},
+      names: withFriend ? { [side]: choice.name.trim() || null, [otherSide(side)]: choice.friend_name.trim() || null } : {},
     });
   } catch (failure) {
     starting = false;
-    tell(find("#problem"), reasonOf(failure));
+    showText(find("#problem"), errorMessage(failure));
     find("#problem").scrollIntoView({ block: "nearest" });
   }
 }
 
-/** @param {Table} table @param {OptionInfo[]} infos */
-function card(table, infos) {
-  const options = new TableOptions(table, infos, choice.options[table.name] ?? {}, refresh);
+/** @param {Preset} table @param {OptionInfo[]} infos */
+function presetCard(table, infos) {
+  const options = new RuleOptions(table, infos, choice.options[table.name] ?? {}, refresh);
   const name = t(`table.${table.name}`);
   const isLast = table.name === choice.table;
   const [title, line] = [html("span", { class: "title" }), html("span", { class: "line" })];
   const reset = html("button", { type: "button", class: "button" }, t("lobby.reset"));
   const play = html("button", { class: "button primary" }, t("lobby.start"));
   const form = html("form", { class: "options", hidden: "" }, ...options.nodes, html("div", { class: "choices" }, reset, play));
-  const starter = html("button", { type: "button", class: "start" }, emblem(table.rules), html("span", {}, title, line));
+  const starter = html("button", { type: "button", class: "start" }, presetIcon(table.rules), html("span", {}, title, line));
   const disclose = html(
     "button",
     { type: "button", class: "disclose", "aria-expanded": "false", "aria-label": t("lobby.options_of", { table: name }) },
@@ -94,7 +94,7 @@ function card(table, infos) {
     const changes = options.changes;
     const changed = Object.keys(changes).length > 0;
     const tags = [isLast && t("lobby.last"), changed && t("lobby.changed")];
-    fill(title, name, ...tags.map((tag) => tag && html("span", { class: "tag" }, tag)));
+    setChildren(title, name, ...tags.map((tag) => tag && html("span", { class: "tag" }, tag)));
     line.textContent = rulesLine({ ...table.rules, options: { ...table.rules.options, ...changes } });
     reset.disabled = !changed;
   });
@@ -113,30 +113,30 @@ function card(table, infos) {
   });
 
   const node = html("li", { class: `table-card${isLast ? " last" : ""}`, "data-table": table.name }, starter, disclose, form);
-  for (const event of ["pointerenter", "focusin"]) node.addEventListener(event, () => display(table));
+  for (const event of ["pointerenter", "focusin"]) node.addEventListener(event, () => showOpening(table));
   return node;
 }
 
 /** @param {Catalogue} catalogue */
 function build({ tables, options, levels, longest_match }) {
-  const ladder = levels.map((level, rung) => new Option(`${computerName(level)} (${rung + 1}/${levels.length})`, level));
-  fill(field("opponent"), ...ladder, new Option(t("lobby.friend"), FRIEND));
-  fill(field("length"), ...lengthChoices(longest_match));
-  for (const name of COMPANY) {
+  const levelOptions = levels.map((level, index) => new Option(`${computerName(level)} (${index + 1}/${levels.length})`, level));
+  setChildren(field("opponent"), ...levelOptions, new Option(t("lobby.friend"), FRIEND));
+  setChildren(field("length"), ...lengthChoices(longest_match));
+  for (const name of PLAYER_FIELDS) {
     const input = field(name);
     input.value = choice[name];
     if (input instanceof HTMLSelectElement && input.selectedIndex < 0) input.selectedIndex = 0;
   }
   const usual = tables.find((table) => table.name === choice.table) ?? tables[0];
-  fill(find("#tables"), ...tables.map((table) => card(table, options)));
+  setChildren(find("#tables"), ...tables.map((table) => presetCard(table, options)));
   find("#at-once").addEventListener("click", () => find(`[data-table="${usual.name}"] .start`).click());
   refreshers.push(() => {
     const opponent = choice.opponent === FRIEND ? t("lobby.friend") : computerName(choice.opponent);
-    fill(find("#at-once-line"), `${t(`table.${usual.name}`)} · ${opponent}`);
+    setChildren(find("#at-once-line"), `${t(`table.${usual.name}`)} · ${opponent}`);
   });
-  company.addEventListener("input", refresh);
+  playersForm.addEventListener("input", refresh);
   refresh();
-  display(usual);
+  showOpening(usual);
 }
 
 async function offerToResume() {
@@ -145,14 +145,14 @@ async function offerToResume() {
   link.hidden = !latest || Boolean(latest.outcome);
   if (link.hidden) return;
   link.setAttribute("href", `/play/${latest.id}`);
-  const score = billing(latest).map((side) => latest.score[side]);
+  const score = sideOrder(latest).map((side) => latest.score[side]);
   find("span", link).textContent = `${rulesName(latest.rules)} · ${score.join(" : ")}`;
 }
 
 // The browser may bring this page back just as it was left.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-watchEngine((notice) => tell(find("#engine"), notice));
+watchEngine((notice) => showText(find("#engine"), notice));
 Promise.all([getCatalogue(), offerToResume()]).then(
   ([catalogue]) => build(catalogue),
-  (failure) => tell(find("#problem"), reasonOf(failure)),
+  (failure) => showText(find("#problem"), errorMessage(failure)),
 );

@@ -1,9 +1,9 @@
 // A table's options. Which of them apply is read from the server's catalogue, not known here.
-import { fill, html, readField, writeField } from "../common/dom.js";
+import { setChildren, html, readField, writeField } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 
 /** @import {Field} from "../common/dom.js" */
-/** @import {Option, OptionInfo, Options, Table} from "../api-types.js" */
+/** @import {OptionValue, OptionInfo, Options, Preset} from "../api-types.js" */
 
 export const MONEY = "money";
 const LENGTHS = [1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25];
@@ -14,10 +14,10 @@ export const lengthChoices = (longest) => [
   new Option(t("match.money"), MONEY),
 ];
 
-/** @param {Option} value */
+/** @param {OptionValue} value */
 export const isOn = (value) => Boolean(value) && value !== "off";
 
-/** @param {OptionInfo} info @param {Option} value */
+/** @param {OptionInfo} info @param {OptionValue} value */
 function isValid({ kind, choices, range }, value) {
   if (kind === "switch") return typeof value === "boolean";
   if (kind === "choice") return Boolean(choices?.includes(String(value)));
@@ -31,12 +31,12 @@ function makeField({ name, kind, choices, range }) {
   return html("select", { name }, ...(choices ?? []).map((value) => new Option(t(`option.${name}.${value}`), value)));
 }
 
-export class TableOptions {
+export class RuleOptions {
   #table;
   #rows;
   #money = false;
 
-  /** @param {Table} table @param {OptionInfo[]} infos @param {Options} wishes remembered ones @param {() => void} changed */
+  /** @param {Preset} table @param {OptionInfo[]} infos @param {Options} wishes remembered ones @param {() => void} changed */
   constructor(table, infos, wishes, changed) {
     this.#table = table;
     /** What the person has chosen, kept even while it can't apply. @type {Options} */
@@ -64,7 +64,7 @@ export class TableOptions {
   }
 
   /** Why an option can't apply, or nothing if it can. @param {OptionInfo} info */
-  #obstacle({ name, only, needs }) {
+  #whyDisabled({ name, only, needs }) {
     if (this.#table.fixed.includes(name)) return t("lobby.not_here");
     if (only && (only === "money") !== this.#money) return t(`lobby.${only}_only`);
     const missing = needs.find((need) => !isOn(this.#wanted(need)));
@@ -73,7 +73,7 @@ export class TableOptions {
 
   /** What to tell the server: the options that apply and are not the table's own. @returns {Options} */
   get changes() {
-    const changed = this.#rows.filter(({ info }) => !this.#obstacle(info) && this.#wanted(info.name) !== this.#table.rules.options[info.name]);
+    const changed = this.#rows.filter(({ info }) => !this.#whyDisabled(info) && this.#wanted(info.name) !== this.#table.rules.options[info.name]);
     return Object.fromEntries(changed.map(({ info }) => [info.name, this.wishes[info.name]]));
   }
 
@@ -81,12 +81,12 @@ export class TableOptions {
   show(money) {
     this.#money = money;
     for (const { info, field, line, node } of this.#rows) {
-      const obstacle = this.#obstacle(info);
-      const standing = info.kind === "switch" ? false : this.#table.rules.options[info.name];
-      field.disabled = Boolean(obstacle);
+      const whyDisabled = this.#whyDisabled(info);
+      const fallback = info.kind === "switch" ? false : this.#table.rules.options[info.name];
+      field.disabled = Boolean(whyDisabled);
       node.classList.toggle("inapplicable", field.disabled);
-      writeField(field, obstacle ? standing : this.#wanted(info.name));
-      fill(line, `${t(`option.${info.name}.line`)} `, obstacle && html("em", {}, obstacle));
+      writeField(field, whyDisabled ? fallback : this.#wanted(info.name));
+      setChildren(line, `${t(`option.${info.name}.line`)} `, whyDisabled && html("em", {}, whyDisabled));
     }
   }
 }

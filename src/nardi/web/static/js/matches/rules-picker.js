@@ -1,14 +1,14 @@
 // Choosing a table, its house rules and a clock; and telling them to one who is about to sit down.
-import { fill, find, html } from "../common/dom.js";
-import { TableOptions, isOn } from "./rule-options.js";
+import { setChildren, find, html } from "../common/dom.js";
+import { RuleOptions, isOn } from "./rule-options.js";
 import { rulesLine } from "../common/labels.js";
 import { t } from "../common/i18n.js";
 import { clockName } from "./terms.js";
 
 /** @import {Child} from "../common/dom.js" */
-/** @import {Catalogue, Control, Options, Rules} from "../api-types.js" */
+/** @import {Catalogue, TimeControl, Options, Rules} from "../api-types.js" */
 
-/** @type {Record<string, Partial<Control> | null>} */
+/** @type {Record<string, Partial<TimeControl> | null>} */
 export const CLOCKS = {
   standard: { delay_seconds: 12, seconds_per_point: 120 },
   fast: { delay_seconds: 8, seconds_per_point: 30 },
@@ -30,8 +30,8 @@ export class RulesPicker {
   /** @param {Catalogue} catalogue @param {Record<string, Options>} wishes remembered ones, by table */
   constructor({ tables, options }, wishes = {}) {
     const changed = () => this.show(this.#money);
-    this.#tables = tables.map((table) => ({ table, options: new TableOptions(table, options, wishes[table.name] ?? {}, changed) }));
-    fill(this.#select, ...tables.map(({ name }) => new Option(t(`table.${name}`), name)));
+    this.#tables = tables.map((table) => ({ table, options: new RuleOptions(table, options, wishes[table.name] ?? {}, changed) }));
+    setChildren(this.#select, ...tables.map(({ name }) => new Option(t(`table.${name}`), name)));
   }
 
   get #chosen() {
@@ -52,7 +52,7 @@ export class RulesPicker {
     const rows = find(".options", this.#node);
     this.#money = money;
     options.show(money);
-    if (rows.firstChild !== options.nodes[0]) fill(rows, ...options.nodes);
+    if (rows.firstChild !== options.nodes[0]) setChildren(rows, ...options.nodes);
     find("small", this.#node).textContent = rulesLine({ ...table.rules, options: { ...table.rules.options, ...options.changes } });
   }
 }

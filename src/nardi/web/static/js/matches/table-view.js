@@ -1,44 +1,44 @@
 // What the live table and a replay have in common: the board, the seats, the status line and the drawer.
 import { Board } from "../board/board.js";
-import { other, pips } from "../board/position.js";
-import { find, html, refill } from "../common/dom.js";
-import { rounded } from "../common/format.js";
+import { otherSide, pipCount } from "../board/position.js";
+import { find, html, updateChildren } from "../common/dom.js";
+import { formatRating } from "../common/format.js";
 import { lengthName, rollName, rulesLine, rulesName, seatName, soloSide } from "../common/labels.js";
-import { dealLine } from "./terms.js";
+import { termsLine } from "./terms.js";
 import { settings } from "../common/settings.js";
 import { t } from "../common/i18n.js";
 
-/** @import {Listener} from "../board/board.js" */
+/** @import {BoardListener} from "../board/board.js" */
 /** @import {Cube} from "../board/cube.js" */
 /** @import {Side} from "../board/position.js" */
-/** @import {Match, Standing} from "../api-types.js" */
+/** @import {Match, MatchState} from "../api-types.js" */
 /** @import {Frame} from "./frames.js" */
 
 export const matchId = find("#table").dataset.match ?? "";
 
-/** @param {Match} match @param {Standing} standing @returns {Cube | undefined} */
+/** @param {Match} match @param {MatchState} standing @returns {Cube | undefined} */
 export function cubeOf({ rules }, { cube, crawford, phase, turn }) {
   if (rules.options.cube === "off" || crawford) return undefined;
-  const offeredBy = turn && cube.offered ? (phase === "beavered" ? other(turn) : turn) : null;
+  const offeredBy = turn && cube.offered ? (phase === "beavered" ? otherSide(turn) : turn) : null;
   return { value: cube.offered ?? cube.stake, owner: cube.owner, offeredBy };
 }
 
-/** The side that the game waits for: the one on turn, unless an offer is to be answered. @param {Standing} standing */
-function awaited({ turn, phase, resignation, result, outcome }) {
+/** The side that the game waits for: the one on turn, unless an offer is to be answered. @param {MatchState} standing */
+function sideToAct({ turn, phase, resignation, result, outcome }) {
   if (result || outcome || !turn) return null;
-  if (resignation) return other(resignation.side);
-  return phase === "raised" ? other(turn) : turn;
+  if (resignation) return otherSide(resignation.side);
+  return phase === "raised" ? otherSide(turn) : turn;
 }
 
-/** @param {HTMLElement} node @param {Match} match @param {Standing} standing @param {Side} side @param {number[]} counts */
+/** @param {HTMLElement} node @param {Match} match @param {MatchState} standing @param {Side} side @param {number[]} counts */
 function showSeat(node, match, standing, side, counts) {
   const { seats, length, terms } = match;
   const { score } = standing;
   const { level, rating } = seats[side];
   const away = (length ?? 0) - score[side];
   node.dataset.side = side;
-  node.classList.toggle("active", awaited(standing) === side);
-  refill(
+  node.classList.toggle("active", sideToAct(standing) === side);
+  updateChildren(
     find(".sitter", node),
     html("span", { class: `token ${side}`, role: "img", "aria-label": t(`side.${side}`) }),
     html(
@@ -51,17 +51,17 @@ function showSeat(node, match, standing, side, counts) {
       "p",
       { class: "facts" },
       level && html("span", { class: "level" }, t(`level.${level}`)),
-      terms.online && html("span", { class: "level" }, rating === null ? t("seat.guest") : rounded(rating)),
-      settings.pips && html("span", { class: "pips" }, t("seat.pips", { count: pips(counts) })),
+      terms.online && html("span", { class: "level" }, rating === null ? t("seat.guest") : formatRating(rating)),
+      settings.pips && html("span", { class: "pips" }, t("seat.pips", { count: pipCount(counts) })),
       away > 0 && html("span", { class: "away" }, t("seat.away", { count: away })),
     ),
   );
 }
 
-export class Furniture {
+export class TableView {
   #menu = find("#menu");
 
-  /** @param {(open: boolean) => void} drawerMoved @param {Listener} [listener] */
+  /** @param {(open: boolean) => void} drawerMoved @param {BoardListener} [listener] */
   constructor(drawerMoved, listener) {
     this.board = new Board(find("#board"), listener);
     /** @param {boolean} open */
@@ -92,16 +92,16 @@ export class Furniture {
     this.board.show({ seating, checkers, numbers, mover: standing.turn ?? near, cube: cubeOf(match, standing), ...scene });
 
     showSeat(find("#near"), match, standing, near, checkers[near]);
-    showSeat(find("#far"), match, standing, other(near), checkers[other(near)]);
+    showSeat(find("#far"), match, standing, otherSide(near), checkers[otherSide(near)]);
     find("#status").classList.toggle("offer", Boolean(standing.cube.offered || standing.resignation));
     const crawford = standing.crawford && html("span", { class: "tag" }, t("match.crawford"));
-    refill(find("#status"), roll && html("strong", {}, rollName(roll)), html("span", {}, status), crawford);
-    refill(
+    updateChildren(find("#status"), roll && html("strong", {}, rollName(roll)), html("span", {}, status), crawford);
+    updateChildren(
       find("#heading"),
       html("h2", {}, rulesName(match.rules)),
       html("p", {}, `${lengthName(match.length)} · ${t("match.game", { number: standing.game })}`),
       html("p", {}, rulesLine(match.rules)),
-      match.terms.online && html("p", {}, dealLine(match.terms)),
+      match.terms.online && html("p", {}, termsLine(match.terms)),
     );
   }
 }

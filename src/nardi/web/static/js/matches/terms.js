@@ -1,15 +1,15 @@
 // What is agreed besides the rules, in words.
 import { t } from "../common/i18n.js";
 
-/** @import {Control, Terms} from "../api-types.js" */
+/** @import {TimeControl, Terms} from "../api-types.js" */
 
 /** @param {Terms} terms */
-export const dealKind = ({ friendly, rated, stake }) => (stake ? "coins" : rated ? "rated" : friendly ? "friendly" : "casual");
+export const termsKind = ({ friendly, rated, stake }) => (stake ? "coins" : rated ? "rated" : friendly ? "friendly" : "casual");
 
 /** @param {Terms} terms */
-export const dealName = (terms) => (terms.stake ? t("deal.stake", { count: terms.stake }) : t(`deal.${dealKind(terms)}`));
+export const termsName = (terms) => (terms.stake ? t("deal.stake", { count: terms.stake }) : t(`deal.${termsKind(terms)}`));
 
-/** @param {Partial<Control> | null} clock */
+/** @param {Partial<TimeControl> | null} clock */
 export function clockName(clock) {
   if (!clock) return t("clock.none");
   const { days, delay_seconds = 0, seconds_per_point = 0 } = clock;
@@ -17,4 +17,4 @@ export function clockName(clock) {
 }
 
 /** @param {Terms} terms */
-export const dealLine = (terms) => `${dealName(terms)} · ${clockName(terms.clock)}`;
+export const termsLine = (terms) => `${termsName(terms)} · ${clockName(terms.clock)}`;

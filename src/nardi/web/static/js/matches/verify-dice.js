@@ -1,12 +1,12 @@
 // Works a game's rolls out again from its seed, as docs/server.md states it.
-import { hex } from "../common/format.js";
+import { toHex } from "../common/format.js";
 import { hmac, sha256 } from "./sha256.js";
 
 /** @import {Entry} from "../api-types.js" */
-/** @import {Notes} from "./dice-notes.js" */
+/** @import {DiceNotes} from "./dice-notes.js" */
 /** @typedef {{commitment: string, seed: string, last_roll: number}} ReplacedSeed */
 /** @typedef {{game: number, commitment: string, seed: string, replaced: ReplacedSeed[]}} Proof */
-/** @typedef {{finding: "witnessed" | "consistent" | "other_value" | "other_seed" | "wrong_seed" | "wrong_roll", roll?: number}} Verdict */
+/** @typedef {{finding: "witnessed" | "consistent" | "other_value" | "other_seed" | "wrong_seed" | "wrong_roll", roll?: number}} DiceFinding */
 
 const FAIR_BYTES = 252;
 const encoder = new TextEncoder();
@@ -15,7 +15,7 @@ const encoder = new TextEncoder();
 const bytesOf = (digits) => Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
 /** @param {Uint8Array} seed @param {string} label @param {number} count */
-function throwDice(seed, label, count) {
+function deriveDice(seed, label, count) {
   const dice = [];
   for (let block = 0; dice.length < count; block += 1) {
     dice.push(...hmac(seed, encoder.encode(`nardi-dice-1:${label}:${block}`)).filter((byte) => byte < FAIR_BYTES).map((byte) => (byte % 6) + 1));
@@ -23,19 +23,19 @@ function throwDice(seed, label, count) {
   return dice.slice(0, count);
 }
 
-/** @param {string} match @param {Proof} proof @param {Entry[]} rolls as the server tells them now @param {Notes} notes @returns {Verdict} */
-export function verify(match, proof, rolls, notes) {
+/** @param {string} match @param {Proof} proof @param {Entry[]} rolls as the server tells them now @param {DiceNotes} notes @returns {DiceFinding} */
+export function verifyDice(match, proof, rolls, notes) {
   const seeds = [...proof.replaced, { ...proof, last_roll: Infinity }];
-  const fits = seeds.every(({ seed, commitment }) => hex(sha256(bytesOf(seed))) === commitment);
+  const fits = seeds.every(({ seed, commitment }) => toHex(sha256(bytesOf(seed))) === commitment);
   const noted = !notes.commitment || seeds.some(({ commitment }) => commitment === notes.commitment);
   if (!fits || !noted) return { finding: "wrong_seed" };
   let running = new Uint8Array();
   let replaced = 0;
-  for (const [place, { sequence, value, dice }] of rolls.entries()) {
-    const roll = place + 1;
+  for (const [index, { sequence, value, dice }] of rolls.entries()) {
+    const roll = index + 1;
     running = sha256(Uint8Array.of(...running, ...encoder.encode(value ?? "")));
     const seed = bytesOf((seeds.find(({ last_roll }) => roll <= last_roll) ?? proof).seed);
-    const due = String(throwDice(seed, `${match}:${proof.game}:${roll}:${hex(running)}`, dice.length));
+    const due = String(deriveDice(seed, `${match}:${proof.game}:${roll}:${toHex(running)}`, dice.length));
     if (String(dice) !== due || String(notes.dice[sequence] ?? due) !== due) return { finding: "wrong_roll", roll };
     if (value !== (notes.values[sequence - 1] ?? value)) replaced ||= roll;
   }

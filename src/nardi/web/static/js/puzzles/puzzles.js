@@ -1,19 +1,19 @@
 // Puzzles: my own mistakes, or a game's starter set.
-import { call } from "../common/api.js";
-import { fill, find, html, onClick } from "../common/dom.js";
-import { date } from "../common/format.js";
-import { HAND_KEYS } from "../board/input/move-input.js";
+import { requestJson } from "../common/api.js";
+import { setChildren, find, html, onClick } from "../common/dom.js";
+import { formatDate } from "../common/format.js";
+import { MOVE_KEYS } from "../board/input/move-input.js";
 import { bindKeys } from "../board/input/keys.js";
 import { rollDigits, rulesLine, rulesName } from "../common/labels.js";
 import { t } from "../common/i18n.js";
-import { Workbench, offerButtons } from "../analysis/position-board.js";
+import { PositionBoard, offerButtons } from "../analysis/position-board.js";
 import { VerdictCard } from "../analysis/verdict.js";
-import { complain, facts } from "../analysis/labels.js";
+import { showCoachError, scoreAndPips } from "../analysis/labels.js";
 
 /** @import {Made, Puzzles, Verdict} from "../coach/shapes.js" */
 
 const KEYS = {
-  ...HAND_KEYS,
+  ...MOVE_KEYS,
   Space: ["confirm", "next"],
   Enter: ["move", "confirm", "next"],
   KeyN: ["roll"],
@@ -31,14 +31,14 @@ let phase = "waiting";
 /** @type {Record<string, boolean>} */
 let offered = {};
 
-const bench = new Workbench(offer, () => run("confirm"));
+const positionBoard = new PositionBoard(updateButtons, () => run("confirm"));
 const card = new VerdictCard(find("#verdict"), (overlay) => {
-  bench.overlay = overlay;
-  bench.show();
+  positionBoard.overlay = overlay;
+  positionBoard.show();
 });
 
-function offer() {
-  const { position, draft } = bench;
+function updateButtons() {
+  const { position, draft } = positionBoard;
   const open = phase === "asked";
   if (phase === "answered") offered = { next: true };
   else if (draft) offered = { undo: open && draft.steps.length > 0, confirm: open && draft.finished };
@@ -50,47 +50,47 @@ function offer() {
 async function next() {
   const review = wanted.get("review");
   /** @type {Puzzles} */
-  const { puzzle, due, total, next_due } = await call(`coach/puzzles/${picker.value}${review ? `?${new URLSearchParams({ review })}` : ""}`);
+  const { puzzle, due, total, next_due } = await requestJson(`coach/puzzles/${picker.value}${review ? `?${new URLSearchParams({ review })}` : ""}`);
   find("#puzzles").classList.toggle("bare", !puzzle);
   find("#rest").hidden = Boolean(puzzle);
-  fill(find("#left"), total > 0 && t("puzzles.left", { due, total }));
-  fill(find("#why"), next_due ? t("puzzles.all_done", { day: date(next_due) }) : t("puzzles.none"));
+  setChildren(find("#left"), total > 0 && t("puzzles.left", { due, total }));
+  setChildren(find("#why"), next_due ? t("puzzles.all_done", { day: formatDate(next_due) }) : t("puzzles.none"));
   if (!puzzle) return;
   const { position } = puzzle;
   [key, phase] = [puzzle.key, "asked"];
   card.show(null);
-  bench.set(position);
-  fill(find("#facts"), facts(position, "white"));
+  positionBoard.set(position);
+  setChildren(find("#facts"), scoreAndPips(position, "white"));
   const question = t(`puzzles.ask.${position.ask}`, { roll: rollDigits(position.dice) });
   find("#task").className = "card task";
-  fill(find("#task"), html("h2", {}, question), html("p", { class: "faint" }, `${rulesName(position.rules)}. ${rulesLine(position.rules)}`));
+  setChildren(find("#task"), html("h2", {}, question), html("p", { class: "faint" }, `${rulesName(position.rules)}. ${rulesLine(position.rules)}`));
 }
 
 /** @param {Made} made */
 async function answer(made) {
-  const { position } = bench;
+  const { position } = positionBoard;
   phase = "waiting";
-  offer();
+  updateButtons();
   try {
     /** @type {{solved: boolean, verdict: Verdict, due: string}} */
-    const { solved, verdict, due } = await call(`coach/puzzles/${picker.value}/${key}`, { made });
+    const { solved, verdict, due } = await requestJson(`coach/puzzles/${picker.value}/${key}`, { made });
     phase = "answered";
-    if (position) bench.set(position, false);
+    if (position) positionBoard.set(position, false);
     card.show(verdict, t("puzzles.yours"));
     find("#task").classList.add(solved ? "solved" : "failed");
-    fill(find("#task"), html("h2", {}, t(solved ? "puzzles.solved" : "puzzles.failed")), html("p", { class: "faint" }, solved ? t("puzzles.again_on", { day: date(due) }) : t("puzzles.again_soon")));
+    setChildren(find("#task"), html("h2", {}, t(solved ? "puzzles.solved" : "puzzles.failed")), html("p", { class: "faint" }, solved ? t("puzzles.again_on", { day: formatDate(due) }) : t("puzzles.again_soon")));
   } catch (failure) {
     phase = "asked";
-    offer();
+    updateButtons();
     throw failure;
   }
 }
 
 /** Run a command if it can be run now, and say whether it could. @param {string} command */
 function run(command) {
-  if (!offered[command] || command === "undo") return phase === "asked" && bench.hand.run(command);
-  complain();
-  (command === "next" ? next() : answer(command === "confirm" ? (bench.draft?.steps ?? []) : command)).catch(complain);
+  if (!offered[command] || command === "undo") return phase === "asked" && positionBoard.moveInput.run(command);
+  showCoachError();
+  (command === "next" ? next() : answer(command === "confirm" ? (positionBoard.draft?.steps ?? []) : command)).catch(showCoachError);
   return true;
 }
 
@@ -99,4 +99,4 @@ bindKeys(KEYS, run);
 picker.addEventListener("change", () => location.assign(`?set=${picker.value}`));
 picker.value = wanted.get("set") ?? "mine";
 picker.value ||= "mine";
-next().catch(complain);
+next().catch(showCoachError);

@@ -1,29 +1,29 @@
 // A player as others see them.
-import { call } from "../common/api.js";
+import { requestJson } from "../common/api.js";
 import { svg } from "../board/svg.js";
-import { fill, find, html } from "../common/dom.js";
-import { amount, date, rounded } from "../common/format.js";
-import { listPages, playersMatchRow } from "../matches/match-row.js";
+import { setChildren, find, html } from "../common/dom.js";
+import { formatAmount, formatDate, formatRating } from "../common/format.js";
+import { showPagedList, playersMatchRow } from "../matches/match-row.js";
 import { tournamentRow } from "../tournaments/tournament-row.js";
 import { t } from "../common/i18n.js";
-import { arrival, me } from "../accounts/me.js";
-import { complain, setHeading, subject } from "../common/arena-page.js";
+import { meLoaded, me } from "../accounts/me.js";
+import { showError, setHeading, pageId } from "../common/arena-page.js";
 
 /** @import {Profile, Rating} from "../online/shapes.js" */
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [400, 130, 38, 10];
 
 /** The rating after each match. @param {string} game @param {{rating: number, change: number}[]} points */
-function graph(game, points) {
+function ratingChart(game, points) {
   const ratings = [points[0].rating - points[0].change, ...points.map(({ rating }) => rating)];
   const [low, high] = [Math.floor(Math.min(...ratings) / 20 - 0.1) * 20, Math.ceil(Math.max(...ratings) / 20 + 0.1) * 20];
   const y = (/** @type {number} */ rating) => MARGIN + ((high - rating) / (high - low)) * (HEIGHT - 2 * MARGIN);
-  const line = ratings.map((rating, place) => `${LEFT + (place / points.length) * (WIDTH - LEFT - MARGIN)},${y(rating)}`).join(" ");
+  const line = ratings.map((rating, index) => `${LEFT + (index / points.length) * (WIDTH - LEFT - MARGIN)},${y(rating)}`).join(" ");
   const last = ratings[points.length];
   return svg(
     "svg",
-    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("profile.graph", { game, first: rounded(ratings[0]), last: rounded(last) }) },
-    ...[low, (low + high) / 2, high].flatMap((level) => [svg("path", { d: `M${LEFT} ${y(level)}H${WIDTH - MARGIN}` }), svg("text", { y: y(level) + 4 }, rounded(level))]),
+    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("profile.graph", { game, first: formatRating(ratings[0]), last: formatRating(last) }) },
+    ...[low, (low + high) / 2, high].flatMap((level) => [svg("path", { d: `M${LEFT} ${y(level)}H${WIDTH - MARGIN}` }), svg("text", { y: y(level) + 4 }, formatRating(level))]),
     svg("polygon", { points: `${LEFT},${y(low)} ${line} ${WIDTH - MARGIN},${y(low)}` }),
     svg("polyline", { points: line }),
     svg("circle", { cx: WIDTH - MARGIN, cy: y(last), r: 4 }),
@@ -33,27 +33,27 @@ function graph(game, points) {
 /** @param {Rating} rating */
 async function ratingCard({ game, rating, wins, losses }) {
   const name = t(`game.${game}`);
-  const points = await call(`players/${subject}/ratings/${game}`);
+  const points = await requestJson(`players/${pageId}/ratings/${game}`);
   return html(
     "section",
     { class: "card" },
-    html("header", {}, html("h2", {}, name), html("strong", { class: "figure" }, rounded(rating))),
-    points.length > 0 && graph(name, points),
+    html("header", {}, html("h2", {}, name), html("strong", { class: "figure" }, formatRating(rating))),
+    points.length > 0 && ratingChart(name, points),
     html("p", { class: "note" }, t("profile.record", { wins, losses })),
   );
 }
 
 async function start() {
   /** @type {[Profile, void]} */
-  const [{ id, name, account, since, winnings, ratings, trophies }] = await Promise.all([call(`players/${subject}`), arrival]);
+  const [{ id, name, account, since, winnings, ratings, trophies }] = await Promise.all([requestJson(`players/${pageId}`), meLoaded]);
   setHeading(name ?? t("seat.guest"));
-  const facts = [!account && t("seat.guest"), t("profile.since", { date: date(since) }), winnings > 0 && `${t("account.winnings")}: ${amount(winnings)}`];
+  const facts = [!account && t("seat.guest"), t("profile.since", { date: formatDate(since) }), winnings > 0 && `${t("account.winnings")}: ${formatAmount(winnings)}`];
   find("#since").textContent = facts.filter(Boolean).join(" · ");
   find("#challenge").hidden = id === me?.id;
   find("#trophies-title").hidden = !trophies.length;
-  fill(find("#trophies"), ...trophies.map(tournamentRow));
-  listPages(find("#matches"), `players/${subject}/matches`, "matches", (match) => playersMatchRow(id, match));
-  fill(find("#ratings"), ...(await Promise.all(ratings.map(ratingCard))));
+  setChildren(find("#trophies"), ...trophies.map(tournamentRow));
+  showPagedList(find("#matches"), `players/${pageId}/matches`, "matches", (match) => playersMatchRow(id, match));
+  setChildren(find("#ratings"), ...(await Promise.all(ratings.map(ratingCard))));
 }
 
-start().catch(complain);
+start().catch(showError);

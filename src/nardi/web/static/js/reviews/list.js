@@ -1,13 +1,13 @@
 // My reviews, and files dropped on the page.
-import { call, getCatalogue, reasonOf } from "../common/api.js";
-import { fill, find, html } from "../common/dom.js";
-import { recall, remember } from "../common/storage.js";
+import { requestJson, getCatalogue, errorMessage } from "../common/api.js";
+import { setChildren, find, html } from "../common/dom.js";
+import { loadStored, saveStored } from "../common/storage.js";
 import { t } from "../common/i18n.js";
 import { HouseRules } from "../analysis/house-rules.js";
 import { showNames } from "./my-names.js";
-import { button } from "../analysis/share.js";
-import { notesOn, particulars, ratings, stage } from "./summary.js";
-import { complain, scoreLine } from "../analysis/labels.js";
+import { makeButton } from "../analysis/share.js";
+import { recordWarnings, reviewDetails, prBadges, reviewStatus } from "./summary.js";
+import { showCoachError, scoreLine } from "../analysis/labels.js";
 
 /** @import {Review} from "../coach/shapes.js" */
 
@@ -22,11 +22,11 @@ let listing = 0;
 /** The row of each review as it last stood, so that one that has not changed keeps the focus. @type {Map<string, HTMLElement>} */
 let rows = new Map();
 
-const house = getCatalogue().then((catalogue) => {
-  const chosen = recall("uploads", { table: "", wishes: {}, money: false });
+const houseRules = getCatalogue().then((catalogue) => {
+  const chosen = loadStored("uploads", { table: "", wishes: {}, money: false });
   const keep = () => {
     rules.money = money.checked;
-    remember("uploads", { table: rules.chosen, wishes: rules.options.wishes, money: money.checked });
+    saveStored("uploads", { table: rules.chosen, wishes: rules.options.wishes, money: money.checked });
   };
   const rules = new HouseRules(catalogue, chosen, keep, t("reviews.from_file"));
   rules.money = money.checked = chosen.money;
@@ -37,15 +37,15 @@ const house = getCatalogue().then((catalogue) => {
 /** @param {Review} review */
 function row(review) {
   const { id, status, heading, match_id } = review;
-  const forget = () => call(`reviews/${id}`, undefined, "DELETE").then(refresh, complain);
-  const busy = status === "running" && html("progress", { max: heading.decisions || 1, value: review.decisions_done, "aria-label": stage(review) });
-  const lines = [particulars(review), ...notesOn(review).slice(-1)].map((line) => html("p", { class: "faint" }, line));
+  const remove = () => requestJson(`reviews/${id}`, undefined, "DELETE").then(refresh, showCoachError);
+  const busy = status === "running" && html("progress", { max: heading.decisions || 1, value: review.decisions_done, "aria-label": reviewStatus(review) });
+  const lines = [reviewDetails(review), ...recordWarnings(review).slice(-1)].map((line) => html("p", { class: "faint" }, line));
   return html(
     "li",
     { class: "card" },
     html("div", {}, html("h2", {}, html("a", { href: `/coach/review/${id}` }, scoreLine(review))), ...lines),
-    html("p", { class: "ratings" }, ...(status === "done" ? ratings(review) : [busy || html("span", { class: "faint" }, stage(review))])),
-    !match_id && button(t("reviews.delete"), forget, "quiet"),
+    html("p", { class: "ratings" }, ...(status === "done" ? prBadges(review) : [busy || html("span", { class: "faint" }, reviewStatus(review))])),
+    !match_id && makeButton(t("reviews.delete"), remove, "quiet"),
   );
 }
 
@@ -56,7 +56,7 @@ async function list() {
   const reviews = [];
   let more = true;
   for (let page = 0; page < pages && more; page += 1) {
-    const reply = await call(`reviews?offset=${reviews.length}`);
+    const reply = await requestJson(`reviews?offset=${reviews.length}`);
     reviews.push(...reply.reviews);
     more = reply.more;
   }
@@ -64,31 +64,31 @@ async function list() {
   rows = new Map(reviews.map((review) => [JSON.stringify(review), rows.get(JSON.stringify(review)) ?? row(review)]));
   const [holder, wanted] = [find("#reviews"), [...rows.values()]];
   for (const stale of [...holder.children]) if (!wanted.some((each) => each === stale)) stale.remove();
-  for (const [place, each] of wanted.entries()) if (holder.children[place] !== each) holder.insertBefore(each, holder.children[place] ?? null);
+  for (const [index, each] of wanted.entries()) if (holder.children[index] !== each) holder.insertBefore(each, holder.children[index] ?? null);
   find("#more").hidden = !more;
   find("#none").hidden = reviews.length > 0;
-  if (reviews.some(({ status }) => status === "waiting" || status === "running")) timer = setTimeout(() => list().catch(complain), POLL);
+  if (reviews.some(({ status }) => status === "waiting" || status === "running")) timer = setTimeout(() => list().catch(showCoachError), POLL);
 }
 
 /** @returns {Promise<unknown>} */
-const refresh = () => Promise.all([list(), showNames(list)]).catch(complain);
+const refresh = () => Promise.all([list(), showNames(list)]).catch(showCoachError);
 
 /** One at a time, going on past any that is refused. A lone file's review is opened. @param {File[]} files */
 async function upload(files) {
-  const { chosen, options } = await house;
+  const { chosen, options } = await houseRules;
   const rules = new URLSearchParams(chosen ? { table: chosen, options: JSON.stringify(options.changes) } : {});
   const status = html("li", { class: "faint" });
-  fill(find("#uploads"), status);
-  for (const [place, file] of files.entries()) {
-    status.textContent = t("reviews.reading", { done: place + 1, total: files.length });
+  setChildren(find("#uploads"), status);
+  for (const [index, file] of files.entries()) {
+    status.textContent = t("reviews.reading", { done: index + 1, total: files.length });
     try {
       if (file.size > LARGEST_FILE) throw new Error(t("reviews.too_large"));
-      const { id, known, replaced } = await call(`reviews?${rules}`, file);
+      const { id, known, replaced } = await requestJson(`reviews?${rules}`, file);
       if (files.length === 1) return location.assign(`/coach/review/${id}`);
       if (known || replaced) status.before(html("li", { class: "faint" }, `${file.name}: ${t(known ? "reviews.known" : "reviews.replaced")}`));
       await list();
     } catch (failure) {
-      status.before(html("li", { class: "banner" }, `${file.name}: ${reasonOf(failure)}`));
+      status.before(html("li", { class: "banner" }, `${file.name}: ${errorMessage(failure)}`));
     }
   }
   status.remove();
@@ -96,14 +96,14 @@ async function upload(files) {
 }
 
 chooser.addEventListener("change", () => {
-  upload([...(chooser.files ?? [])]).catch(complain);
+  upload([...(chooser.files ?? [])]).catch(showCoachError);
   chooser.value = "";
 });
 for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   addEventListener(name, (event) => {
     event.preventDefault();
     find("#drop").classList.toggle("over", name === "dragover");
-    if (name === "drop") upload([...(event.dataTransfer?.files ?? [])]).catch(complain);
+    if (name === "drop") upload([...(event.dataTransfer?.files ?? [])]).catch(showCoachError);
   });
 }
 find("#more").addEventListener("click", () => {
@@ -111,6 +111,6 @@ find("#more").addEventListener("click", () => {
   refresh();
 });
 // Also on coming back to a page that the browser has kept.
-addEventListener("pageshow", ({ persisted }) => persisted && (fill(find("#uploads")), refresh()));
-house.catch(complain);
+addEventListener("pageshow", ({ persisted }) => persisted && (setChildren(find("#uploads")), refresh()));
+houseRules.catch(showCoachError);
 refresh();

@@ -1,20 +1,20 @@
 // Which names in files are mine.
-import { call } from "../common/api.js";
-import { fill, find, html } from "../common/dom.js";
+import { requestJson } from "../common/api.js";
+import { setChildren, find, html } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { complain } from "../analysis/labels.js";
+import { showCoachError } from "../analysis/labels.js";
 
 /** @param {() => void} changed @param {string[]} [chosen] to be stored first @param {string} [pressed] the name that keeps the focus */
 export async function showNames(changed, chosen, pressed) {
   /** @type {{mine: string[], others: string[]}} */
-  const { mine, others } = await call("coach/names", chosen && { names: chosen }, chosen && "PUT");
+  const { mine, others } = await requestJson("coach/names", chosen && { names: chosen }, chosen && "PUT");
   const chips = [...mine, ...others].map((name) => {
     const isMine = mine.includes(name);
     const chip = html("button", { type: "button", class: "chip", "aria-pressed": String(isMine) }, name);
-    chip.addEventListener("click", () => showNames(changed, isMine ? mine.filter((each) => each !== name) : [...mine, name], name).then(changed, complain));
+    chip.addEventListener("click", () => showNames(changed, isMine ? mine.filter((each) => each !== name) : [...mine, name], name).then(changed, showCoachError));
     return chip;
   });
-  fill(find("#names"), html("h2", {}, t("names.title")), html("p", { class: "faint" }, t("names.line")), html("p", { class: "chips" }, ...chips));
+  setChildren(find("#names"), html("h2", {}, t("names.title")), html("p", { class: "faint" }, t("names.line")), html("p", { class: "chips" }, ...chips));
   find("#names").hidden = !chips.length;
   chips.find((chip) => chip.textContent === pressed)?.focus();
 }

@@ -1,13 +1,13 @@
 // My PR over time, and where I lose most.
-import { call, matchPath } from "../common/api.js";
+import { requestJson, matchPath } from "../common/api.js";
 import { svg } from "../board/svg.js";
-import { fill, find, html } from "../common/dom.js";
-import { date } from "../common/format.js";
+import { setChildren, find, html } from "../common/dom.js";
+import { formatDate } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { showNames } from "./my-names.js";
-import { complain, percent, rating, tenths } from "../analysis/labels.js";
+import { showCoachError, formatPercent, formatPr, formatTenths } from "../analysis/labels.js";
 
-/** @import {Progress, Rated} from "../coach/shapes.js" */
+/** @import {Progress, RatedMatch} from "../coach/shapes.js" */
 
 const POLL = 2000;
 const [HEIGHT, MARGIN] = [220, 30];
@@ -20,24 +20,24 @@ let timer = 0;
 let drawn = "";
 
 /** Nothing for a file that has no date. @param {string | null} played */
-const dateOf = (played) => (played ? date(played) : "");
+const dateOf = (played) => (played ? formatDate(played) : "");
 
-/** Lower is better, so the scale runs downwards and improving climbs. @param {Rated[]} matches @param {number} width */
+/** Lower is better, so the scale runs downwards and improving climbs. @param {RatedMatch[]} matches @param {number} width */
 function chart(matches, width) {
   const worst = Math.max(4, ...matches.map(({ tally }) => tally.pr));
   const step = GRID_STEPS.find((each) => 5 * each >= worst) ?? worst;
   const lines = Math.ceil(worst / step);
-  /** @param {number} place */
-  const x = (place) => MARGIN + ((place + 0.5) * (width - MARGIN)) / matches.length;
+  /** @param {number} index */
+  const x = (index) => MARGIN + ((index + 0.5) * (width - MARGIN)) / matches.length;
   /** @param {number} pr */
   const y = (pr) => 10 + ((HEIGHT - 10 - MARGIN) * pr) / (lines * step);
   const grid = Array.from({ length: lines + 1 }, (_, line) => line * step).flatMap((pr) => [
     svg("path", { class: "grid", d: `M${MARGIN} ${y(pr)}H${width}` }),
     svg("text", { x: MARGIN - 6, y: y(pr) + 4, "text-anchor": "end" }, String(pr)),
   ]);
-  const dots = matches.map(({ id, played, tally }, place) => {
-    const label = [dateOf(played), `${t("review.pr")} ${tenths(tally.pr)}`].filter(Boolean).join(": ");
-    return svg("a", { href: `/coach/review/${id}`, "aria-label": label }, svg("title", {}, label), svg("circle", { cx: x(place), cy: y(tally.pr), r: 5 }));
+  const dots = matches.map(({ id, played, tally }, index) => {
+    const label = [dateOf(played), `${t("review.pr")} ${formatTenths(tally.pr)}`].filter(Boolean).join(": ");
+    return svg("a", { href: `/coach/review/${id}`, "aria-label": label }, svg("title", {}, label), svg("circle", { cx: x(index), cy: y(tally.pr), r: 5 }));
   });
   return svg(
     "svg",
@@ -45,26 +45,26 @@ function chart(matches, width) {
     ...grid,
     svg("text", { x: MARGIN, y: HEIGHT - 6 }, dateOf(matches[0].played)),
     svg("text", { x: width, y: HEIGHT - 6, "text-anchor": "end" }, dateOf(matches[matches.length - 1].played)),
-    svg("path", { class: "line", d: `M${matches.map(({ trend }, place) => `${x(place)} ${y(trend)}`).join("L")}` }),
+    svg("path", { class: "line", d: `M${matches.map(({ trend }, index) => `${x(index)} ${y(trend)}`).join("L")}` }),
     ...dots,
   );
 }
 
 /** @param {Progress} progress */
 function show({ games, game, figures, matches, kinds }) {
-  fill(picker, ...games.map((name) => new Option(t(`game.${name}`), name, false, name === game)));
+  setChildren(picker, ...games.map((name) => new Option(t(`game.${name}`), name, false, name === game)));
   picker.hidden = !games.length;
   find("#standing").hidden = !matches.length;
   find("#none").hidden = matches.length > 0;
   if (!matches.length) return;
   const totals = {
-    "progress.now": tenths(matches[matches.length - 1].trend),
-    "review.checkers": rating(figures.checkers),
-    "review.cube": rating(figures.cube),
+    "progress.now": formatTenths(matches[matches.length - 1].trend),
+    "review.checkers": formatPr(figures.checkers),
+    "review.cube": formatPr(figures.cube),
     "review.matches": String(matches.length),
   };
-  fill(find("#totals"), ...Object.entries(totals).map(([key, value]) => html("div", { class: "card" }, html("dt", {}, t(key)), html("dd", {}, value))));
-  fill(find("#trend"), chart(matches, find("#trend").clientWidth));
+  setChildren(find("#totals"), ...Object.entries(totals).map(([key, value]) => html("div", { class: "card" }, html("dt", {}, t(key)), html("dd", {}, value))));
+  setChildren(find("#trend"), chart(matches, find("#trend").clientWidth));
 
   /** @param {number} loss */
   const share = (loss) => loss / (figures.overall.loss || 1);
@@ -72,29 +72,29 @@ function show({ games, game, figures, matches, kinds }) {
   const rows = kinds.map(({ kind, tally }) => {
     const bar = html("span", { class: "bar" });
     bar.style.setProperty("--share", String(tally.loss / (kinds[0].tally.loss || 1)));
-    const cells = [html("td", {}, bar, percent(share(tally.loss))), html("td", {}, rating(tally)), html("td", {}, String(tally.decisions))];
+    const cells = [html("td", {}, bar, formatPercent(share(tally.loss))), html("td", {}, formatPr(tally)), html("td", {}, String(tally.decisions))];
     return html("tr", {}, html("th", {}, t(`kind.${kind}`)), ...cells);
   });
-  fill(find("#kinds"), html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...rows));
-  fill(find("#worst"), kinds[0].tally.loss > 0 && t("progress.worst", { kind: t(`kind.${kinds[0].kind}`), share: percent(share(kinds[0].tally.loss)) }));
+  setChildren(find("#kinds"), html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...rows));
+  setChildren(find("#worst"), kinds[0].tally.loss > 0 && t("progress.worst", { kind: t(`kind.${kinds[0].kind}`), share: formatPercent(share(kinds[0].tally.loss)) }));
 }
 
 async function load() {
   clearTimeout(timer);
   /** @type {Progress} */
-  const progress = await call(`coach/progress?game=${picker.value}`);
+  const progress = await requestJson(`coach/progress?game=${picker.value}`);
   const { waiting, unreviewed, ...standing } = progress;
   if (drawn !== (drawn = JSON.stringify(standing))) show(progress);
   const fresh = unreviewed.filter((id) => !asked.has(id));
-  fill(find("#waiting"), waiting + fresh.length > 0 && t("progress.waiting", { count: waiting + fresh.length }));
+  setChildren(find("#waiting"), waiting + fresh.length > 0 && t("progress.waiting", { count: waiting + fresh.length }));
   for (const id of fresh) {
     asked.add(id);
-    await call(`${matchPath(id)}/review`, {}).catch(complain);
+    await requestJson(`${matchPath(id)}/review`, {}).catch(showCoachError);
   }
   if (waiting + fresh.length) timer = setTimeout(refresh, POLL);
 }
 
-const refresh = () => load().catch(complain);
+const refresh = () => load().catch(showCoachError);
 picker.addEventListener("change", refresh);
 refresh();
-showNames(refresh).catch(complain);
+showNames(refresh).catch(showCoachError);

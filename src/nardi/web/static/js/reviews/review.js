@@ -1,22 +1,22 @@
 // A review: one game at a time, move by move.
 import { announce } from "../common/announcer.js";
-import { call, matchPath } from "../common/api.js";
+import { requestJson, matchPath } from "../common/api.js";
 import { Board } from "../board/board.js";
-import { fill, find, html, onClick } from "../common/dom.js";
-import { equity } from "../common/format.js";
+import { setChildren, find, html, onClick } from "../common/dom.js";
+import { formatEquity } from "../common/format.js";
 import { bindKeys } from "../board/input/keys.js";
 import { rollDigits } from "../common/labels.js";
 import { watchSettings } from "../common/settings.js";
 import { t } from "../common/i18n.js";
-import { Graph } from "./chances-chart.js";
-import { sceneOf } from "../analysis/position-board.js";
-import { download } from "../analysis/share.js";
+import { ChancesChart } from "./chances-chart.js";
+import { decisionScene } from "../analysis/position-board.js";
+import { downloadMatch } from "../analysis/share.js";
 import { showSummary } from "./summary.js";
 import { VerdictCard, reasonsOf } from "../analysis/verdict.js";
-import { MARKS, choiceName, complain, facts, luck, playerName } from "../analysis/labels.js";
+import { MARKS, choiceName, showCoachError, scoreAndPips, formatLuck, playerName } from "../analysis/labels.js";
 
 /** @import {Scene} from "../board/board.js" */
-/** @import {Move, Review} from "../coach/shapes.js" */
+/** @import {ReviewedMove, Review} from "../coach/shapes.js" */
 
 const POLL = 700;
 const RETRY = 3000;
@@ -35,39 +35,39 @@ const page = find("#review");
 const picker = /** @type {HTMLSelectElement} */ (find("#game"));
 /** @type {Review} */
 let review;
-/** @type {Map<number, Promise<Move[]>>} */
+/** @type {Map<number, Promise<ReviewedMove[]>>} */
 const games = new Map();
-/** @type {{game: number, moves: Move[], at: number}} */
+/** @type {{game: number, moves: ReviewedMove[], at: number}} */
 let shown = { game: 0, moves: [], at: 0 };
 /** Steps wait for each other, so that keys pressed while a game loads are not lost. */
-let stepping = Promise.resolve();
+let queue = Promise.resolve();
 
 const board = new Board(find("#board"));
 const card = new VerdictCard(find("#verdict"), draw);
-const graph = new Graph(find("#graph"), (at) => at !== shown.at && step(() => go(shown.game, at)));
+const chart = new ChancesChart(find("#graph"), (at) => at !== shown.at && enqueue(() => go(shown.game, at)));
 
 /** @param {Partial<Scene>} overlay */
 function draw(overlay) {
   const move = shown.moves[shown.at];
-  if (move) board.show({ ...sceneOf(move.verdict.spot, review.mine ?? "white"), ...overlay });
+  if (move) board.show({ ...decisionScene(move.verdict.spot, review.mine ?? "white"), ...overlay });
 }
 
-/** Not raising is left out where it was obvious. @param {Move} move */
-const isListed = ({ verdict }) => verdict.counted || verdict.choices[verdict.made ?? 0].action !== "roll";
+/** Not raising is left out where it was obvious. @param {ReviewedMove} move */
+const isShown = ({ verdict }) => verdict.counted || verdict.choices[verdict.made ?? 0].action !== "roll";
 
 /** @param {number} game */
 function movesOf(game) {
-  const moves = games.get(game) ?? call(`reviews/${review.id}/games/${game}`).then((reply) => reply.moves.filter(isListed));
+  const moves = games.get(game) ?? requestJson(`reviews/${review.id}/games/${game}`).then((reply) => reply.moves.filter(isShown));
   games.set(game, moves);
   moves.catch(() => games.delete(game));
   return moves;
 }
 
-/** @param {Move} move */
+/** @param {ReviewedMove} move */
 const madeName = ({ verdict: { made, choices } }) => (made === null ? t("review.illegal") : choiceName(choices[made]));
 
-/** @param {Move} move @param {number} at */
-function listed(move, at) {
+/** @param {ReviewedMove} move @param {number} at */
+function moveRow(move, at) {
   const { spot, size, loss } = move.verdict;
   const row = html(
     "button",
@@ -76,9 +76,9 @@ function listed(move, at) {
     html("span", { class: `token ${move.side}`, role: "img", "aria-label": t(`side.${move.side}`) }),
     html("span", { class: "roll" }, rollDigits(spot.dice)),
     html("span", { class: "played" }, madeName(move)),
-    size && html("span", { class: "mark", title: t(`size.${size}`) }, `${MARKS[size]} ${equity(-loss)}`),
+    size && html("span", { class: "mark", title: t(`size.${size}`) }, `${MARKS[size]} ${formatEquity(-loss)}`),
   );
-  row.addEventListener("click", () => step(() => go(shown.game, at)));
+  row.addEventListener("click", () => enqueue(() => go(shown.game, at)));
   return html("li", {}, row);
 }
 
@@ -87,8 +87,8 @@ async function go(game, at) {
   const moves = await movesOf(game);
   const list = find("#moves");
   if (game !== shown.game) {
-    fill(list, ...moves.map(listed));
-    graph.draw(moves, t("review.chances", { name: playerName(review, "white") }));
+    setChildren(list, ...moves.map(moveRow));
+    chart.draw(moves, t("review.chances", { name: playerName(review, "white") }));
     picker.value = String(game);
   }
   shown = { game, moves, at: Math.max(0, Math.min(moves.length - 1, at < 0 ? moves.length + at : at)) };
@@ -98,10 +98,10 @@ async function go(game, at) {
   if (!move) return card.show(null);
   const { verdict, side } = move;
   const roll = rollDigits(verdict.spot.dice);
-  const fortune = roll && html("small", {}, `${t("review.luck")} ${luck(move.luck)}`);
-  card.show(verdict, html("span", { class: `token ${side}` }), html("span", { class: "who" }, playerName(review, side)), roll && html("span", { class: "roll" }, roll), fortune);
-  fill(find("#facts"), facts(verdict.spot, review.mine ?? "white"));
-  graph.mark(shown.at);
+  const luckNote = roll && html("small", {}, `${t("review.luck")} ${formatLuck(move.luck)}`);
+  card.show(verdict, html("span", { class: `token ${side}` }), html("span", { class: "who" }, playerName(review, side)), roll && html("span", { class: "roll" }, roll), luckNote);
+  setChildren(find("#facts"), scoreAndPips(verdict.spot, review.mine ?? "white"));
+  chart.mark(shown.at);
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const row = find("button", list.children[shown.at]);
   row.ariaCurrent = "true";
@@ -112,24 +112,24 @@ async function go(game, at) {
 }
 
 /** @param {() => unknown} action */
-function step(action) {
-  stepping = stepping.then(action).then(() => {}, complain);
+function enqueue(action) {
+  queue = queue.then(action).then(() => {}, showCoachError);
 }
 
-/** @param {1 | -1} way */
-function next(way) {
+/** @param {1 | -1} direction */
+function next(direction) {
   const { game, moves, at } = shown;
-  if (moves[at + way]) return go(game, at + way);
-  return game + way >= 1 && game + way <= review.games_done ? go(game + way, Math.min(way, 0)) : undefined;
+  if (moves[at + direction]) return go(game, at + direction);
+  return game + direction >= 1 && game + direction <= review.games_done ? go(game + direction, Math.min(direction, 0)) : undefined;
 }
 
-/** Through every game, and round to the start. @param {1 | -1} way */
-async function nextError(way) {
+/** Through every game, and round to the start. @param {1 | -1} direction */
+async function nextError(direction) {
   const count = review.games_done;
-  for (let turn = 0; count && turn <= count; turn += 1) {
-    const game = ((shown.game - 1 + way * turn + count) % count) + 1;
-    const errors = [...(await movesOf(game)).entries()].filter(([at, { verdict }]) => verdict.size && (turn || (at - shown.at) * way > 0));
-    const found = errors.at(Math.min(way, 0));
+  for (let offset = 0; count && offset <= count; offset += 1) {
+    const game = ((shown.game - 1 + direction * offset + count) % count) + 1;
+    const errors = [...(await movesOf(game)).entries()].filter(([at, { verdict }]) => verdict.size && (offset || (at - shown.at) * direction > 0));
+    const found = errors.at(Math.min(direction, 0));
     if (found) return go(game, found[0]);
   }
 }
@@ -142,18 +142,18 @@ const COMMANDS = {
   forward: () => next(1),
   previous_error: () => nextError(-1),
   next_error: () => nextError(1),
-  download: () => download(`reviews/${review.id}`),
+  download: () => downloadMatch(`reviews/${review.id}`),
 };
 
 /** @param {string} id @param {number} game the one to open; below 1, the last @param {number} at */
-async function follow(id, game, at) {
+async function poll(id, game, at) {
   try {
-    review = await call(`reviews/${encodeURIComponent(id)}`);
-    complain();
+    review = await requestJson(`reviews/${encodeURIComponent(id)}`);
+    showCoachError();
   } catch (failure) {
-    complain(failure);
+    showCoachError(failure);
     // The server may be restarting; the review goes on when it is back.
-    if (review) setTimeout(follow, RETRY, id, game, at);
+    if (review) setTimeout(poll, RETRY, id, game, at);
     return;
   }
   page.hidden = false;
@@ -161,19 +161,19 @@ async function follow(id, game, at) {
   for (let number = picker.length + 1; number <= review.games_done; number += 1) picker.add(new Option(t("match.game", { number }), String(number)));
   const running = review.status === "waiting" || review.status === "running";
   const wanted = Math.min(game < 1 ? Infinity : game, running ? review.heading.games : review.games_done);
-  if (!shown.game && wanted >= 1 && wanted <= review.games_done) step(() => shown.game || go(wanted, at));
+  if (!shown.game && wanted >= 1 && wanted <= review.games_done) enqueue(() => shown.game || go(wanted, at));
   page.classList.toggle("bare", !shown.moves.length);
-  if (running) setTimeout(follow, POLL, id, game, at);
+  if (running) setTimeout(poll, POLL, id, game, at);
 }
 
 async function begin() {
   const { review: id, match } = page.dataset;
   const [game, at] = /^#\d+-\d+$/.test(location.hash) ? location.hash.slice(1).split("-").map(Number) : [match ? 0 : 1, 1];
-  await follow(match ? (await call(`${matchPath(match)}/review`, {})).id : id, game, Math.max(at - 1, 0));
+  await poll(match ? (await requestJson(`${matchPath(match)}/review`, {})).id : id, game, Math.max(at - 1, 0));
 }
 
-onClick("action", (name) => step(COMMANDS[name]));
-bindKeys(KEYS, (name) => (step(COMMANDS[name]), true));
-picker.addEventListener("change", () => step(() => go(Number(picker.value), 0)));
-watchSettings(() => shown.game && step(() => go(shown.game, shown.at)));
-begin().catch(complain);
+onClick("action", (name) => enqueue(COMMANDS[name]));
+bindKeys(KEYS, (name) => (enqueue(COMMANDS[name]), true));
+picker.addEventListener("change", () => enqueue(() => go(Number(picker.value), 0)));
+watchSettings(() => shown.game && enqueue(() => go(shown.game, shown.at)));
+begin().catch(showCoachError);

@@ -1,42 +1,42 @@
 // What a review says of the whole match: its title, each player's figures, and the rules that it used.
 import { SIDES } from "../board/position.js";
-import { fill, find, html, refill } from "../common/dom.js";
-import { date } from "../common/format.js";
+import { setChildren, find, html, updateChildren } from "../common/dom.js";
+import { formatDate } from "../common/format.js";
 import { lengthName, rulesLine, rulesName } from "../common/labels.js";
 import { t } from "../common/i18n.js";
-import { MARKS, luck, playerName, rating, scoreLine } from "../analysis/labels.js";
+import { MARKS, formatLuck, playerName, formatPr, scoreLine } from "../analysis/labels.js";
 
 /** @import {Rules} from "../api-types.js" */
-/** @import {Review, Size} from "../coach/shapes.js" */
+/** @import {Review, ErrorSize} from "../coach/shapes.js" */
 
-const SIZES = /** @type {Size[]} */ (Object.keys(MARKS));
+const SIZES = /** @type {ErrorSize[]} */ (Object.keys(MARKS));
 // `rulesLine` has the others.
 const FURTHER_OPTIONS = ["hit_and_bear_off_ban", "jacoby", "beaver", "automatic_doubles", "last_roll_draw", "limit", "cube_limit"];
 
 /** @param {Review} review */
-export function particulars({ heading, played }) {
+export function reviewDetails({ heading, played }) {
   const rules = heading.rules_assumed ? t("review.assumed", { rules: rulesName(heading.rules) }) : rulesName(heading.rules);
-  return [rules, lengthName(heading.length), heading.tags.event ?? heading.tags.site, played && date(played)].filter(Boolean).join(" · ");
+  return [rules, lengthName(heading.length), heading.tags.event ?? heading.tags.site, played && formatDate(played)].filter(Boolean).join(" · ");
 }
 
 /** @param {Review} review */
-export const ratings = (review) =>
+export const prBadges = (review) =>
   SIDES.map((side) =>
     html(
       "span",
       { class: side === review.mine ? "rating mine" : "rating", title: playerName(review, side) },
       html("span", { class: `token ${side}`, role: "img", "aria-label": playerName(review, side) }),
       html("small", {}, t("review.pr")),
-      rating(review.figures[side].overall),
+      formatPr(review.figures[side].overall),
     ),
   );
 
 /** @param {Review} review */
-export const stage = ({ status, decisions_done, heading }) =>
+export const reviewStatus = ({ status, decisions_done, heading }) =>
   status === "done" ? "" : t(`review.status.${status}`, { done: decisions_done, total: heading.decisions });
 
 /** What is amiss in its record. @param {Review} review */
-export const notesOn = (review) =>
+export const recordWarnings = (review) =>
   review.heading.notes.map(({ code, side, ...place }) => t(`file.${code}`, { ...place, name: side ? playerName(review, side) : "" }));
 
 /** @param {Rules} rules */
@@ -50,24 +50,24 @@ function rulesUsed(rules) {
 export function showSummary(review) {
   const { heading, figures, status, mine } = review;
   document.title = `${scoreLine(review)} · ${t("review.title")}`;
-  refill(find("#title"), scoreLine(review));
-  refill(find("#subtitle"), particulars(review));
-  refill(find("#ratings"), ...ratings(review));
+  updateChildren(find("#title"), scoreLine(review));
+  updateChildren(find("#subtitle"), reviewDetails(review));
+  updateChildren(find("#ratings"), ...prBadges(review));
   find("#running").hidden = status === "done";
   Object.assign(find("#running progress"), { max: heading.decisions || 1, value: review.decisions_done });
-  fill(find("#stage"), stage(review));
+  setChildren(find("#stage"), reviewStatus(review));
 
   const head = ["review.player", "review.pr", "review.checkers", "review.cube", "review.decisions", ...SIZES.map((size) => `sizes.${size}`), "review.luck"];
   const rows = SIDES.map((side) => {
     const { overall, checkers, cube, errors } = figures[side];
-    const cells = [...[overall, checkers, cube].map(rating), ...[overall.decisions, ...SIZES.map((size) => errors[size])].map(String), luck(figures[side].luck)];
+    const cells = [...[overall, checkers, cube].map(formatPr), ...[overall.decisions, ...SIZES.map((size) => errors[size])].map(String), formatLuck(figures[side].luck)];
     return html("tr", {}, html("th", {}, html("span", { class: `token ${side}` }), playerName(review, side)), ...cells.map((cell) => html("td", {}, cell)));
   });
-  refill(find("#figures"), html("table", {}, html("thead", {}, html("tr", {}, ...head.map((key) => html("th", {}, t(key))))), html("tbody", {}, ...rows)));
+  updateChildren(find("#figures"), html("table", {}, html("thead", {}, html("tr", {}, ...head.map((key) => html("th", {}, t(key))))), html("tbody", {}, ...rows)));
 
-  refill(find("#notes"), ...notesOn(review).map((note) => html("li", { class: "banner" }, note)));
+  updateChildren(find("#notes"), ...recordWarnings(review).map((note) => html("li", { class: "banner" }, note)));
   const origin = heading.rules_assumed ? "review.rules_assumed" : "review.rules_chosen";
-  refill(find("#rules"), (heading.rules_assumed || !heading.rules_named) && `${t(origin)} `, rulesUsed(heading.rules));
+  updateChildren(find("#rules"), (heading.rules_assumed || !heading.rules_named) && `${t(origin)} `, rulesUsed(heading.rules));
   find("#train").hidden = !mine || !(figures[mine].errors.mistake + figures[mine].errors.blunder);
   find("#train").setAttribute("href", `/coach/puzzles?set=mine&review=${review.id}`);
 }

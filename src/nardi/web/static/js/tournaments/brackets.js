@@ -10,29 +10,29 @@ import { t } from "../common/i18n.js";
 const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
 
 /** @param {Tournament} tournament @param {Slot | null} number */
-export const nameOf = (tournament, number) => entrantOf(tournament, number)?.name ?? t("seat.guest");
+export const entrantName = (tournament, number) => entrantOf(tournament, number)?.name ?? t("seat.guest");
 
 /** @param {string} name @param {string} label @param {Record<string, string | number>} data @param {string | false} [text] */
 const iconButton = (name, label, data, text) => html("button", { type: "button", class: "icon-button", title: label, "aria-label": label, ...data }, text, icon(name));
 
 /** @param {Tournament} tournament @param {Pairing} pairing @param {boolean} directing */
 function pairingCard(tournament, { key, first, second, winner, match, live_score, result }, directing) {
-  const sides = [first, second].map((slot, place) => {
+  const sides = [first, second].map((slot, index) => {
     const entrant = entrantOf(tournament, slot);
     const won = Boolean(entrant) && slot === winner;
-    const points = (result?.score ?? live_score)?.[place] ?? (won && result ? "+" : "");
+    const points = (result?.score ?? live_score)?.[index] ?? (won && result ? "+" : "");
     return html(
       "p",
       { class: won && result ? "won" : result || !entrant ? "out" : "" },
       html("small", {}, String(entrant?.seed ?? "")),
-      html("bdi", {}, entrant ? nameOf(tournament, slot) : slot === "bye" ? t("cup.bye") : ""),
+      html("bdi", {}, entrant ? entrantName(tournament, slot) : slot === "bye" ? t("cup.bye") : ""),
       html("strong", {}, String(points)),
     );
   });
   const watchable = match && (!result || ["played", "left"].includes(result.how));
   const remark = result ? !(tournament.club_night && result.how === "entered") && t(`cup.how.${result.how}`) : live_score && t("cup.live");
   const editable = directing && typeof first === "number" && typeof second === "number";
-  const label = t("cup.result_of", { first: nameOf(tournament, first), second: nameOf(tournament, second) });
+  const label = t("cup.result_of", { first: entrantName(tournament, first), second: entrantName(tournament, second) });
   const footer = html(
     "footer",
     {},
@@ -66,7 +66,7 @@ const hasPlayed = ({ pairings }, number) => pairings.some(({ first, second, resu
 const tag = (text) => html("span", { class: "tag" }, text);
 
 /** The entrants; after the draw, as standings. @param {Tournament} tournament @param {boolean} directing @param {string | undefined} me */
-export function fieldRows(tournament, directing, me) {
+export function standingsRows(tournament, directing, me) {
   const { entrants, standings, status, consolation_winner } = tournament;
   // After the end, only one who has a place without having played can still be withdrawn.
   const withdrawable = status === "finished" ? standings.filter(({ placed, entrant }) => placed && !hasPlayed(tournament, entrant)).map(({ entrant }) => entrant) : null;
@@ -81,7 +81,7 @@ export function fieldRows(tournament, directing, me) {
       ...figures.map((figure) => html("td", {}, figure)),
       mayWithdraw && html("td", { class: "tool" }, !withdrawn && (withdrawable?.includes(number) ?? true) && iconButton("close", `${t("cup.withdraw")}: ${name}`, { "data-withdraw": number })),
     );
-  if (!standings.length) return [html("tbody", {}, ...entrants.map((entrant, place) => row(place + 1, entrant)))];
+  if (!standings.length) return [html("tbody", {}, ...entrants.map((entrant, index) => row(index + 1, entrant)))];
   const heads = ["profile.title", "leaders.wins", "leaders.losses", "cup.points"].map((key) => html("th", {}, t(key)));
   const rows = standings.map(({ rank, placed, entrant, wins, losses, points_for, points_against }) => {
     const found = entrantOf(tournament, entrant);

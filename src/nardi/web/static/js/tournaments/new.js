@@ -1,25 +1,25 @@
 // Planning a tournament.
-import { call, getCatalogue } from "../common/api.js";
-import { fill, find } from "../common/dom.js";
-import { arrival, me } from "../accounts/me.js";
-import { complain, explainChips, fieldOf, onSubmit, useField, valuesOf } from "../common/arena-page.js";
+import { requestJson, getCatalogue } from "../common/api.js";
+import { setChildren, find } from "../common/dom.js";
+import { meLoaded, me } from "../accounts/me.js";
+import { showError, explainChips, fieldOf, onSubmit, toggleField, valuesOf } from "../common/arena-page.js";
 import { CLOCKS, RulesPicker, clockChoices } from "../matches/rules-picker.js";
 import { t } from "../common/i18n.js";
 
 /** @param {string | undefined} text */
-const optional = (text) => (text ? Number(text) : undefined);
+const optionalNumber = (text) => (text ? Number(text) : undefined);
 
 async function start() {
-  const [catalogue] = await Promise.all([getCatalogue(), arrival]);
+  const [catalogue] = await Promise.all([getCatalogue(), meLoaded]);
   if (!me?.account) throw new Error(t("error.account_needed"), { cause: "account_needed" });
   const [form, rules] = [find("#plan"), new RulesPicker(catalogue)];
-  fill(fieldOf(form, "clock"), ...clockChoices().filter(({ value }) => CLOCKS[value]));
+  setChildren(fieldOf(form, "clock"), ...clockChoices().filter(({ value }) => CLOCKS[value]));
   for (const name of ["final_length", "consolation_length"]) fieldOf(form, name).setAttribute("max", String(catalogue.longest_match));
 
   function refresh() {
     const { venue, system } = valuesOf(form);
-    for (const name of ["clock", "no_show_minutes", "rated"]) useField(form, name, venue === "online");
-    useField(form, "consolation_length", system === "knockout");
+    for (const name of ["clock", "no_show_minutes", "rated"]) toggleField(form, name, venue === "online");
+    toggleField(form, "consolation_length", system === "knockout");
     // Names that a director adds have no ratings.
     const seeding = fieldOf(form, "seeding");
     find("[value=rating]", seeding).toggleAttribute("disabled", venue === "club");
@@ -32,16 +32,16 @@ async function start() {
   form.hidden = false;
 
   onSubmit(form, async ({ title, venue, system, lengths, final_length, consolation_length, seeding, clock, no_show_minutes, rated }) => {
-    const { id } = await call("tournaments", {
+    const { id } = await requestJson("tournaments", {
       ...rules.order,
       ...{ title, system, seeding, rated: Boolean(rated), club_night: venue === "club", clock: CLOCKS[clock] },
       lengths: lengths.match(/\d+/g)?.map(Number),
-      final_length: optional(final_length),
-      consolation_length: optional(consolation_length),
-      no_show_minutes: optional(no_show_minutes),
+      final_length: optionalNumber(final_length),
+      consolation_length: optionalNumber(consolation_length),
+      no_show_minutes: optionalNumber(no_show_minutes),
     });
     location.assign(`/tournaments/${id}`);
   });
 }
 
-start().catch(complain);
+start().catch(showError);

@@ -1,8 +1,8 @@
 // The shapes of nardi.web.messages.tournaments, as far as the scripts use them.
 
-/** @import {Control, Rules} from "../api-types.js" */
+/** @import {TimeControl, Rules} from "../api-types.js" */
 
-/** @typedef {{id: string, title: string, status: string, system: string, game: string, club_night: boolean, entered: number, updated: string}} Heading */
+/** @typedef {{id: string, title: string, status: string, system: string, game: string, club_night: boolean, entered: number, updated: string}} TournamentHeading */
 /** @typedef {{number: number, player: string | null, name: string | null, seed: number | null, withdrawn: boolean}} Entrant */
 /** @typedef {number | "bye" | "pending"} Slot */
 /**
@@ -20,7 +20,7 @@
  */
 /** @typedef {{rank: number, placed: boolean, entrant: number, wins: number, losses: number, points_for: number, points_against: number}} Standing */
 /**
- * @typedef {object} Details
+ * @typedef {object} TournamentDetails
  * @property {string} director
  * @property {string | null} director_name
  * @property {Rules} rules
@@ -29,13 +29,13 @@
  * @property {number | null} consolation_length
  * @property {string} seeding
  * @property {boolean} rated
- * @property {Control | null} clock
+ * @property {TimeControl | null} clock
  * @property {Entrant[]} entrants
  * @property {Pairing[]} pairings
  * @property {Standing[]} standings
  * @property {number | null} champion
  * @property {number | null} consolation_winner
  */
-/** @typedef {Heading & Details} Tournament */
+/** @typedef {TournamentHeading & TournamentDetails} Tournament */
 
 export {};

@@ -1,23 +1,23 @@
 // One tournament, live: for its entrants, its director, and anyone who watches or prints it.
-import { call, explain } from "../common/api.js";
-import { fill, find, html, icon, onClick, openDialog, refill, tell } from "../common/dom.js";
+import { requestJson, problemMessage } from "../common/api.js";
+import { setChildren, find, html, icon, onClick, openDialog, updateChildren, showText } from "../common/dom.js";
 import { rulesLine, rulesName } from "../common/labels.js";
 import { clockName } from "../matches/terms.js";
-import { follow } from "../common/socket.js";
-import { arrival, me, watchMe } from "../accounts/me.js";
-import { askName, complain, factList, fieldOf, onSubmit, personLink, setHeading, subject } from "../common/arena-page.js";
+import { subscribe } from "../common/socket.js";
+import { meLoaded, me, watchMe } from "../accounts/me.js";
+import { askName, showError, factList, fieldOf, onSubmit, personLink, setHeading, pageId } from "../common/arena-page.js";
 import { ruleFacts } from "../matches/rules-picker.js";
 import { t } from "../common/i18n.js";
-import { brackets, fieldRows, nameOf } from "./brackets.js";
+import { brackets, standingsRows, entrantName } from "./brackets.js";
 import { tournamentLine } from "./tournament-row.js";
 
 /** @import {Pairing, Tournament} from "./shapes.js" */
 
-const path = `tournaments/${subject}`;
+const path = `tournaments/${pageId}`;
 /** @type {Tournament | null} */
 let shown = null;
 /** The one whose result the director is entering. @type {Pairing | undefined} */
-let judged;
+let editedPairing;
 
 const myEntry = () => shown?.entrants.find(({ player, withdrawn }) => player === me?.id && !withdrawn);
 
@@ -45,15 +45,15 @@ function show(tournament) {
   const [registering, unfinished, entry] = [status === "registering", status === "registering" || status === "running", myEntry()];
   const mine = pairings.find(({ first, second, live_score }) => live_score && entry && [first, second].includes(entry.number));
   setHeading(title);
-  refill(find("#summary"), html("span", { class: `tag ${status}` }, t(`cup.status.${status}`)), ` ${tournamentLine(tournament)}`);
-  refill(find("#champion"), html("span", { class: "seal" }, icon("trophy")), html("small", {}, t("cup.champion")), html("bdi", {}, nameOf(tournament, champion)));
+  updateChildren(find("#summary"), html("span", { class: `tag ${status}` }, t(`cup.status.${status}`)), ` ${tournamentLine(tournament)}`);
+  updateChildren(find("#champion"), html("span", { class: "seal" }, icon("trophy")), html("small", {}, t("cup.champion")), html("bdi", {}, entrantName(tournament, champion)));
   const scrolled = [...document.querySelectorAll(".rounds")].map((rounds) => rounds.scrollLeft);
-  refill(find("#draw"), ...brackets(tournament, directing));
-  document.querySelectorAll(".rounds").forEach((rounds, place) => (rounds.scrollLeft = scrolled[place] ?? 0));
-  refill(find("#field"), ...fieldRows(tournament, directing, me?.id));
-  refill(find("#about"), ...about(tournament));
-  tell(find("#unplaced"), t(`cup.unplaced.${tournament.system}`));
-  tell(find("#field-title"), t(pairings.length ? "cup.standings" : "cup.entrants"));
+  updateChildren(find("#draw"), ...brackets(tournament, directing));
+  document.querySelectorAll(".rounds").forEach((rounds, index) => (rounds.scrollLeft = scrolled[index] ?? 0));
+  updateChildren(find("#field"), ...standingsRows(tournament, directing, me?.id));
+  updateChildren(find("#about"), ...about(tournament));
+  showText(find("#unplaced"), t(`cup.unplaced.${tournament.system}`));
+  showText(find("#field-title"), t(pairings.length ? "cup.standings" : "cup.entrants"));
   find("#my-match").setAttribute("href", `/play/${mine?.match}`);
   find("#enter button").classList.toggle("primary", !directing);
   find("#start").toggleAttribute("disabled", entrants.length < 2);
@@ -76,12 +76,12 @@ function show(tournament) {
 
 /** @param {string} tail @param {object} [body] @param {string} [method] */
 async function change(tail, body, method = "POST") {
-  tell(find("#problem"), "");
-  show(await call(`${path}/${tail}`, body, method));
+  showText(find("#problem"), "");
+  show(await requestJson(`${path}/${tail}`, body, method));
 }
 
 /** @param {string} consequence @returns {Promise<boolean>} */
-function sure(consequence) {
+function askToConfirm(consequence) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#sure"));
   find("#consequence").textContent = consequence;
   dialog.returnValue = "";
@@ -92,55 +92,55 @@ function sure(consequence) {
 /** @param {number | undefined} number */
 async function withdraw(number) {
   if (!shown || !number) return;
-  const consequence = t(shown.status === "finished" ? "cup.withdraw.late" : "cup.withdraw.line", { name: nameOf(shown, number) });
-  const agreed = shown.status === "registering" || (await sure(consequence));
-  if (agreed) await change(`entrants/${number}`, undefined, "DELETE").catch(complain);
+  const consequence = t(shown.status === "finished" ? "cup.withdraw.late" : "cup.withdraw.line", { name: entrantName(shown, number) });
+  const agreed = shown.status === "registering" || (await askToConfirm(consequence));
+  if (agreed) await change(`entrants/${number}`, undefined, "DELETE").catch(showError);
 }
 
 onClick("result", (key) => {
   const tournament = shown;
-  judged = tournament?.pairings.find((pairing) => pairing.key === key);
-  if (!tournament || !judged) return;
-  const { first, second, winner, result, length } = judged;
+  editedPairing = tournament?.pairings.find((pairing) => pairing.key === key);
+  if (!tournament || !editedPairing) return;
+  const { first, second, winner, result, length } = editedPairing;
   const chips = [first, second].map((slot) => {
     const input = html("input", { type: "radio", name: "winner", value: slot, required: "" });
     input.checked = slot === winner;
-    return html("label", {}, input, nameOf(tournament, slot));
+    return html("label", {}, input, entrantName(tournament, slot));
   });
-  fill(find("#winners"), ...chips);
+  setChildren(find("#winners"), ...chips);
   const lost = fieldOf(find("#score"), "lost");
   lost.setAttribute("max", String(length - 1));
   lost.value = result?.score ? String(Math.min(...result.score)) : "";
-  tell(find("#score .problem"), "");
+  showText(find("#score .problem"), "");
   openDialog("result");
 });
 
 onSubmit(find("#score"), async ({ winner, lost }) => {
-  if (!judged) return;
-  const { key, first, length } = judged;
+  if (!editedPairing) return;
+  const { key, first, length } = editedPairing;
   const points = [length, Number(lost)];
   const result = { winner: Number(winner), score: lost ? (Number(winner) === first ? points : points.reverse()) : null };
   await change(`results/${key}`, result, "PUT").catch(async (failure) => {
     if (failure.cause !== "later_results") throw failure;
-    if (await sure(t("cup.discard.line"))) await change(`results/${key}`, { ...result, discard_later: true }, "PUT");
+    if (await askToConfirm(t("cup.discard.line"))) await change(`results/${key}`, { ...result, discard_later: true }, "PUT");
   });
   /** @type {HTMLDialogElement} */ (find("#result")).close();
 });
 
-const named = askName(find("#enter"));
-onSubmit(find("#enter"), (values) => named(values).then(() => change("entry")));
+const saveName = askName(find("#enter"));
+onSubmit(find("#enter"), (values) => saveName(values).then(() => change("entry")));
 onSubmit(find("#names"), async ({ names }) => {
   await change("entrants", { names: names.split("\n").filter((name) => name.trim()) });
   fieldOf(find("#names"), "names").value = "";
 });
 onClick("withdraw", (number) => withdraw(Number(number)));
 find("#withdraw").addEventListener("click", () => withdraw(myEntry()?.number));
-find("#start").addEventListener("click", () => change("start").catch(complain));
-find("#cancel").addEventListener("click", async () => (await sure(t("cup.cancel.line"))) && change("cancel").catch(complain));
+find("#start").addEventListener("click", () => change("start").catch(showError));
+find("#cancel").addEventListener("click", async () => (await askToConfirm(t("cup.cancel.line"))) && change("cancel").catch(showError));
 find("#print").addEventListener("click", () => print());
 find("#sheet").setAttribute("href", `/api/${path}/standings.csv`);
 
-arrival.then(() => {
-  follow(`${path}/socket`, show, (code) => complain(explain({ code, error: "" })));
+meLoaded.then(() => {
+  subscribe(`${path}/socket`, show, (code) => showError(problemMessage({ code, error: "" })));
   watchMe(() => shown && show(shown));
 });

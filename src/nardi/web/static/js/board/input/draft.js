@@ -1,10 +1,10 @@
 // The play that a person is putting together: a path through the server's graph of partial plays.
 import { OFF, afterSteps } from "../position.js";
-import { spentDice, thrown } from "../rolls.js";
+import { spentDice, makeThrow } from "../rolls.js";
 
 /** @import {Scene} from "../board.js" */
 /** @import {Checkers, Layout, Side, Step} from "../position.js" */
-/** @import {Edge, Graph} from "../../api-types.js" */
+/** @import {Edge, PlayGraph} from "../../api-types.js" */
 /** @typedef {{checkers: Checkers, layout: Layout, side: Side}} Start The position before the play, and who makes it. */
 
 export class Draft {
@@ -13,7 +13,7 @@ export class Draft {
   /** One entry for each gesture, so that one undo takes back one gesture. @type {Edge[][]} */
   #gestures = [];
 
-  /** @param {Graph} graph @param {number[]} dice in the order in which taps use them @param {Start} start */
+  /** @param {PlayGraph} graph @param {number[]} dice in the order in which taps use them @param {Start} start */
   constructor(graph, dice, start) {
     this.#graph = graph;
     this.#start = start;
@@ -37,7 +37,7 @@ export class Draft {
     return {
       mover: side,
       checkers: this.checkers,
-      thrown: { ...thrown(id, side, this.dice, this.steps), offer: this.finished ? "confirm" : "swap" },
+      thrown: { ...makeThrow(id, side, this.dice, this.steps), offer: this.finished ? "confirm" : "swap" },
       destinations: new Map(targets ? this.sources.map((source) => [source, this.targets(source)]) : []),
     };
   }
@@ -99,17 +99,17 @@ export class Draft {
   }
 
   /** @param {number} source @param {number} target */
-  carry(source, target) {
-    return this.#make(plainest(this.#routesTo(this.#node, source, target)));
+  drag(source, target) {
+    return this.#make(simplestRoute(this.#routesTo(this.#node, source, target)));
   }
 
   /** Bring two checkers to a place, or failing that one. @param {number} target */
-  gather(target) {
+  makePoint(target) {
     const singles = this.#routesTo(this.#node, null, target);
     const pairs = singles.flatMap((first) =>
       this.#routesTo(first[first.length - 1].node, null, target).map((second) => [...first, ...second]),
     );
-    return this.#make(plainest(pairs) ?? plainest(singles));
+    return this.#make(simplestRoute(pairs) ?? simplestRoute(singles));
   }
 
   /** @param {Edge[] | undefined} route @returns {Step[] | undefined} the steps made, if any */
@@ -130,15 +130,15 @@ export class Draft {
   swap() {
     const spent = spentDice(this.dice, this.steps);
     const left = this.dice.filter((_, index) => !spent[index]);
-    const turn = Math.max(0, left.findIndex((die) => die !== left[0]));
-    const turned = [...left.slice(turn), ...left.slice(0, turn)];
-    this.dice = this.dice.map((die, index) => (spent[index] ? die : (turned.shift() ?? die)));
+    const shift = Math.max(0, left.findIndex((die) => die !== left[0]));
+    const rotated = [...left.slice(shift), ...left.slice(0, shift)];
+    this.dice = this.dice.map((die, index) => (spent[index] ? die : (rotated.shift() ?? die)));
     return this.dice.filter((_, index) => !spent[index]);
   }
 }
 
 /** The route with the fewest steps, then the fewest hits, then the least waste in bearing off. @param {Edge[][]} routes @returns {Edge[] | undefined} */
-function plainest(routes) {
+function simplestRoute(routes) {
   /** @param {Edge[]} route */
   const cost = (route) => route.reduce((sum, edge) => sum + 1000 + (edge.hit ? 100 : 0) + (edge.target === OFF ? edge.die : 0), 0);
   return routes.sort((a, b) => cost(a) - cost(b))[0];

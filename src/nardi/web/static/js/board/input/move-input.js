@@ -1,16 +1,16 @@
 // A person's hand on the checkers, by pointer or by keyboard, and the reason when a step is refused.
 // It knows nothing of matches: whoever owns a draft, be it a table or a lesson, can use it.
 import { announce } from "../../common/announcer.js";
-import { reasonOf } from "../../common/api.js";
+import { errorMessage } from "../../common/api.js";
 import { BAR } from "../position.js";
 import { t } from "../../common/i18n.js";
-import { placeName, sayStack, sayStep } from "./place-names.js";
+import { placeName, describeStack, describeSteps } from "./place-names.js";
 
 /** @import {Board} from "../board.js" */
 /** @import {Step} from "../position.js" */
 /** @import {Draft} from "./draft.js" */
 /**
- * @typedef {object} Owner
+ * @typedef {object} DraftOwner
  * @property {Draft | null} draft
  * @property {boolean} [busy] The draft may not change just now.
  * @property {<T>(change: (draft: Draft) => T) => T | undefined} edit Change the draft, if there is one, and show the board again.
@@ -20,7 +20,7 @@ import { placeName, sayStack, sayStep } from "./place-names.js";
 const DICE = [1, 2, 3, 4, 5, 6];
 
 /** For `bindKeys`, with `Hand.run`. @type {Record<string, string[]>} */
-export const HAND_KEYS = {
+export const MOVE_KEYS = {
   Enter: ["move"],
   ArrowLeft: ["previous"],
   ArrowUp: ["previous"],
@@ -32,10 +32,10 @@ export const HAND_KEYS = {
   Backspace: ["undo"],
 };
 
-export class Hand {
+export class MoveInput {
   #owner;
   #board;
-  #complain;
+  #showRefusal;
   #byKeyboard = false;
   #place = 0;
   #attempts = 0;
@@ -49,11 +49,11 @@ export class Hand {
     swap: () => this.#owner.edit((draft) => announce(draft.swap().join(", "))),
   };
 
-  /** @param {Owner} owner @param {Board} board @param {(text: string | Node) => void} complain is given "" to stop complaining */
-  constructor(owner, board, complain) {
+  /** @param {DraftOwner} owner @param {Board} board @param {(text: string | Node) => void} showRefusal is given "" to stop complaining */
+  constructor(owner, board, showRefusal) {
     this.#owner = owner;
     this.#board = board;
-    this.#complain = complain;
+    this.#showRefusal = showRefusal;
   }
 
   /** The checker that the keys would move: the last one chosen while it can move, or else the farthest back. */
@@ -77,7 +77,7 @@ export class Hand {
     const { draft } = this.#owner;
     this.#byKeyboard = false;
     if (draft && place > 0 && draft.count(place)) this.#attempt(() => draft.tap(place, secondary), place, null);
-    else if (draft && !draft.finished && place !== BAR) this.#attempt(() => draft.gather(place), null, place);
+    else if (draft && !draft.finished && place !== BAR) this.#attempt(() => draft.makePoint(place), null, place);
     else this.#owner.edit(() => {});
   }
 
@@ -85,21 +85,21 @@ export class Hand {
   drop(source, target) {
     this.#byKeyboard = false;
     // The bar is no place to go, and tabula's tray of waiting checkers is none to go back to.
-    if (target < BAR) this.#attempt((draft) => draft.carry(source, target), source, target);
+    if (target < BAR) this.#attempt((draft) => draft.drag(source, target), source, target);
   }
 
-  sayCursor() {
+  announceCursor() {
     const { cursor } = this;
     const { draft } = this.#owner;
     if (cursor === null || !draft) return;
     const targets = draft.targets(cursor).map(placeName).join(", ");
-    announce(`${sayStack(cursor, draft.count(cursor))}, ${t("say.targets", { targets })}`);
+    announce(`${describeStack(cursor, draft.count(cursor))}, ${t("say.targets", { targets })}`);
   }
 
   #undo() {
     if (!this.#owner.draft?.steps.length || !this.#owner.edit((draft) => draft.undo())) return false;
     this.#attempts += 1;
-    this.#complain("");
+    this.#showRefusal("");
     announce(t("say.undone"));
     return true;
   }
@@ -111,7 +111,7 @@ export class Hand {
     this.#byKeyboard = true;
     if (cursor !== null) this.#place = sources[(sources.indexOf(cursor) + direction + sources.length) % sources.length];
     this.#owner.edit(() => {});
-    this.sayCursor();
+    this.announceCursor();
   }
 
   /** Move the chosen checker, by this die or by the first that can. @param {number} [die] */
@@ -120,7 +120,7 @@ export class Hand {
     if (cursor === null) return this.#choose(1);
     if (die) this.#attempt((draft) => draft.step(cursor, die), cursor, Math.max(0, Math.min(cursor, BAR) - die));
     else this.#attempt((draft) => draft.tap(cursor), cursor, null);
-    this.sayCursor();
+    this.announceCursor();
   }
 
   /** @param {(draft: Draft) => Step[] | undefined} make @param {number | null} source @param {number | null} target */
@@ -134,14 +134,14 @@ export class Hand {
       return made;
     });
     if (steps) {
-      this.#complain("");
-      announce(sayStep(steps) + (draft.finished ? `. ${t("status.confirm")}` : ""));
+      this.#showRefusal("");
+      announce(describeSteps(steps) + (draft.finished ? `. ${t("status.confirm")}` : ""));
     } else if (source === null) {
-      this.#complain(t("notice.unreachable_point"));
+      this.#showRefusal(t("notice.unreachable_point"));
     } else {
       this.#board.shake(source);
-      const reason = await this.#owner.why(source, target).catch(reasonOf);
-      if (attempt === this.#attempts && draft === this.#owner.draft) this.#complain(reason);
+      const reason = await this.#owner.why(source, target).catch(errorMessage);
+      if (attempt === this.#attempts && draft === this.#owner.draft) this.#showRefusal(reason);
     }
   }
 }

@@ -11,14 +11,14 @@ const PLACE_KEYS = { [OFF]: "place.off", [BAR]: "place.bar", [START]: "place.sta
 export const placeName = (place) => (PLACE_KEYS[place] ? t(PLACE_KEYS[place]) : String(place));
 
 /** @param {Step[]} steps */
-export const sayStep = (steps) =>
+export const describeSteps = (steps) =>
   steps.map(({ source, target, hit }) => t(hit ? "say.hit" : "say.step", { source: placeName(source), target: placeName(target) })).join(", ");
 
 /** @param {number} place @param {number} count */
-export const sayStack = (place, count) => t("say.stack", { place: placeName(place), count });
+export const describeStack = (place, count) => t("say.stack", { place: placeName(place), count });
 
 /** All of a side's checkers, in its own numbering. @param {string} name @param {number[]} counts */
-export function saySide(name, counts) {
+export function describeSide(name, counts) {
   const stacks = PLACES.filter((place) => counts[place]).reverse();
-  return `${name}. ${stacks.map((place) => sayStack(place, counts[place])).join("; ")}.`;
+  return `${name}. ${stacks.map((place) => describeStack(place, counts[place])).join("; ")}.`;
 }

@@ -1,5 +1,5 @@
 // Why a step is refused, with a link to the rule that says so.
-import { explain } from "../../common/api.js";
+import { problemMessage } from "../../common/api.js";
 import { html } from "../../common/dom.js";
 import { t } from "../../common/i18n.js";
 
@@ -9,5 +9,5 @@ import { t } from "../../common/i18n.js";
 export function refusalNote(refusal, game) {
   if (!refusal) return "";
   const link = html("a", { href: `/learn/rules/${game}?refused=${refusal.code}`, target: "_blank" }, t("refusal.rule"));
-  return html("span", {}, `${explain(refusal)} `, link);
+  return html("span", {}, `${problemMessage(refusal)} `, link);
 }
