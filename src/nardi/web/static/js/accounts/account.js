@@ -1,4 +1,4 @@
-// Signing up and in, my coins, and my data.
+// The account page: signing up and in, my coins, and my data.
 import { requestJson } from "../common/api.js";
 import { find, findAll, html, updateChildren, showText } from "../common/dom.js";
 import { formatAmount, formatDateTime, formatSigned } from "../common/format.js";
@@ -7,7 +7,7 @@ import { t } from "../common/i18n.js";
 import { meLoaded, setMe, me, watchMe } from "./me.js";
 import { showError, factList, fieldOf, onSubmit, setHeading, toggleField } from "../common/arena-page.js";
 
-/** Back to the page that asked for an account, if it is one of this site's. */
+/** Go back to the page that asked for an account, if it is one of this site's. */
 function returnToReferrer() {
   const then = new URL(new URLSearchParams(location.search).get("then") ?? "/account", location.origin);
   location.assign(then.origin === location.origin ? then : "/account");
@@ -24,14 +24,14 @@ function show() {
   updateChildren(find("#coins"), ...figures.children);
 }
 
-/** @param {{at: string, amount: number, reason: string, match: string | null}} transfer */
+/** Make the row for one transfer of coins. @param {{at: string, amount: number, reason: string, match: string | null}} transfer */
 function transferRow({ at, amount: moved, reason, match }) {
   const why = t(`transfer.${reason === "won" && moved < 0 ? "lost" : reason}`);
   const label = html("span", {}, match ? html("a", { href: `/replay/${match}` }, why) : why, html("small", {}, formatDateTime(at)));
   return html("li", {}, label, html("strong", { class: moved > 0 ? "gain" : "" }, formatSigned(moved)));
 }
 
-/** @param {string} id of a form that stays on the page @param {(values: Record<string, string>) => Promise<unknown>} save */
+/** Save a form when it is submitted, and say that it was saved. @param {string} id of a form that stays on the page @param {(values: Record<string, string>) => Promise<unknown>} save */
 function onSave(id, save) {
   onSubmit(find(id), async (values) => {
     showText(find(`${id} .done`), "");

@@ -1,4 +1,4 @@
-// Who I am. Every page, and its tab's title, shows where it is my turn.
+// The current player. Every page, and its tab's title, shows where it is their turn.
 import { requestJson } from "../common/api.js";
 import { find, html, updateChildren } from "../common/dom.js";
 import { playSound } from "../common/sounds.js";
@@ -17,19 +17,19 @@ let title = document.title;
 let waitingCount = 0;
 let subscribed = false;
 
-/** @param {string} text the page's own title */
+/** Set the tab's title, after the number of turns and invitations that are waiting. @param {string} text the page's own title */
 export function setTitle(text) {
   title = text;
   document.title = waitingCount ? `(${waitingCount}) ${title}` : title;
 }
 
-/** Call it now and after every change. @param {() => void} watcher */
+/** Call a function now, and after every change of `me`. @param {() => void} watcher */
 export function watchMe(watcher) {
   watchers.push(watcher);
   watcher();
 }
 
-/** @param {{me: Me | null}} session */
+/** Take the server's latest word on who I am, and show my turns and invitations. @param {{me: Me | null}} session */
 export function setMe(session) {
   me = session.me;
   const turns = (me?.turns ?? []).filter(({ match }) => match !== currentMatch);

@@ -1,4 +1,4 @@
-// The analysis board: any position, its best plays, its cube decision and how each roll fares.
+// The analysis board's page: any position, its best plays, its cube decision and how each roll fares.
 import { requestJson, getCatalogue, startMatch } from "../common/api.js";
 import { otherSide } from "../board/position.js";
 import { setChildren, find, html, onClick } from "../common/dom.js";
@@ -63,7 +63,7 @@ function changed() {
   }
 }
 
-/** @param {Position} position @param {number} turn of asking; a later one makes the answer stale */
+/** Fetch and show the engine's verdict on the position, and on the play that was made in it. @param {Position} position @param {number} turn of asking; a later one makes the answer stale */
 async function advise({ query, turn: side, ask, dice }, turn) {
   const made = judged;
   /** @type {Verdict | null} */
@@ -73,9 +73,9 @@ async function advise({ query, turn: side, ask, dice }, turn) {
   card.show(verdict, html("span", { class: `token ${side}` }), dice.length ? html("span", { class: "roll" }, rollDigits(dice)) : t("review.cube"), answer ? html("small", {}, answer) : null);
 }
 
-/** @param {Position} position @param {Roll[]} rolls */
+/** Show the best play and the equity of every roll. @param {Position} position @param {Roll[]} rolls */
 function showRolls({ turn, rules, dice }, rolls) {
-  /** @param {(roll: Roll) => number} of */
+  /** Return the mean of a value over all rolls. @param {(roll: Roll) => number} of */
   const mean = (of) => rolls.reduce((sum, roll) => sum + roll.chance * of(roll), 0);
   const average = mean((roll) => roll.equity);
   const widest = Math.max(0.1, ...rolls.map((roll) => Math.abs(roll.equity - average)));
@@ -98,7 +98,7 @@ function showRolls({ turn, rules, dice }, rolls) {
   find("#rolls").hidden = false;
 }
 
-/** Nothing that was said of the last position holds any more. */
+/** Discard what is known or awaited about the last position, and return the number of the next request. */
 function invalidate() {
   clearTimeout(timer);
   [accepted, judged] = [false, ""];
@@ -106,8 +106,7 @@ function invalidate() {
   return (latestRequest += 1);
 }
 
-/**
- * @param {PositionRequest} request @param {"push" | "replace"} [step] what it does to the browser's history
+/** Have the server check a position, then show and analyse it. @param {PositionRequest} request @param {"push" | "replace"} [step] what it does to the browser's history
  * @param {PositionRequest | null} [instead] what to show if it is refused
  */
 async function load(request, step = "replace", instead = positionBoard.position ? null : OPENING) {
@@ -135,7 +134,7 @@ async function load(request, step = "replace", instead = positionBoard.position 
   }
 }
 
-/** @param {Position} position */
+/** Put a position on the board, for the tool that is chosen. @param {Position} position */
 function showPosition(position) {
   positionBoard.set(position, tool === "play");
   positionBoard.editor = tool === "play" ? null : editGestures(position);
@@ -143,11 +142,11 @@ function showPosition(position) {
   positionBoard.show();
 }
 
-/** @param {Position} position */
+/** Return the handlers that edit a position by taps and drags. @param {Position} position */
 function editGestures(position) {
   /** @type {Side} */
   const side = tool === "white" || tool === "black" ? tool : position.turn;
-  /** @param {(editor: PositionEditor) => void} change */
+  /** Change the position's checkers. @param {(editor: PositionEditor) => void} change */
   const edit = (change) => {
     const editor = new PositionEditor(position.checkers, position.rules.layout);
     change(editor);
@@ -162,14 +161,14 @@ function editGestures(position) {
   };
 }
 
-/** Show these checkers at once, and ask about them once the hand rests. @param {Checkers} checkers */
+/** Show these checkers at once, and analyse them once the editing pauses. @param {Checkers} checkers */
 function setCheckers(checkers) {
   invalidate();
   if (positionBoard.position) showPosition({ ...positionBoard.position, checkers, graph: null });
   timer = setTimeout(amend, EDIT_DELAY, {});
 }
 
-/** @param {Record<string, unknown>} values for the form @param {Checkers | undefined} [checkers] @param {"push" | "replace"} [step] */
+/** Change fields of the form, and load the position that results. @param {Record<string, unknown>} values for the form @param {Checkers | undefined} [checkers] @param {"push" | "replace"} [step] */
 function amend(values, checkers = positionBoard.position?.checkers, step = undefined) {
   fillForm(values);
   if (checkers) load(readSetup(checkers, houseRules), step);
@@ -191,7 +190,7 @@ const COMMANDS = {
   play_on: ({ query }) => startMatch("coach/matches", { query, level: /** @type {HTMLSelectElement} */ (find("#level")).value }).catch(showCoachError),
 };
 
-/** Run a command if it can be run now, and say whether it could. @param {string} command */
+/** Run a command if it can be run now, and return whether it could. @param {string} command */
 function run(command) {
   const open = offered[command] ?? (accepted && (command === "share" || command === "play_on"));
   if (!open || !COMMANDS[command] || !positionBoard.position) return positionBoard.moveInput.run(command);
@@ -199,7 +198,7 @@ function run(command) {
   return true;
 }
 
-/** @param {string} text */
+/** Load a pasted position or ID. @param {string} text */
 function paste(text) {
   const options = Object.fromEntries(Object.entries(houseRules.stated).filter(([name]) => !OPTIONS_IN_IDS.includes(name)));
   if (text.trim()) load({ query: { rules: houseRules.table.rules.game, options, position: text }, turn: "white" }, "push", accepted ? readLink(location.search) : null);

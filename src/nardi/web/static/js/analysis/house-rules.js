@@ -1,4 +1,4 @@
-// A choice of table, with its options in a dialog.
+// A choice of preset, with its options in a dialog.
 import { setChildren, find } from "../common/dom.js";
 import { RuleOptions } from "../matches/rule-options.js";
 import { t } from "../common/i18n.js";
@@ -15,8 +15,7 @@ export class HouseRules {
   /** @type {RuleOptions} */
   options;
 
-  /**
-   * @param {Catalogue} catalogue @param {{table: string, wishes: Options}} chosen @param {() => void} changed
+  /** Fill the list of presets, and select one. @param {Catalogue} catalogue @param {{table: string, wishes: Options}} chosen @param {() => void} changed
    * @param {string} [noTable] the label of a first choice that names no table, if there is to be one
    */
   constructor(catalogue, { table, wishes }, changed, noTable) {
@@ -30,7 +29,7 @@ export class HouseRules {
     [this.table, this.options] = this.#select(table, wishes);
   }
 
-  /** @param {string} name @param {Options} wishes @returns {[Preset, RuleOptions]} */
+  /** Select a preset, and put its options in the dialog. @param {string} name @param {Options} wishes @returns {[Preset, RuleOptions]} */
   #select(name, wishes) {
     const { tables, options: infos } = this.#catalogue;
     const table = tables.find((each) => each.name === name) ?? tables[0];
@@ -45,18 +44,18 @@ export class HouseRules {
     return [table, options];
   }
 
-  /** The name of the table that is chosen; empty for the choice that names none. */
+  /** Return the name of the chosen preset, or "" for the choice that names none. */
   get chosen() {
     return this.#picker.value;
   }
 
-  /** @param {boolean} money */
+  /** Set whether this is money play. @param {boolean} money */
   set money(money) {
     this.#money = money;
     this.options.show(money);
   }
 
-  /** Show these rules, unless they are the ones chosen. @param {Rules} rules */
+  /** Show these rules, unless they are already the chosen ones. @param {Rules} rules */
   showRules(rules) {
     const same = this.table.rules.game === rules.game;
     if (same && Object.entries(this.stated).every(([name, value]) => rules.options[name] === value)) return;
@@ -64,7 +63,7 @@ export class HouseRules {
     [this.table, this.options] = this.#select(rules.table ?? similar?.name ?? "", rules.options);
   }
 
-  /** Every option that can be stated beside the name of the table's game. */
+  /** Return every option that can be sent beside the name of the preset's game. */
   get stated() {
     const all = { ...this.table.rules.options, ...this.options.changes };
     const possible = this.#catalogue.options.filter(({ needs }) => needs.every((need) => all[need] && all[need] !== "off"));

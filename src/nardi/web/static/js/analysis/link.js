@@ -6,7 +6,7 @@
 /** @type {Record<string, OptionValue>} */
 const LITERALS = { true: true, false: false, null: null };
 
-/** @param {PositionRequest} order */
+/** Return the analysis board's address for a position. @param {PositionRequest} order */
 export function boardLink({ query: { rules, options, position, dice, cube, match, started }, turn }) {
   const fields = {
     rules,
@@ -25,13 +25,13 @@ export function boardLink({ query: { rules, options, position, dice, cube, match
   return `/coach/board?${String(link).replace(/%3A|%2F/g, decodeURIComponent)}`;
 }
 
-/** @param {string} text */
+/** Parse dice such as "61" or "6-1". @param {string} text */
 export const readDice = (text) => [...text.replace(/[\s,-]/g, "")].map(Number);
 
-/** The server checks it. @param {string} search @returns {PositionRequest} */
+/** Parse the query string of the analysis board's address. The server checks the result. @param {string} search @returns {PositionRequest} */
 export function readLink(search) {
   const link = new URLSearchParams(search);
-  /** @param {string} name */
+  /** Return a parameter's value, unless it is missing or empty. @param {string} name */
   const field = (name) => link.get(name) || undefined;
   const options = link.getAll("option").map((option) => {
     const [name, value = "true"] = option.split("=");

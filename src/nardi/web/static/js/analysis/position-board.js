@@ -1,4 +1,4 @@
-// A position of the coach's on a board, and checkers moved on it by hand.
+// A board that shows one position, on which its roll can be played.
 import { Board } from "../board/board.js";
 import { otherSide } from "../board/position.js";
 import { diceOf, makeThrow } from "../board/rolls.js";
@@ -15,7 +15,7 @@ import { settings, watchSettings } from "../common/settings.js";
 
 const TOAST_TIME = 4000;
 
-/** @param {Spot} spot @param {Side} mine @returns {Scene} */
+/** Return the scene for a decision. @param {Spot} spot @param {Side} mine @returns {Scene} */
 export function decisionScene({ rules, turn, checkers, dice, ask, stake, next_stake, owner, crawford }, mine) {
   const { viewpoint, mirrored, numbers } = settings;
   const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : mine;
@@ -30,7 +30,7 @@ export function decisionScene({ rules, turn, checkers, dice, ask, stake, next_st
   };
 }
 
-/** The page's board, on which a roll can be played. It is its hand's owner. */
+/** Holds the page's board, its position and the draft of a play. */
 export class PositionBoard {
   /** @type {Position | null} */
   position = null;
@@ -38,12 +38,12 @@ export class PositionBoard {
   draft = null;
   /** What is drawn over the position while no step has been made. @type {Partial<Scene>} */
   overlay = {};
-  /** Takes the board's gestures instead of the hand. @type {Omit<BoardListener, "tapPiece"> | null} */
+  /** Takes the board's gestures instead of `moveInput`. @type {Omit<BoardListener, "tapPiece"> | null} */
   editor = null;
   #changed;
   #toastTimer = 0;
 
-  /** @param {() => void} changed @param {() => void} confirm */
+  /** Create the board in `#board`. @param {() => void} changed @param {() => void} confirm */
   constructor(changed, confirm) {
     this.#changed = changed;
     /** @type {Board} */
@@ -58,7 +58,7 @@ export class PositionBoard {
     watchSettings(() => this.show());
   }
 
-  /** @param {Position} position @param {boolean} [playable] */
+  /** Show a position, and start a draft if it has a roll to play. @param {Position} position @param {boolean} [playable] */
   set(position, playable = true) {
     const { graph, dice, checkers, rules, turn } = position;
     this.position = position;
@@ -84,21 +84,21 @@ export class PositionBoard {
     this.#changed();
   }
 
-  /** @template T @param {(draft: Draft) => T} change */
+  /** Change the draft, and show the board again. @template T @param {(draft: Draft) => T} change */
   edit(change) {
     const outcome = this.draft ? change(this.draft) : undefined;
     this.show();
     return outcome;
   }
 
-  /** @param {number} source @param {number | null} target */
+  /** Return why the draft cannot go on by this step. @param {number} source @param {number | null} target */
   async why(source, target) {
     if (!this.position) return "";
     const { refusal } = await requestJson("coach/why", { query: this.position.query, steps: this.draft?.steps, source, target });
     return refusalNote(refusal, this.position.rules.game);
   }
 
-  /** @param {string | Node} note */
+  /** Show a note over the board for a while. @param {string | Node} note */
   #toast(note) {
     clearTimeout(this.#toastTimer);
     setChildren(find("#toast"), note);

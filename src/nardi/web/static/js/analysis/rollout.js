@@ -17,13 +17,13 @@ export class Rollout {
   /** Each block's estimate, by the place of the play or of the cube's line. @type {Estimate[][]} */
   #estimates = [];
 
-  /** @param {Verdict} verdict @param {() => void} changed */
+  /** Prepare a rollout of a verdict's best choices. @param {Verdict} verdict @param {() => void} changed */
   constructor(verdict, changed) {
     this.#verdict = verdict;
     this.#changed = changed;
   }
 
-  /** The blocks are independent and of one size, so their means and variances simply pool. @param {number} index */
+  /** Return a choice's estimate so far. The blocks are independent and of one size, so means and variances simply pool. @param {number} index */
   estimate(index) {
     const blocks = this.#estimates[index];
     if (!blocks) return null;
@@ -31,14 +31,14 @@ export class Rollout {
     return { mean, interval: Math.hypot(...blocks.map((block) => block.interval)) / blocks.length };
   }
 
-  /** The places of the plays, best first, once each has had a block. */
+  /** Return the indexes of the plays, best first, once each has had a block. */
   get ranking() {
     if (!this.trials || this.#verdict.spot.ask !== "play") return [];
     const mean = (/** @type {number} */ index) => this.estimate(index)?.mean ?? 0;
     return Object.keys(this.#estimates).map(Number).sort((a, b) => mean(b) - mean(a));
   }
 
-  /** How far a play is behind the best that was rolled out. @param {number} index */
+  /** Return how far a play is behind the best that was rolled out. @param {number} index */
   behind(index) {
     const [mine, best] = [index, this.ranking[0]].map((each) => this.estimate(each));
     return mine && best ? best.mean - mine.mean : null;
@@ -49,7 +49,7 @@ export class Rollout {
     this.#run += 1;
   }
 
-  /** Goes on from where it stopped. */
+  /** Run more blocks, from where the rollout stopped. */
   async start() {
     const { spot, choices, made } = this.#verdict;
     const indexes = spot.ask === "play" ? [...choices.keys()].filter((index) => index < PLAYS || index === made) : [0];

@@ -11,17 +11,17 @@ import { readDice } from "./link.js";
 /** @import {PositionRequest, Position, Query} from "../coach/shapes.js" */
 
 export const form = find("#setup");
-/** @param {string} name */
+/** Return a field of the form. @param {string} name */
 const field = (name) => /** @type {Field} */ (find(`[name="${name}"]`, form));
 field("length").setAttribute("placeholder", "–");
 field("length").title = t("analysis.money");
 
-/** @param {Record<string, unknown>} values */
+/** Set fields of the form, by name. @param {Record<string, unknown>} values */
 export function fillForm(values) {
   for (const [name, value] of Object.entries(values)) writeField(field(name), value);
 }
 
-/** @param {Position} position */
+/** Fill the form from a position, and hide the fields that do not apply. @param {Position} position */
 export function showSetup({ turn, dice, stake, owner, length, score, crawford, query, rules }) {
   fillForm({ turn, dice: dice.join(""), stake, owner, length, ...score, crawford, starter: query.started === "opponent" ? otherSide(turn) : turn });
   const cube = rules.options.cube !== "off";
@@ -29,12 +29,12 @@ export function showSetup({ turn, dice, stake, owner, length, score, crawford, q
   for (const [name, shown] of Object.entries(applies)) /** @type {HTMLElement} */ (field(name).parentElement).hidden = !shown;
 }
 
-/** @param {Checkers} checkers @param {HouseRules} houseRules @returns {PositionRequest} */
+/** Return the request for the position that the form describes. @param {Checkers} checkers @param {HouseRules} houseRules @returns {PositionRequest} */
 export function readSetup(checkers, houseRules) {
   const turn = /** @type {Side} */ (field("turn").value);
-  /** @param {string} name */
+  /** Return a field's side as the server names it: "mover", "opponent" or "centre". @param {string} name */
   const seat = (name) => (field(name).value === turn ? "mover" : field(name).value ? "opponent" : "centre");
-  /** @param {string} name */
+  /** Return a field's value as a number. @param {string} name */
   const number = (name) => Number(field(name).value);
   houseRules.money = !number("length");
   const options = houseRules.stated;

@@ -7,14 +7,14 @@ import { boardLink } from "./link.js";
 /** @import {Child} from "../common/dom.js" */
 /** @import {PositionRequest, Position} from "../coach/shapes.js" */
 
-/** @param {string} label @param {() => unknown} act @param {string} [kind] */
+/** Make a button that calls a function. @param {string} label @param {() => unknown} act @param {string} [kind] */
 export function makeButton(label, act, kind = "") {
   const node = html("button", { type: "button", class: `button ${kind}` }, label);
   node.addEventListener("click", act);
   return node;
 }
 
-/** A dialog that is gone once it is closed. @param {string} title @param {Child[]} children */
+/** Open a dialog that is removed from the page once it is closed. @param {string} title @param {Child[]} children */
 export function openTemporaryDialog(title, ...children) {
   const close = makeButton(t("nav.close"), () => dialog.close(), "quiet");
   const dialog = html("dialog", { class: "share", "aria-label": title }, html("div", { class: "sheet" }, html("header", {}, html("h2", {}, title), close), ...children));
@@ -25,7 +25,7 @@ export function openTemporaryDialog(title, ...children) {
   return dialog;
 }
 
-/** @param {string} name @param {string} label @param {string} text */
+/** Make a read-only field, with a button that copies it. @param {string} name @param {string} label @param {string} text */
 function copyRow(name, label, text) {
   const field = html("input", { name, readonly: "", value: text, "aria-label": label });
   const copy = makeButton(t("share.copy"), async () => {
@@ -37,7 +37,7 @@ function copyRow(name, label, text) {
   return html("div", { class: "copy" }, html("span", {}, label), field, copy);
 }
 
-/** @param {Promise<Response>} reply @param {HTMLElement} problem where a refusal is told @param {string} [name] */
+/** Save a reply as a file. @param {Promise<Response>} reply @param {HTMLElement} problem where a refusal is told @param {string} [name] */
 async function save(reply, problem, name) {
   try {
     const response = await reply;
@@ -52,7 +52,7 @@ async function save(reply, problem, name) {
 
 const problemLine = () => html("p", { class: "banner", role: "alert", hidden: "" });
 
-/** @param {string} path of a route that gives a `Position` @param {PositionRequest} [body] */
+/** Open the dialog that copies a position as a link, an ID, text or a picture. @param {string} path of a route that gives a `Position` @param {PositionRequest} [body] */
 export async function sharePosition(path, body) {
   const [rows, problem] = [html("div"), problemLine()];
   openTemporaryDialog(t("share.copy_position"), rows, problem);
@@ -74,7 +74,7 @@ export async function sharePosition(path, body) {
   }
 }
 
-/** @param {string} path of a match or a review */
+/** Open the dialog that downloads a match in each format. @param {string} path of a match or a review */
 export function downloadMatch(path) {
   const problem = problemLine();
   const formats = ["nardi", "mat", "sgf"].map((format) => {

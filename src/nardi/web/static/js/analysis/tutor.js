@@ -1,4 +1,4 @@
-// The coach at a table: its buttons, and the tutor that holds a blunder back.
+// The tutor, which warns of a blunder before it is played.
 import { requestJson, matchPath } from "../common/api.js";
 import { html } from "../common/dom.js";
 import { settings } from "../common/settings.js";
@@ -13,13 +13,13 @@ import { choiceName } from "./labels.js";
 const WATCHED = ["play", "roll", "raise", "take", "pass", "beaver"];
 let consulting = false;
 
-/** @param {string} id @param {() => number | undefined} sequence of what the board shows */
+/** Return a table's commands that copy its position and download its match. @param {string} id @param {() => number | undefined} sequence of what the board shows */
 export const shareCommands = (id, sequence) => ({
   copy: () => sharePosition(`${matchPath(id)}/position?sequence=${sequence() ?? 1}`),
   download: () => downloadMatch(matchPath(id)),
 });
 
-/** @param {Verdict} verdict @param {() => void} playAnyway @param {() => void} tryAgain */
+/** Open the tutor's warning. @param {Verdict} verdict @param {() => void} playAnyway @param {() => void} tryAgain */
 function warn(verdict, playAnyway, tryAgain) {
   const best = html("p", { class: "answer", hidden: "" }, `${t("review.best")}: `, html("strong", {}, choiceName(verdict.choices[0])));
   const reveal = makeButton(t("tutor.show"), () => (best.hidden = false));
@@ -29,7 +29,7 @@ function warn(verdict, playAnyway, tryAgain) {
   again.focus();
 }
 
-/** Do what the person has asked for, unless the tutor has something to say first. @param {MatchSession} session @param {string} action */
+/** Send the player's action, unless the tutor warns against it first. @param {MatchSession} session @param {string} action */
 export async function actWithTutor(session, action) {
   const { view, draft } = session;
   const alone = view?.mine.length === 1 && !view.terms.online;

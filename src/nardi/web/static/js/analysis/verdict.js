@@ -12,23 +12,23 @@ import { choiceName, formatPercent, formatUnsigned } from "./labels.js";
 /** @import {Child} from "../common/dom.js" */
 /** @import {Choice, Probabilities, Verdict} from "../coach/shapes.js" */
 
-/** @param {Verdict} verdict @returns {Choice | undefined} */
+/** Return the choice that was made, if any. @param {Verdict} verdict @returns {Choice | undefined} */
 const madeIn = ({ choices, made }) => choices[made ?? -1];
 
-/** The best play's arrows, and in red those of a worse one that was made. @param {Verdict} verdict @returns {Partial<Scene>} */
+/** Return the best play's arrows, and in red those of a worse one that was made. @param {Verdict} verdict @returns {Partial<Scene>} */
 const arrowsOf = (verdict) => ({ arrows: verdict.choices[0].steps, mistaken: verdict.made ? madeIn(verdict)?.steps : [] });
 
-/** @param {Verdict} verdict */
+/** Return a verdict's reasons as text. @param {Verdict} verdict */
 export const reasonsOf = ({ reasons }) => reasons.map(({ code, values }) => t(`reason.${code}`, values)).join(" ");
 
-/** @param {Verdict} verdict */
+/** Make the tag that grades the choice that was made. @param {Verdict} verdict */
 export function gradeTag({ size, loss, made, choices }) {
   if (made === null) return null;
   const word = size ? `size.${size}` : choices.length === 1 ? "verdict.forced" : made ? "verdict.fine" : "review.best";
   return html("span", { class: `grade ${size ?? "good"}` }, t(word), size && ` ${formatEquity(-loss)}`);
 }
 
-/** @param {Probabilities} chances @param {boolean} mars */
+/** Return the chances of a win and of a mars, on one line. @param {Probabilities} chances @param {boolean} mars */
 export const chancesLine = ({ win, win_mars, lose_mars }, mars) =>
   [`${t("review.win")} ${formatPercent(win)}`, mars && `${t("review.win_mars")} ${formatPercent(win_mars)}`, mars && `${t("review.lose_mars")} ${formatPercent(lose_mars)}`]
     .filter(Boolean)
@@ -47,8 +47,7 @@ export class VerdictCard {
   #busy = false;
   #error = "";
 
-  /**
-   * @param {HTMLElement} node
+  /** Create an empty card. @param {HTMLElement} node
    * @param {(overlay: Partial<Scene>) => void} draw
    * @param {(choice: Choice) => void} [choose] what a click on a play does, on a board that can make it
    */
@@ -58,7 +57,7 @@ export class VerdictCard {
     this.#choose = choose;
   }
 
-  /** @param {Verdict | null} verdict @param {Child[]} heading */
+  /** Show a verdict, or hide the card if there is none. @param {Verdict | null} verdict @param {Child[]} heading */
   show(verdict, ...heading) {
     this.#rollout?.stop();
     [this.#verdict, this.#heading, this.#rollout, this.#busy, this.#error] = [verdict, heading, null, false, ""];
@@ -97,7 +96,7 @@ export class VerdictCard {
     if (focused) /** @type {HTMLElement | null} */ (this.#node.querySelector(`[name="${focused}"]`))?.focus();
   }
 
-  /** @param {string} name @param {string} label @param {() => unknown} act @param {boolean} [disabled] */
+  /** Make one of the buttons under the choices. @param {string} name @param {string} label @param {() => unknown} act @param {boolean} [disabled] */
   #button(name, label, act, disabled = false) {
     const button = html("button", { type: "button", class: "button quiet", name }, label);
     button.disabled = disabled;
@@ -105,13 +104,13 @@ export class VerdictCard {
     return button;
   }
 
-  /** @param {Verdict} verdict @param {number} index */
+  /** Return the CSS classes of a choice's row. @param {Verdict} verdict @param {number} index */
   #choiceClass({ made, size }, index) {
     const best = this.#rollout?.ranking[0] ?? 0;
     return [index === best && "best", index === made && "made", index === made && index !== best && size].filter(Boolean).join(" ");
   }
 
-  /** @param {number} index @param {number} value @param {number} [best] */
+  /** Make the equity of a choice, from the rollout if there is one. @param {number} index @param {number} value @param {number} [best] */
   #equityCell(index, value, best) {
     const rolled = this.#rollout?.estimate(index);
     const behind = this.#rollout?.behind(index);
@@ -119,7 +118,7 @@ export class VerdictCard {
     return html("span", { class: "worth" }, formatEquity(value), best !== undefined && index > 0 && html("small", {}, ` (${formatEquity(value - best)})`));
   }
 
-  /** @param {Verdict} verdict */
+  /** Make the list of plays. @param {Verdict} verdict */
   #plays(verdict) {
     const { choices, spot } = verdict;
     const rows = choices.map((choice, index) => {
@@ -142,7 +141,7 @@ export class VerdictCard {
     return html("ol", { class: "options" }, ...[...order].map((index) => rows[index]));
   }
 
-  /** @param {Verdict} verdict */
+  /** Make the list of cube actions. @param {Verdict} verdict */
   #actions(verdict) {
     const rows = verdict.choices.map((choice, index) => {
       const value = html("span", { class: "worth" }, index ? formatEquity(choice.equity - verdict.choices[0].equity) : t("review.best"));
@@ -151,7 +150,7 @@ export class VerdictCard {
     return html("ol", { class: "options" }, ...rows);
   }
 
-  /** @param {Verdict} verdict */
+  /** Make the table of cube equities. @param {Verdict} verdict */
   #cube({ cube, spot }) {
     const head = [t(`side.${spot.turn}`), t("review.equity"), ...(spot.length ? [t("verdict.match_chance")] : [])];
     const rows = cube.map(({ name, equity: value, match_chance }, index) =>
@@ -160,7 +159,7 @@ export class VerdictCard {
     return html("table", { class: "cube-lines" }, html("thead", {}, html("tr", {}, ...head.map((text) => html("th", {}, text)))), ...rows);
   }
 
-  /** @param {Verdict} verdict */
+  /** Analyse the decision again at the strongest level. @param {Verdict} verdict */
   async #deepen(verdict) {
     const { query, turn, ask } = verdict.spot;
     const made = madeIn(verdict);
@@ -174,7 +173,7 @@ export class VerdictCard {
     }
   }
 
-  /** @param {Verdict} verdict */
+  /** Start or stop a rollout. @param {Verdict} verdict */
   #rollOut(verdict) {
     this.#error = "";
     this.#rollout ??= new Rollout(verdict, () => this.#render());
@@ -183,7 +182,7 @@ export class VerdictCard {
     this.#render();
   }
 
-  /** @param {Verdict} verdict @param {unknown} failure */
+  /** Show a failure, unless the card has moved on to another verdict. @param {Verdict} verdict @param {unknown} failure */
   #failed(verdict, failure) {
     if (this.#verdict !== verdict) return;
     [this.#busy, this.#error] = [false, errorMessage(failure)];

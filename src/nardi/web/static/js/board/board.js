@@ -1,4 +1,4 @@
-// The board. It knows no rules: it is handed a scene to show, and reports what is touched.
+// The board. It knows no rules: it draws the scene that it is given, and reports taps and drops.
 import { drawBackground } from "./background.js";
 import { CheckerLayer } from "./checkers.js";
 import { CubeLayer } from "./cube.js";
@@ -62,7 +62,7 @@ export class Board {
   /** @type {number | null} */
   #over = null;
 
-  /** @param {HTMLElement} host which the board fills @param {BoardListener} [listener] */
+  /** Create a board inside an element. @param {HTMLElement} host which the board fills @param {BoardListener} [listener] */
   constructor(host, listener) {
     this.#host = host;
     this.#surface.append(this.#zones, this.#numbers, this.#traces, this.#cube.node, this.#dice.node);
@@ -77,7 +77,7 @@ export class Board {
     if (listener) this.#listen(listener);
   }
 
-  /** Take this scene at once; the pieces catch up. @param {Scene} scene */
+  /** Show a scene. The board's state changes at once, and the pieces are animated to match it. @param {Scene} scene */
   show(scene) {
     const geometry = new Geometry(this.#size.width, this.#size.height, scene.seating);
     const animated = !this.#fitBackground(geometry);
@@ -104,16 +104,16 @@ export class Board {
     this.#showTargets();
   }
 
-  /** Show that the mover's checker on this place won't go. @param {number} place */
+  /** Shake the mover's checker on this place, to show that it cannot move. @param {number} place */
   shake(place) {
     if (this.#shown) this.#checkers.shake(this.#shown.scene.mover, place);
   }
 
-  /** The mover's places in the order in which they lie on the screen. @param {number[]} places */
+  /** Return the mover's places in the order in which they lie on the screen. @param {number[]} places */
   inScreenOrder(places) {
     if (!this.#shown) return places;
     const { scene, geometry } = this.#shown;
-    /** @param {number} place */
+    /** Return a place's sort key. @param {number} place */
     const rank = (place) => {
       const { x, y } = geometry.within(scene.mover, place, 0);
       return geometry.upright ? y * geometry.width + x : x * geometry.height + y;
@@ -125,7 +125,7 @@ export class Board {
     this.#size = { width: this.#host.clientWidth || 1, height: this.#host.clientHeight || 1 };
   }
 
-  /** Draw the case afresh if its shape has changed, and say whether it had. @param {Geometry} geometry */
+  /** Redraw the background if its shape has changed, and return whether it had. @param {Geometry} geometry */
   #fitBackground(geometry) {
     const scale = Math.min(this.#size.width / geometry.width, this.#size.height / geometry.height);
     this.#host.style.setProperty("--case-width", `${geometry.width * scale}px`);
@@ -139,7 +139,7 @@ export class Board {
     return true;
   }
 
-  /** Zones and numbers are kept while they can be: a finger may be resting on one. @param {Geometry} geometry @param {Scene} scene */
+  /** Draw the touch zones and point numbers, but only if they have changed: a finger may be resting on one. @param {Geometry} geometry @param {Scene} scene */
   #drawPlaces(geometry, { mover, checkers, numbers }) {
     const tray = checkers[mover][START] ? START : OFF;
     const key = [this.#backgroundKey, geometry.near, mover, tray, numbers].join();
@@ -160,10 +160,10 @@ export class Board {
     );
   }
 
-  /** @param {BoardListener} listener */
+  /** Report the pointer's gestures to the listener. @param {BoardListener} listener */
   #listen(listener) {
     this.#host.classList.add("playable");
-    /** @param {number | null} pointed @param {number | null} over */
+    /** Show the targets of the place that is pointed at. @param {number | null} pointed @param {number | null} over */
     const setPointed = (pointed, over) => {
       if (pointed === this.#pointed && over === this.#over) return;
       [this.#pointed, this.#over] = [pointed, over];

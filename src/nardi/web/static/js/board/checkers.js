@@ -1,5 +1,4 @@
-// The thirty checkers. Handed a position, they take it at once and then travel to where they belong,
-// from wherever they are to be seen, so that nothing has to wait for an animation.
+// The thirty checkers. They take a new position at once and are then animated from wherever they are on the screen, so that nothing has to wait for an animation.
 import { BAR, OFF, PLACES, SIDES } from "./position.js";
 import { animationTime, cssTransform, svg } from "./svg.js";
 
@@ -11,7 +10,7 @@ const LIFTED_SCALE = 1.14;
 const TALLEST_UNLABELLED = 5;
 
 class Checker {
-  /** @param {Side} side */
+  /** Create a checker of one side. @param {Side} side */
   constructor(side) {
     this.label = svg("text", { class: "count" });
     this.node = svg(
@@ -29,27 +28,27 @@ class Checker {
     this.animation = null;
   }
 
-  /** Writing an unchanged value would still restyle the whole drawing. @param {number} place @param {string} label */
+  /** Record the checker's place and label. Writing an unchanged value would still restyle the whole drawing. @param {number} place @param {string} label */
   setPlace(place, label) {
     if (this.label.textContent !== label) this.label.textContent = label;
     if (this.node.dataset.at !== String(place)) this.node.dataset.at = String(place);
   }
 
-  /** @returns {Coordinates | null} */
+  /** Return where the checker is on the screen, even during an animation. @returns {Coordinates | null} */
   get shownAt() {
     if (this.animation?.playState !== "running") return this.xy;
     const { e: x, f: y } = new DOMMatrix(getComputedStyle(this.node).transform);
     return { x, y };
   }
 
-  /** @param {Coordinates} xy */
+  /** Place the checker without an animation. @param {Coordinates} xy */
   put(xy, scale = 1) {
     this.animation?.cancel();
     this.xy = xy;
     this.node.style.transform = cssTransform(xy, scale);
   }
 
-  /** @param {Coordinates} xy @param {number} duration */
+  /** Animate the checker to new coordinates. @param {Coordinates} xy @param {number} duration */
   animateTo(xy, duration, delay = 0) {
     if (this.xy?.x === xy.x && this.xy.y === xy.y) return;
     const from = this.shownAt;
@@ -71,7 +70,7 @@ export class CheckerLayer {
   /** @type {Checker | null} */
   #held = null;
 
-  /** @param {Geometry} geometry @param {Checkers} checkers @param {number} duration of a move, in ms */
+  /** Move the checkers to a position. @param {Geometry} geometry @param {Checkers} checkers @param {number} duration of a move, in ms */
   show(geometry, checkers, duration) {
     const time = animationTime(duration);
     for (const side of SIDES) {
@@ -113,7 +112,7 @@ export class CheckerLayer {
     }
   }
 
-  /** Carry the top checker of a place under the pointer. @param {Side} side @param {number} place @param {Coordinates} xy */
+  /** Move the top checker of a place along with the pointer. @param {Side} side @param {number} place @param {Coordinates} xy */
   drag(side, place, xy) {
     if (!this.#held) {
       this.#held = this.#stacks[side][place].at(-1) ?? null;
@@ -126,7 +125,7 @@ export class CheckerLayer {
     this.#held = null;
   }
 
-  /** @param {Side} side @param {number} place */
+  /** Shake the top checker of a place. @param {Side} side @param {number} place */
   shake(side, place) {
     const face = this.#stacks[side][place].at(-1)?.node.firstElementChild;
     face?.animate({ translate: ["0", "-7px", "7px", "-4px", "0"] }, animationTime(260));

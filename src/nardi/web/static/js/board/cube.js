@@ -1,3 +1,4 @@
+// The doubling cube on the board.
 import { otherSide } from "./position.js";
 import { cssTransform, svg } from "./svg.js";
 
@@ -21,7 +22,7 @@ export class CubeLayer {
     this.#value,
   );
 
-  /** @param {Geometry} geometry @param {Cube | undefined} cube */
+  /** Draw the cube, or hide it if there is none. @param {Geometry} geometry @param {Cube | undefined} cube */
   show(geometry, cube) {
     this.node.classList.toggle("absent", !cube);
     this.node.classList.toggle("ready", Boolean(cube?.ready));

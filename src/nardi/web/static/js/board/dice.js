@@ -1,3 +1,4 @@
+// The dice on the board.
 import { animationTime, cssTransform, svg } from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
@@ -20,7 +21,7 @@ const GAP = 20;
 const PIP_PAIRS = [[], [], [[1, -1]], [[1, -1]], [[1, -1], [1, 1]], [[1, -1], [1, 1]], [[1, -1], [1, 1], [1, 0]]];
 const BADGES = { confirm: "M-14 1l10 10 19-21", roll: "M14-7A16 16 0 1 0 16 3M16-19v13H3" };
 
-/** @param {number} value */
+/** Draw the pips of a die, or a question mark for one not yet rolled. @param {number} value */
 export function dieFace(value) {
   if (!value) return svg("g", { class: "pips" }, svg("text", { class: "unthrown" }, "?"));
   const spots = PIP_PAIRS[value].flatMap(([x, y]) => [[x, y], [-x, -y]]);
@@ -29,7 +30,7 @@ export function dieFace(value) {
   return svg("g", { class: value === 1 ? "pips ace" : "pips" }, ...pips);
 }
 
-/** Bounce a die in from its thrower's rail, other faces flashing by. @param {SVGGElement} die @param {Coordinates} from @param {Coordinates} to @param {number} tilt @param {number} order */
+/** Bounce a die in from its player's rail, with other faces flashing by. @param {SVGGElement} die @param {Coordinates} from @param {Coordinates} to @param {number} tilt @param {number} order */
 function animateRoll(die, from, to, tilt, order) {
   const duration = animationTime(ROLL_TIME - 40 * order);
   if (!duration) return;
@@ -54,7 +55,7 @@ export class DiceLayer {
   /** @type {Map<string, SVGGElement>} */
   #shown = new Map();
 
-  /** @param {Geometry} geometry @param {Throw | undefined} thrown @param {boolean} animated */
+  /** Draw the dice, and animate them if they are a new roll. @param {Geometry} geometry @param {Throw | undefined} thrown @param {boolean} animated */
   show(geometry, thrown, animated) {
     const dice = thrown?.dice ?? [];
     const fresh = thrown !== undefined && !thrown.still && thrown.id !== this.#id;
@@ -86,13 +87,13 @@ export class DiceLayer {
     if (thrown?.offer) this.#addTapZone(geometry, dice, thrown.offer);
   }
 
-  /** @param {Geometry} geometry @param {Side} side @param {number} offset from the middle, in dice */
+  /** Return where a die lies. @param {Geometry} geometry @param {Side} side @param {number} offset from the middle, in dice */
   #dieCoordinates(geometry, side, offset) {
     const { x, y } = geometry.xy(geometry.diceCentre(side), geometry.breadth / 2);
     return geometry.upright ? { x, y: y + offset * SPACING } : { x: x + offset * SPACING, y };
   }
 
-  /** Add what takes the tap, and a badge that says what it does. @param {Geometry} geometry @param {Die[]} dice @param {"roll" | "swap" | "confirm"} offer */
+  /** Add the zone that takes a tap on the dice, and a badge that says what the tap does. @param {Geometry} geometry @param {Die[]} dice @param {"roll" | "swap" | "confirm"} offer */
   #addTapZone(geometry, dice, offer) {
     const side = dice[0].side;
     const count = dice.filter((die) => die.side === side).length;

@@ -1,6 +1,4 @@
-// Where everything lies. The case is laid out along `u`, which runs beside the points towards the near
-// side's home, and across `v`, which runs from the far row to the near one. Upright screens get the case
-// turned a quarter, so that its twelve columns share the screen's long edge.
+// Where everything lies. The board is laid out along `u`, which runs beside the points towards the near side's home, and across `v`, which runs from the far row to the near one. On an upright screen it is turned a quarter, so that its twelve columns share the screen's long edge.
 import { BAR, OFF, START, opponentsPoint } from "./position.js";
 
 /** @import {Layout, Side} from "./position.js" */
@@ -21,7 +19,7 @@ const WIDEST = 1150;
 const DICE_LANE = 112;
 
 export class Geometry {
-  /** @param {number} width @param {number} height the room, in pixels @param {Seating} seating */
+  /** Lay a board out in the space available. @param {number} width @param {number} height the room, in pixels @param {Seating} seating */
   constructor(width, height, { layout, near, mirrored }) {
     this.layout = layout;
     this.near = near;
@@ -42,29 +40,29 @@ export class Geometry {
     this.height = this.upright ? this.length : this.breadth;
   }
 
-  /** @param {number} u @param {number} v @returns {Coordinates} */
+  /** Convert board coordinates to SVG coordinates. @param {number} u @param {number} v @returns {Coordinates} */
   xy(u, v) {
     if (this.upright) return { x: this.homeLeft ? v : this.breadth - v, y: u };
     return { x: this.homeLeft ? this.length - u : u, y: v };
   }
 
-  /** The SVG transform that does what `spot` does. */
+  /** Return the SVG transform that does what `xy` does. */
   get matrix() {
     const [origin, u, v] = [this.xy(0, 0), this.xy(1, 0), this.xy(0, 1)];
     return `matrix(${[u.x - origin.x, u.y - origin.y, v.x - origin.x, v.y - origin.y, origin.x, origin.y]})`;
   }
 
-  /** @param {number} column 0 to 11 */
+  /** Return the `u` of a column's centre. @param {number} column 0 to 11 */
   columnMiddle(column) {
     return this.halves[column < 6 ? 0 : 1] + ((column % 6) + 0.5) * POINT_WIDTH;
   }
 
-  /** @param {boolean} nearRow @param {number} depth how far in from that row's rail */
+  /** Return the `v` at a distance from a row's rail. @param {boolean} nearRow @param {number} depth how far in from that row's rail */
   inward(nearRow, depth) {
     return nearRow ? this.breadth - RAIL_WIDTH - depth : RAIL_WIDTH + depth;
   }
 
-  /** The column and the row of a place. @param {Side} side @param {number} place */
+  /** Return the column and the row of a place. @param {Side} side @param {number} place */
   columnAndRow(side, place) {
     const isNear = side === this.near;
     if (place === BAR) return { u: this.middle, nearRow: this.layout === "shared" ? isNear : !isNear };
@@ -76,22 +74,20 @@ export class Geometry {
     return { u: this.columnMiddle(point <= 12 ? 12 - point : point - 13), nearRow: point <= 12 };
   }
 
-  /** @param {Side} side @param {number} place @param {number} depth from the rail */
+  /** Return the SVG coordinates of a place, at a distance from its rail. @param {Side} side @param {number} place @param {number} depth from the rail */
   within(side, place, depth) {
     const { u, nearRow } = this.columnAndRow(side, place);
     return this.xy(u, this.inward(nearRow, depth));
   }
 
-  /** The well that holds a side's checkers off the board. @param {Side} side @returns {Area} */
+  /** Return the area that holds a side's checkers off the board. @param {Side} side @returns {Area} */
   tray(side) {
     const { u, nearRow } = this.columnAndRow(side, OFF);
     const v = nearRow ? this.inward(true, this.stackLength) : RAIL_WIDTH;
     return { u: u - TRAY_WIDTH / 2, v, along: TRAY_WIDTH, over: this.stackLength };
   }
 
-  /**
-   * Where one checker of a stack lies. Tall stacks overlap like shingles.
-   * @param {Side} side @param {number} place @param {number} index @param {number} count
+  /** Return where one checker of a stack lies. The checkers of a tall stack overlap. @param {Side} side @param {number} place @param {number} index @param {number} count
    */
   slot(side, place, index, count) {
     if (place === OFF) {
@@ -104,7 +100,7 @@ export class Geometry {
     return this.within(side, place, depth);
   }
 
-  /** All that answers to a touch on a place, its rail included. @param {Side} side @param {number} place */
+  /** Return the rectangle that responds to a touch on a place, its rail included. @param {Side} side @param {number} place */
   zone(side, place) {
     const { u, nearRow } = this.columnAndRow(side, place);
     if (place === BAR) return this.box({ u: u - BAR_WIDTH / 2, v: 0, along: BAR_WIDTH, over: this.breadth });
@@ -113,14 +109,14 @@ export class Geometry {
     return this.box({ u: u - along / 2, v: nearRow ? over : 0, along, over });
   }
 
-  /** @param {Area} area */
+  /** Convert an area to an SVG rectangle. @param {Area} area */
   box({ u, v, along, over }) {
     const [a, b] = [this.xy(u, v), this.xy(u + along, v + over)];
     const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
     return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width, height };
   }
 
-  /** The middle of the half in which a side throws: the one at its right hand. @param {Side} side */
+  /** Return the `u` at which a side's dice lie: the middle of the half on its right. @param {Side} side */
   diceCentre(side) {
     const homeHalf = (side === this.near) === (this.upright || !this.homeLeft);
     return this.halves[homeHalf ? 1 : 0] + HALF_WIDTH / 2;

@@ -1,4 +1,4 @@
-// Checkers as the board is handed them. Nothing here says what is legal.
+// Positions as the board is given them. Nothing here says what is legal.
 
 /** @typedef {"white" | "black"} Side */
 /** @typedef {"opposed" | "shifted" | "shared"} Layout */
@@ -14,15 +14,15 @@ export const POINTS = PLACES.slice(1, BAR);
 /** @type {Side[]} */
 export const SIDES = ["white", "black"];
 
-/** @param {Side} side @returns {Side} */
+/** Return the other side. @param {Side} side @returns {Side} */
 export const otherSide = (side) => (side === "white" ? "black" : "white");
 
-/** The same point in the other side's numbering. @param {Layout} layout @param {number} point */
+/** Return the same point in the other side's numbering. @param {Layout} layout @param {number} point */
 export function opponentsPoint(layout, point) {
   return { opposed: 25 - point, shifted: ((point + 11) % 24) + 1, shared: point }[layout];
 }
 
-/** @param {Checkers} checkers @param {Layout} layout @param {Side} side @param {Step[]} steps */
+/** Return the position after a side makes these steps. @param {Checkers} checkers @param {Layout} layout @param {Side} side @param {Step[]} steps */
 export function afterSteps(checkers, layout, side, steps) {
   const after = { white: [...checkers.white], black: [...checkers.black] };
   for (const { source, target, hit } of steps) {
@@ -36,7 +36,7 @@ export function afterSteps(checkers, layout, side, steps) {
   return after;
 }
 
-/** @param {number[]} counts */
+/** Return a side's pip count. @param {number[]} counts */
 export function pipCount(counts) {
   return counts.reduce((sum, count, place) => sum + count * Math.min(place, BAR), 0);
 }

@@ -1,4 +1,4 @@
-// How checkers, dice and brass look. Gradients only, no filters: these are repainted while they move.
+// The SVG definitions of checkers, dice and brass. They use gradients and no filters, since pieces are repainted while they move.
 import { SIDES } from "./position.js";
 import { svg } from "./svg.js";
 
@@ -7,7 +7,7 @@ const MATERIALS = {
   black: { shine: "#5e5350", body: "#2b2423", shade: "#141010", edge: "#050303", gleam: 0.36 },
 };
 
-/** @param {keyof MATERIALS} side */
+/** Return the gradients and shapes of one side's pieces. @param {keyof MATERIALS} side */
 function pieceDefs(side) {
   const { shine, body, shade, edge, gleam } = MATERIALS[side];
   const stops = `<stop stop-color="${shine}"/><stop offset=".5" stop-color="${body}"/><stop offset="1" stop-color="${shade}"/>`;

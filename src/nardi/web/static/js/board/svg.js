@@ -1,7 +1,8 @@
+// Helpers that create and place SVG elements.
+
 /** @typedef {{x: number, y: number}} Coordinates */
 
-/**
- * @template {keyof SVGElementTagNameMap} Tag
+/** Make an SVG element. @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string | number>} [attributes]
  * @param {(Node | string)[]} children
@@ -13,14 +14,14 @@ export function svg(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** A CSS transform. @param {Coordinates} spot */
+/** Return the CSS transform that puts a piece at these coordinates. @param {Coordinates} spot */
 export const cssTransform = ({ x, y }, scale = 1, degrees = 0) =>
   `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${scale})`;
 
-/** Markup for each of `count` things. @param {number} count @param {(index: number) => string} draw */
+/** Join the markup of `count` things. @param {number} count @param {(index: number) => string} draw */
 export const repeat = (count, draw) => Array.from({ length: count }, (_, index) => draw(index)).join("");
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** How long an animation may take for this person. @param {number} milliseconds */
+/** Return how long an animation may take: no time at all if the reader asks for reduced motion. @param {number} milliseconds */
 export const animationTime = (milliseconds) => (reducedMotion.matches ? 0 : milliseconds);

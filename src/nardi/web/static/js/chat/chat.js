@@ -18,7 +18,7 @@ export class Chat {
   #lastNumber = null;
   #timer = 0;
 
-  /** @param {(text: string) => void} showError */
+  /** Connect the chat's form, mute button and tabs. @param {(text: string) => void} showError */
   constructor(showError) {
     const field = /** @type {HTMLInputElement} */ (find("#say input"));
     const failed = (/** @type {unknown} */ failure) => showError(errorMessage(failure));
@@ -37,7 +37,7 @@ export class Chat {
     });
   }
 
-  /** @param {View} view @param {Presence} company @param {ChatLine[] | null} lines */
+  /** Update the chat, and its lines if they are given. @param {View} view @param {Presence} company @param {ChatLine[] | null} lines */
   show(view, { muted, spectators }, lines) {
     this.#muted = muted;
     find("#chat").hidden = find("#tabs").hidden = false;
@@ -52,7 +52,7 @@ export class Chat {
     this.#lastNumber = Math.max(this.#lastNumber ?? 0, last?.number ?? 0);
   }
 
-  /** On a phone the chat is in the drawer, so a new line also shows over the board for a while. @param {string} text */
+  /** Show a new line over the board for a while, since on a phone the chat is in the drawer. @param {string} text */
   #showBubble(text) {
     announce(text);
     showText(find("#said"), this.#lines.checkVisibility() ? "" : text);

@@ -3,7 +3,7 @@ import { find, html } from "./dom.js";
 
 const MESSAGES_KEPT = 12;
 
-/** @param {string} text */
+/** Tell a screen reader this text. @param {string} text */
 export function announce(text) {
   const announcer = find("#announcer");
   announcer.append(html("p", {}, text));

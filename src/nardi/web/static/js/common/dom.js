@@ -1,3 +1,4 @@
+// Helpers that create, find and update elements.
 import { svg } from "../board/svg.js";
 
 /** @typedef {Node | string | null | undefined | false} Child */
@@ -21,21 +22,21 @@ export function setChildren(node, ...children) {
   node.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
-/** As `fill`, for what is shown again and again, seldom changed, and has no listeners. @param {Element} node @param {Child[]} children */
+/** Replace an element's children only if they would change. Not for children that have listeners. @param {Element} node @param {Child[]} children */
 export function updateChildren(node, ...children) {
   const fresh = /** @type {Element} */ (node.cloneNode());
   setChildren(fresh, ...children);
   if (!fresh.isEqualNode(node)) node.replaceChildren(...fresh.childNodes);
 }
 
-/** The element that the page's template promises. @param {string} selector @param {ParentNode} [within] */
+/** Return the element that matches a selector, or throw if the page has none. @param {string} selector @param {ParentNode} [within] */
 export function find(selector, within = document) {
   const node = within.querySelector(selector);
   if (!node) throw new Error(`the page has no ${selector}`);
   return /** @type {HTMLElement} */ (node);
 }
 
-/** @param {string} selector @param {ParentNode} [within] */
+/** Return an array of the elements that match a selector. @param {string} selector @param {ParentNode} [within] */
 export const findAll = (selector, within = document) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
@@ -45,7 +46,7 @@ export function showText(node, text) {
   node.hidden = !text;
 }
 
-/** One of art/icons.svg's symbols. @param {string} name */
+/** Make an icon from one of the symbols in art/icons.svg. @param {string} name */
 export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `/static/art/icons.svg#${name}` }));
 
 /** Point an icon at one of art/icons.svg's symbols. @param {Element} parent @param {string} name */
@@ -62,18 +63,18 @@ export function onClick(name, act) {
   });
 }
 
-/** @param {string} id */
+/** Open the dialog that has this id, as a modal. @param {string} id */
 export const openDialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`)).showModal();
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
-/** @param {Field} field @returns {field is HTMLInputElement} */
+/** Return whether a field is a checkbox. @param {Field} field @returns {field is HTMLInputElement} */
 const isCheckbox = (field) => field.type === "checkbox";
 
-/** @param {Field} field */
+/** Return a field's value; for a checkbox, whether it is checked. @param {Field} field */
 export const readField = (field) => (isCheckbox(field) ? field.checked : /** @type {Field} */ (field).value);
 
-/** @param {Field} field @param {unknown} value */
+/** Set a field's value; for a checkbox, whether it is checked. @param {Field} field @param {unknown} value */
 export function writeField(field, value) {
   if (isCheckbox(field)) field.checked = Boolean(value);
   else /** @type {Field} */ (field).value = String(value ?? "");

@@ -1,4 +1,4 @@
-// What every page has: dialogs, and the choice of language, theme and settings.
+// Sets up what every page has: dialogs, and the choice of language, theme and settings.
 import { findAll, onClick, openDialog, readField, writeField } from "./dom.js";
 import { changeSettings, settings, watchSettings } from "./settings.js";
 
@@ -6,7 +6,7 @@ import { changeSettings, settings, watchSettings } from "./settings.js";
 
 const YEAR = 365 * 24 * 60 * 60;
 
-/** @param {string} name @param {string} value */
+/** Store a preference that the server reads when it renders a page. @param {string} name @param {string} value */
 function setCookie(name, value) {
   document.cookie = `nardi_${name}=${value}; path=/; max-age=${YEAR}; samesite=lax`;
 }
@@ -34,7 +34,7 @@ for (const field of fields) {
   });
 }
 
-/** The browser's own bars take the page's colour. */
+/** Give the browser's own toolbars the page's background colour. */
 function updateThemeColour() {
   for (const meta of findAll("meta[name=theme-color]")) meta.setAttribute("content", getComputedStyle(document.body).backgroundColor);
 }

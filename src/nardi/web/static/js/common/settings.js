@@ -1,3 +1,4 @@
+// The reader's settings, kept in this browser and shared between its tabs.
 import { loadStored, saveStored } from "./storage.js";
 
 const DEFAULTS = {
@@ -18,16 +19,16 @@ const PACES = { slow: 850, normal: 480, fast: 240, instant: 0 };
 
 export const settings = loadStored("settings", DEFAULTS);
 
-/** How many milliseconds the computer takes over a step. */
+/** Return how many milliseconds the computer takes over a step. */
 export const pace = () => PACES[settings.speed] ?? PACES.normal;
 
 /** @type {(() => void)[]} */
 const watchers = [];
 
-/** @param {() => void} watcher */
+/** Call a function after every change of the settings. @param {() => void} watcher */
 export const watchSettings = (watcher) => void watchers.push(watcher);
 
-/** @param {Record<string, string | boolean>} changes */
+/** Store these changes and notify the watchers. @param {Record<string, string | boolean>} changes */
 export function changeSettings(changes) {
   saveStored("settings", Object.assign(settings, changes));
   for (const watcher of watchers) watcher();

@@ -9,7 +9,7 @@ for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => void (settings.sound && (audio ??= new AudioContext()).resume()), { capture: true });
 }
 
-/** A gain that dies away. @param {AudioContext} context @param {number} at @param {number} loudness @param {number} length */
+/** Make a gain node that fades out. @param {AudioContext} context @param {number} at @param {number} loudness @param {number} length */
 function fadingGain(context, at, loudness, length) {
   const gain = new GainNode(context, { gain: 0 });
   gain.gain.setValueAtTime(0, at).linearRampToValueAtTime(loudness, at + 0.002);
@@ -18,7 +18,7 @@ function fadingGain(context, at, loudness, length) {
   return gain;
 }
 
-/** @param {AudioContext} context @param {number} at @param {number} frequency @param {number} loudness @param {number} length */
+/** Play a sine tone that fades out. @param {AudioContext} context @param {number} at @param {number} frequency @param {number} loudness @param {number} length */
 function tone(context, at, frequency, loudness, length) {
   const source = new OscillatorNode(context, { frequency });
   source.connect(fadingGain(context, at, loudness, length));
@@ -26,7 +26,7 @@ function tone(context, at, frequency, loudness, length) {
   source.stop(at + length);
 }
 
-/** A click on a hollow case. @param {AudioContext} context @param {number} at @param {number} pitch @param {number} loudness */
+/** Play the sound of a piece that strikes the board. @param {AudioContext} context @param {number} at @param {number} pitch @param {number} loudness */
 function knock(context, at, pitch, loudness) {
   const buffer = context.createBuffer(1, Math.round(context.sampleRate * 0.07), context.sampleRate);
   buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
@@ -37,7 +37,7 @@ function knock(context, at, pitch, loudness) {
   tone(context, at, frequency / 6, loudness / 4, 0.09);
 }
 
-/** @param {number[]} notes @returns {(context: AudioContext, at: number) => void} */
+/** Return a function that plays these notes one after another. @param {number[]} notes @returns {(context: AudioContext, at: number) => void} */
 const bell = (notes) => (context, at) => notes.forEach((note, index) => tone(context, at + index * 0.12, note, 0.05, 0.9));
 
 /** @satisfies {Record<string, (context: AudioContext, at: number) => void>} */
@@ -55,7 +55,7 @@ const SOUNDS = {
   lost: bell([494, 392]),
 };
 
-/** @param {keyof SOUNDS} name @param {number} [delay] in milliseconds */
+/** Play a sound, unless sounds are off. @param {keyof SOUNDS} name @param {number} [delay] in milliseconds */
 export function playSound(name, delay = 0) {
   if (settings.sound && audio?.state === "running") SOUNDS[name](audio, audio.currentTime + delay / 1000);
 }

@@ -1,10 +1,10 @@
-// What this browser remembers. Where it may not store anything, it remembers until the page closes.
+// Values kept in localStorage. Where the browser refuses to store them, they last until the page closes.
 
 const PREFIX = "nardi.1.";
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
-/** @template {object} T @param {string} name @param {T} defaults @returns {T} */
+/** Return a stored object, with defaults for the fields that it lacks. @template {object} T @param {string} name @param {T} defaults @returns {T} */
 export function loadStored(name, defaults) {
   try {
     return { ...defaults, ...JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name) ?? "{}") };
@@ -13,7 +13,7 @@ export function loadStored(name, defaults) {
   }
 }
 
-/** @param {string} name @param {object} value */
+/** Store an object under a name. @param {string} name @param {object} value */
 export function saveStored(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
@@ -23,7 +23,7 @@ export function saveStored(name, value) {
   }
 }
 
-/** @param {string} name */
+/** Delete a stored object. @param {string} name */
 export function removeStored(name) {
   if (!unsaved.delete(name)) localStorage.removeItem(PREFIX + name);
 }

@@ -6,7 +6,7 @@ import { html } from "../common/dom.js";
 
 const RAISE = "action.raise";
 
-/** @param {ChoiceExercise} exercise @param {Feedback} feedback @returns {Task} */
+/** Start an exercise that is answered with a button. @param {ChoiceExercise} exercise @param {Feedback} feedback @returns {Task} */
 export function startChoiceExercise({ name, choices, answer, wrong, opening, before, after }, feedback) {
   const buttons = choices.map(({ value, label }) => {
     const button = html("button", { type: "button", class: "button", "data-choice": value }, label);

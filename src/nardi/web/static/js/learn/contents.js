@@ -8,7 +8,7 @@ import "./start-game.js";
 import { solvedIn } from "./progress.js";
 import { pageData } from "./page-data.js";
 
-/** @param {HTMLElement} link */
+/** Return whether every exercise of a link's lesson is solved. @param {HTMLElement} link */
 const isDone = ({ dataset: { lesson = "", exercises = "" } }) => exercises.split(" ").every((name) => solvedIn(lesson).includes(name));
 
 for (const course of findAll(".course")) {

@@ -7,7 +7,7 @@ import { t } from "../common/i18n.js";
 
 const search = /** @type {HTMLInputElement} */ (find("#search"));
 
-/** Letters and digits alone, so that neither case, hyphens, nor the dots of ё matter. @param {string} text */
+/** Return only the letters and digits of a text, so that case, hyphens and the dots of ё do not matter. @param {string} text */
 const normalise = (text) => text.toLowerCase().normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "");
 
 const entries = findAll(".entries > *").map((node) => ({

@@ -1,4 +1,4 @@
-// A lesson: one exercise after another on one board. Each kind of exercise has a module of its own.
+// A lesson's page: one exercise after another on one board. Each kind of exercise has a module of its own.
 import { announce } from "../common/announcer.js";
 import { Board } from "../board/board.js";
 import { setChildren, find, findAll, html, onClick } from "../common/dom.js";
@@ -21,7 +21,7 @@ const KEYS = { ...MOVE_KEYS, Space: PRIMARY, Enter: ["move", ...PRIMARY], KeyH: 
 
 /** @type {{name: string, exercises: Exercise[]}} */
 const { name: lesson, exercises } = pageData();
-/** Only the last lesson of a course has one. It comes after the last exercise. */
+/** The card after the last exercise. Only the last lesson of a course has one. */
 const courseEnd = findAll("#farewell").at(0);
 const last = exercises.length - (courseEnd ? 0 : 1);
 const feedbackLine = find("#verdict");
@@ -38,10 +38,10 @@ const board = new Board(find("#board"), {
   tapPiece: (piece) => (piece === "cube" ? ["raise"] : ["confirm", "swap"]).some(run),
 });
 
-/** A text whose [new words] stand out. @param {string} text */
+/** Return a text as nodes, with its [new words] in bold. @param {string} text */
 const withEmphasis = (text) => text.split(/[[\]]/).map((part, index) => (index % 2 ? html("strong", {}, part) : part));
 
-/** @param {"right" | "wrong"} kind @param {(string | Node)[]} words */
+/** Show and announce feedback on an answer, or hide it if there are no words. @param {"right" | "wrong"} kind @param {(string | Node)[]} words */
 function showFeedback(kind, words) {
   setChildren(feedbackLine, ...words);
   feedbackLine.className = `verdict ${kind}`;
@@ -53,7 +53,7 @@ function showFeedback(kind, words) {
   feedbackLine.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Exercise} exercise */
+/** Start an exercise, and return its task. @param {Exercise} exercise */
 function begin(exercise) {
   /** @type {Feedback} */
   const feedback = {
@@ -71,7 +71,7 @@ function begin(exercise) {
   return begun;
 }
 
-/** @param {number} index */
+/** Show the exercise at an index, or the course's end after the last one. @param {number} index */
 function go(index) {
   at = index;
   const exercise = exercises.at(at);
@@ -97,7 +97,7 @@ function scene() {
   return { ...lessonScene(layout, before), lit, arrows, ...task.scene(solved) };
 }
 
-/** @returns {Record<string, boolean>} */
+/** Return the buttons to show, each with whether it can be pressed. @returns {Record<string, boolean>} */
 const offered = () => ({ ...(at > 0 && { back: true }), ...(solved ? { [at < last ? "onward" : "leave"]: true } : task.buttons()) });
 
 function render() {
@@ -118,7 +118,7 @@ function render() {
 /** @type {Record<string, () => void>} */
 const COMMANDS = { back: () => go(at - 1), onward: () => go(at + 1) };
 
-/** Run a command if it can be run now, and say whether it could. @param {string} command */
+/** Run a command if it can be run now, and return whether it could. @param {string} command */
 function run(command) {
   if (command === "read") announce(describeCheckers(scene().checkers));
   else if (command === "follow" && offered().leave) find('.primary[data-action="leave"]').click();

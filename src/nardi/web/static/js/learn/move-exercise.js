@@ -14,10 +14,10 @@ import { playSound } from "../common/sounds.js";
 /** @import {DraftOwner} from "../board/input/move-input.js" */
 /** @import {MoveExercise, Task, Feedback} from "./page-data.js" */
 
-/** @param {Checkers} a @param {Checkers} b */
+/** Return whether two positions are equal. @param {Checkers} a @param {Checkers} b */
 const same = (a, b) => SIDES.every((side) => a[side].join() === b[side].join());
 
-/** @param {MoveExercise} exercise @param {Feedback} feedback @param {Board} board @param {string} lesson @returns {Task} */
+/** Start an exercise that is answered with a play. @param {MoveExercise} exercise @param {Feedback} feedback @param {Board} board @param {string} lesson @returns {Task} */
 export function startMoveExercise(exercise, feedback, board, lesson) {
   const { name, game, layout, before, graph, dice, answers, mistakes } = exercise;
   const draft = new Draft(graph, diceOf(dice), { checkers: before.checkers, layout, side: "white" });
@@ -64,10 +64,10 @@ export function startMoveExercise(exercise, feedback, board, lesson) {
     },
   };
 
-  /** @returns {Record<string, boolean>} */
+  /** Return the buttons to show, each with whether it can be pressed. @returns {Record<string, boolean>} */
   const buttons = () => ({ show: true, undo: draft.steps.length > 0, ...(mistaken ? { again: true } : { confirm: draft.finished }) });
 
-  /** The steps of the answer that are still to be made, for as long as the learner follows it. */
+  /** Return the steps of the answer that are still to be made, for as long as the learner follows it. */
   function arrows() {
     const left = [...exercise.steps];
     for (const { source, target } of draft.steps) {

@@ -1,4 +1,4 @@
-// What nardi.web.lesson_views puts into a page, and what an exercise is to the lesson that runs it.
+// The data that the server puts into a lesson's page, and the interface between a lesson and its exercises.
 import { find } from "../common/dom.js";
 
 /** @import {BoardListener, Scene} from "../board/board.js" */

@@ -3,13 +3,13 @@ import { loadStored, saveStored } from "../common/storage.js";
 
 const saved = () => loadStored("lessons", /** @type {Record<string, unknown>} */ ({}));
 
-/** @param {string} lesson @returns {string[]} */
+/** Return the names of a lesson's solved exercises. @param {string} lesson @returns {string[]} */
 export function solvedIn(lesson) {
   const names = saved()[lesson];
   return Array.isArray(names) ? names : [];
 }
 
-/** @param {string} lesson @param {string} exercise */
+/** Record that an exercise is solved. @param {string} lesson @param {string} exercise */
 export function markSolved(lesson, exercise) {
   saveStored("lessons", { ...saved(), [lesson]: [...new Set([...solvedIn(lesson), exercise])] });
 }

@@ -1,4 +1,4 @@
-// The board as a learner sees it: always from White's seat, with White's numbers, for the words name them.
+// The board as a learner sees it: always from White's seat and with White's numbers, which the texts refer to.
 import { SIDES } from "../board/position.js";
 import { describeSide } from "../board/input/place-names.js";
 import { settings } from "../common/settings.js";
@@ -8,7 +8,7 @@ import { t } from "../common/i18n.js";
 /** @import {Checkers, Layout} from "../board/position.js" */
 /** @import {LessonPosition} from "./page-data.js" */
 
-/** @param {Layout} layout @param {LessonPosition} standing @returns {Scene} */
+/** Return the scene for a lesson's position. @param {Layout} layout @param {LessonPosition} standing @returns {Scene} */
 export const lessonScene = (layout, { checkers, cube }) => ({
   seating: { layout, near: "white", mirrored: settings.mirrored },
   mover: "white",
@@ -17,5 +17,5 @@ export const lessonScene = (layout, { checkers, cube }) => ({
   cube: cube ?? undefined,
 });
 
-/** @param {Checkers} checkers */
+/** Describe both sides' checkers for a screen reader. @param {Checkers} checkers */
 export const describeCheckers = (checkers) => SIDES.map((side) => describeSide(t(`side.${side}`), checkers[side])).join(" ");

@@ -1,4 +1,4 @@
-// The button that ends a course: it sits the learner down at a game against the computer.
+// The button that ends a course: it starts a game against the computer.
 import { errorMessage, startMatch } from "../common/api.js";
 import { find, onClick, showText } from "../common/dom.js";
 

@@ -8,22 +8,22 @@ import { t } from "../common/i18n.js";
 
 const CHOOSABLE = [...POINTS, BAR];
 
-/** @param {number} place */
+/** Say which place was tapped. @param {number} place */
 function describeTapped(place) {
   if (POINTS.includes(place)) return t("learn.tapped_point", { point: place });
   return t(place === BAR ? "learn.tapped_bar" : "learn.tapped_tray");
 }
 
-/** @param {TapExercise} exercise @param {Feedback} feedback @returns {Task} */
+/** Start an exercise that is answered with a tap on a place. @param {TapExercise} exercise @param {Feedback} feedback @returns {Task} */
 export function startTapExercise({ name, answers, die, becomes, wrong }, feedback) {
   /** The place chosen by keyboard. @type {number | null} */
   let cursor = null;
   let shown = false;
 
-  /** @param {number} place */
+  /** Judge a tap. @param {number} place */
   const tap = (place) => (answers.includes(place) ? feedback.accept() : feedback.reject(`${describeTapped(place)} ${wrong}`));
 
-  /** @param {1 | -1} direction */
+  /** Move the keyboard's cursor to the next or the previous place. @param {1 | -1} direction */
   function choose(direction) {
     const from = cursor === null ? Math.min(0, -direction) : CHOOSABLE.indexOf(cursor);
     cursor = CHOOSABLE[(from + direction + CHOOSABLE.length) % CHOOSABLE.length];

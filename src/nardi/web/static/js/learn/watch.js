@@ -62,7 +62,7 @@ function step() {
   wait();
 }
 
-/** @param {number} to @param {boolean} stepwise whether to show the play being made, or only its end */
+/** Show the turn at an index. @param {number} to @param {boolean} stepwise whether to show the play being made, or only its end */
 function go(to, stepwise) {
   at = Math.max(0, Math.min(last, to));
   const { caption, steps, dice } = moments[at];
@@ -77,7 +77,7 @@ function go(to, stepwise) {
   wait();
 }
 
-/** @param {number} to */
+/** Pause, and show the turn at an index. @param {number} to */
 function stepTo(to, stepwise = false) {
   playing = false;
   go(to, stepwise);

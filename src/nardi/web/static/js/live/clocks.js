@@ -1,4 +1,4 @@
-// The clocks' faces. The server keeps the time; between its updates these only count down.
+// Shows the clocks. The server keeps the time; between its updates these only count down.
 import { find, findAll, html, updateChildren, showText } from "../common/dom.js";
 import { playSound } from "../common/sounds.js";
 import { t } from "../common/i18n.js";
@@ -9,7 +9,7 @@ import { t } from "../common/i18n.js";
 const TICK = 200;
 const LOW_TIME = 20_000;
 
-/** A length of time in its two largest units: "2 d" and "23 h", or "2 h" and "59 min", or "1:05" alone. @param {number} milliseconds */
+/** Return a length of time in its two largest units: "2 d" and "23 h", or "2 h" and "59 min", or "1:05" alone. @param {number} milliseconds */
 function formatDuration(milliseconds) {
   const seconds = Math.ceil(Math.max(0, milliseconds) / 1000);
   const [days, hours, minutes] = [86_400, 3600, 60].map((unit) => Math.floor(seconds / unit));
@@ -24,7 +24,7 @@ export class Clocks {
   /** @type {{view: View, clock: Clock | null, since: number} | null} */
   #latest = null;
 
-  /** @param {View} view @param {Clock | null} clock as of now */
+  /** Take the server's latest reading of the clocks. @param {View} view @param {Clock | null} clock as of now */
   set(view, clock) {
     // Unlike `performance.now`, this goes on while a phone sleeps.
     this.#latest = { view, clock, since: Date.now() };

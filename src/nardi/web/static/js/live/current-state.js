@@ -12,7 +12,7 @@ import { describeStatus } from "../matches/descriptions.js";
 /** @import {Frame} from "../matches/frames.js" */
 /** @import {MatchSession} from "./session.js" */
 
-/** Blank dice to be tapped, beside the roll that the other side has just played. @param {MatchSession} session @param {View} view @returns {Throw} */
+/** Return blank dice to be tapped, beside the roll that the other side has just played. @param {MatchSession} session @param {View} view @returns {Throw} */
 function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
   const mayRoll = session.may("roll") && !session.rollsAutomatically;
   const throwers = turn ? Array.from({ length: rules.dice }, () => turn) : SIDES;
@@ -22,7 +22,7 @@ function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
   return { id: "", still: true, dice: [...blank, ...spent], offer: mayRoll ? "roll" : undefined };
 }
 
-/** @param {MatchSession} session @param {View} view @returns {Frame} */
+/** Return the frame for the match as it stands, with the draft on it. @param {MatchSession} session @param {View} view @returns {Frame} */
 export function currentFrame(session, view) {
   const { draft } = session;
   const { turn } = view;
@@ -41,13 +41,13 @@ export function currentFrame(session, view) {
   return frame;
 }
 
-/** @param {View} view @returns {Record<string, boolean>} */
+/** Return the buttons that offer, accept or decline a rematch. @param {View} view @returns {Record<string, boolean>} */
 const rematchButtons = ({ rematch_offered_by: asker, mine }) => (asker ? { decline_rematch: true, rematch: !mine.includes(asker) } : { rematch: true });
 
-/** The buttons to show, each with whether it can be pressed. @param {MatchSession} session @param {View} view @returns {Record<string, boolean>} */
+/** Return the buttons to show, each with whether it can be pressed. @param {MatchSession} session @param {View} view @returns {Record<string, boolean>} */
 export function currentButtons(session, view) {
   const { draft, playingOut } = session;
-  /** @param {string[]} actions */
+  /** Return the buttons for those of these actions that are allowed. @param {string[]} actions */
   const allowed = (...actions) => Object.fromEntries(actions.filter((action) => session.may(action)).map((action) => [action, true]));
   const { friendly, tournament } = view.terms;
   if (!view.mine.length) return { ...(view.outcome && { replay: true }), ...(tournament && { tournament: true }) };

@@ -18,7 +18,7 @@ export class Hints {
   #point;
   #play;
 
-  /** @param {(candidate: Candidate | null) => void} point @param {(candidate: Candidate) => void} play */
+  /** Create the list of hints, with callbacks for pointing at a play and for making it. @param {(candidate: Candidate | null) => void} point @param {(candidate: Candidate) => void} play */
   constructor(point, play) {
     this.#point = point;
     this.#play = play;
@@ -33,7 +33,7 @@ export class Hints {
     this.#chosen = null;
   }
 
-  /** The chosen play's steps that are still to be made; none once the person has gone another way. @param {Step[]} made */
+  /** Return the chosen play's steps that are still to be made; none once the player has gone another way. @param {Step[]} made */
   arrows(made) {
     const left = [...(this.#chosen?.steps ?? [])];
     for (const { source, target } of made) {
@@ -44,7 +44,7 @@ export class Hints {
     return left;
   }
 
-  /** @param {Hint} hint */
+  /** List the advice, and choose its best play. @param {Hint} hint */
   show({ action, plays, cube }) {
     const advice = action === "play" ? playName(plays[0]?.notation ?? "") : t(`hint.${action}`);
     const figures = Object.entries(cube ?? {}).map(([name, value]) =>
@@ -57,14 +57,14 @@ export class Hints {
     announce(`${t("action.hint")}: ${advice}`);
   }
 
-  /** @param {Candidate} play @param {HTMLElement} row */
+  /** Mark a play as the chosen one. @param {Candidate} play @param {HTMLElement} row */
   #choose(play, row) {
     this.#chosen = play;
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     row.ariaCurrent = "true";
   }
 
-  /** @param {Candidate} play @param {Candidate} best */
+  /** Make the button for one play. @param {Candidate} play @param {Candidate} best */
   #row(play, best) {
     const row = html(
       "button",

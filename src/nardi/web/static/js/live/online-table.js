@@ -1,4 +1,4 @@
-// What a table has besides the game when two people share it: clocks, chat, who is there, and what each waits for.
+// What only an online table has: clocks, chat, who is connected, and what each player is waiting for.
 import { SIDES } from "../board/position.js";
 import { find, findAll, showText } from "../common/dom.js";
 import { shortName } from "../common/labels.js";
@@ -9,7 +9,7 @@ import { Clocks } from "./clocks.js";
 /** @import {Side} from "../board/position.js" */
 /** @import {Update, View} from "../api-types.js" */
 
-/** @param {View} view */
+/** Return the note on who is ready for the next game or wants a rematch. @param {View} view */
 function betweenGames({ mine, ready, rematch_offered_by: asker }) {
   if (!mine.length) return "";
   if (asker) return t(mine.includes(asker) ? "company.rematch_mine" : "company.rematch_theirs");
@@ -26,12 +26,12 @@ export class OnlineTable {
   /** @type {Side[]} */
   #away = [];
 
-  /** @param {(text: string) => void} showError */
+  /** Set up the chat and the clocks. @param {(text: string) => void} showError */
   constructor(showError) {
     this.#chat = new Chat(showError);
   }
 
-  /** @param {Update} update */
+  /** Take an update from the server. @param {Update} update */
   receive({ view, clock, company, chat }) {
     if (!company || !view.terms.online) return;
     const { mine, rematch, terms } = view;
@@ -49,7 +49,7 @@ export class OnlineTable {
     if (terms.tournament) find("#tournament").setAttribute("href", `/tournaments/${terms.tournament}`);
   }
 
-  /** Call it once the seats are drawn. */
+  /** Show the clocks and who is away. Call it once the seats are drawn. */
   show() {
     this.#clocks.show();
     for (const seat of findAll(".seat")) {

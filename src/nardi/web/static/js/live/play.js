@@ -1,4 +1,4 @@
-// The live table: joins the session to the board, the buttons and the keys.
+// The live table's page: joins the session to the board, the buttons and the keys.
 import { announce } from "../common/announcer.js";
 import { requestJson, getHint, matchPath, errorMessage, startMatch, watchEngine } from "../common/api.js";
 import { shareCommands, actWithTutor } from "../analysis/tutor.js";
@@ -101,14 +101,14 @@ const session = new MatchSession(matchId, {
 });
 const moveInput = new MoveInput(session, tableView.board, showToast);
 
-/** @param {boolean} open */
+/** Respond to the drawer's opening or closing. @param {boolean} open */
 function drawerMoved(open) {
   showToast("");
   if (open) moves.scrollToEnd();
   else setPreview(null);
 }
 
-/** @param {number} place @param {boolean} secondary */
+/** Handle a tap on a place. @param {number} place @param {boolean} secondary */
 function tap(place, secondary) {
   const { view, draft, playback } = session;
   if (draft) moveInput.tap(place, secondary);
@@ -119,21 +119,21 @@ function tap(place, secondary) {
   }
 }
 
-/** @param {Frame | null} frame */
+/** Show a frame in place of the current state, or go back to that state. @param {Frame | null} frame */
 function setPreview(frame) {
   if (frame === preview) return;
   preview = frame;
   render();
 }
 
-/** A touch on a board that is showing something else only brings back the present. */
+/** Go back to the current state, and return whether a preview was showing. If so, the touch does nothing else. */
 function leavePreview() {
   const was = preview !== null;
   setPreview(null);
   return was;
 }
 
-/** @param {string | Node} text why something was refused, or nothing to stop saying so */
+/** Show why something was refused, or hide the toast if there is no text. @param {string | Node} text why something was refused, or nothing to stop saying so */
 function showToast(text) {
   const toast = find("#toast");
   clearTimeout(toastTimer);
@@ -175,7 +175,7 @@ function render() {
   }
 }
 
-/** @param {View} view */
+/** Show the buttons that apply now. @param {View} view */
 function showButtons(view) {
   offered = currentButtons(session, view);
   find('[data-action="raise"] span').textContent = raiseName(view.rules, view.cube.next);
@@ -271,7 +271,7 @@ const ALWAYS = {
   },
 };
 
-/** Run a command if it can be run now, and say whether it could. @param {string} command */
+/** Run a command if it can be run now, and return whether it could. @param {string} command */
 function run(command) {
   const button = offered[command] ? (BUTTONS[command] ?? (() => actWithTutor(session, command))) : undefined;
   const action = button ?? ALWAYS[command];

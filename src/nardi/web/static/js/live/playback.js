@@ -1,5 +1,4 @@
-// Shows what has happened at a pace that can be followed. The true state never waits for it: any
-// input hurries it to the end.
+// Shows a match's new entries one after another, slowly enough to follow. The real state never waits for it, and any input skips to the end.
 import { ROLL_TIME } from "../board/dice.js";
 import { diceOf, makeThrow } from "../board/rolls.js";
 import { shortName } from "../common/labels.js";
@@ -19,15 +18,15 @@ import { describeEntry } from "../matches/descriptions.js";
  * @property {Entry} [entry] Told once this beat is reached.
  */
 
-/** Time for dice to come to rest and be read. @param {number} paces */
+/** Return the time for dice to come to rest and be read. @param {number} paces */
 export const rollPause = (paces) => pace() && ROLL_TIME + paces * pace();
 
-/** A play that was not made at this board, step by step. @param {Match} match @param {Entry} before @param {Entry} entry @returns {Cue[]} */
+/** Return the cues that show, step by step, a play that was not made at this board. @param {Match} match @param {Entry} before @param {Entry} entry @returns {Cue[]} */
 function stepCues(match, before, entry) {
   const { steps, dice: roll } = entry;
   const side = entry.side ?? "white";
   const status = steps.length ? t("status.play", { name: shortName(match, side) }) : t("status.no_play");
-  /** @param {number} count of steps made @returns {Frame} */
+  /** Return the frame after some of the steps. @param {number} count of steps made @returns {Frame} */
   const frame = (count) => {
     const made = steps.slice(0, count);
     const scene = {
@@ -46,7 +45,7 @@ function stepCues(match, before, entry) {
   return [...moves, { frame: frame(steps.length), duration: pace() * (steps.length ? 0.4 : 2), entry }];
 }
 
-/** @param {Match} match @param {Entry} before @param {Entry} entry @param {boolean} seen whether this board has already shown the play @returns {Cue[]} */
+/** Return the cues that show an entry. @param {Match} match @param {Entry} before @param {Entry} entry @param {boolean} seen whether this board has already shown the play @returns {Cue[]} */
 function cuesFor(match, before, entry, seen) {
   const { kind, side, dice, result } = entry;
   const byOthers = Boolean(side && !match.mine.includes(side));
@@ -78,18 +77,18 @@ export class Playback {
   #entryShown;
   #changed;
 
-  /** @param {(entry: Entry) => void} entryShown @param {() => void} changed */
+  /** Create an empty queue. @param {(entry: Entry) => void} entryShown @param {() => void} changed */
   constructor(entryShown, changed) {
     this.#entryShown = entryShown;
     this.#changed = changed;
   }
 
-  /** @param {Match} match @param {Entry} before @param {Entry} entry @param {boolean} seen */
+  /** Queue the cues for an entry. @param {Match} match @param {Entry} before @param {Entry} entry @param {boolean} seen */
   add(match, before, entry, seen) {
     this.#queue.push(...cuesFor(match, before, entry, seen));
   }
 
-  /** Go on with what has been added, unless a beat is still being held. */
+  /** Go on with the queue, unless a cue is still being shown. */
   resume() {
     while (!this.frame && this.#queue.length) {
       const [{ frame, duration, sound, entry }] = this.#queue.splice(0, 1);
@@ -105,6 +104,7 @@ export class Playback {
     this.#changed();
   }
 
+  /** Skip to the end of the queue. */
   skip() {
     clearTimeout(this.#timer);
     this.frame = null;

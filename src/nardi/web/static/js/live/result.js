@@ -9,10 +9,10 @@ import { describeWinner } from "../matches/descriptions.js";
 
 const MULTIPLIERS = { oin: 1, mars: 2, koks: 3 };
 
-/** @param {string} label @param {string} figure */
+/** Make a row of the result's table. @param {string} label @param {string} figure */
 const row = (label, figure, kind = "") => html("tr", { class: kind }, html("th", { scope: "row" }, label), html("td", {}, figure));
 
-/** @param {View} view @param {Result} result */
+/** Make the rows that show how the points were reached. @param {View} view @param {Result} result */
 function pointsRows(view, { win, rungs, reduced_by, points }) {
   if (!win) return [];
   return [
@@ -24,7 +24,7 @@ function pointsRows(view, { win, rungs, reduced_by, points }) {
   ];
 }
 
-/** How the game or the match ended, in words. @param {View} view */
+/** Return how the game or the match ended, in words. @param {View} view */
 function describeEnding(view) {
   const { left, timed_out, outcome, result } = view;
   if (timed_out) return t("clock.timed_out", { name: shortName(view, timed_out) });
@@ -33,7 +33,7 @@ function describeEnding(view) {
   return result && t(`result.${result.ending}`);
 }
 
-/** What it has cost or brought me. @param {View} view */
+/** Make the rows for the coins and rating that I won or lost. @param {View} view */
 function coinsAndRatingRows(view) {
   const { result, terms } = view;
   const me = soloSide(view);
@@ -42,7 +42,7 @@ function coinsAndRatingRows(view) {
   return [coins ? row(t("coins.title"), formatSigned(coins)) : null, change ? row(t("rating.title"), formatSigned(change)) : null];
 }
 
-/** @param {View} view */
+/** Fill in the result card. @param {View} view */
 export function showResult(view) {
   const { outcome, result } = view;
   const how = describeEnding(view);

@@ -1,4 +1,4 @@
-// The live match: the server's last word, the play being drafted, and what is done unasked.
+// The state of the live match: the server's latest view, the play being drafted, and the automatic actions.
 import { getRefusal, problemMessage } from "../common/api.js";
 import { diceOf } from "../board/rolls.js";
 import { Draft } from "../board/input/draft.js";
@@ -46,30 +46,30 @@ export class MatchSession {
   #listener;
   #connection;
 
-  /** @param {string} id @param {SessionListener} listener */
+  /** Connect to a match. @param {string} id @param {SessionListener} listener */
   constructor(id, listener) {
     this.#listener = listener;
     this.playback = new Playback((entry) => this.view && listener.entryShown(this.view, entry, true), () => this.refresh());
     this.#connection = new Connection(id, { update: (update) => this.#receive(update), state: listener.connection });
   }
 
-  /** Whether an action of mine is still to be answered. */
+  /** Return whether an action of mine is still to be answered. */
   get busy() {
     return this.#connection.pending !== null;
   }
 
-  /** @param {string} action */
+  /** Return whether the server allows me this action now. @param {string} action */
   may(action) {
     return Boolean(this.view?.actions.includes(action));
   }
 
-  /** Whether the next roll is made without being asked for. */
+  /** Return whether the next roll is made without being asked for. */
   get rollsAutomatically() {
     const { view } = this;
     return Boolean(view && (view.roll_wanted || (this.may("roll") && (this.playingOut || (settings.autoRoll && !this.may("raise"))))));
   }
 
-  /** @param {Update} update */
+  /** Apply an update from the server. @param {Update} update */
   #receive(update) {
     const { entries, view, refusal } = update;
     const earlier = this.view;
@@ -105,7 +105,7 @@ export class MatchSession {
     this.playback.resume();
   }
 
-  /** Show the present, and plan whatever is to be done unasked. */
+  /** Show the current state, and schedule the next automatic action. */
   refresh() {
     clearTimeout(this.#timer);
     const automatic = this.busy || this.playback.frame ? null : this.#automaticAction();
@@ -119,7 +119,7 @@ export class MatchSession {
     this.#listener.changed();
   }
 
-  /** @returns {{delay: number, run: () => void} | null} */
+  /** Return the action to take without being asked, if there is one, and its delay. @returns {{delay: number, run: () => void} | null} */
   #automaticAction() {
     const { draft } = this;
     if (this.rollsAutomatically) return { delay: pace() * 0.5, run: () => this.#send("roll") };
@@ -130,7 +130,7 @@ export class MatchSession {
     return { delay, run: () => (draft.finished ? this.#send("play") : this.#playStepSound(draft.tap(draft.sources[0]) ?? [])) };
   }
 
-  /** @param {string} action @param {Partial<Action>} [details] */
+  /** Send an action, if it is allowed now. @param {string} action @param {Partial<Action>} [details] */
   #send(action, details = {}) {
     const { view } = this;
     if (!view || !(this.may(action) || (action === "roll" && view.roll_wanted))) return;
@@ -140,7 +140,7 @@ export class MatchSession {
     this.#connection.send((this.#sent = message));
   }
 
-  /** Send what the person has asked for. @param {string} action @param {Partial<Action>} [details] */
+  /** Send the action that the player has asked for. @param {string} action @param {Partial<Action>} [details] */
   act(action, details = {}) {
     this.playback.skip();
     if (!this.busy) this.#send(action, details);
@@ -167,7 +167,7 @@ export class MatchSession {
     this.refresh();
   }
 
-  /** Why the draft can't go on by this step. @param {number} source @param {number | null} target */
+  /** Return why the draft cannot go on by this step. @param {number} source @param {number | null} target */
   async why(source, target) {
     const { view, draft } = this;
     if (!view || !draft) return "";
@@ -175,13 +175,13 @@ export class MatchSession {
     return refusalNote(refusal, view.rules.game);
   }
 
-  /** @param {boolean} on */
+  /** Start or stop letting the computer finish a race. @param {boolean} on */
   playOut(on) {
     this.playingOut = on;
     this.edit((draft) => on && draft.clear());
   }
 
-  /** @param {Step[]} steps just made */
+  /** Play the sound of a step or a hit. @param {Step[]} steps just made */
   #playStepSound(steps) {
     if (steps.length) playSound(steps.some((step) => step.hit) ? "hit" : "step", 130);
   }

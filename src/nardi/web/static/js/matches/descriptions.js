@@ -1,4 +1,4 @@
-// A match in words: for the move list, the status line and screen readers.
+// Describes a match in words: for the move list, the status line and screen readers.
 import { otherSide } from "../board/position.js";
 import { describeSide } from "../board/input/place-names.js";
 import { playName, raiseName, rollName, seatName, shortName, soloSide } from "../common/labels.js";
@@ -7,12 +7,12 @@ import { t } from "../common/i18n.js";
 /** @import {Checkers, Side} from "../board/position.js" */
 /** @import {Entry, Match, MatchState, View} from "../api-types.js" */
 
-/** Each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
+/** Describe each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
 export function describePosition(match, checkers, first) {
   return [first, otherSide(first)].map((side) => describeSide(seatName(match, side), checkers[side])).join(" ");
 }
 
-/** Who won the game, or the match if that is over too. Money play is no match: its last game is named, or else who led. @param {Match} match @param {MatchState} standing */
+/** Say who won the game, or the match if that is over too. For money play, name the last game's winner, or else the leader. @param {Match} match @param {MatchState} standing */
 export function describeWinner(match, { result, outcome }) {
   if (outcome?.ending === "void") return t("result.void");
   const winner = (result ?? outcome)?.winner;
@@ -21,7 +21,7 @@ export function describeWinner(match, { result, outcome }) {
   return t(outcome && match.length ? `${key}_match` : key, { name: shortName(match, winner) });
 }
 
-/** What happened, without who did it. @param {Match} match @param {Entry} entry */
+/** Describe what happened, without who did it. @param {Match} match @param {Entry} entry */
 export function describeEvent(match, entry) {
   const { kind, dice, result } = entry;
   switch (kind) {
@@ -51,10 +51,10 @@ export function describeEvent(match, entry) {
   }
 }
 
-/** @param {Match} match @param {Entry} entry */
+/** Describe what happened, and who did it. @param {Match} match @param {Entry} entry */
 export const describeEntry = (match, entry) => (entry.side ? `${seatName(match, entry.side)}: ` : "") + describeEvent(match, entry);
 
-/** What the table is waiting for. @param {View} view */
+/** Describe what the table is waiting for. @param {View} view */
 export function describeStatus(view) {
   const { phase, to_act: side, seats, cube, resignation } = view;
   if (phase === "opening") return t("status.opening");

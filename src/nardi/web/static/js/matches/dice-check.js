@@ -1,4 +1,4 @@
-// Each finished game of a match, checked in this browser against its own notes.
+// The page that checks the dice of each finished game of a match against this browser's own notes.
 import { requestJson, matchPath } from "../common/api.js";
 import { setChildren, find, html, icon } from "../common/dom.js";
 import { showError, factList } from "../common/arena-page.js";
@@ -12,7 +12,7 @@ import { verifyDice } from "./verify-dice.js";
 const ICONS = { witnessed: "tick", consistent: "tick", other_value: "help", other_seed: "help", wrong_seed: "close", wrong_roll: "close" };
 const match = find("main").dataset.subject ?? "";
 
-/** @param {Proof} proof @param {Entry[]} entries */
+/** Check one game, and make the card that gives the finding. @param {Proof} proof @param {Entry[]} entries */
 function gameCard(proof, entries) {
   const rolls = entries.filter(({ game, kind }) => game === proof.game && kind.endsWith("rolled"));
   const { finding, roll = 0 } = verifyDice(match, proof, rolls, notesOf(match, proof.game));

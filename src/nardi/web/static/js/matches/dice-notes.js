@@ -1,5 +1,4 @@
-// This browser's share of the dice. The server's commitment, every value sent and every roll shown are
-// kept, so that a finished game can be checked against them.
+// This browser's share of the dice. It keeps the server's commitment, every value sent and every roll shown, so that a finished game can be checked against them.
 import { toHex } from "../common/format.js";
 import { removeStored, loadStored, saveStored } from "../common/storage.js";
 
@@ -14,7 +13,7 @@ import { removeStored, loadStored, saveStored } from "../common/storage.js";
 
 const GAMES_KEPT = 500;
 
-/** @param {string} name of a game's record, which becomes the newest */
+/** Add a game to the index of notes, and delete the notes of the oldest games beyond the limit. @param {string} name of a game's record, which becomes the newest */
 function registerGame(name) {
   const { names } = loadStored("dice", { names: /** @type {string[]} */ ([]) });
   names.push(name);
@@ -22,7 +21,7 @@ function registerGame(name) {
   saveStored("dice", { names });
 }
 
-/** @param {string} id @param {number} game @returns {DiceNotes} */
+/** Return this browser's notes on a game. @param {string} id @param {number} game @returns {DiceNotes} */
 export const notesOf = (id, game) => loadStored(`dice.${id}.${game}`, { commitment: "", values: {}, dice: {} });
 
 /**
@@ -44,14 +43,15 @@ function updateNotes({ id, game, commitment, sequence }, write) {
   return notes;
 }
 
-/** @param {View} view @param {Entry[]} entries */
+/** Record the rolls among these entries. @param {View} view @param {Entry[]} entries */
 export function noteRolls(view, entries) {
   // A commitment first seen beside its seed would prove nothing.
   if (!view.mine.length || view.result || view.outcome) return;
   updateNotes(view, (notes) => entries.forEach(({ value, sequence, dice }) => value && (notes.dice[sequence] ??= dice)));
 }
 
-/** The random value for the roll that this view waits for: fresh once, then the same on every retry. @param {View} view */
+/** Return the random value for the roll that this view waits for. It is drawn once, and reused on every retry. @param {View} view */
 export const rollValue = (view) => updateNotes(view, ({ values }) => (values[view.sequence] ??= randomHex())).values[view.sequence];
 
+/** Return 16 random bytes as hexadecimal digits. */
 export const randomHex = () => toHex(crypto.getRandomValues(new Uint8Array(16)));

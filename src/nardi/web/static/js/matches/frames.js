@@ -14,19 +14,19 @@ import { diceOf, makeThrow } from "../board/rolls.js";
  * @property {number[]} [roll] To be named beside the status.
  */
 
-/** @param {Entry} entry @returns {Throw} */
+/** Return the dice of an opening roll, one for each side. @param {Entry} entry @returns {Throw} */
 export const openingThrow = ({ sequence, dice }) => ({
   id: String(sequence),
   dice: [{ value: dice[0], side: "white" }, { value: dice[1], side: "black" }],
 });
 
-/** A turn part-way through. @param {Rules} rules @param {MatchState} before @param {Side} side @param {Step[]} steps @returns {Partial<Scene>} */
+/** Return the scene of a turn after some of its steps. @param {Rules} rules @param {MatchState} before @param {Side} side @param {Step[]} steps @returns {Partial<Scene>} */
 export const partialPlayScene = (rules, before, side, steps) => ({
   mover: side,
   checkers: afterSteps(before.checkers, rules.layout, side, steps),
 });
 
-/** A play drawn as arrows on the position that it was made from. @param {MatchState} before @param {Side} side @param {number[]} roll @param {Step[]} steps @param {string} status @returns {Frame} */
+/** Return a frame that draws a play as arrows on the position that it was made from. @param {MatchState} before @param {Side} side @param {number[]} roll @param {Step[]} steps @param {string} status @returns {Frame} */
 export function arrowFrame(before, side, roll, steps, status) {
   const dice = { ...makeThrow("", side, diceOf(roll), []), still: true };
   return { standing: before, status, roll, scene: { mover: side, arrows: steps, thrown: dice, pace: 0 } };

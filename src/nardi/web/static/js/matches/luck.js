@@ -1,4 +1,4 @@
-// My rolls, and my opponents', against chance.
+// The page that compares my rolls, and my opponents', with chance.
 import { requestJson } from "../common/api.js";
 import { dieFace } from "../board/dice.js";
 import { svg } from "../board/svg.js";
@@ -13,7 +13,7 @@ import { t } from "../common/i18n.js";
 const [COLUMN, TOP, FLOOR] = [66, 24, 124];
 const percent = numberFormatter({ style: "percent", maximumSignificantDigits: 2 });
 
-/** @param {RollCount[]} faces */
+/** Draw how often each face came up. @param {RollCount[]} faces */
 function faceChart(faces) {
   const most = Math.max(1, ...faces.map(({ seen }) => seen));
   const y = (/** @type {number} */ count) => FLOOR - (count / most) * (FLOOR - TOP);
@@ -31,10 +31,10 @@ function faceChart(faces) {
   return svg("svg", { class: "bars", viewBox: `0 0 ${6 * COLUMN} ${FLOOR + 40}`, role: "img", "aria-label": label }, ...columns, chance);
 }
 
-/** @param {number | null} chance */
+/** Make the note that says how likely so uneven a result is. @param {number | null} chance */
 const chanceNote = (chance) => html("p", { class: "note" }, chance === null ? t("luck.too_few") : t("luck.chance", { percent: percent(chance) }));
 
-/** @param {string} title @param {Luck} luck */
+/** Make the card for one side's rolls. @param {string} title @param {Luck} luck */
 function luckCard(title, { rolls, faces, pairs, doubles, faces_chance, pairs_chance }) {
   const doubled = html("span", {}, formatAmount(doubles.seen), " ", html("small", {}, t("luck.expected", { count: formatAmount(doubles.expected) })));
   const cells = pairs.map(({ name, seen, expected }) => html("li", {}, html("span", {}, [...name].join("-")), html("strong", {}, String(seen)), html("small", {}, formatAmount(expected))));

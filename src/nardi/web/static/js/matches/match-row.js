@@ -1,4 +1,4 @@
-// A list that comes a page at a time, and a match's row in one.
+// A match's row in a list.
 import { requestJson, errorMessage } from "../common/api.js";
 import { SIDES } from "../board/position.js";
 import { find, html, showText } from "../common/dom.js";
@@ -10,9 +10,7 @@ import { t } from "../common/i18n.js";
 /** @import {Side} from "../board/position.js" */
 /** @import {Summary} from "../api-types.js" */
 
-/**
- * Fill `list` from an API path whose reply has the rows under `key`. The page has `#more`, `#none` and `#problem`.
- * @template Row @param {HTMLElement} list @param {string} path @param {string} key @param {(row: Row) => Node} show
+/** Fill a list, a page at a time, from an API path whose reply has the rows under `key`. The page must have `#more`, `#none` and `#problem`. @template Row @param {HTMLElement} list @param {string} path @param {string} key @param {(row: Row) => Node} show
  */
 export function showPagedList(list, path, key, show) {
   const more = find("#more");
@@ -31,7 +29,7 @@ export function showPagedList(list, path, key, show) {
   load();
 }
 
-/** @param {Summary} match @param {Side | undefined} side */
+/** Return how a match stands for one side, as the name of its tag. @param {Summary} match @param {Side | undefined} side */
 function matchStatus({ outcome }, side) {
   if (!outcome) return "playing";
   if (outcome.ending === "void") return "void";
@@ -40,16 +38,16 @@ function matchStatus({ outcome }, side) {
   return outcome.winner === side ? "won" : "lost";
 }
 
-/** A match's row, told from my side. @param {Summary} match */
+/** Make a match's row, from my side. @param {Summary} match */
 export const matchRow = (match) => rowFrom(soloSide(match), match);
 
-/** A match's row, told from this player's side whoever reads it. @param {string} player @param {Summary} match */
+/** Make a match's row from this player's side, whoever reads it. @param {string} player @param {Summary} match */
 export function playersMatchRow(player, match) {
   const seated = SIDES.filter((side) => match.seats[side].player === player);
   return rowFrom(seated.length === 1 ? seated[0] : undefined, match);
 }
 
-/** @param {Side | undefined} side whose name and score come first, and who has won or lost @param {Summary} match */
+/** Make a match's row from one side, or from neither. @param {Side | undefined} side whose name and score come first, and who has won or lost @param {Summary} match */
 function rowFrom(side, match) {
   const { id, mine, outcome, terms } = match;
   const sides = sideOrder(match, side);

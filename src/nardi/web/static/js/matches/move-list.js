@@ -10,7 +10,7 @@ import { describeEvent, describeEntry } from "./descriptions.js";
 const UNLISTED = ["rolled", "opening_rolled", "match_ended"];
 const HEADINGS = ["match_started", "game_started", "game_ended"];
 
-/** @param {Entry} entry */
+/** Return whether an entry has a row in the move list. @param {Entry} entry */
 export const isListed = (entry) => !UNLISTED.includes(entry.kind);
 
 /** Call `point` while a mouse or the keyboard rests on a button, and `leave` after. @param {HTMLElement} button @param {() => void} point @param {() => void} leave */
@@ -31,7 +31,7 @@ export class MoveList {
   #preview;
   #choose;
 
-  /** @param {(frame: Frame | null) => void} preview @param {(entry: Entry) => void} [choose] what a click does, if not to preview */
+  /** Create an empty move list. @param {(frame: Frame | null) => void} preview @param {(entry: Entry) => void} [choose] what a click does, if not to preview */
   constructor(preview, choose) {
     this.#preview = preview;
     this.#choose = choose;
@@ -48,7 +48,7 @@ export class MoveList {
     this.#rows.clear();
   }
 
-  /** @param {Match} match @param {Entry} entry the next of the match, listed or not */
+  /** Add the row for an entry, if it is of a kind that is listed. @param {Match} match @param {Entry} entry the next of the match, listed or not */
   add(match, entry) {
     const before = this.#previous;
     this.#previous = entry;
@@ -79,7 +79,7 @@ export class MoveList {
     this.#list.scrollTop = this.#list.scrollHeight;
   }
 
-  /** @param {Entry} entry */
+  /** Mark an entry's row as current, and scroll to it. @param {Entry} entry */
   select(entry) {
     for (const [sequence, row] of this.#rows) row.toggleAttribute("aria-current", sequence === entry.sequence);
     const row = this.#rows.get(entry.sequence);

@@ -1,4 +1,4 @@
-// My games.
+// The page that lists my games.
 import { find } from "../common/dom.js";
 import { showPagedList, matchRow } from "./match-row.js";
 

@@ -1,4 +1,4 @@
-// The first page: one click, at the top or on a table, starts a game, and every choice is remembered.
+// The first page, which starts a game at this device. One click starts it, and every choice is remembered.
 import { getCatalogue, getMyGames, errorMessage, startMatch, watchEngine } from "../common/api.js";
 import { Board } from "../board/board.js";
 import { SIDES, otherSide } from "../board/position.js";
@@ -31,7 +31,7 @@ const board = new Board(find("#board"));
 const refreshers = [];
 let starting = false;
 
-/** @param {string} name */
+/** Return a field of the players' form. @param {string} name */
 const field = (name) => /** @type {Field} */ (find(`[name="${name}"]`, playersForm));
 
 function refresh() {
@@ -42,13 +42,13 @@ function refresh() {
   saveStored("choice", choice);
 }
 
-/** @param {Preset} table */
+/** Show a preset's opening position on the board. @param {Preset} table */
 function showOpening({ rules, checkers }) {
   const near = choice.colour === "black" ? "black" : "white";
   board.show({ seating: { layout: rules.layout, near, mirrored: settings.mirrored }, checkers, mover: near, pace: 520 });
 }
 
-/** @param {Preset} table @param {Options} options */
+/** Start a match with a preset and these changes to its options. @param {Preset} table @param {Options} options */
 async function start(table, options) {
   if (starting) return;
   starting = true;
@@ -71,7 +71,7 @@ async function start(table, options) {
   }
 }
 
-/** @param {Preset} table @param {OptionInfo[]} infos */
+/** Make a preset's card, with its options. @param {Preset} table @param {OptionInfo[]} infos */
 function presetCard(table, infos) {
   const options = new RuleOptions(table, infos, choice.options[table.name] ?? {}, refresh);
   const name = t(`table.${table.name}`);
@@ -117,7 +117,7 @@ function presetCard(table, infos) {
   return node;
 }
 
-/** @param {Catalogue} catalogue */
+/** Fill the page from the catalogue. @param {Catalogue} catalogue */
 function build({ tables, options, levels, longest_match }) {
   const levelOptions = levels.map((level, index) => new Option(`${computerName(level)} (${index + 1}/${levels.length})`, level));
   setChildren(field("opponent"), ...levelOptions, new Option(t("lobby.friend"), FRIEND));

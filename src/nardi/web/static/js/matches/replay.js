@@ -1,4 +1,4 @@
-// A match, played again from its history.
+// The page that replays a match from its history.
 import { getHistory, errorMessage } from "../common/api.js";
 import { announce } from "../common/announcer.js";
 import { diceOf, makeThrow } from "../board/rolls.js";
@@ -15,7 +15,7 @@ import { describeEntry, describePosition } from "./descriptions.js";
 
 const KEYS = { Home: ["first"], ArrowLeft: ["back"], Space: ["play"], ArrowRight: ["forward"], End: ["last"] };
 
-/** @param {Match} match @param {Entry} entry @returns {Frame} */
+/** Return the frame that shows an entry. @param {Match} match @param {Entry} entry @returns {Frame} */
 function frameOf(match, entry) {
   const { side, dice, steps, sequence } = entry;
   const frame = { standing: entry, status: describeEntry(match, entry), scene: { pace: Math.min(pace(), 480) } };
@@ -24,7 +24,7 @@ function frameOf(match, entry) {
   return { ...frame, standing: { ...entry, turn: side }, roll: dice, scene };
 }
 
-/** @param {History} history */
+/** Set up the replay, and show its first entry. @param {History} history */
 function replay({ entries, view: match }) {
   const listed = entries.filter(isListed);
   let at = 0;
@@ -35,7 +35,7 @@ function replay({ entries, view: match }) {
   const moves = new MoveList(show, (entry) => go(listed.indexOf(entry)));
   for (const entry of entries) moves.add(match, entry);
 
-  /** @param {number} to @param {boolean} [onwards] whether to keep going */
+  /** Show the entry at an index. @param {number} to @param {boolean} [onwards] whether to keep going */
   function go(to, onwards = false) {
     at = Math.max(0, Math.min(listed.length - 1, to));
     clearTimeout(timer);

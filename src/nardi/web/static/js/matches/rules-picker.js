@@ -1,4 +1,4 @@
-// Choosing a table, its house rules and a clock; and telling them to one who is about to sit down.
+// Chooses a preset, its options and a clock, and lists the options for whoever is about to play.
 import { setChildren, find, html } from "../common/dom.js";
 import { RuleOptions, isOn } from "./rule-options.js";
 import { rulesLine } from "../common/labels.js";
@@ -27,7 +27,7 @@ export class RulesPicker {
   #tables;
   #money = false;
 
-  /** @param {Catalogue} catalogue @param {Record<string, Options>} wishes remembered ones, by table */
+  /** Fill the list of presets. @param {Catalogue} catalogue @param {Record<string, Options>} wishes remembered ones, by table */
   constructor({ tables, options }, wishes = {}) {
     const changed = () => this.show(this.#money);
     this.#tables = tables.map((table) => ({ table, options: new RuleOptions(table, options, wishes[table.name] ?? {}, changed) }));
@@ -46,7 +46,7 @@ export class RulesPicker {
     return Object.fromEntries(this.#tables.map(({ table, options }) => [table.name, options.wishes]));
   }
 
-  /** @param {boolean} money whether this is money play */
+  /** Show the chosen preset's options and summary. @param {boolean} money whether this is money play */
   show(money) {
     const { table, options } = this.#chosen;
     const rows = find(".options", this.#node);
@@ -57,7 +57,7 @@ export class RulesPicker {
   }
 }
 
-/** Every option that is in force. @param {Rules} rules @param {boolean} match @returns {[string, Child][]} */
+/** Return every option that is in force, for `factList`. @param {Rules} rules @param {boolean} match @returns {[string, Child][]} */
 export function ruleFacts({ options }, match) {
   const inForce = Object.entries(options).filter(([name, value]) => isOn(value) && (name !== "crawford" || (match && isOn(options.cube))));
   return inForce.map(([name, value]) => [

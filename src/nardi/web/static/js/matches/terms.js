@@ -1,20 +1,20 @@
-// What is agreed besides the rules, in words.
+// Describes a match's terms: what it is played for, and its clock.
 import { t } from "../common/i18n.js";
 
 /** @import {TimeControl, Terms} from "../api-types.js" */
 
-/** @param {Terms} terms */
+/** Return what a match is played for: coins, a rating, or nothing. @param {Terms} terms */
 export const termsKind = ({ friendly, rated, stake }) => (stake ? "coins" : rated ? "rated" : friendly ? "friendly" : "casual");
 
-/** @param {Terms} terms */
+/** Return the label for what a match is played for. @param {Terms} terms */
 export const termsName = (terms) => (terms.stake ? t("deal.stake", { count: terms.stake }) : t(`deal.${termsKind(terms)}`));
 
-/** @param {Partial<TimeControl> | null} clock */
+/** Describe a time control. @param {Partial<TimeControl> | null} clock */
 export function clockName(clock) {
   if (!clock) return t("clock.none");
   const { days, delay_seconds = 0, seconds_per_point = 0 } = clock;
   return days ? t("clock.days", { count: days }) : t("clock.delay", { seconds: delay_seconds, minutes: Math.round(seconds_per_point / 6) / 10 });
 }
 
-/** @param {Terms} terms */
+/** Describe what a match is played for, and its clock. @param {Terms} terms */
 export const termsLine = (terms) => `${termsName(terms)} · ${clockName(terms.clock)}`;

@@ -1,4 +1,4 @@
-// Works a game's rolls out again from its seed, as docs/server.md states it.
+// Recomputes a game's rolls from its seed, as docs/server.md specifies.
 import { toHex } from "../common/format.js";
 import { hmac, sha256 } from "./sha256.js";
 
@@ -14,7 +14,7 @@ const encoder = new TextEncoder();
 /** @param {string} digits */
 const bytesOf = (digits) => Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
-/** @param {Uint8Array} seed @param {string} label @param {number} count */
+/** Return the dice that a seed gives for a label. @param {Uint8Array} seed @param {string} label @param {number} count */
 function deriveDice(seed, label, count) {
   const dice = [];
   for (let block = 0; dice.length < count; block += 1) {
@@ -23,7 +23,7 @@ function deriveDice(seed, label, count) {
   return dice.slice(0, count);
 }
 
-/** @param {string} match @param {Proof} proof @param {Entry[]} rolls as the server tells them now @param {DiceNotes} notes @returns {DiceFinding} */
+/** Check a game's rolls against its seeds and this browser's notes. @param {string} match @param {Proof} proof @param {Entry[]} rolls as the server tells them now @param {DiceNotes} notes @returns {DiceFinding} */
 export function verifyDice(match, proof, rolls, notes) {
   const seeds = [...proof.replaced, { ...proof, last_roll: Infinity }];
   const fits = seeds.every(({ seed, commitment }) => toHex(sha256(bytesOf(seed))) === commitment);

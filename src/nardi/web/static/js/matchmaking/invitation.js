@@ -1,4 +1,4 @@
-// One offer. Its host waits here with the link; anyone else reads the rules and sits down.
+// The page of one offer. Its host waits here with the link; anyone else reads the rules and accepts.
 import { requestJson, problemMessage, getCatalogue, startMatch } from "../common/api.js";
 import { setChildren, find, html, onClick, showText } from "../common/dom.js";
 import { formatRating } from "../common/format.js";
@@ -19,7 +19,7 @@ const link = /** @type {HTMLInputElement} */ (find("#link"));
 /** I have asked for the seat, or to be rid of the offer, so its closing is no news. */
 let leaving = false;
 
-/** @param {Invitation} offer */
+/** Show an offer's rules and terms. @param {Invitation} offer */
 function showTerms({ host, host_name, host_rating, rules, length, terms, escrow }) {
   setChildren(
     find("#about"),
@@ -37,7 +37,7 @@ function showTerms({ host, host_name, host_rating, rules, length, terms, escrow 
   setChildren(find("#details"), factList("facts", [...ruleFacts(rules, length !== null), [t("offer.watchers"), t(terms.listed ? "offer.yes" : "offer.no")]]));
 }
 
-/** @param {string} text @param {string} [href] @param {string} [label] */
+/** Replace the offer with the reason that it is closed, and a link onwards. @param {string} text @param {string} [href] @param {string} [label] */
 function showClosed(text, href, label) {
   if (leaving) return;
   find("#offer").hidden = true;
@@ -49,7 +49,7 @@ function showClosed(text, href, label) {
   if (label) onward.textContent = label;
 }
 
-/** @param {Invitation} offer */
+/** Show an offer, or go to its match once it is accepted. @param {Invitation} offer */
 function show(offer) {
   const hosting = offer.host === me?.id;
   if (offer.match) return hosting ? location.replace(`/play/${offer.match}`) : showClosed(t("offer.taken"), `/play/${offer.match}`, t("hall.see"));
@@ -67,7 +67,7 @@ async function retryPairing() {
   else if (!find("#offer").hidden) setTimeout(retryPairing, PAIRING_RETRY);
 }
 
-/** @template T @param {Promise<T>} request that takes me elsewhere if it is granted */
+/** Await a request that leaves this page, and meanwhile ignore the offer's closing. @template T @param {Promise<T>} request that takes me elsewhere if it is granted */
 function leaveBy(request) {
   leaving = true;
   return request.catch((failure) => {

@@ -1,4 +1,4 @@
-// The lobby: make an offer or take one, and watch what is being played.
+// The lobby's page: make an offer or accept one, and watch what is being played.
 import { requestJson, getCatalogue } from "../common/api.js";
 import { SIDES } from "../board/position.js";
 import { setChildren, find, html, icon, updateChildren, showText, writeField } from "../common/dom.js";
@@ -23,7 +23,7 @@ const wanted = new URLSearchParams(location.search);
 const invited = wanted.get("challenge");
 const choice = loadStored("online", { table: "", kind: "casual", length: "3", clock: "standard", room: "", options: /** @type {Record<string, Options>} */ ({}) });
 
-/** @param {Offer} offer */
+/** Make an offer's row. @param {Offer} offer */
 function offerRow({ id, host, host_name, host_rating, invited: guest, rules, length, terms }) {
   const mark = host === me?.id ? t("hall.yours") : guest && t("hall.for_you");
   const tags = [host_rating === null ? host_name && t("seat.guest") : formatRating(host_rating), mark, !rules.table && t("lobby.changed")];
@@ -41,7 +41,7 @@ function offerRow({ id, host, host_name, host_rating, invited: guest, rules, len
   );
 }
 
-/** @param {Lobby} lobby */
+/** List the offers, the matches being played and the tournaments. @param {Lobby} lobby */
 function showLobby({ offers, tables, tournaments }) {
   const unlisted = [...(me?.invitations ?? []), ...(me?.offers ?? []).filter((offer) => !offer.in_lobby)];
   updateChildren(find("#offers"), ...[...unlisted, ...offers].map(offerRow));
@@ -51,10 +51,10 @@ function showLobby({ offers, tables, tournaments }) {
   showText(find("#purse"), me ? t("coins.count", { count: me.coins }) : "");
 }
 
-/** @param {Seats} seats */
+/** Return the sides on which I am seated. @param {Seats} seats */
 const mySides = (seats) => SIDES.filter((side) => me && seats[side].player === me.id);
 
-/** @param {CoinRoom} room @param {number} index */
+/** Make the radio button for a coin room. @param {CoinRoom} room @param {number} index */
 function roomChip({ name, stake, opens_at }, index) {
   const open = (me?.winnings ?? 0) >= opens_at;
   const input = html("input", { type: "radio", name: "room", value: name });
@@ -64,14 +64,14 @@ function roomChip({ name, stake, opens_at }, index) {
   return html("label", {}, input, html("strong", {}, t(`room.${name}`), !open && icon("lock")), html("span", {}, line));
 }
 
-/** Rule a choice out of a list, and move off it. @param {string} name @param {string} value @param {boolean} disabled @param {string} instead */
+/** Disable or enable one choice of a list, and select another if it was selected. @param {string} name @param {string} value @param {boolean} disabled @param {string} instead */
 function disableChoice(name, value, disabled, instead) {
   const field = fieldOf(form, name);
   find(`[value="${value}"]`, field).toggleAttribute("disabled", disabled);
   if (disabled && field.value === value) field.value = instead;
 }
 
-/** @param {Catalogue} catalogue @param {Lobby} lobby */
+/** Set up the form that makes an offer. @param {Catalogue} catalogue @param {Lobby} lobby */
 function buildForm(catalogue, { rooms }) {
   const rules = new RulesPicker(catalogue, choice.options);
   const saveName = askName(form);

@@ -1,4 +1,4 @@
-// Puzzles: my own mistakes, or a game's starter set.
+// The puzzles' page: my own mistakes, or a game's starter set.
 import { requestJson } from "../common/api.js";
 import { setChildren, find, html, onClick } from "../common/dom.js";
 import { formatDate } from "../common/format.js";
@@ -66,7 +66,7 @@ async function next() {
   setChildren(find("#task"), html("h2", {}, question), html("p", { class: "faint" }, `${rulesName(position.rules)}. ${rulesLine(position.rules)}`));
 }
 
-/** @param {Made} made */
+/** Send an answer, and show the verdict on it. @param {Made} made */
 async function answer(made) {
   const { position } = positionBoard;
   phase = "waiting";
@@ -86,7 +86,7 @@ async function answer(made) {
   }
 }
 
-/** Run a command if it can be run now, and say whether it could. @param {string} command */
+/** Run a command if it can be run now, and return whether it could. @param {string} command */
 function run(command) {
   if (!offered[command] || command === "undo") return phase === "asked" && positionBoard.moveInput.run(command);
   showCoachError();

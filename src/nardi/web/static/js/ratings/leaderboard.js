@@ -1,4 +1,4 @@
-// The best by rating in one game, and those who have won the most coins.
+// The leaderboards' page: the best by rating in one game, and those who have won the most coins.
 import { requestJson } from "../common/api.js";
 import { setChildren, find, findAll, html } from "../common/dom.js";
 import { formatAmount, formatRating } from "../common/format.js";
@@ -9,7 +9,7 @@ import { showError, personLink } from "../common/arena-page.js";
 /** @import {Rating} from "../online/shapes.js" */
 /** @typedef {{player: string, name: string}} Named */
 
-/** @param {number} rank @param {Named} who @param {(string | number)[]} figures */
+/** Make a player's row. @param {number} rank @param {Named} who @param {(string | number)[]} figures */
 const row = (rank, { player, name }, ...figures) =>
   html("tr", { class: player === me?.id ? "mine" : "" }, html("td", {}, String(rank)), html("th", { scope: "row" }, personLink(player, name)), ...figures.map((figure) => html("td", {}, String(figure))));
 

@@ -1,4 +1,4 @@
-// A player as others see them.
+// The page of a player's public profile.
 import { requestJson } from "../common/api.js";
 import { svg } from "../board/svg.js";
 import { setChildren, find, html } from "../common/dom.js";
@@ -13,7 +13,7 @@ import { showError, setHeading, pageId } from "../common/arena-page.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [400, 130, 38, 10];
 
-/** The rating after each match. @param {string} game @param {{rating: number, change: number}[]} points */
+/** Draw the rating after each match. @param {string} game @param {{rating: number, change: number}[]} points */
 function ratingChart(game, points) {
   const ratings = [points[0].rating - points[0].change, ...points.map(({ rating }) => rating)];
   const [low, high] = [Math.floor(Math.min(...ratings) / 20 - 0.1) * 20, Math.ceil(Math.max(...ratings) / 20 + 0.1) * 20];
@@ -30,7 +30,7 @@ function ratingChart(game, points) {
   );
 }
 
-/** @param {Rating} rating */
+/** Make the card for a player's rating in one game. @param {Rating} rating */
 async function ratingCard({ game, rating, wins, losses }) {
   const name = t(`game.${game}`);
   const points = await requestJson(`players/${pageId}/ratings/${game}`);

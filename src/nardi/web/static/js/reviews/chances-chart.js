@@ -1,4 +1,4 @@
-// One game's winning chances, White's from the foot, with a dot for each error.
+// A chart of one game's winning chances, White's from the bottom, with a dot for each error.
 import { svg } from "../board/svg.js";
 import { setChildren, html } from "../common/dom.js";
 
@@ -9,10 +9,10 @@ export class ChancesChart {
   #count = 0;
   #cursor = html("span", { class: "cursor" });
 
-  /** @param {HTMLElement} node @param {(index: number) => void} go */
+  /** Create a chart that reports the move that is pressed on. @param {HTMLElement} node @param {(index: number) => void} go */
   constructor(node, go) {
     this.#node = node;
-    /** @param {PointerEvent} event */
+    /** Go to the move under the pointer, while it is pressed. @param {PointerEvent} event */
     const seek = ({ buttons, clientX }) => {
       const { left, width } = node.getBoundingClientRect();
       if (buttons === 1 && this.#count) go(Math.max(0, Math.min(this.#count - 1, Math.floor(((clientX - left) / width) * this.#count))));
@@ -21,12 +21,12 @@ export class ChancesChart {
     node.addEventListener("pointermove", seek);
   }
 
-  /** @param {number} index */
+  /** Return a move's horizontal position, in per cent. @param {number} index */
   #x(index) {
     return (100 * (index + 0.5)) / this.#count;
   }
 
-  /** @param {ReviewedMove[]} moves @param {string} caption */
+  /** Draw a game's moves. @param {ReviewedMove[]} moves @param {string} caption */
   draw(moves, caption) {
     this.#count = moves.length;
     const heights = moves.map((move) => 96 - 92 * move.whites_chance);
@@ -41,7 +41,7 @@ export class ChancesChart {
     setChildren(this.#node, chart, this.#cursor, ...dots, html("figcaption", {}, caption));
   }
 
-  /** @param {number} index */
+  /** Put the cursor on a move. @param {number} index */
   mark(index) {
     this.#cursor.style.left = `${this.#x(index)}%`;
   }

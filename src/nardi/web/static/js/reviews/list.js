@@ -1,4 +1,4 @@
-// My reviews, and files dropped on the page.
+// The page that lists my reviews, and uploads files that are dropped on it.
 import { requestJson, getCatalogue, errorMessage } from "../common/api.js";
 import { setChildren, find, html } from "../common/dom.js";
 import { loadStored, saveStored } from "../common/storage.js";
@@ -34,7 +34,7 @@ const houseRules = getCatalogue().then((catalogue) => {
   return rules;
 });
 
-/** @param {Review} review */
+/** Make a review's row. @param {Review} review */
 function row(review) {
   const { id, status, heading, match_id } = review;
   const remove = () => requestJson(`reviews/${id}`, undefined, "DELETE").then(refresh, showCoachError);
@@ -70,10 +70,10 @@ async function list() {
   if (reviews.some(({ status }) => status === "waiting" || status === "running")) timer = setTimeout(() => list().catch(showCoachError), POLL);
 }
 
-/** @returns {Promise<unknown>} */
+/** Reload the reviews and the names. @returns {Promise<unknown>} */
 const refresh = () => Promise.all([list(), showNames(list)]).catch(showCoachError);
 
-/** One at a time, going on past any that is refused. A lone file's review is opened. @param {File[]} files */
+/** Upload files one at a time, going on past any that is refused. A lone file's review is opened. @param {File[]} files */
 async function upload(files) {
   const { chosen, options } = await houseRules;
   const rules = new URLSearchParams(chosen ? { table: chosen, options: JSON.stringify(options.changes) } : {});

@@ -1,10 +1,10 @@
-// Which names in files are mine.
+// Lets me say which player names in uploaded files are mine.
 import { requestJson } from "../common/api.js";
 import { setChildren, find, html } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { showCoachError } from "../analysis/labels.js";
 
-/** @param {() => void} changed @param {string[]} [chosen] to be stored first @param {string} [pressed] the name that keeps the focus */
+/** Fetch the names, and show a button for each that marks it as mine. @param {() => void} changed @param {string[]} [chosen] to be stored first @param {string} [pressed] the name that keeps the focus */
 export async function showNames(changed, chosen, pressed) {
   /** @type {{mine: string[], others: string[]}} */
   const { mine, others } = await requestJson("coach/names", chosen && { names: chosen }, chosen && "PUT");

@@ -1,4 +1,4 @@
-// My PR over time, and where I lose most.
+// The progress page: my PR over time, and where I lose most.
 import { requestJson, matchPath } from "../common/api.js";
 import { svg } from "../board/svg.js";
 import { setChildren, find, html } from "../common/dom.js";
@@ -19,17 +19,17 @@ const asked = new Set();
 let timer = 0;
 let drawn = "";
 
-/** Nothing for a file that has no date. @param {string | null} played */
+/** Format the date of a match, or return "" for a file that has none. @param {string | null} played */
 const dateOf = (played) => (played ? formatDate(played) : "");
 
-/** Lower is better, so the scale runs downwards and improving climbs. @param {RatedMatch[]} matches @param {number} width */
+/** Draw the PR of each match. Lower is better, so the scale runs downwards and an improvement climbs. @param {RatedMatch[]} matches @param {number} width */
 function chart(matches, width) {
   const worst = Math.max(4, ...matches.map(({ tally }) => tally.pr));
   const step = GRID_STEPS.find((each) => 5 * each >= worst) ?? worst;
   const lines = Math.ceil(worst / step);
-  /** @param {number} index */
+  /** Return a match's horizontal position. @param {number} index */
   const x = (index) => MARGIN + ((index + 0.5) * (width - MARGIN)) / matches.length;
-  /** @param {number} pr */
+  /** Return a PR's vertical position. @param {number} pr */
   const y = (pr) => 10 + ((HEIGHT - 10 - MARGIN) * pr) / (lines * step);
   const grid = Array.from({ length: lines + 1 }, (_, line) => line * step).flatMap((pr) => [
     svg("path", { class: "grid", d: `M${MARGIN} ${y(pr)}H${width}` }),
@@ -50,7 +50,7 @@ function chart(matches, width) {
   );
 }
 
-/** @param {Progress} progress */
+/** Show the totals, the chart and the losses by kind of decision. @param {Progress} progress */
 function show({ games, game, figures, matches, kinds }) {
   setChildren(picker, ...games.map((name) => new Option(t(`game.${name}`), name, false, name === game)));
   picker.hidden = !games.length;
@@ -66,7 +66,7 @@ function show({ games, game, figures, matches, kinds }) {
   setChildren(find("#totals"), ...Object.entries(totals).map(([key, value]) => html("div", { class: "card" }, html("dt", {}, t(key)), html("dd", {}, value))));
   setChildren(find("#trend"), chart(matches, find("#trend").clientWidth));
 
-  /** @param {number} loss */
+  /** Return a loss as a fraction of the total. @param {number} loss */
   const share = (loss) => loss / (figures.overall.loss || 1);
   const head = ["progress.kind", "progress.share", "review.pr", "review.decisions"].map((key) => html("th", {}, t(key)));
   const rows = kinds.map(({ kind, tally }) => {

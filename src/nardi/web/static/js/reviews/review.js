@@ -1,4 +1,4 @@
-// A review: one game at a time, move by move.
+// The page of one review: one game at a time, move by move.
 import { announce } from "../common/announcer.js";
 import { requestJson, matchPath } from "../common/api.js";
 import { Board } from "../board/board.js";
@@ -39,23 +39,23 @@ let review;
 const games = new Map();
 /** @type {{game: number, moves: ReviewedMove[], at: number}} */
 let shown = { game: 0, moves: [], at: 0 };
-/** Steps wait for each other, so that keys pressed while a game loads are not lost. */
+/** Navigation is queued, so that keys pressed while a game loads are not lost. */
 let queue = Promise.resolve();
 
 const board = new Board(find("#board"));
 const card = new VerdictCard(find("#verdict"), draw);
 const chart = new ChancesChart(find("#graph"), (at) => at !== shown.at && enqueue(() => go(shown.game, at)));
 
-/** @param {Partial<Scene>} overlay */
+/** Draw the current move's position, with arrows over it. @param {Partial<Scene>} overlay */
 function draw(overlay) {
   const move = shown.moves[shown.at];
   if (move) board.show({ ...decisionScene(move.verdict.spot, review.mine ?? "white"), ...overlay });
 }
 
-/** Not raising is left out where it was obvious. @param {ReviewedMove} move */
+/** Return whether to list a move. Not raising is left out where it was obvious. @param {ReviewedMove} move */
 const isShown = ({ verdict }) => verdict.counted || verdict.choices[verdict.made ?? 0].action !== "roll";
 
-/** @param {number} game */
+/** Fetch a game's moves, once. @param {number} game */
 function movesOf(game) {
   const moves = games.get(game) ?? requestJson(`reviews/${review.id}/games/${game}`).then((reply) => reply.moves.filter(isShown));
   games.set(game, moves);
@@ -63,10 +63,10 @@ function movesOf(game) {
   return moves;
 }
 
-/** @param {ReviewedMove} move */
+/** Return the name of the choice that was made. @param {ReviewedMove} move */
 const madeName = ({ verdict: { made, choices } }) => (made === null ? t("review.illegal") : choiceName(choices[made]));
 
-/** @param {ReviewedMove} move @param {number} at */
+/** Make a move's row. @param {ReviewedMove} move @param {number} at */
 function moveRow(move, at) {
   const { spot, size, loss } = move.verdict;
   const row = html(
@@ -82,7 +82,7 @@ function moveRow(move, at) {
   return html("li", {}, row);
 }
 
-/** @param {number} game @param {number} at counted from the end, if below zero */
+/** Show one move of a game. @param {number} game @param {number} at counted from the end, if below zero */
 async function go(game, at) {
   const moves = await movesOf(game);
   const list = find("#moves");
@@ -111,19 +111,19 @@ async function go(game, at) {
   announce(verdict.size ? `${said} ${t(`size.${verdict.size}`)}. ${reasonsOf(verdict)}` : said);
 }
 
-/** @param {() => unknown} action */
+/** Run an action once the earlier ones have finished. @param {() => unknown} action */
 function enqueue(action) {
   queue = queue.then(action).then(() => {}, showCoachError);
 }
 
-/** @param {1 | -1} direction */
+/** Go to the next or the previous move, across games. @param {1 | -1} direction */
 function next(direction) {
   const { game, moves, at } = shown;
   if (moves[at + direction]) return go(game, at + direction);
   return game + direction >= 1 && game + direction <= review.games_done ? go(game + direction, Math.min(direction, 0)) : undefined;
 }
 
-/** Through every game, and round to the start. @param {1 | -1} direction */
+/** Go to the next or the previous error, through every game and round to the start. @param {1 | -1} direction */
 async function nextError(direction) {
   const count = review.games_done;
   for (let offset = 0; count && offset <= count; offset += 1) {
@@ -145,7 +145,7 @@ const COMMANDS = {
   download: () => downloadMatch(`reviews/${review.id}`),
 };
 
-/** @param {string} id @param {number} game the one to open; below 1, the last @param {number} at */
+/** Fetch and show the review, and repeat while it is still running. @param {string} id @param {number} game the one to open; below 1, the last @param {number} at */
 async function poll(id, game, at) {
   try {
     review = await requestJson(`reviews/${encodeURIComponent(id)}`);

@@ -13,13 +13,13 @@ const SIZES = /** @type {ErrorSize[]} */ (Object.keys(MARKS));
 // `rulesLine` has the others.
 const FURTHER_OPTIONS = ["hit_and_bear_off_ban", "jacoby", "beaver", "automatic_doubles", "last_roll_draw", "limit", "cube_limit"];
 
-/** @param {Review} review */
+/** Return the rules, length, event and date of a reviewed match, on one line. @param {Review} review */
 export function reviewDetails({ heading, played }) {
   const rules = heading.rules_assumed ? t("review.assumed", { rules: rulesName(heading.rules) }) : rulesName(heading.rules);
   return [rules, lengthName(heading.length), heading.tags.event ?? heading.tags.site, played && formatDate(played)].filter(Boolean).join(" · ");
 }
 
-/** @param {Review} review */
+/** Make each side's PR badge. @param {Review} review */
 export const prBadges = (review) =>
   SIDES.map((side) =>
     html(
@@ -31,22 +31,22 @@ export const prBadges = (review) =>
     ),
   );
 
-/** @param {Review} review */
+/** Return how far a review has got, or "" once it is done. @param {Review} review */
 export const reviewStatus = ({ status, decisions_done, heading }) =>
   status === "done" ? "" : t(`review.status.${status}`, { done: decisions_done, total: heading.decisions });
 
-/** What is amiss in its record. @param {Review} review */
+/** Return the warnings about a review's match record. @param {Review} review */
 export const recordWarnings = (review) =>
   review.heading.notes.map(({ code, side, ...place }) => t(`file.${code}`, { ...place, name: side ? playerName(review, side) : "" }));
 
-/** @param {Rules} rules */
+/** Describe the rules that a review used. @param {Rules} rules */
 function rulesUsed(rules) {
   const further = FURTHER_OPTIONS.filter((name) => rules.options[name]);
   const named = further.map((name) => t(`option.${name}`) + (rules.options[name] === true ? "." : `: ${rules.options[name]}.`));
   return [t("review.rules", { rules: rulesName(rules) }), rulesLine(rules), ...named].join(" ");
 }
 
-/** @param {Review} review */
+/** Show a review's title, progress, figures and rules. @param {Review} review */
 export function showSummary(review) {
   const { heading, figures, status, mine } = review;
   document.title = `${scoreLine(review)} · ${t("review.title")}`;

@@ -1,4 +1,4 @@
-// A tournament's pairings and its field, drawn. The director's buttons say what they are for in `data-` attributes.
+// Draws a tournament's pairings. The director's buttons say what they are for in `data-` attributes.
 import { html, icon } from "../common/dom.js";
 import { lengthName } from "../common/labels.js";
 import { personLink } from "../common/arena-page.js";
@@ -6,16 +6,16 @@ import { t } from "../common/i18n.js";
 
 /** @import {Entrant, Pairing, Slot, Tournament} from "./shapes.js" */
 
-/** @param {Tournament} tournament @param {Slot | null} number */
+/** Return the entrant in a slot, if there is one. @param {Tournament} tournament @param {Slot | null} number */
 const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
 
-/** @param {Tournament} tournament @param {Slot | null} number */
+/** Return the name of the entrant in a slot. @param {Tournament} tournament @param {Slot | null} number */
 export const entrantName = (tournament, number) => entrantOf(tournament, number)?.name ?? t("seat.guest");
 
-/** @param {string} name @param {string} label @param {Record<string, string | number>} data @param {string | false} [text] */
+/** Make one of the director's buttons. @param {string} name @param {string} label @param {Record<string, string | number>} data @param {string | false} [text] */
 const iconButton = (name, label, data, text) => html("button", { type: "button", class: "icon-button", title: label, "aria-label": label, ...data }, text, icon(name));
 
-/** @param {Tournament} tournament @param {Pairing} pairing @param {boolean} directing */
+/** Make the card for one pairing. @param {Tournament} tournament @param {Pairing} pairing @param {boolean} directing */
 function pairingCard(tournament, { key, first, second, winner, match, live_score, result }, directing) {
   const sides = [first, second].map((slot, index) => {
     const entrant = entrantOf(tournament, slot);
@@ -42,7 +42,7 @@ function pairingCard(tournament, { key, first, second, winner, match, live_score
   return html("li", {}, html("div", { class: `pairing${live_score ? " live" : ""}`, "data-key": key }, ...sides, footer.hasChildNodes() && footer));
 }
 
-/** One section for each bracket, and in it one column for each round. @param {Tournament} tournament @param {boolean} directing */
+/** Make a section for each bracket, with a column for each round. @param {Tournament} tournament @param {boolean} directing */
 export function brackets(tournament, directing) {
   const { pairings, system } = tournament;
   return [...new Set(pairings.map(({ bracket }) => bracket))].map((bracket) => {
@@ -59,19 +59,19 @@ export function brackets(tournament, directing) {
   });
 }
 
-/** @param {Tournament} tournament @param {number} number */
+/** Return whether an entrant has a result that was played or entered. @param {Tournament} tournament @param {number} number */
 const hasPlayed = ({ pairings }, number) => pairings.some(({ first, second, result }) => [first, second].includes(number) && (result?.score || result?.how === "entered"));
 
-/** @param {string} text */
+/** Make a tag. @param {string} text */
 const tag = (text) => html("span", { class: "tag" }, text);
 
-/** The entrants; after the draw, as standings. @param {Tournament} tournament @param {boolean} directing @param {string | undefined} me */
+/** Make the table of entrants; after the draw, of standings. @param {Tournament} tournament @param {boolean} directing @param {string | undefined} me */
 export function standingsRows(tournament, directing, me) {
   const { entrants, standings, status, consolation_winner } = tournament;
   // After the end, only one who has a place without having played can still be withdrawn.
   const withdrawable = status === "finished" ? standings.filter(({ placed, entrant }) => placed && !hasPlayed(tournament, entrant)).map(({ entrant }) => entrant) : null;
   const mayWithdraw = directing && withdrawable?.length !== 0;
-  /** @param {number | string} rank @param {Entrant} entrant @param {string[]} figures */
+  /** Make an entrant's row. @param {number | string} rank @param {Entrant} entrant @param {string[]} figures */
   const row = (rank, { number, player, name, withdrawn }, ...figures) =>
     html(
       "tr",

@@ -1,4 +1,4 @@
-// Every tournament, the latest first.
+// The page that lists every tournament, the latest first.
 import { find } from "../common/dom.js";
 import { showPagedList } from "../matches/match-row.js";
 import { tournamentRow } from "./tournament-row.js";

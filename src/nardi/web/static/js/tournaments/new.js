@@ -1,4 +1,4 @@
-// Planning a tournament.
+// The page that creates a tournament.
 import { requestJson, getCatalogue } from "../common/api.js";
 import { setChildren, find } from "../common/dom.js";
 import { meLoaded, me } from "../accounts/me.js";
@@ -6,7 +6,7 @@ import { showError, explainChips, fieldOf, onSubmit, toggleField, valuesOf } fro
 import { CLOCKS, RulesPicker, clockChoices } from "../matches/rules-picker.js";
 import { t } from "../common/i18n.js";
 
-/** @param {string | undefined} text */
+/** Return a field's text as a number, or undefined if it is empty. @param {string | undefined} text */
 const optionalNumber = (text) => (text ? Number(text) : undefined);
 
 async function start() {

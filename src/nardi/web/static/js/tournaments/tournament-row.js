@@ -1,14 +1,15 @@
+// A tournament's row in a list.
 import { html, icon } from "../common/dom.js";
 import { formatDate } from "../common/format.js";
 import { t } from "../common/i18n.js";
 
 /** @import {TournamentHeading} from "./shapes.js" */
 
-/** @param {TournamentHeading} tournament */
+/** Return a tournament's game, system, venue and number of entrants, on one line. @param {TournamentHeading} tournament */
 export const tournamentLine = ({ game, system, club_night, entered }) =>
   [t(`game.${game}`), t(`cup.system.${system}`), t(club_night ? "cup.venue.club" : "cup.venue.online"), t("cup.entered", { count: entered })].join(" · ");
 
-/** @param {TournamentHeading} tournament */
+/** Make a tournament's row. @param {TournamentHeading} tournament */
 export function tournamentRow(tournament) {
   const { id, title, status, updated } = tournament;
   const about = html(

@@ -1,4 +1,4 @@
-// One tournament, live: for its entrants, its director, and anyone who watches or prints it.
+// The page of one tournament, kept up to date: for its entrants, its director, and anyone who watches or prints it.
 import { requestJson, problemMessage } from "../common/api.js";
 import { setChildren, find, html, icon, onClick, openDialog, updateChildren, showText } from "../common/dom.js";
 import { rulesLine, rulesName } from "../common/labels.js";
@@ -16,12 +16,12 @@ import { tournamentLine } from "./tournament-row.js";
 const path = `tournaments/${pageId}`;
 /** @type {Tournament | null} */
 let shown = null;
-/** The one whose result the director is entering. @type {Pairing | undefined} */
+/** The pairing whose result the director is entering. @type {Pairing | undefined} */
 let editedPairing;
 
 const myEntry = () => shown?.entrants.find(({ player, withdrawn }) => player === me?.id && !withdrawn);
 
-/** @param {Tournament} tournament */
+/** Make the description of a tournament's rules and format. @param {Tournament} tournament */
 function about({ rules, system, director, director_name, lengths, final_length, consolation_length, seeding, rated, clock }) {
   const facts = factList("facts", [
     [t("cup.director"), personLink(director, director_name)],
@@ -37,7 +37,7 @@ function about({ rules, system, director, director_name, lengths, final_length, 
   return [html("h2", {}, rulesName(rules)), html("p", {}, rulesLine(rules)), facts, html("p", { class: "note" }, t(`cup.system.${system}.line`))];
 }
 
-/** @param {Tournament} tournament */
+/** Show a tournament, and the controls that apply to me. @param {Tournament} tournament */
 function show(tournament) {
   shown = tournament;
   const { title, status, club_night, entrants, pairings, standings, champion } = tournament;
@@ -74,13 +74,13 @@ function show(tournament) {
   for (const [id, on] of Object.entries(parts)) find(`#${id}`).hidden = !on;
 }
 
-/** @param {string} tail @param {object} [body] @param {string} [method] */
+/** Send a change to the tournament, and show the result. @param {string} tail @param {object} [body] @param {string} [method] */
 async function change(tail, body, method = "POST") {
   showText(find("#problem"), "");
   show(await requestJson(`${path}/${tail}`, body, method));
 }
 
-/** @param {string} consequence @returns {Promise<boolean>} */
+/** Ask whether to go ahead, and return the answer. @param {string} consequence @returns {Promise<boolean>} */
 function askToConfirm(consequence) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#sure"));
   find("#consequence").textContent = consequence;
@@ -89,7 +89,7 @@ function askToConfirm(consequence) {
   return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }));
 }
 
-/** @param {number | undefined} number */
+/** Withdraw an entrant, after asking if the tournament has started. @param {number | undefined} number */
 async function withdraw(number) {
   if (!shown || !number) return;
   const consequence = t(shown.status === "finished" ? "cup.withdraw.late" : "cup.withdraw.line", { name: entrantName(shown, number) });

@@ -13,25 +13,25 @@ export class Draft {
   /** One entry for each gesture, so that one undo takes back one gesture. @type {Edge[][]} */
   #gestures = [];
 
-  /** @param {PlayGraph} graph @param {number[]} dice in the order in which taps use them @param {Start} start */
+  /** Start a draft with no steps. @param {PlayGraph} graph @param {number[]} dice in the order in which taps use them @param {Start} start */
   constructor(graph, dice, start) {
     this.#graph = graph;
     this.#start = start;
     this.dice = dice;
   }
 
-  /** The position after the steps made so far. */
+  /** Return the position after the steps made so far. */
   get checkers() {
     const { checkers, layout, side } = this.#start;
     return afterSteps(checkers, layout, side, this.steps);
   }
 
-  /** How many of the mover's checkers are on a place now. @param {number} place */
+  /** Return how many of the mover's checkers are on a place now. @param {number} place */
   count(place) {
     return this.checkers[this.#start.side][place];
   }
 
-  /** What a board needs to show this draft. @param {string | number} id of the roll @param {boolean} [targets] whether to mark what is legal @returns {Pick<Scene, "mover" | "checkers" | "thrown" | "destinations">} */
+  /** Return what a board needs to show this draft. @param {string | number} id of the roll @param {boolean} [targets] whether to mark what is legal @returns {Pick<Scene, "mover" | "checkers" | "thrown" | "destinations">} */
   scene(id, targets = true) {
     const { side } = this.#start;
     return {
@@ -42,7 +42,7 @@ export class Draft {
     };
   }
 
-  /** @returns {Step[]} */
+  /** Return the steps made so far. @returns {Step[]} */
   get steps() {
     return this.#gestures.flat().map(({ source, target, die, hit }) => ({ source, target, die, hit }));
   }
@@ -59,46 +59,46 @@ export class Draft {
     return this.#graph.plays <= 1;
   }
 
-  /** The places from which a checker can move. */
+  /** Return the places from which a checker can move. */
   get sources() {
     return [...new Set(this.#edges(this.#node).map((edge) => edge.source))];
   }
 
-  /** A node's steps, by the first die first. @param {number} node */
+  /** Return a node's steps, in the order of the dice. @param {number} node */
   #edges(node) {
     return [...this.#graph.nodes[node].edges].sort((a, b) => this.dice.indexOf(a.die) - this.dice.indexOf(b.die));
   }
 
-  /** Every way that one checker can go, by one die or several. @param {number} node @param {number | null} source any, if null @returns {Edge[][]} */
+  /** Return every way that one checker can go, by one die or several. @param {number} node @param {number | null} source any, if null @returns {Edge[][]} */
   #routes(node, source) {
     return this.#edges(node)
       .filter((edge) => source === null || edge.source === source)
       .flatMap((edge) => [[edge], ...this.#routes(edge.node, edge.target).map((rest) => [edge, ...rest])]);
   }
 
-  /** @param {number} node @param {number | null} source @param {number} target */
+  /** Return the routes that end on a place. @param {number} node @param {number | null} source @param {number} target */
   #routesTo(node, source, target) {
     return this.#routes(node, source).filter((route) => route.at(-1)?.target === target);
   }
 
-  /** @param {number} source */
+  /** Return the places that a checker can reach. @param {number} source */
   targets(source) {
     return [...new Set(this.#routes(this.#node, source).map((route) => route[route.length - 1].target))];
   }
 
-  /** One step by the first die that can, or by the last. @param {number} source @param {boolean} [byLast] */
+  /** Move a checker by the first die that it can use, or by the last. @param {number} source @param {boolean} [byLast] */
   tap(source, byLast = false) {
     const edge = this.#edges(this.#node).filter((each) => each.source === source).at(byLast ? -1 : 0);
     return this.#make(edge && [edge]);
   }
 
-  /** @param {number} source @param {number} die */
+  /** Move a checker by this die. @param {number} source @param {number} die */
   step(source, die) {
     const edge = this.#edges(this.#node).find((each) => each.source === source && each.die === die);
     return this.#make(edge && [edge]);
   }
 
-  /** @param {number} source @param {number} target */
+  /** Move a checker to a place, by one die or several. @param {number} source @param {number} target */
   drag(source, target) {
     return this.#make(simplestRoute(this.#routesTo(this.#node, source, target)));
   }
@@ -112,7 +112,7 @@ export class Draft {
     return this.#make(simplestRoute(pairs) ?? simplestRoute(singles));
   }
 
-  /** @param {Edge[] | undefined} route @returns {Step[] | undefined} the steps made, if any */
+  /** Add a route to the draft, as one gesture. @param {Edge[] | undefined} route @returns {Step[] | undefined} the steps made, if any */
   #make(route) {
     if (route) this.#gestures.push(route);
     return route;
@@ -126,7 +126,7 @@ export class Draft {
     this.#gestures = [];
   }
 
-  /** Give the next die that is still to be played the first turn, and say which are left. */
+  /** Put the next unplayed die first, and return the dice that are left. */
   swap() {
     const spent = spentDice(this.dice, this.steps);
     const left = this.dice.filter((_, index) => !spent[index]);
@@ -137,9 +137,9 @@ export class Draft {
   }
 }
 
-/** The route with the fewest steps, then the fewest hits, then the least waste in bearing off. @param {Edge[][]} routes @returns {Edge[] | undefined} */
+/** Return the route with the fewest steps, then the fewest hits, then the least waste in bearing off. @param {Edge[][]} routes @returns {Edge[] | undefined} */
 function simplestRoute(routes) {
-  /** @param {Edge[]} route */
+  /** Return a route's sort key. @param {Edge[]} route */
   const cost = (route) => route.reduce((sum, edge) => sum + 1000 + (edge.hit ? 100 : 0) + (edge.target === OFF ? edge.die : 0), 0);
   return routes.sort((a, b) => cost(a) - cost(b))[0];
 }

@@ -1,8 +1,6 @@
-// Keys, by their place on the keyboard, so that they work in Georgian and Russian layouts too.
+// Binds keys by their place on the keyboard, so that they work in Georgian and Russian layouts too.
 
-/**
- * Each key runs the first of its commands that can be run.
- * @param {Record<string, string[]>} bindings by `KeyboardEvent.code`
+/** Make each key run the first of its commands that can be run. @param {Record<string, string[]>} bindings by `KeyboardEvent.code`
  * @param {(command: string) => boolean} run says whether it could
  */
 export function bindKeys(bindings, run) {

@@ -1,5 +1,4 @@
-// A person's hand on the checkers, by pointer or by keyboard, and the reason when a step is refused.
-// It knows nothing of matches: whoever owns a draft, be it a table or a lesson, can use it.
+// Edits a draft by pointer or by keyboard, and shows why a step is refused. It knows nothing of matches: whatever owns a draft, such as a table or a lesson, can use it.
 import { announce } from "../../common/announcer.js";
 import { errorMessage } from "../../common/api.js";
 import { BAR } from "../position.js";
@@ -19,7 +18,7 @@ import { placeName, describeStack, describeSteps } from "./place-names.js";
 
 const DICE = [1, 2, 3, 4, 5, 6];
 
-/** For `bindKeys`, with `Hand.run`. @type {Record<string, string[]>} */
+/** The key bindings to give `bindKeys`, together with `MoveInput.run`. @type {Record<string, string[]>} */
 export const MOVE_KEYS = {
   Enter: ["move"],
   ArrowLeft: ["previous"],
@@ -49,21 +48,21 @@ export class MoveInput {
     swap: () => this.#owner.edit((draft) => announce(draft.swap().join(", "))),
   };
 
-  /** @param {DraftOwner} owner @param {Board} board @param {(text: string | Node) => void} showRefusal is given "" to stop complaining */
+  /** Connect a draft's owner to a board. @param {DraftOwner} owner @param {Board} board @param {(text: string | Node) => void} showRefusal is given "" to stop complaining */
   constructor(owner, board, showRefusal) {
     this.#owner = owner;
     this.#board = board;
     this.#showRefusal = showRefusal;
   }
 
-  /** The checker that the keys would move: the last one chosen while it can move, or else the farthest back. */
+  /** Return the place that the keys would move from: the last one chosen while it can move, or else the farthest back. */
   get cursor() {
     const sources = this.#owner.draft?.sources ?? [];
     if (!this.#byKeyboard || !sources.length) return null;
     return sources.includes(this.#place) ? this.#place : Math.max(...sources);
   }
 
-  /** Run one of `HAND_KEYS`' commands if it can be run now, and say whether it could. @param {string} command */
+  /** Run one of the commands of `MOVE_KEYS` if it can be run now, and return whether it could. @param {string} command */
   run(command) {
     const { draft } = this.#owner;
     if (command === "undo") return this.#undo();
@@ -72,7 +71,7 @@ export class MoveInput {
     return true;
   }
 
-  /** @param {number} place @param {boolean} secondary */
+  /** Move the checker that was tapped, or bring checkers to the empty point that was. @param {number} place @param {boolean} secondary */
   tap(place, secondary) {
     const { draft } = this.#owner;
     this.#byKeyboard = false;
@@ -81,7 +80,7 @@ export class MoveInput {
     else this.#owner.edit(() => {});
   }
 
-  /** @param {number} source @param {number} target */
+  /** Move a checker that was dragged. @param {number} source @param {number} target */
   drop(source, target) {
     this.#byKeyboard = false;
     // The bar is no place to go, and tabula's tray of waiting checkers is none to go back to.
@@ -123,7 +122,7 @@ export class MoveInput {
     this.announceCursor();
   }
 
-  /** @param {(draft: Draft) => Step[] | undefined} make @param {number | null} source @param {number | null} target */
+  /** Try to make steps, and show the reason if they are refused. @param {(draft: Draft) => Step[] | undefined} make @param {number | null} source @param {number | null} target */
   async #attempt(make, source, target) {
     const { draft, busy } = this.#owner;
     if (!draft || busy) return;

@@ -5,7 +5,7 @@ import { t } from "../../common/i18n.js";
 
 /** @import {Problem} from "../../api-types.js" */
 
-/** The rule opens in a tab of its own, so that the play being made is not lost. @param {Problem | null} refusal @param {string} game */
+/** Make the note for a refusal. Its link opens a new tab, so that the play being made is not lost. @param {Problem | null} refusal @param {string} game */
 export function refusalNote(refusal, game) {
   if (!refusal) return "";
   const link = html("a", { href: `/learn/rules/${game}?refused=${refusal.code}`, target: "_blank" }, t("refusal.rule"));
