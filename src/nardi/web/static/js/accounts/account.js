@@ -1,11 +1,13 @@
 // The account page: signing up and in, my coins, and my data.
-import { requestJson } from "../common/api.js";
-import { find, findAll, html, updateChildren, showText } from "../common/dom.js";
-import { formatAmount, formatDateTime, formatSigned } from "../common/format.js";
-import { showPagedList } from "../matches/match-row.js";
-import { t } from "../common/i18n.js";
-import { meLoaded, setMe, me, watchMe } from "./me.js";
-import { showError, factList, fieldOf, onSubmit, setHeading, toggleField } from "../common/arena-page.js";
+import {transferRow} from "../coins/transfer-row.js";
+import {requestJson} from "../common/api.js";
+import {factList, setHeading, showError} from "../common/arena-page.js";
+import {find, findAll, showText, updateChildren} from "../common/dom.js";
+import {formatAmount} from "../common/format.js";
+import {fieldOf, onSubmit, toggleField} from "../common/forms.js";
+import {t} from "../common/i18n.js";
+import {showPagedList} from "../common/paged-list.js";
+import {me, meLoaded, setMe, watchMe} from "./me.js";
 
 /** Go back to the page that asked for an account, if it is one of this site's. */
 function returnToReferrer() {
@@ -22,13 +24,6 @@ function show() {
   toggleField(find("#delete"), "password", me.account);
   const figures = factList("", [[t("coins.title"), formatAmount(me.coins)], [t("account.in_escrow"), formatAmount(me.in_escrow)], [t("account.winnings"), formatAmount(me.winnings)]]);
   updateChildren(find("#coins"), ...figures.children);
-}
-
-/** Make the row for one transfer of coins. @param {{at: string, amount: number, reason: string, match: string | null}} transfer */
-function transferRow({ at, amount: moved, reason, match }) {
-  const why = t(`transfer.${reason === "won" && moved < 0 ? "lost" : reason}`);
-  const label = html("span", {}, match ? html("a", { href: `/replay/${match}` }, why) : why, html("small", {}, formatDateTime(at)));
-  return html("li", {}, label, html("strong", { class: moved > 0 ? "gain" : "" }, formatSigned(moved)));
 }
 
 /** Save a form when it is submitted, and say that it was saved. @param {string} id of a form that stays on the page @param {(values: Record<string, string>) => Promise<unknown>} save */

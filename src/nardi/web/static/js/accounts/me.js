@@ -1,11 +1,11 @@
 // The current player. Every page, and its tab's title, shows where it is their turn.
-import { requestJson } from "../common/api.js";
-import { find, html, updateChildren } from "../common/dom.js";
-import { playSound } from "../common/sounds.js";
-import { t } from "../common/i18n.js";
-import { subscribe } from "../common/socket.js";
+import {requestJson} from "../common/api.js";
+import {find, html, updateChildren} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {subscribe} from "../common/socket.js";
+import {playSound} from "../common/sounds.js";
 
-/** @import {Me} from "../online/shapes.js" */
+/** @import {Me} from "../api-types.js" */
 
 /** Null for one who is not even a guest yet. @type {Me | null} */
 export let me = null;

@@ -1,23 +1,24 @@
 // The analysis board's page: any position, its best plays, its cube decision and how each roll fares.
-import { requestJson, getCatalogue, startMatch } from "../common/api.js";
-import { otherSide } from "../board/position.js";
-import { setChildren, find, html, onClick } from "../common/dom.js";
-import { formatEquity } from "../common/format.js";
-import { MOVE_KEYS } from "../board/input/move-input.js";
-import { bindKeys } from "../board/input/keys.js";
-import { playName, rollDigits } from "../common/labels.js";
-import { t } from "../common/i18n.js";
-import { PositionEditor, emptyPosition } from "./position-editor.js";
-import { HouseRules } from "./house-rules.js";
-import { boardLink, readLink } from "./link.js";
-import { PositionBoard, offerButtons } from "./position-board.js";
-import { fillForm, form, readSetup, showSetup } from "./setup-form.js";
-import { sharePosition } from "./share.js";
-import { VerdictCard, chancesLine } from "./verdict.js";
-import { showCoachError, scoreAndPips } from "./labels.js";
+import {bindKeys} from "../board/input/keys.js";
+import {MOVE_KEYS} from "../board/input/move-input.js";
+import {otherSide} from "../board/position.js";
+import {getCatalogue, requestJson, startMatch} from "../common/api.js";
+import {offerButtons, showCoachError} from "../common/coach-page.js";
+import {find, html, onClick, setChildren} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {rollDigits} from "../common/labels.js";
+import {HouseRules} from "./house-rules.js";
+import {scoreAndPips} from "./labels.js";
+import {boardLink, readLink} from "./link.js";
+import {PositionBoard} from "./position-board.js";
+import {PositionEditor, emptyPosition} from "./position-editor.js";
+import {showRolls} from "./roll-grid.js";
+import {fillForm, form, readSetup, showSetup} from "./setup-form.js";
+import {sharePosition} from "./share.js";
+import {VerdictCard} from "./verdict.js";
 
+/** @import {Position, PositionRequest, Verdict} from "../api-types.js" */
 /** @import {Checkers, Side} from "../board/position.js" */
-/** @import {PositionRequest, Position, Probabilities, Roll, Verdict} from "../coach/shapes.js" */
 
 const KEYS = { ...MOVE_KEYS, Space: ["confirm", "roll"], Enter: ["move", "confirm", "roll"] };
 // How long a hand that is setting checkers must rest before the engine is asked.
@@ -63,39 +64,14 @@ function changed() {
   }
 }
 
-/** Fetch and show the engine's verdict on the position, and on the play that was made in it. @param {Position} position @param {number} turn of asking; a later one makes the answer stale */
-async function advise({ query, turn: side, ask, dice }, turn) {
+/** Fetch and show the engine's verdict on the position, and on the play that was made in it. @param {Position} position @param {number} requestNumber a later request makes the answer stale */
+async function advise({ query, turn: side, ask, dice }, requestNumber) {
   const made = judged;
   /** @type {Verdict | null} */
   const verdict = ask && (await requestJson("coach/verdict", { query, turn: side, ask, made: made ? JSON.parse(made) : null }));
-  if (turn !== latestRequest || made !== judged) return;
+  if (requestNumber !== latestRequest || made !== judged) return;
   const answer = verdict?.cube.length && t(verdict.cube[1].equity > verdict.cube[2].equity + 1e-6 ? "analysis.then_pass" : "analysis.then_take");
   card.show(verdict, html("span", { class: `token ${side}` }), dice.length ? html("span", { class: "roll" }, rollDigits(dice)) : t("review.cube"), answer ? html("small", {}, answer) : null);
-}
-
-/** Show the best play and the equity of every roll. @param {Position} position @param {Roll[]} rolls */
-function showRolls({ turn, rules, dice }, rolls) {
-  /** Return the mean of a value over all rolls. @param {(roll: Roll) => number} of */
-  const mean = (of) => rolls.reduce((sum, roll) => sum + roll.chance * of(roll), 0);
-  const average = mean((roll) => roll.equity);
-  const widest = Math.max(0.1, ...rolls.map((roll) => Math.abs(roll.equity - average)));
-  const tiles = rolls.toSorted((a, b) => b.equity - a.equity).map((roll) => {
-    const tile = html(
-      "button",
-      { type: "button", class: roll.equity < average ? "worse" : "better", "aria-pressed": String(rollDigits(roll.dice) === rollDigits(dice)) },
-      html("strong", {}, rollDigits(roll.dice)),
-      html("span", {}, formatEquity(roll.equity)),
-      html("small", {}, playName(roll.notation)),
-    );
-    tile.style.setProperty("--heat", `${(45 * Math.abs(roll.equity - average)) / widest}%`);
-    tile.addEventListener("click", () => amend({ dice: roll.dice.join("") }));
-    return html("li", {}, tile);
-  });
-  const names = /** @type {(keyof Probabilities)[]} */ (Object.keys(rolls[0].probabilities));
-  const chances = /** @type {Probabilities} */ (Object.fromEntries(names.map((name) => [name, mean((roll) => roll.probabilities[name])])));
-  setChildren(find("#outlook"), `${t(`side.${turn}`)}: ${t("review.equity")} ${formatEquity(average)} · ${chancesLine(chances, Boolean(rules.options.mars))}`);
-  setChildren(find("#rolls ol"), ...tiles);
-  find("#rolls").hidden = false;
 }
 
 /** Discard what is known or awaited about the last position, and return the number of the next request. */
@@ -110,11 +86,11 @@ function invalidate() {
  * @param {PositionRequest | null} [instead] what to show if it is refused
  */
 async function load(request, step = "replace", instead = positionBoard.position ? null : OPENING) {
-  const turn = invalidate();
+  const requestNumber = invalidate();
   try {
     /** @type {Position} */
     const position = await requestJson("coach/position", request);
-    if (turn !== latestRequest) return;
+    if (requestNumber !== latestRequest) return;
     history[`${step}State`](null, "", boardLink(position));
     showCoachError();
     houseRules.money = !position.length;
@@ -122,15 +98,15 @@ async function load(request, step = "replace", instead = positionBoard.position 
     showSetup(position);
     accepted = true;
     showPosition(position);
-    const [rolls] = await Promise.all([requestJson("coach/rolls", { query: position.query }), advise(position, turn)]);
-    if (turn === latestRequest) showRolls(position, rolls);
+    const [rolls] = await Promise.all([requestJson("coach/rolls", { query: position.query }), advise(position, requestNumber)]);
+    if (requestNumber === latestRequest) showRolls(position, rolls, (dice) => amend({ dice: dice.join("") }));
   } catch (failure) {
-    if (turn !== latestRequest) return;
+    if (requestNumber !== latestRequest) return;
     if (instead) await load(instead, "replace", null);
     else card.show(null), (find("#rolls").hidden = true), changed();
     showCoachError(failure);
   } finally {
-    if (turn === latestRequest) find("#analysis").ariaBusy = "false";
+    if (requestNumber === latestRequest) find("#analysis").ariaBusy = "false";
   }
 }
 

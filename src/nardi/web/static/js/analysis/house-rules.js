@@ -1,9 +1,9 @@
 // A choice of preset, with its options in a dialog.
-import { setChildren, find } from "../common/dom.js";
-import { RuleOptions } from "../matches/rule-options.js";
-import { t } from "../common/i18n.js";
+import {find, setChildren} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {RuleOptions} from "../matches/rule-options.js";
 
-/** @import {Catalogue, Options, Rules, Preset} from "../api-types.js" */
+/** @import {Catalogue, Options, Preset, Rules} from "../api-types.js" */
 
 export class HouseRules {
   #picker = /** @type {HTMLSelectElement} */ (find("#table"));

@@ -1,7 +1,6 @@
 // A position in the address of the analysis board. The names are those of `nardi hint`'s flags.
 
-/** @import {OptionValue} from "../api-types.js" */
-/** @import {PositionRequest, Query} from "../coach/shapes.js" */
+/** @import {OptionValue, PositionRequest, Query} from "../api-types.js" */
 
 /** @type {Record<string, OptionValue>} */
 const LITERALS = { true: true, false: false, null: null };

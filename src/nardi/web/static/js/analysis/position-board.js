@@ -1,17 +1,17 @@
 // A board that shows one position, on which its roll can be played.
-import { Board } from "../board/board.js";
-import { otherSide } from "../board/position.js";
-import { diceOf, makeThrow } from "../board/rolls.js";
-import { requestJson } from "../common/api.js";
-import { setChildren, find } from "../common/dom.js";
-import { Draft } from "../board/input/draft.js";
-import { MoveInput } from "../board/input/move-input.js";
-import { refusalNote } from "../board/input/refusal.js";
-import { settings, watchSettings } from "../common/settings.js";
+import {Board} from "../board/board.js";
+import {Draft} from "../board/input/draft.js";
+import {MoveInput} from "../board/input/move-input.js";
+import {refusalNote} from "../board/input/refusal.js";
+import {otherSide} from "../board/position.js";
+import {diceOf, makeThrow} from "../board/rolls.js";
+import {requestJson} from "../common/api.js";
+import {find, setChildren} from "../common/dom.js";
+import {settings, watchSettings} from "../common/settings.js";
 
+/** @import {Position, Spot} from "../api-types.js" */
 /** @import {BoardListener, Scene} from "../board/board.js" */
 /** @import {Side, Step} from "../board/position.js" */
-/** @import {Position, Spot} from "../coach/shapes.js" */
 
 const TOAST_TIME = 4000;
 
@@ -107,13 +107,3 @@ export class PositionBoard {
   }
 }
 
-/** Show the buttons under the board that are named, each with whether it can be pressed. @param {Record<string, boolean>} offered */
-export function offerButtons(offered) {
-  for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(".steps [data-action]"))) {
-    const name = button.dataset.action ?? "";
-    // Keys must go on working when the button that had the focus goes away.
-    if (button === document.activeElement && !offered[name]) find("#board").focus({ preventScroll: true });
-    button.hidden = !(name in offered);
-    button.disabled = !offered[name];
-  }
-}

@@ -1,5 +1,5 @@
 // Sets a position up by hand. The server checks that it is a possible one.
-import { BAR, OFF, PLACES, START, opponentsPoint, otherSide } from "../board/position.js";
+import {BAR, OFF, PLACES, START, opponentsPoint, otherSide} from "../board/position.js";
 
 /** @import {Checkers, Layout, Side} from "../board/position.js" */
 

@@ -1,7 +1,7 @@
 // A rollout, asked for block by block, so that it can be stopped and others get their turn at the engine.
-import { requestJson } from "../common/api.js";
+import {requestJson} from "../common/api.js";
 
-/** @import {Estimate, Verdict} from "../coach/shapes.js" */
+/** @import {Estimate, Verdict} from "../api-types.js" */
 
 const PLAYS = 3;
 const BLOCKS = 6;

@@ -1,14 +1,14 @@
 // The analysis board's form: whose turn, the dice, the cube and the score.
-import { otherSide } from "../board/position.js";
-import { find, readField, writeField } from "../common/dom.js";
-import { t } from "../common/i18n.js";
-import { positionText } from "./position-editor.js";
-import { readDice } from "./link.js";
+import {otherSide} from "../board/position.js";
+import {find, readField, writeField} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {readDice} from "./link.js";
+import {positionText} from "./position-editor.js";
 
+/** @import {Position, PositionRequest, Query} from "../api-types.js" */
 /** @import {Checkers, Side} from "../board/position.js" */
 /** @import {Field} from "../common/dom.js" */
 /** @import {HouseRules} from "./house-rules.js" */
-/** @import {PositionRequest, Position, Query} from "../coach/shapes.js" */
 
 export const form = find("#setup");
 /** Return a field of the form. @param {string} name */

@@ -1,29 +1,11 @@
 // The dialogs that copy a position and download a match.
-import { requestJson, errorMessage, request } from "../common/api.js";
-import { setChildren, html, showText } from "../common/dom.js";
-import { t } from "../common/i18n.js";
-import { boardLink } from "./link.js";
+import {errorMessage, matchPath, request, requestJson} from "../common/api.js";
+import {makeButton, openTemporaryDialog} from "../common/dialogs.js";
+import {html, setChildren, showText} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {boardLink} from "./link.js";
 
-/** @import {Child} from "../common/dom.js" */
-/** @import {PositionRequest, Position} from "../coach/shapes.js" */
-
-/** Make a button that calls a function. @param {string} label @param {() => unknown} act @param {string} [kind] */
-export function makeButton(label, act, kind = "") {
-  const node = html("button", { type: "button", class: `button ${kind}` }, label);
-  node.addEventListener("click", act);
-  return node;
-}
-
-/** Open a dialog that is removed from the page once it is closed. @param {string} title @param {Child[]} children */
-export function openTemporaryDialog(title, ...children) {
-  const close = makeButton(t("nav.close"), () => dialog.close(), "quiet");
-  const dialog = html("dialog", { class: "share", "aria-label": title }, html("div", { class: "sheet" }, html("header", {}, html("h2", {}, title), close), ...children));
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
+/** @import {Position, PositionRequest} from "../api-types.js" */
 
 /** Make a read-only field, with a button that copies it. @param {string} name @param {string} label @param {string} text */
 function copyRow(name, label, text) {
@@ -84,3 +66,9 @@ export function downloadMatch(path) {
   });
   openTemporaryDialog(t("share.download"), html("div", { class: "choices" }, ...formats), problem);
 }
+
+/** Return a table's commands that copy its position and download its match. @param {string} id @param {() => number | undefined} sequence of what the board shows */
+export const shareCommands = (id, sequence) => ({
+  copy: () => sharePosition(`${matchPath(id)}/position?sequence=${sequence() ?? 1}`),
+  download: () => downloadMatch(matchPath(id)),
+});

@@ -1,23 +1,17 @@
 // The tutor, which warns of a blunder before it is played.
-import { requestJson, matchPath } from "../common/api.js";
-import { html } from "../common/dom.js";
-import { settings } from "../common/settings.js";
-import { t } from "../common/i18n.js";
-import { makeButton, downloadMatch, openTemporaryDialog, sharePosition } from "./share.js";
-import { gradeTag, reasonsOf } from "./verdict.js";
-import { choiceName } from "./labels.js";
+import {matchPath, requestJson} from "../common/api.js";
+import {makeButton, openTemporaryDialog} from "../common/dialogs.js";
+import {html} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {settings} from "../common/settings.js";
+import {choiceName} from "./labels.js";
+import {gradeTag, reasonsOf} from "./verdict.js";
 
+/** @import {Verdict} from "../api-types.js" */
 /** @import {MatchSession} from "../live/session.js" */
-/** @import {Verdict} from "../coach/shapes.js" */
 
 const WATCHED = ["play", "roll", "raise", "take", "pass", "beaver"];
 let consulting = false;
-
-/** Return a table's commands that copy its position and download its match. @param {string} id @param {() => number | undefined} sequence of what the board shows */
-export const shareCommands = (id, sequence) => ({
-  copy: () => sharePosition(`${matchPath(id)}/position?sequence=${sequence() ?? 1}`),
-  download: () => downloadMatch(matchPath(id)),
-});
 
 /** Open the tutor's warning. @param {Verdict} verdict @param {() => void} playAnyway @param {() => void} tryAgain */
 function warn(verdict, playAnyway, tryAgain) {

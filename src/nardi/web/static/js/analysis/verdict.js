@@ -1,16 +1,16 @@
 // What the engine makes of one decision: the reasons, the choices, and ways to look further.
-import { requestJson, errorMessage } from "../common/api.js";
-import { setChildren, html } from "../common/dom.js";
-import { formatEquity } from "../common/format.js";
-import { t } from "../common/i18n.js";
-import { boardLink } from "./link.js";
-import { Rollout } from "./rollout.js";
-import { sharePosition } from "./share.js";
-import { choiceName, formatPercent, formatUnsigned } from "./labels.js";
+import {errorMessage, requestJson} from "../common/api.js";
+import {html, setChildren} from "../common/dom.js";
+import {formatEquity} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {choiceName, formatPercent, formatUnsigned} from "./labels.js";
+import {boardLink} from "./link.js";
+import {Rollout} from "./rollout.js";
+import {sharePosition} from "./share.js";
 
+/** @import {Choice, Probabilities, Verdict} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Child} from "../common/dom.js" */
-/** @import {Choice, Probabilities, Verdict} from "../coach/shapes.js" */
 
 /** Return the choice that was made, if any. @param {Verdict} verdict @returns {Choice | undefined} */
 const madeIn = ({ choices, made }) => choices[made ?? -1];

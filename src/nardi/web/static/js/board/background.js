@@ -1,7 +1,7 @@
 // The wooden board without its pieces. It is drawn once for each size, on a layer that moving checkers never repaint.
-import { HALF_WIDTH, POINT_WIDTH, RAIL_WIDTH, BAR_WIDTH } from "./geometry.js";
-import { SIDES } from "./position.js";
-import { repeat } from "./svg.js";
+import {BAR_WIDTH, HALF_WIDTH, POINT_WIDTH, RAIL_WIDTH} from "./geometry.js";
+import {SIDES} from "./position.js";
+import {repeat} from "./svg.js";
 
 /** @import {Area, Geometry} from "./geometry.js" */
 

@@ -1,13 +1,13 @@
 // The board. It knows no rules: it draws the scene that it is given, and reports taps and drops.
-import { drawBackground } from "./background.js";
-import { CheckerLayer } from "./checkers.js";
-import { CubeLayer } from "./cube.js";
-import { DiceLayer } from "./dice.js";
-import { Geometry } from "./geometry.js";
+import {drawBackground} from "./background.js";
+import {CheckerLayer} from "./checkers.js";
+import {CubeLayer} from "./cube.js";
+import {DiceLayer} from "./dice.js";
+import {Geometry} from "./geometry.js";
+import {watchPointer} from "./pointer.js";
+import {OFF, START} from "./position.js";
+import {svg} from "./svg.js";
 import * as marks from "./marks.js";
-import { watchPointer } from "./pointer.js";
-import { OFF, START } from "./position.js";
-import { svg } from "./svg.js";
 import "./svg-defs.js";
 
 /** @import {Cube} from "./cube.js" */

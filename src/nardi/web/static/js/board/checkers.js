@@ -1,6 +1,6 @@
 // The thirty checkers. They take a new position at once and are then animated from wherever they are on the screen, so that nothing has to wait for an animation.
-import { BAR, OFF, PLACES, SIDES } from "./position.js";
-import { animationTime, cssTransform, svg } from "./svg.js";
+import {BAR, OFF, PLACES, SIDES} from "./position.js";
+import {animationTime, cssTransform, svg} from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Checkers, Side} from "./position.js" */

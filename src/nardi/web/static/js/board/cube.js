@@ -1,6 +1,6 @@
 // The doubling cube on the board.
-import { otherSide } from "./position.js";
-import { cssTransform, svg } from "./svg.js";
+import {otherSide} from "./position.js";
+import {cssTransform, svg} from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Side} from "./position.js" */

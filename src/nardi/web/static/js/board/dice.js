@@ -1,5 +1,5 @@
 // The dice on the board.
-import { animationTime, cssTransform, svg } from "./svg.js";
+import {animationTime, cssTransform, svg} from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Side} from "./position.js" */

@@ -1,5 +1,5 @@
 // Where everything lies. The board is laid out along `u`, which runs beside the points towards the near side's home, and across `v`, which runs from the far row to the near one. On an upright screen it is turned a quarter, so that its twelve columns share the screen's long edge.
-import { BAR, OFF, START, opponentsPoint } from "./position.js";
+import {BAR, OFF, START, opponentsPoint} from "./position.js";
 
 /** @import {Layout, Side} from "./position.js" */
 /** @import {Coordinates} from "./svg.js" */

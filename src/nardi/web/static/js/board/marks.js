@@ -1,7 +1,7 @@
 // What is drawn on the board besides its pieces: numbers, targets, traces and arrows.
-import { RAIL_WIDTH } from "./geometry.js";
-import { BAR, OFF, POINTS } from "./position.js";
-import { svg } from "./svg.js";
+import {RAIL_WIDTH} from "./geometry.js";
+import {BAR, OFF, POINTS} from "./position.js";
+import {svg} from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Checkers, Move, Side} from "./position.js" */

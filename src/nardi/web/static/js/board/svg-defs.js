@@ -1,6 +1,6 @@
 // The SVG definitions of checkers, dice and brass. They use gradients and no filters, since pieces are repainted while they move.
-import { SIDES } from "./position.js";
-import { svg } from "./svg.js";
+import {SIDES} from "./position.js";
+import {svg} from "./svg.js";
 
 const MATERIALS = {
   white: { shine: "#fffef8", body: "#f4e9d0", shade: "#d6c29b", edge: "#8f7750", gleam: 0.95 },

@@ -1,11 +1,11 @@
 // A table's chat. Spectators read it; the two players write, and each can mute the other.
-import { announce } from "../common/announcer.js";
-import { requestJson, matchPath, errorMessage } from "../common/api.js";
-import { setChildren, find, findAll, html, onClick, showText } from "../common/dom.js";
-import { seatName } from "../common/labels.js";
-import { t } from "../common/i18n.js";
-import { randomHex } from "../matches/dice-notes.js";
-import { matchId } from "../matches/table-view.js";
+import {announce} from "../common/announcer.js";
+import {errorMessage, matchPath, requestJson} from "../common/api.js";
+import {find, findAll, html, onClick, setChildren, showText} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {seatName} from "../common/labels.js";
+import {randomHex} from "../common/random.js";
+import {matchId} from "../matches/table-view.js";
 
 /** @import {ChatLine, Presence, View} from "../api-types.js" */
 

@@ -1,5 +1,5 @@
 // What a screen reader is told, through the live region that every page has.
-import { find, html } from "./dom.js";
+import {find, html} from "./dom.js";
 
 const MESSAGES_KEPT = 12;
 

@@ -1,8 +1,8 @@
 // Requests to the server's API, and their errors in the reader's language.
-import { hasText, t } from "./i18n.js";
+import {hasText, t} from "./i18n.js";
 
-/** @import {Step} from "../board/position.js" */
 /** @import {Catalogue, Hint, History, MyGames, Problem} from "../api-types.js" */
+/** @import {Step} from "../board/position.js" */
 
 const ENGINE_POLL = 1000;
 

@@ -1,11 +1,10 @@
 // What the arena's pages share: the id in their address, their heading, and how they show errors and facts.
-import { requestJson, errorMessage } from "./api.js";
-import { setChildren, find, findAll, html, showText } from "./dom.js";
-import { t } from "./i18n.js";
-import { setMe, me, setTitle, watchMe } from "../accounts/me.js";
+import {setTitle} from "../accounts/me.js";
+import {errorMessage} from "./api.js";
+import {find, html, setChildren} from "./dom.js";
+import {t} from "./i18n.js";
 
-/** @import {Child, Field} from "./dom.js" */
-/** @typedef {Record<string, string>} Values */
+/** @import {Child} from "./dom.js" */
 
 /** The id in the page's address, encoded for use in another. */
 export const pageId = encodeURIComponent(find("main").dataset.subject ?? "");
@@ -23,43 +22,6 @@ export function showError(failure, where = find("#problem")) {
 export function setHeading(text) {
   find("#heading").textContent = text;
   setTitle(`${text} · ${t("app.name")}`);
-}
-
-/** Return the values of a form's enabled fields, by name. @param {HTMLElement} form */
-export const valuesOf = (form) => /** @type {Values} */ (Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form))));
-
-/** Handle a form's submissions one at a time, and show a refusal in the form. @param {HTMLElement} form @param {(values: Values, button: string) => Promise<unknown>} send */
-export function onSubmit(form, send) {
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.ariaBusy === "true") return;
-    const problem = find(".problem", form);
-    form.ariaBusy = "true";
-    showText(problem, "");
-    await send(valuesOf(form), event.submitter?.getAttribute("value") ?? "").catch((failure) => showError(failure, problem));
-    form.ariaBusy = "false";
-  });
-}
-
-/** Show and enable a field, or hide and disable it. @param {HTMLElement} form @param {string} name @param {boolean} used */
-export function toggleField(form, name, used) {
-  const field = find(`[data-field="${name}"]`, form);
-  field.hidden = !used;
-  for (const input of field.matches("fieldset") ? [field] : findAll("input, select", field)) input.toggleAttribute("disabled", !used);
-}
-
-/** Return a form's field by its name. @param {HTMLElement} form @param {string} name */
-export const fieldOf = (form, name) => /** @type {Field} */ (find(`[name="${name}"]`, form));
-
-/** Put the line that explains each chosen chip below it. @param {HTMLElement} form */
-export function explainChips(form) {
-  for (const chip of findAll("[data-line]:checked", form)) find("small", chip.closest("fieldset") ?? form).textContent = chip.dataset.line ?? "";
-}
-
-/** Show a form's name field while I have no name. Return a function that saves the name entered. @param {HTMLElement} form */
-export function askName(form) {
-  watchMe(() => toggleField(form, "my_name", !me?.name));
-  return async (/** @type {Values} */ { my_name }) => void (my_name?.trim() && setMe(await requestJson("me/name", { name: my_name }, "PUT")));
 }
 
 /** Make a description list. @param {string} kind @param {[string, Child][]} facts those without a value are left out */

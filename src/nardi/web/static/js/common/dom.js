@@ -1,5 +1,5 @@
 // Helpers that create, find and update elements.
-import { svg } from "../board/svg.js";
+import {svg} from "../board/svg.js";
 
 /** @typedef {Node | string | null | undefined | false} Child */
 

@@ -1,6 +1,6 @@
 // Sets up what every page has: dialogs, and the choice of language, theme and settings.
-import { findAll, onClick, openDialog, readField, writeField } from "./dom.js";
-import { changeSettings, settings, watchSettings } from "./settings.js";
+import {findAll, onClick, openDialog, readField, writeField} from "./dom.js";
+import {changeSettings, settings, watchSettings} from "./settings.js";
 
 /** @import {Field} from "./dom.js" */
 

@@ -1,5 +1,5 @@
 // Formats numbers, dates and bytes for the reader.
-import { language } from "./i18n.js";
+import {language} from "./i18n.js";
 
 // Some browsers ship without Georgian month names; figures are then better than English.
 const dateLocale = Intl.DateTimeFormat.supportedLocalesOf(language).length ? language : "de";

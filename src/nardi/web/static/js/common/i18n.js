@@ -1,5 +1,5 @@
 // Translates texts with the catalogue that the page carries; see nardi.language for its format.
-import { find } from "./dom.js";
+import {find} from "./dom.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
 const catalogue = JSON.parse(find("#words").textContent ?? "");

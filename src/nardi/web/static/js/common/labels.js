@@ -1,10 +1,10 @@
 // The names of players, rules, rolls and plays, in the reader's language.
-import { otherSide } from "../board/position.js";
-import { largestFirst } from "../board/rolls.js";
-import { hasText, t } from "./i18n.js";
+import {otherSide} from "../board/position.js";
+import {largestFirst} from "../board/rolls.js";
+import {hasText, t} from "./i18n.js";
 
-/** @import {Side} from "../board/position.js" */
 /** @import {Match, Rules} from "../api-types.js" */
+/** @import {Side} from "../board/position.js" */
 
 /** Return my side, or undefined for a spectator or where two friends share this device. @param {Match} match */
 export const soloSide = ({ mine }) => (mine.length === 1 ? mine[0] : undefined);

@@ -1,5 +1,5 @@
 // The reader's settings, kept in this browser and shared between its tabs.
-import { loadStored, saveStored } from "./storage.js";
+import {loadStored, saveStored} from "./storage.js";
 
 const DEFAULTS = {
   sound: true,

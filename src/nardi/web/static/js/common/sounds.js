@@ -1,5 +1,5 @@
 // Quiet sounds, synthesised: wood struck by a burst of noise, and a soft bell.
-import { settings } from "./settings.js";
+import {settings} from "./settings.js";
 
 /** @type {AudioContext | null} */
 let audio = null;

@@ -1,8 +1,9 @@
 // An exercise that asks a question about the board.
-import { SIDES } from "../board/position.js";
-import { html } from "../common/dom.js";
+import {SIDES} from "../board/position.js";
+import {html} from "../common/dom.js";
 
-/** @import {ChoiceExercise, Task, Feedback} from "./page-data.js" */
+/** @import {ChoiceExercise} from "../api-types.js" */
+/** @import {Feedback, Task} from "./page-data.js" */
 
 const RAISE = "action.raise";
 

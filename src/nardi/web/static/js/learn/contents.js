@@ -1,12 +1,12 @@
 // The list of courses: ticks what has been done, and points to what comes next.
-import { Board } from "../board/board.js";
-import { makeThrow } from "../board/rolls.js";
-import { find, findAll } from "../common/dom.js";
-import { settings } from "../common/settings.js";
-import { t } from "../common/i18n.js";
+import {Board} from "../board/board.js";
+import {makeThrow} from "../board/rolls.js";
+import {find, findAll} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {settings} from "../common/settings.js";
+import {pageData} from "./page-data.js";
+import {solvedIn} from "./progress.js";
 import "./start-game.js";
-import { solvedIn } from "./progress.js";
-import { pageData } from "./page-data.js";
 
 /** Return whether every exercise of a link's lesson is solved. @param {HTMLElement} link */
 const isDone = ({ dataset: { lesson = "", exercises = "" } }) => exercises.split(" ").every((name) => solvedIn(lesson).includes(name));

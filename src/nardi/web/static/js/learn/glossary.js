@@ -1,9 +1,9 @@
 // The glossary's search, over every language at once, and the dice beside each roll's name.
-import { dieFace } from "../board/dice.js";
-import { svg } from "../board/svg.js";
+import {dieFace} from "../board/dice.js";
+import {svg} from "../board/svg.js";
+import {find, findAll} from "../common/dom.js";
+import {t} from "../common/i18n.js";
 import "../board/svg-defs.js";
-import { find, findAll } from "../common/dom.js";
-import { t } from "../common/i18n.js";
 
 const search = /** @type {HTMLInputElement} */ (find("#search"));
 

@@ -1,20 +1,21 @@
 // A lesson's page: one exercise after another on one board. Each kind of exercise has a module of its own.
-import { announce } from "../common/announcer.js";
-import { Board } from "../board/board.js";
-import { setChildren, find, findAll, html, onClick } from "../common/dom.js";
-import { MOVE_KEYS } from "../board/input/move-input.js";
-import { bindKeys } from "../board/input/keys.js";
-import { watchSettings } from "../common/settings.js";
-import { playSound } from "../common/sounds.js";
-import { startChoiceExercise } from "./choice-exercise.js";
+import {Board} from "../board/board.js";
+import {bindKeys} from "../board/input/keys.js";
+import {MOVE_KEYS} from "../board/input/move-input.js";
+import {announce} from "../common/announcer.js";
+import {find, findAll, html, onClick, setChildren} from "../common/dom.js";
+import {watchSettings} from "../common/settings.js";
+import {playSound} from "../common/sounds.js";
+import {startChoiceExercise} from "./choice-exercise.js";
+import {startMoveExercise} from "./move-exercise.js";
+import {pageData} from "./page-data.js";
+import {markSolved, solvedIn} from "./progress.js";
+import {describeCheckers, lessonScene} from "./scenes.js";
+import {startTapExercise} from "./tap-exercise.js";
 import "./start-game.js";
-import { startMoveExercise } from "./move-exercise.js";
-import { markSolved, solvedIn } from "./progress.js";
-import { describeCheckers, lessonScene } from "./scenes.js";
-import { pageData } from "./page-data.js";
-import { startTapExercise } from "./tap-exercise.js";
 
-/** @import {Exercise, Task, Feedback} from "./page-data.js" */
+/** @import {Exercise} from "../api-types.js" */
+/** @import {Feedback, Task} from "./page-data.js" */
 
 const PRIMARY = ["confirm", "again", "onward", "follow"];
 const KEYS = { ...MOVE_KEYS, Space: PRIMARY, Enter: ["move", ...PRIMARY], KeyH: ["show"], KeyD: ["raise"], KeyR: ["read"] };

@@ -1,18 +1,19 @@
 // An exercise that asks for a play, made just as at the table.
-import { announce } from "../common/announcer.js";
-import { requestJson } from "../common/api.js";
-import { SIDES } from "../board/position.js";
-import { diceOf } from "../board/rolls.js";
-import { Draft } from "../board/input/draft.js";
-import { MoveInput } from "../board/input/move-input.js";
-import { refusalNote } from "../board/input/refusal.js";
-import { playName } from "../common/labels.js";
-import { playSound } from "../common/sounds.js";
+import {Draft} from "../board/input/draft.js";
+import {MoveInput} from "../board/input/move-input.js";
+import {refusalNote} from "../board/input/refusal.js";
+import {SIDES} from "../board/position.js";
+import {diceOf} from "../board/rolls.js";
+import {announce} from "../common/announcer.js";
+import {requestJson} from "../common/api.js";
+import {playName} from "../common/labels.js";
+import {playSound} from "../common/sounds.js";
 
+/** @import {MoveExercise} from "../api-types.js" */
 /** @import {Board} from "../board/board.js" */
-/** @import {Checkers} from "../board/position.js" */
 /** @import {DraftOwner} from "../board/input/move-input.js" */
-/** @import {MoveExercise, Task, Feedback} from "./page-data.js" */
+/** @import {Checkers} from "../board/position.js" */
+/** @import {Feedback, Task} from "./page-data.js" */
 
 /** Return whether two positions are equal. @param {Checkers} a @param {Checkers} b */
 const same = (a, b) => SIDES.every((side) => a[side].join() === b[side].join());

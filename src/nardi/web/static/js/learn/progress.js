@@ -1,5 +1,5 @@
 // Which exercises have been solved, kept in this browser by name, so that lessons can grow.
-import { loadStored, saveStored } from "../common/storage.js";
+import {loadStored, saveStored} from "../common/storage.js";
 
 const saved = () => loadStored("lessons", /** @type {Record<string, unknown>} */ ({}));
 

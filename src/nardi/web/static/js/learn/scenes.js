@@ -1,12 +1,12 @@
 // The board as a learner sees it: always from White's seat and with White's numbers, which the texts refer to.
-import { SIDES } from "../board/position.js";
-import { describeSide } from "../board/input/place-names.js";
-import { settings } from "../common/settings.js";
-import { t } from "../common/i18n.js";
+import {describeSide} from "../board/input/place-names.js";
+import {SIDES} from "../board/position.js";
+import {t} from "../common/i18n.js";
+import {settings} from "../common/settings.js";
 
+/** @import {LessonPosition} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Checkers, Layout} from "../board/position.js" */
-/** @import {LessonPosition} from "./page-data.js" */
 
 /** Return the scene for a lesson's position. @param {Layout} layout @param {LessonPosition} standing @returns {Scene} */
 export const lessonScene = (layout, { checkers, cube }) => ({

@@ -1,10 +1,11 @@
 // An exercise that asks for a place on the board.
-import { announce } from "../common/announcer.js";
-import { BAR, POINTS } from "../board/position.js";
-import { makeThrow } from "../board/rolls.js";
-import { t } from "../common/i18n.js";
+import {BAR, POINTS} from "../board/position.js";
+import {makeThrow} from "../board/rolls.js";
+import {announce} from "../common/announcer.js";
+import {t} from "../common/i18n.js";
 
-/** @import {TapExercise, Task, Feedback} from "./page-data.js" */
+/** @import {TapExercise} from "../api-types.js" */
+/** @import {Feedback, Task} from "./page-data.js" */
 
 const CHOOSABLE = [...POINTS, BAR];
 

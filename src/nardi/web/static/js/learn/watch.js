@@ -1,21 +1,21 @@
 // "Watch a game": it plays itself a step at a time, and waits for each caption to be read.
-import { announce } from "../common/announcer.js";
-import { Board } from "../board/board.js";
-import { ROLL_TIME } from "../board/dice.js";
-import { SIDES, afterSteps, pipCount } from "../board/position.js";
-import { diceOf, makeThrow } from "../board/rolls.js";
-import { setChildren, find, html, onClick, setIcon } from "../common/dom.js";
-import { bindKeys } from "../board/input/keys.js";
-import { rollName } from "../common/labels.js";
-import { pace, watchSettings } from "../common/settings.js";
-import { playSound } from "../common/sounds.js";
-import { t } from "../common/i18n.js";
+import {Board} from "../board/board.js";
+import {ROLL_TIME} from "../board/dice.js";
+import {bindKeys} from "../board/input/keys.js";
+import {SIDES, afterSteps, pipCount} from "../board/position.js";
+import {diceOf, makeThrow} from "../board/rolls.js";
+import {announce} from "../common/announcer.js";
+import {find, html, onClick, setChildren, setIcon} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {rollName} from "../common/labels.js";
+import {pace, watchSettings} from "../common/settings.js";
+import {playSound} from "../common/sounds.js";
+import {pageData} from "./page-data.js";
+import {describeCheckers, lessonScene} from "./scenes.js";
 import "./start-game.js";
-import { describeCheckers, lessonScene } from "./scenes.js";
-import { pageData } from "./page-data.js";
 
+/** @import {CaptionedTurn} from "../api-types.js" */
 /** @import {Layout} from "../board/position.js" */
-/** @import {CaptionedTurn} from "./page-data.js" */
 
 const KEYS = { Home: ["first"], ArrowLeft: ["back"], Space: ["play"], ArrowRight: ["forward"], End: ["last"] };
 // Milliseconds: an unhurried reader's, who must also look at the board.

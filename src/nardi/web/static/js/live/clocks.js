@@ -1,10 +1,10 @@
 // Shows the clocks. The server keeps the time; between its updates these only count down.
-import { find, findAll, html, updateChildren, showText } from "../common/dom.js";
-import { playSound } from "../common/sounds.js";
-import { t } from "../common/i18n.js";
+import {find, findAll, html, showText, updateChildren} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {playSound} from "../common/sounds.js";
 
-/** @import {Side} from "../board/position.js" */
 /** @import {Clock, View} from "../api-types.js" */
+/** @import {Side} from "../board/position.js" */
 
 const TICK = 200;
 const LOW_TIME = 20_000;

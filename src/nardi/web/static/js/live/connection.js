@@ -1,5 +1,5 @@
 // The table's socket. It reconnects by itself, and an action waits here until the server has answered it.
-import { matchPath } from "../common/api.js";
+import {matchPath} from "../common/api.js";
 
 /** @import {Action, Update} from "../api-types.js" */
 /**

@@ -1,14 +1,14 @@
 // What the live table shows and offers now, worked out from the session alone.
-import { SIDES, otherSide } from "../board/position.js";
-import { diceOf, makeThrow } from "../board/rolls.js";
-import { settings } from "../common/settings.js";
-import { t } from "../common/i18n.js";
-import { cubeOf } from "../matches/table-view.js";
-import { describeStatus } from "../matches/descriptions.js";
+import {SIDES, otherSide} from "../board/position.js";
+import {diceOf, makeThrow} from "../board/rolls.js";
+import {t} from "../common/i18n.js";
+import {settings} from "../common/settings.js";
+import {describeStatus} from "../matches/descriptions.js";
+import {cubeOf} from "../matches/table-view.js";
 
+/** @import {View} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Throw} from "../board/dice.js" */
-/** @import {View} from "../api-types.js" */
 /** @import {Frame} from "../matches/frames.js" */
 /** @import {MatchSession} from "./session.js" */
 

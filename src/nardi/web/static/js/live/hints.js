@@ -1,13 +1,13 @@
 // The engine's advice: plays that are drawn on the board when pointed at, or a cube decision.
-import { announce } from "../common/announcer.js";
-import { setChildren, find, html } from "../common/dom.js";
-import { formatEquity, numberFormatter } from "../common/format.js";
-import { playName } from "../common/labels.js";
-import { t } from "../common/i18n.js";
-import { watchPointing } from "../matches/move-list.js";
+import {announce} from "../common/announcer.js";
+import {find, html, setChildren} from "../common/dom.js";
+import {formatEquity, numberFormatter} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {playName} from "../common/labels.js";
+import {watchPointing} from "../matches/move-list.js";
 
-/** @import {Step} from "../board/position.js" */
 /** @import {Candidate, Hint} from "../api-types.js" */
+/** @import {Step} from "../board/position.js" */
 
 const percent = numberFormatter({ style: "percent" });
 

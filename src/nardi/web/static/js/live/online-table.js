@@ -1,13 +1,13 @@
 // What only an online table has: clocks, chat, who is connected, and what each player is waiting for.
-import { SIDES } from "../board/position.js";
-import { find, findAll, showText } from "../common/dom.js";
-import { shortName } from "../common/labels.js";
-import { t } from "../common/i18n.js";
-import { Chat } from "../chat/chat.js";
-import { Clocks } from "./clocks.js";
+import {SIDES} from "../board/position.js";
+import {Chat} from "../chat/chat.js";
+import {find, findAll, showText} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {shortName} from "../common/labels.js";
+import {Clocks} from "./clocks.js";
 
-/** @import {Side} from "../board/position.js" */
 /** @import {Update, View} from "../api-types.js" */
+/** @import {Side} from "../board/position.js" */
 
 /** Return the note on who is ready for the next game or wants a rematch. @param {View} view */
 function betweenGames({ mine, ready, rematch_offered_by: asker }) {

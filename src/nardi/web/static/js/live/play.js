@@ -1,29 +1,30 @@
 // The live table's page: joins the session to the board, the buttons and the keys.
-import { announce } from "../common/announcer.js";
-import { requestJson, getHint, matchPath, errorMessage, startMatch, watchEngine } from "../common/api.js";
-import { shareCommands, actWithTutor } from "../analysis/tutor.js";
-import { setChildren, find, findAll, html, onClick, openDialog, setIcon, showText } from "../common/dom.js";
-import { MOVE_KEYS, MoveInput } from "../board/input/move-input.js";
-import { bindKeys } from "../board/input/keys.js";
-import { playName, raiseName, seatName, soloSide } from "../common/labels.js";
-import { setTitle } from "../accounts/me.js";
-import { changeSettings, settings, watchSettings } from "../common/settings.js";
-import { playSound } from "../common/sounds.js";
-import { t } from "../common/i18n.js";
-import { OnlineTable } from "./online-table.js";
-import { arrowFrame } from "../matches/frames.js";
-import { TableView, matchId } from "../matches/table-view.js";
-import { Hints } from "./hints.js";
-import { MoveList } from "../matches/move-list.js";
-import { currentButtons, currentFrame } from "./current-state.js";
-import { showResult } from "./result.js";
-import { MatchSession } from "./session.js";
-import { describeEntry, describePosition, describeStatus } from "../matches/descriptions.js";
+import {setTitle} from "../accounts/me.js";
+import {shareCommands} from "../analysis/share.js";
+import {actWithTutor} from "../analysis/tutor.js";
+import {bindKeys} from "../board/input/keys.js";
+import {MOVE_KEYS, MoveInput} from "../board/input/move-input.js";
+import {announce} from "../common/announcer.js";
+import {errorMessage, getHint, matchPath, requestJson, startMatch, watchEngine} from "../common/api.js";
+import {find, findAll, onClick, openDialog, setIcon, showText} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {playName, raiseName, soloSide} from "../common/labels.js";
+import {changeSettings, settings, watchSettings} from "../common/settings.js";
+import {describeEntry, describePosition, describeStatus} from "../matches/descriptions.js";
+import {arrowFrame} from "../matches/frames.js";
+import {MoveList} from "../matches/move-list.js";
+import {TableView, matchId} from "../matches/table-view.js";
+import {currentButtons, currentFrame} from "./current-state.js";
+import {chooseResignation, confirmLeaving} from "./dialogs.js";
+import {Hints} from "./hints.js";
+import {OnlineTable} from "./online-table.js";
+import {showResult} from "./result.js";
+import {MatchSession} from "./session.js";
+import {showToast} from "./toast.js";
 
 /** @import {View} from "../api-types.js" */
 /** @import {Frame} from "../matches/frames.js" */
 
-const TOAST_TIME = 3200;
 const PRIMARY = ["roll", "confirm", "next_game"];
 const KEYS = {
   ...MOVE_KEYS,
@@ -51,7 +52,6 @@ let preview = null;
 let offered = {};
 let resultDismissed = false;
 let announcedSequence = 0;
-let toastTimer = 0;
 
 const tableView = new TableView(drawerMoved, {
   isLive: () => Boolean(session.draft) && !session.busy && !preview && !session.playback.frame,
@@ -133,19 +133,6 @@ function leavePreview() {
   return was;
 }
 
-/** Show why something was refused, or hide the toast if there is no text. @param {string | Node} text why something was refused, or nothing to stop saying so */
-function showToast(text) {
-  const toast = find("#toast");
-  clearTimeout(toastTimer);
-  setChildren(toast, text);
-  toast.hidden = !text;
-  if (!text) return;
-  playSound("refused");
-  // One with a link stays longer, and for as long as the link is being reached for.
-  const fade = () => (toast.querySelector("a:is(:hover, :focus-visible)") ? (toastTimer = setTimeout(fade, TOAST_TIME)) : showToast(""));
-  toastTimer = setTimeout(fade, toast.querySelector("a") ? 2 * TOAST_TIME : TOAST_TIME);
-}
-
 function render() {
   const { view, draft, playback } = session;
   showText(find("#banner"), notices.connection || (!view && t("notice.loading")) || onlineTable.notice || (view?.mine.length === 1 && !view.terms.online ? notices.engine : ""));
@@ -209,37 +196,6 @@ async function toggleHint() {
   }
 }
 
-function chooseResignation() {
-  const { view } = session;
-  if (!view) return;
-  const choices = view.resignations.map(({ side, win, points }) => {
-    showText(find("#resigner"), view.mine.length > 1 ? seatName(view, side) : "");
-    const label = [t(`win.${win}`), html("small", {}, t("match.points", { count: points }))];
-    const button = html("button", { type: "button", class: "button", "data-close": "", "data-win": win }, ...label);
-    button.addEventListener("click", () => session.act("resign", { win, side }));
-    return button;
-  });
-  setChildren(find("#resignations"), ...choices);
-  openDialog("resign");
-}
-
-/** Ask before leaving. Where two friends share the device, ask which of them leaves. */
-function confirmLeaving() {
-  const { view } = session;
-  if (!view) return;
-  const shared = view.mine.length > 1;
-  const choices = view.mine.map((side) => {
-    const label = [html("bdi", {}, seatName(view, side)), html("small", {}, t("action.leave"))];
-    const button = html("button", { type: "button", class: "button danger", "data-close": "", "data-leaver": side }, ...label);
-    button.addEventListener("click", () => session.act("leave", { side }));
-    return button;
-  });
-  setChildren(find("#leavers"), ...(shared ? choices : []));
-  find("#who-leaves").hidden = find("#leavers").hidden = !shared;
-  find('[data-action="really_leave"]').hidden = shared;
-  openDialog("leave");
-}
-
 /** What the buttons do, where it is more than sending their name. @type {Record<string, () => unknown>} */
 const BUTTONS = {
   confirm: () => actWithTutor(session, "play"),
@@ -247,8 +203,8 @@ const BUTTONS = {
   hint: toggleHint,
   play_out: () => session.playOut(true),
   stop_play_out: () => session.playOut(false),
-  resign: chooseResignation,
-  leave: confirmLeaving,
+  resign: () => chooseResignation(session),
+  leave: () => confirmLeaving(session),
   rematch: () => startMatch(`${matchPath(matchId)}/rematch`, {}).catch((failure) => showToast(errorMessage(failure))),
   decline_rematch: () => requestJson(`${matchPath(matchId)}/rematch`, undefined, "DELETE").catch((failure) => showToast(errorMessage(failure))),
 };

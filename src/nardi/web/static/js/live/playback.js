@@ -1,12 +1,12 @@
 // Shows a match's new entries one after another, slowly enough to follow. The real state never waits for it, and any input skips to the end.
-import { ROLL_TIME } from "../board/dice.js";
-import { diceOf, makeThrow } from "../board/rolls.js";
-import { shortName } from "../common/labels.js";
-import { pace } from "../common/settings.js";
-import { playSound } from "../common/sounds.js";
-import { t } from "../common/i18n.js";
-import { openingThrow, partialPlayScene } from "../matches/frames.js";
-import { describeEntry } from "../matches/descriptions.js";
+import {ROLL_TIME} from "../board/dice.js";
+import {diceOf, makeThrow} from "../board/rolls.js";
+import {t} from "../common/i18n.js";
+import {shortName} from "../common/labels.js";
+import {pace} from "../common/settings.js";
+import {playSound} from "../common/sounds.js";
+import {describeEntry} from "../matches/descriptions.js";
+import {openingThrow, partialPlayScene} from "../matches/frames.js";
 
 /** @import {Entry, Match} from "../api-types.js" */
 /** @import {Frame} from "../matches/frames.js" */

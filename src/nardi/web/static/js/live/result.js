@@ -1,9 +1,9 @@
 // The card that ends a game: who won, oin, mars or koks, and how the stake was reached.
-import { find, html, updateChildren } from "../common/dom.js";
-import { formatSigned } from "../common/format.js";
-import { sideOrder, shortName, soloSide } from "../common/labels.js";
-import { t } from "../common/i18n.js";
-import { describeWinner } from "../matches/descriptions.js";
+import {find, html, updateChildren} from "../common/dom.js";
+import {formatSigned} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {shortName, sideOrder, soloSide} from "../common/labels.js";
+import {describeWinner} from "../matches/descriptions.js";
 
 /** @import {Result, View} from "../api-types.js" */
 

@@ -1,16 +1,16 @@
 // The state of the live match: the server's latest view, the play being drafted, and the automatic actions.
-import { getRefusal, problemMessage } from "../common/api.js";
-import { diceOf } from "../board/rolls.js";
-import { Draft } from "../board/input/draft.js";
-import { refusalNote } from "../board/input/refusal.js";
-import { pace, settings } from "../common/settings.js";
-import { playSound } from "../common/sounds.js";
-import { Connection } from "./connection.js";
-import { noteRolls, rollValue } from "../matches/dice-notes.js";
-import { Playback, rollPause } from "./playback.js";
+import {Draft} from "../board/input/draft.js";
+import {refusalNote} from "../board/input/refusal.js";
+import {diceOf} from "../board/rolls.js";
+import {getRefusal, problemMessage} from "../common/api.js";
+import {pace, settings} from "../common/settings.js";
+import {playSound} from "../common/sounds.js";
+import {noteRolls, rollValue} from "../matches/dice-notes.js";
+import {Connection} from "./connection.js";
+import {Playback, rollPause} from "./playback.js";
 
-/** @import {Step} from "../board/position.js" */
 /** @import {Action, Entry, Update, View} from "../api-types.js" */
+/** @import {Step} from "../board/position.js" */
 /**
  * @typedef {object} SessionListener
  * @property {() => void} changed

@@ -1,11 +1,11 @@
 // Describes a match in words: for the move list, the status line and screen readers.
-import { otherSide } from "../board/position.js";
-import { describeSide } from "../board/input/place-names.js";
-import { playName, raiseName, rollName, seatName, shortName, soloSide } from "../common/labels.js";
-import { t } from "../common/i18n.js";
+import {describeSide} from "../board/input/place-names.js";
+import {otherSide} from "../board/position.js";
+import {t} from "../common/i18n.js";
+import {playName, raiseName, rollName, seatName, shortName, soloSide} from "../common/labels.js";
 
-/** @import {Checkers, Side} from "../board/position.js" */
 /** @import {Entry, Match, MatchState, View} from "../api-types.js" */
+/** @import {Checkers, Side} from "../board/position.js" */
 
 /** Describe each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
 export function describePosition(match, checkers, first) {

@@ -1,13 +1,12 @@
 // The page that checks the dice of each finished game of a match against this browser's own notes.
-import { requestJson, matchPath } from "../common/api.js";
-import { setChildren, find, html, icon } from "../common/dom.js";
-import { showError, factList } from "../common/arena-page.js";
-import { notesOf } from "./dice-notes.js";
-import { t } from "../common/i18n.js";
-import { verifyDice } from "./verify-dice.js";
+import {matchPath, requestJson} from "../common/api.js";
+import {factList, showError} from "../common/arena-page.js";
+import {find, html, icon, setChildren} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {notesOf} from "./dice-notes.js";
+import {verifyDice} from "./verify-dice.js";
 
-/** @import {Entry, History} from "../api-types.js" */
-/** @import {Proof} from "./verify-dice.js" */
+/** @import {Entry, History, Proof} from "../api-types.js" */
 
 const ICONS = { witnessed: "tick", consistent: "tick", other_value: "help", other_seed: "help", wrong_seed: "close", wrong_roll: "close" };
 const match = find("main").dataset.subject ?? "";

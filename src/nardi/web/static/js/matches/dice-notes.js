@@ -1,6 +1,6 @@
 // This browser's share of the dice. It keeps the server's commitment, every value sent and every roll shown, so that a finished game can be checked against them.
-import { toHex } from "../common/format.js";
-import { removeStored, loadStored, saveStored } from "../common/storage.js";
+import {randomHex} from "../common/random.js";
+import {loadStored, removeStored, saveStored} from "../common/storage.js";
 
 /** @import {Entry, View} from "../api-types.js" */
 /**
@@ -53,5 +53,3 @@ export function noteRolls(view, entries) {
 /** Return the random value for the roll that this view waits for. It is drawn once, and reused on every retry. @param {View} view */
 export const rollValue = (view) => updateNotes(view, ({ values }) => (values[view.sequence] ??= randomHex())).values[view.sequence];
 
-/** Return 16 random bytes as hexadecimal digits. */
-export const randomHex = () => toHex(crypto.getRandomValues(new Uint8Array(16)));

@@ -1,11 +1,11 @@
 // A frame is one moment of a match as the table shows it: the present, a step of the computer's, or the past.
-import { afterSteps } from "../board/position.js";
-import { diceOf, makeThrow } from "../board/rolls.js";
+import {afterSteps} from "../board/position.js";
+import {diceOf, makeThrow} from "../board/rolls.js";
 
+/** @import {Entry, MatchState, Rules} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Throw} from "../board/dice.js" */
 /** @import {Side, Step} from "../board/position.js" */
-/** @import {Entry, Rules, MatchState} from "../api-types.js" */
 /**
  * @typedef {object} Frame
  * @property {MatchState} standing

@@ -1,14 +1,13 @@
 // The page that compares my rolls, and my opponents', with chance.
-import { requestJson } from "../common/api.js";
-import { dieFace } from "../board/dice.js";
-import { svg } from "../board/svg.js";
-import { setChildren, find, html } from "../common/dom.js";
-import { formatAmount, numberFormatter } from "../common/format.js";
-import { showError, factList } from "../common/arena-page.js";
-import { t } from "../common/i18n.js";
+import {dieFace} from "../board/dice.js";
+import {svg} from "../board/svg.js";
+import {requestJson} from "../common/api.js";
+import {factList, showError} from "../common/arena-page.js";
+import {find, html, setChildren} from "../common/dom.js";
+import {formatAmount, numberFormatter} from "../common/format.js";
+import {t} from "../common/i18n.js";
 
-/** @typedef {{name: string, seen: number, expected: number}} RollCount */
-/** @typedef {{rolls: number, faces: RollCount[], pairs: RollCount[], doubles: RollCount, faces_chance: number | null, pairs_chance: number | null}} Luck */
+/** @import {Luck, RollCount} from "../api-types.js" */
 
 const [COLUMN, TOP, FLOOR] = [66, 24, 124];
 const percent = numberFormatter({ style: "percent", maximumSignificantDigits: 2 });

@@ -1,33 +1,13 @@
 // A match's row in a list.
-import { requestJson, errorMessage } from "../common/api.js";
-import { SIDES } from "../board/position.js";
-import { find, html, showText } from "../common/dom.js";
-import { formatDateTime } from "../common/format.js";
-import { sideOrder, lengthName, playersLine, rulesName, shortName, soloSide } from "../common/labels.js";
-import { termsName } from "./terms.js";
-import { t } from "../common/i18n.js";
+import {SIDES} from "../board/position.js";
+import {html} from "../common/dom.js";
+import {formatDateTime} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {lengthName, playersLine, rulesName, shortName, sideOrder, soloSide} from "../common/labels.js";
+import {termsName} from "./terms.js";
 
-/** @import {Side} from "../board/position.js" */
 /** @import {Summary} from "../api-types.js" */
-
-/** Fill a list, a page at a time, from an API path whose reply has the rows under `key`. The page must have `#more`, `#none` and `#problem`. @template Row @param {HTMLElement} list @param {string} path @param {string} key @param {(row: Row) => Node} show
- */
-export function showPagedList(list, path, key, show) {
-  const more = find("#more");
-  async function load() {
-    more.hidden = true;
-    try {
-      const page = await requestJson(`${path}?offset=${list.children.length}`);
-      list.append(...page[key].map(show));
-      more.hidden = !page.more;
-      find("#none").hidden = list.children.length > 0;
-    } catch (failure) {
-      showText(find("#problem"), errorMessage(failure));
-    }
-  }
-  more.addEventListener("click", load);
-  load();
-}
+/** @import {Side} from "../board/position.js" */
 
 /** Return how a match stands for one side, as the name of its tag. @param {Summary} match @param {Side | undefined} side */
 function matchStatus({ outcome }, side) {

@@ -1,8 +1,8 @@
 // The move list. Pointing at a play draws it on the board.
-import { find, html } from "../common/dom.js";
-import { rollDigits, seatName } from "../common/labels.js";
-import { arrowFrame } from "./frames.js";
-import { describeEvent, describeEntry } from "./descriptions.js";
+import {find, html} from "../common/dom.js";
+import {rollDigits, seatName} from "../common/labels.js";
+import {describeEntry, describeEvent} from "./descriptions.js";
+import {arrowFrame} from "./frames.js";
 
 /** @import {Entry, Match} from "../api-types.js" */
 /** @import {Frame} from "./frames.js" */

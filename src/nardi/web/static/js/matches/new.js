@@ -1,17 +1,18 @@
 // The first page, which starts a game at this device. One click starts it, and every choice is remembered.
-import { getCatalogue, getMyGames, errorMessage, startMatch, watchEngine } from "../common/api.js";
-import { Board } from "../board/board.js";
-import { SIDES, otherSide } from "../board/position.js";
-import { setChildren, find, html, icon, showText } from "../common/dom.js";
-import { sideOrder, computerName, rulesLine, rulesName } from "../common/labels.js";
-import { settings } from "../common/settings.js";
-import { loadStored, saveStored } from "../common/storage.js";
-import { t } from "../common/i18n.js";
-import { presetIcon } from "./preset-icon.js";
-import { MONEY, RuleOptions, lengthChoices } from "./rule-options.js";
+import {Board} from "../board/board.js";
+import {SIDES, otherSide} from "../board/position.js";
+import {errorMessage, getCatalogue, startMatch, watchEngine} from "../common/api.js";
+import {find, html, icon, setChildren, showText} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {computerName, rulesLine} from "../common/labels.js";
+import {settings} from "../common/settings.js";
+import {loadStored, saveStored} from "../common/storage.js";
+import {presetIcon} from "./preset-icon.js";
+import {offerToResume} from "./resume-link.js";
+import {MONEY, RuleOptions, lengthChoices} from "./rule-options.js";
 
-/** @import {Field} from "../common/dom.js" */
 /** @import {Catalogue, OptionInfo, Options, Preset} from "../api-types.js" */
+/** @import {Field} from "../common/dom.js" */
 
 const FRIEND = "friend";
 const PLAYER_FIELDS = /** @type {const} */ (["opponent", "length", "colour", "name", "friend_name"]);
@@ -137,16 +138,6 @@ function build({ tables, options, levels, longest_match }) {
   playersForm.addEventListener("input", refresh);
   refresh();
   showOpening(usual);
-}
-
-async function offerToResume() {
-  const [latest] = (await getMyGames(0)).matches;
-  const link = find("#resume");
-  link.hidden = !latest || Boolean(latest.outcome);
-  if (link.hidden) return;
-  link.setAttribute("href", `/play/${latest.id}`);
-  const score = sideOrder(latest).map((side) => latest.score[side]);
-  find("span", link).textContent = `${rulesName(latest.rules)} · ${score.join(" : ")}`;
 }
 
 // The browser may bring this page back just as it was left.

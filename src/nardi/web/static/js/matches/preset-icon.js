@@ -1,6 +1,6 @@
 // A small picture for each preset, made from the board's own pieces.
-import { dieFace } from "../board/dice.js";
-import { svg } from "../board/svg.js";
+import {dieFace} from "../board/dice.js";
+import {svg} from "../board/svg.js";
 import "../board/svg-defs.js";
 
 /** @import {Rules} from "../api-types.js" */

@@ -1,14 +1,14 @@
 // The page that replays a match from its history.
-import { getHistory, errorMessage } from "../common/api.js";
-import { announce } from "../common/announcer.js";
-import { diceOf, makeThrow } from "../board/rolls.js";
-import { shareCommands } from "../analysis/tutor.js";
-import { find, onClick, setIcon, showText } from "../common/dom.js";
-import { bindKeys } from "../board/input/keys.js";
-import { pace, watchSettings } from "../common/settings.js";
-import { TableView, matchId } from "./table-view.js";
-import { MoveList, isListed } from "./move-list.js";
-import { describeEntry, describePosition } from "./descriptions.js";
+import {shareCommands} from "../analysis/share.js";
+import {bindKeys} from "../board/input/keys.js";
+import {diceOf, makeThrow} from "../board/rolls.js";
+import {announce} from "../common/announcer.js";
+import {errorMessage, getHistory} from "../common/api.js";
+import {find, onClick, setIcon, showText} from "../common/dom.js";
+import {pace, watchSettings} from "../common/settings.js";
+import {describeEntry, describePosition} from "./descriptions.js";
+import {MoveList, isListed} from "./move-list.js";
+import {TableView, matchId} from "./table-view.js";
 
 /** @import {Entry, History, Match} from "../api-types.js" */
 /** @import {Frame} from "./frames.js" */

@@ -1,9 +1,9 @@
 // The fields for a preset's options. The server's catalogue says which of them apply.
-import { setChildren, html, readField, writeField } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import {html, readField, setChildren, writeField} from "../common/dom.js";
+import {t} from "../common/i18n.js";
 
+/** @import {OptionInfo, OptionValue, Options, Preset} from "../api-types.js" */
 /** @import {Field} from "../common/dom.js" */
-/** @import {OptionValue, OptionInfo, Options, Preset} from "../api-types.js" */
 
 export const MONEY = "money";
 const LENGTHS = [1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25];

@@ -1,12 +1,12 @@
 // Chooses a preset, its options and a clock, and lists the options for whoever is about to play.
-import { setChildren, find, html } from "../common/dom.js";
-import { RuleOptions, isOn } from "./rule-options.js";
-import { rulesLine } from "../common/labels.js";
-import { t } from "../common/i18n.js";
-import { clockName } from "./terms.js";
+import {find, html, setChildren} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {rulesLine} from "../common/labels.js";
+import {RuleOptions, isOn} from "./rule-options.js";
+import {clockName} from "./terms.js";
 
+/** @import {Catalogue, Options, Rules, TimeControl} from "../api-types.js" */
 /** @import {Child} from "../common/dom.js" */
-/** @import {Catalogue, TimeControl, Options, Rules} from "../api-types.js" */
 
 /** @type {Record<string, Partial<TimeControl> | null>} */
 export const CLOCKS = {

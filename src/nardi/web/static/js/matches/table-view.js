@@ -1,17 +1,17 @@
 // What the live table and a replay have in common: the board, the seats, the status line and the drawer.
-import { Board } from "../board/board.js";
-import { otherSide, pipCount } from "../board/position.js";
-import { find, html, updateChildren } from "../common/dom.js";
-import { formatRating } from "../common/format.js";
-import { lengthName, rollName, rulesLine, rulesName, seatName, soloSide } from "../common/labels.js";
-import { termsLine } from "./terms.js";
-import { settings } from "../common/settings.js";
-import { t } from "../common/i18n.js";
+import {Board} from "../board/board.js";
+import {otherSide, pipCount} from "../board/position.js";
+import {find, html, updateChildren} from "../common/dom.js";
+import {formatRating} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {lengthName, rollName, rulesLine, rulesName, seatName, soloSide} from "../common/labels.js";
+import {settings} from "../common/settings.js";
+import {termsLine} from "./terms.js";
 
+/** @import {Match, MatchState} from "../api-types.js" */
 /** @import {BoardListener} from "../board/board.js" */
 /** @import {Cube} from "../board/cube.js" */
 /** @import {Side} from "../board/position.js" */
-/** @import {Match, MatchState} from "../api-types.js" */
 /** @import {Frame} from "./frames.js" */
 
 export const matchId = find("#table").dataset.match ?? "";

@@ -1,7 +1,7 @@
 // Describes a match's terms: what it is played for, and its clock.
-import { t } from "../common/i18n.js";
+import {t} from "../common/i18n.js";
 
-/** @import {TimeControl, Terms} from "../api-types.js" */
+/** @import {Terms, TimeControl} from "../api-types.js" */
 
 /** Return what a match is played for: coins, a rating, or nothing. @param {Terms} terms */
 export const termsKind = ({ friendly, rated, stake }) => (stake ? "coins" : rated ? "rated" : friendly ? "friendly" : "casual");

@@ -1,11 +1,9 @@
 // Recomputes a game's rolls from its seed, as docs/server.md specifies.
-import { toHex } from "../common/format.js";
-import { hmac, sha256 } from "./sha256.js";
+import {toHex} from "../common/format.js";
+import {hmac, sha256} from "./sha256.js";
 
-/** @import {Entry} from "../api-types.js" */
+/** @import {Entry, Proof} from "../api-types.js" */
 /** @import {DiceNotes} from "./dice-notes.js" */
-/** @typedef {{commitment: string, seed: string, last_roll: number}} ReplacedSeed */
-/** @typedef {{game: number, commitment: string, seed: string, replaced: ReplacedSeed[]}} Proof */
 /** @typedef {{finding: "witnessed" | "consistent" | "other_value" | "other_seed" | "wrong_seed" | "wrong_roll", roll?: number}} DiceFinding */
 
 const FAIR_BYTES = 252;

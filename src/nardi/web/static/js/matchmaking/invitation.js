@@ -1,16 +1,18 @@
 // The page of one offer. Its host waits here with the link; anyone else reads the rules and accepts.
-import { requestJson, problemMessage, getCatalogue, startMatch } from "../common/api.js";
-import { setChildren, find, html, onClick, showText } from "../common/dom.js";
-import { formatRating } from "../common/format.js";
-import { computerName, lengthName, rulesLine, rulesName } from "../common/labels.js";
-import { t } from "../common/i18n.js";
-import { clockName, termsKind, termsName } from "../matches/terms.js";
-import { subscribe } from "../common/socket.js";
-import { meLoaded, me } from "../accounts/me.js";
-import { askName, showError, factList, fieldOf, onSubmit, personLink, setHeading, pageId } from "../common/arena-page.js";
-import { ruleFacts } from "../matches/rules-picker.js";
+import {askName} from "../accounts/ask-name.js";
+import {me, meLoaded} from "../accounts/me.js";
+import {getCatalogue, problemMessage, requestJson, startMatch} from "../common/api.js";
+import {factList, pageId, personLink, setHeading, showError} from "../common/arena-page.js";
+import {find, html, onClick, setChildren, showText} from "../common/dom.js";
+import {formatRating} from "../common/format.js";
+import {fieldOf, onSubmit} from "../common/forms.js";
+import {t} from "../common/i18n.js";
+import {computerName, lengthName, rulesLine, rulesName} from "../common/labels.js";
+import {subscribe} from "../common/socket.js";
+import {ruleFacts} from "../matches/rules-picker.js";
+import {clockName, termsKind, termsName} from "../matches/terms.js";
 
-/** @import {Invitation} from "../online/shapes.js" */
+/** @import {Invitation} from "../api-types.js" */
 
 const PAIRING_RETRY = 4000;
 const path = `offers/${pageId}`;

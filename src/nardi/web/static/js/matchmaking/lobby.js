@@ -1,22 +1,23 @@
 // The lobby's page: make an offer or accept one, and watch what is being played.
-import { requestJson, getCatalogue } from "../common/api.js";
-import { SIDES } from "../board/position.js";
-import { setChildren, find, html, icon, updateChildren, showText, writeField } from "../common/dom.js";
-import { formatAmount, formatRating } from "../common/format.js";
-import { matchRow } from "../matches/match-row.js";
-import { MONEY, lengthChoices } from "../matches/rule-options.js";
-import { lengthName, rulesLine, rulesName } from "../common/labels.js";
-import { loadStored, saveStored } from "../common/storage.js";
-import { tournamentRow } from "../tournaments/tournament-row.js";
-import { t } from "../common/i18n.js";
-import { termsLine } from "../matches/terms.js";
-import { subscribe } from "../common/socket.js";
-import { meLoaded, me, watchMe } from "../accounts/me.js";
-import { askName, showError, explainChips, fieldOf, onSubmit, personLink, toggleField, valuesOf } from "../common/arena-page.js";
-import { CLOCKS, RulesPicker, clockChoices } from "../matches/rules-picker.js";
+import {askName} from "../accounts/ask-name.js";
+import {me, meLoaded, watchMe} from "../accounts/me.js";
+import {SIDES} from "../board/position.js";
+import {getCatalogue, requestJson} from "../common/api.js";
+import {personLink, showError} from "../common/arena-page.js";
+import {find, html, icon, setChildren, showText, updateChildren, writeField} from "../common/dom.js";
+import {formatAmount, formatRating} from "../common/format.js";
+import {explainChips, fieldOf, onSubmit, toggleField, valuesOf} from "../common/forms.js";
+import {t} from "../common/i18n.js";
+import {lengthName, rulesLine, rulesName} from "../common/labels.js";
+import {subscribe} from "../common/socket.js";
+import {loadStored, saveStored} from "../common/storage.js";
+import {matchRow} from "../matches/match-row.js";
+import {MONEY, lengthChoices} from "../matches/rule-options.js";
+import {CLOCKS, RulesPicker, clockChoices} from "../matches/rules-picker.js";
+import {termsLine} from "../matches/terms.js";
+import {tournamentRow} from "../tournaments/tournament-row.js";
 
-/** @import {Catalogue, Options, Seats} from "../api-types.js" */
-/** @import {Lobby, Offer, CoinRoom} from "../online/shapes.js" */
+/** @import {Catalogue, CoinRoom, Lobby, Offer, Options, Seats} from "../api-types.js" */
 
 const form = find("#order");
 const wanted = new URLSearchParams(location.search);

@@ -1,16 +1,17 @@
 // The puzzles' page: my own mistakes, or a game's starter set.
-import { requestJson } from "../common/api.js";
-import { setChildren, find, html, onClick } from "../common/dom.js";
-import { formatDate } from "../common/format.js";
-import { MOVE_KEYS } from "../board/input/move-input.js";
-import { bindKeys } from "../board/input/keys.js";
-import { rollDigits, rulesLine, rulesName } from "../common/labels.js";
-import { t } from "../common/i18n.js";
-import { PositionBoard, offerButtons } from "../analysis/position-board.js";
-import { VerdictCard } from "../analysis/verdict.js";
-import { showCoachError, scoreAndPips } from "../analysis/labels.js";
+import {scoreAndPips} from "../analysis/labels.js";
+import {PositionBoard} from "../analysis/position-board.js";
+import {VerdictCard} from "../analysis/verdict.js";
+import {bindKeys} from "../board/input/keys.js";
+import {MOVE_KEYS} from "../board/input/move-input.js";
+import {requestJson} from "../common/api.js";
+import {offerButtons, showCoachError} from "../common/coach-page.js";
+import {find, html, onClick, setChildren} from "../common/dom.js";
+import {formatDate} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {rollDigits, rulesLine, rulesName} from "../common/labels.js";
 
-/** @import {Made, Puzzles, Verdict} from "../coach/shapes.js" */
+/** @import {Made, Puzzles, Verdict} from "../api-types.js" */
 
 const KEYS = {
   ...MOVE_KEYS,

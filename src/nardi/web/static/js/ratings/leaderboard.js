@@ -1,12 +1,12 @@
 // The leaderboards' page: the best by rating in one game, and those who have won the most coins.
-import { requestJson } from "../common/api.js";
-import { setChildren, find, findAll, html } from "../common/dom.js";
-import { formatAmount, formatRating } from "../common/format.js";
-import { showPagedList } from "../matches/match-row.js";
-import { meLoaded, me } from "../accounts/me.js";
-import { showError, personLink } from "../common/arena-page.js";
+import {me, meLoaded} from "../accounts/me.js";
+import {requestJson} from "../common/api.js";
+import {personLink, showError} from "../common/arena-page.js";
+import {find, findAll, html, setChildren} from "../common/dom.js";
+import {formatAmount, formatRating} from "../common/format.js";
+import {showPagedList} from "../common/paged-list.js";
 
-/** @import {Rating} from "../online/shapes.js" */
+/** @import {Rating} from "../api-types.js" */
 /** @typedef {{player: string, name: string}} Named */
 
 /** Make a player's row. @param {number} rank @param {Named} who @param {(string | number)[]} figures */

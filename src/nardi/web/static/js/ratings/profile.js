@@ -1,15 +1,16 @@
 // The page of a player's public profile.
-import { requestJson } from "../common/api.js";
-import { svg } from "../board/svg.js";
-import { setChildren, find, html } from "../common/dom.js";
-import { formatAmount, formatDate, formatRating } from "../common/format.js";
-import { showPagedList, playersMatchRow } from "../matches/match-row.js";
-import { tournamentRow } from "../tournaments/tournament-row.js";
-import { t } from "../common/i18n.js";
-import { meLoaded, me } from "../accounts/me.js";
-import { showError, setHeading, pageId } from "../common/arena-page.js";
+import {me, meLoaded} from "../accounts/me.js";
+import {svg} from "../board/svg.js";
+import {requestJson} from "../common/api.js";
+import {pageId, setHeading, showError} from "../common/arena-page.js";
+import {find, html, setChildren} from "../common/dom.js";
+import {formatAmount, formatDate, formatRating} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {showPagedList} from "../common/paged-list.js";
+import {playersMatchRow} from "../matches/match-row.js";
+import {tournamentRow} from "../tournaments/tournament-row.js";
 
-/** @import {Profile, Rating} from "../online/shapes.js" */
+/** @import {Profile, Rating} from "../api-types.js" */
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [400, 130, 38, 10];
 

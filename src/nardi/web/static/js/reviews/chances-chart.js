@@ -1,8 +1,8 @@
 // A chart of one game's winning chances, White's from the bottom, with a dot for each error.
-import { svg } from "../board/svg.js";
-import { setChildren, html } from "../common/dom.js";
+import {svg} from "../board/svg.js";
+import {html, setChildren} from "../common/dom.js";
 
-/** @import {ReviewedMove} from "../coach/shapes.js" */
+/** @import {ReviewedMove} from "../api-types.js" */
 
 export class ChancesChart {
   #node;

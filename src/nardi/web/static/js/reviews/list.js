@@ -1,15 +1,16 @@
 // The page that lists my reviews, and uploads files that are dropped on it.
-import { requestJson, getCatalogue, errorMessage } from "../common/api.js";
-import { setChildren, find, html } from "../common/dom.js";
-import { loadStored, saveStored } from "../common/storage.js";
-import { t } from "../common/i18n.js";
-import { HouseRules } from "../analysis/house-rules.js";
-import { showNames } from "./my-names.js";
-import { makeButton } from "../analysis/share.js";
-import { recordWarnings, reviewDetails, prBadges, reviewStatus } from "./summary.js";
-import { showCoachError, scoreLine } from "../analysis/labels.js";
+import {HouseRules} from "../analysis/house-rules.js";
+import {errorMessage, getCatalogue, requestJson} from "../common/api.js";
+import {showCoachError} from "../common/coach-page.js";
+import {makeButton} from "../common/dialogs.js";
+import {find, html, setChildren} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {loadStored, saveStored} from "../common/storage.js";
+import {scoreLine} from "./labels.js";
+import {showNames} from "./my-names.js";
+import {prBadges, recordWarnings, reviewDetails, reviewStatus} from "./summary.js";
 
-/** @import {Review} from "../coach/shapes.js" */
+/** @import {Review} from "../api-types.js" */
 
 const POLL = 1200;
 const LARGEST_FILE = 16 * 2 ** 20;

@@ -1,8 +1,8 @@
 // Lets me say which player names in uploaded files are mine.
-import { requestJson } from "../common/api.js";
-import { setChildren, find, html } from "../common/dom.js";
-import { t } from "../common/i18n.js";
-import { showCoachError } from "../analysis/labels.js";
+import {requestJson} from "../common/api.js";
+import {showCoachError} from "../common/coach-page.js";
+import {find, html, setChildren} from "../common/dom.js";
+import {t} from "../common/i18n.js";
 
 /** Fetch the names, and show a button for each that marks it as mine. @param {() => void} changed @param {string[]} [chosen] to be stored first @param {string} [pressed] the name that keeps the focus */
 export async function showNames(changed, chosen, pressed) {

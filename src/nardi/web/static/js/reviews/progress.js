@@ -1,13 +1,14 @@
 // The progress page: my PR over time, and where I lose most.
-import { requestJson, matchPath } from "../common/api.js";
-import { svg } from "../board/svg.js";
-import { setChildren, find, html } from "../common/dom.js";
-import { formatDate } from "../common/format.js";
-import { t } from "../common/i18n.js";
-import { showNames } from "./my-names.js";
-import { showCoachError, formatPercent, formatPr, formatTenths } from "../analysis/labels.js";
+import {formatPercent, formatPr, formatTenths} from "../analysis/labels.js";
+import {svg} from "../board/svg.js";
+import {matchPath, requestJson} from "../common/api.js";
+import {showCoachError} from "../common/coach-page.js";
+import {find, html, setChildren} from "../common/dom.js";
+import {formatDate} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {showNames} from "./my-names.js";
 
-/** @import {Progress, RatedMatch} from "../coach/shapes.js" */
+/** @import {Progress, RatedMatch} from "../api-types.js" */
 
 const POLL = 2000;
 const [HEIGHT, MARGIN] = [220, 30];

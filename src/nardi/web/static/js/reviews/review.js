@@ -1,22 +1,24 @@
 // The page of one review: one game at a time, move by move.
-import { announce } from "../common/announcer.js";
-import { requestJson, matchPath } from "../common/api.js";
-import { Board } from "../board/board.js";
-import { setChildren, find, html, onClick } from "../common/dom.js";
-import { formatEquity } from "../common/format.js";
-import { bindKeys } from "../board/input/keys.js";
-import { rollDigits } from "../common/labels.js";
-import { watchSettings } from "../common/settings.js";
-import { t } from "../common/i18n.js";
-import { ChancesChart } from "./chances-chart.js";
-import { decisionScene } from "../analysis/position-board.js";
-import { downloadMatch } from "../analysis/share.js";
-import { showSummary } from "./summary.js";
-import { VerdictCard, reasonsOf } from "../analysis/verdict.js";
-import { MARKS, choiceName, showCoachError, scoreAndPips, formatLuck, playerName } from "../analysis/labels.js";
+import {MARKS, choiceName, formatLuck, scoreAndPips} from "../analysis/labels.js";
+import {decisionScene} from "../analysis/position-board.js";
+import {downloadMatch} from "../analysis/share.js";
+import {VerdictCard, reasonsOf} from "../analysis/verdict.js";
+import {Board} from "../board/board.js";
+import {bindKeys} from "../board/input/keys.js";
+import {announce} from "../common/announcer.js";
+import {matchPath, requestJson} from "../common/api.js";
+import {showCoachError} from "../common/coach-page.js";
+import {find, html, onClick, setChildren} from "../common/dom.js";
+import {formatEquity} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {rollDigits} from "../common/labels.js";
+import {watchSettings} from "../common/settings.js";
+import {ChancesChart} from "./chances-chart.js";
+import {playerName} from "./labels.js";
+import {showSummary} from "./summary.js";
 
+/** @import {Review, ReviewedMove} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
-/** @import {ReviewedMove, Review} from "../coach/shapes.js" */
 
 const POLL = 700;
 const RETRY = 3000;

@@ -1,13 +1,13 @@
 // What a review says of the whole match: its title, each player's figures, and the rules that it used.
-import { SIDES } from "../board/position.js";
-import { setChildren, find, html, updateChildren } from "../common/dom.js";
-import { formatDate } from "../common/format.js";
-import { lengthName, rulesLine, rulesName } from "../common/labels.js";
-import { t } from "../common/i18n.js";
-import { MARKS, formatLuck, playerName, formatPr, scoreLine } from "../analysis/labels.js";
+import {MARKS, formatLuck, formatPr} from "../analysis/labels.js";
+import {SIDES} from "../board/position.js";
+import {find, html, setChildren, updateChildren} from "../common/dom.js";
+import {formatDate} from "../common/format.js";
+import {t} from "../common/i18n.js";
+import {lengthName, rulesLine, rulesName} from "../common/labels.js";
+import {playerName, scoreLine} from "./labels.js";
 
-/** @import {Rules} from "../api-types.js" */
-/** @import {Review, ErrorSize} from "../coach/shapes.js" */
+/** @import {ErrorSize, Review, Rules} from "../api-types.js" */
 
 const SIZES = /** @type {ErrorSize[]} */ (Object.keys(MARKS));
 // `rulesLine` has the others.

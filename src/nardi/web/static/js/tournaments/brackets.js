@@ -1,19 +1,18 @@
 // Draws a tournament's pairings. The director's buttons say what they are for in `data-` attributes.
-import { html, icon } from "../common/dom.js";
-import { lengthName } from "../common/labels.js";
-import { personLink } from "../common/arena-page.js";
-import { t } from "../common/i18n.js";
+import {html, icon} from "../common/dom.js";
+import {t} from "../common/i18n.js";
+import {lengthName} from "../common/labels.js";
 
-/** @import {Entrant, Pairing, Slot, Tournament} from "./shapes.js" */
+/** @import {Pairing, Slot, Tournament} from "../api-types.js" */
 
 /** Return the entrant in a slot, if there is one. @param {Tournament} tournament @param {Slot | null} number */
-const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
+export const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
 
 /** Return the name of the entrant in a slot. @param {Tournament} tournament @param {Slot | null} number */
 export const entrantName = (tournament, number) => entrantOf(tournament, number)?.name ?? t("seat.guest");
 
 /** Make one of the director's buttons. @param {string} name @param {string} label @param {Record<string, string | number>} data @param {string | false} [text] */
-const iconButton = (name, label, data, text) => html("button", { type: "button", class: "icon-button", title: label, "aria-label": label, ...data }, text, icon(name));
+export const iconButton = (name, label, data, text) => html("button", { type: "button", class: "icon-button", title: label, "aria-label": label, ...data }, text, icon(name));
 
 /** Make the card for one pairing. @param {Tournament} tournament @param {Pairing} pairing @param {boolean} directing */
 function pairingCard(tournament, { key, first, second, winner, match, live_score, result }, directing) {
@@ -59,33 +58,3 @@ export function brackets(tournament, directing) {
   });
 }
 
-/** Return whether an entrant has a result that was played or entered. @param {Tournament} tournament @param {number} number */
-const hasPlayed = ({ pairings }, number) => pairings.some(({ first, second, result }) => [first, second].includes(number) && (result?.score || result?.how === "entered"));
-
-/** Make a tag. @param {string} text */
-const tag = (text) => html("span", { class: "tag" }, text);
-
-/** Make the table of entrants; after the draw, of standings. @param {Tournament} tournament @param {boolean} directing @param {string | undefined} me */
-export function standingsRows(tournament, directing, me) {
-  const { entrants, standings, status, consolation_winner } = tournament;
-  // After the end, only one who has a place without having played can still be withdrawn.
-  const withdrawable = status === "finished" ? standings.filter(({ placed, entrant }) => placed && !hasPlayed(tournament, entrant)).map(({ entrant }) => entrant) : null;
-  const mayWithdraw = directing && withdrawable?.length !== 0;
-  /** Make an entrant's row. @param {number | string} rank @param {Entrant} entrant @param {string[]} figures */
-  const row = (rank, { number, player, name, withdrawn }, ...figures) =>
-    html(
-      "tr",
-      { class: player === me ? "mine" : "" },
-      html("td", {}, String(rank)),
-      html("th", { scope: "row" }, personLink(player, name), withdrawn && tag(t("cup.withdrawn")), number === consolation_winner && tag(t("cup.consolation_winner"))),
-      ...figures.map((figure) => html("td", {}, figure)),
-      mayWithdraw && html("td", { class: "tool" }, !withdrawn && (withdrawable?.includes(number) ?? true) && iconButton("close", `${t("cup.withdraw")}: ${name}`, { "data-withdraw": number })),
-    );
-  if (!standings.length) return [html("tbody", {}, ...entrants.map((entrant, index) => row(index + 1, entrant)))];
-  const heads = ["profile.title", "leaders.wins", "leaders.losses", "cup.points"].map((key) => html("th", {}, t(key)));
-  const rows = standings.map(({ rank, placed, entrant, wins, losses, points_for, points_against }) => {
-    const found = entrantOf(tournament, entrant);
-    return found && row(placed ? rank : "–", found, String(wins), String(losses), `${points_for}:${points_against}`);
-  });
-  return [html("thead", {}, html("tr", {}, html("td"), ...heads, mayWithdraw && html("td", { class: "tool" }))), html("tbody", {}, ...rows)];
-}

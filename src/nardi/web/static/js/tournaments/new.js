@@ -1,10 +1,11 @@
 // The page that creates a tournament.
-import { requestJson, getCatalogue } from "../common/api.js";
-import { setChildren, find } from "../common/dom.js";
-import { meLoaded, me } from "../accounts/me.js";
-import { showError, explainChips, fieldOf, onSubmit, toggleField, valuesOf } from "../common/arena-page.js";
-import { CLOCKS, RulesPicker, clockChoices } from "../matches/rules-picker.js";
-import { t } from "../common/i18n.js";
+import {me, meLoaded} from "../accounts/me.js";
+import {getCatalogue, requestJson} from "../common/api.js";
+import {showError} from "../common/arena-page.js";
+import {find, setChildren} from "../common/dom.js";
+import {explainChips, fieldOf, onSubmit, toggleField, valuesOf} from "../common/forms.js";
+import {t} from "../common/i18n.js";
+import {CLOCKS, RulesPicker, clockChoices} from "../matches/rules-picker.js";
 
 /** Return a field's text as a number, or undefined if it is empty. @param {string | undefined} text */
 const optionalNumber = (text) => (text ? Number(text) : undefined);

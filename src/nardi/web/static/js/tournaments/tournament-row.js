@@ -1,9 +1,9 @@
 // A tournament's row in a list.
-import { html, icon } from "../common/dom.js";
-import { formatDate } from "../common/format.js";
-import { t } from "../common/i18n.js";
+import {html, icon} from "../common/dom.js";
+import {formatDate} from "../common/format.js";
+import {t} from "../common/i18n.js";
 
-/** @import {TournamentHeading} from "./shapes.js" */
+/** @import {TournamentHeading} from "../api-types.js" */
 
 /** Return a tournament's game, system, venue and number of entrants, on one line. @param {TournamentHeading} tournament */
 export const tournamentLine = ({ game, system, club_night, entered }) =>

@@ -1,17 +1,20 @@
 // The page of one tournament, kept up to date: for its entrants, its director, and anyone who watches or prints it.
-import { requestJson, problemMessage } from "../common/api.js";
-import { setChildren, find, html, icon, onClick, openDialog, updateChildren, showText } from "../common/dom.js";
-import { rulesLine, rulesName } from "../common/labels.js";
-import { clockName } from "../matches/terms.js";
-import { subscribe } from "../common/socket.js";
-import { meLoaded, me, watchMe } from "../accounts/me.js";
-import { askName, showError, factList, fieldOf, onSubmit, personLink, setHeading, pageId } from "../common/arena-page.js";
-import { ruleFacts } from "../matches/rules-picker.js";
-import { t } from "../common/i18n.js";
-import { brackets, standingsRows, entrantName } from "./brackets.js";
-import { tournamentLine } from "./tournament-row.js";
+import {askName} from "../accounts/ask-name.js";
+import {me, meLoaded, watchMe} from "../accounts/me.js";
+import {problemMessage, requestJson} from "../common/api.js";
+import {factList, pageId, personLink, setHeading, showError} from "../common/arena-page.js";
+import {find, html, icon, onClick, openDialog, setChildren, showText, updateChildren} from "../common/dom.js";
+import {fieldOf, onSubmit} from "../common/forms.js";
+import {t} from "../common/i18n.js";
+import {rulesLine, rulesName} from "../common/labels.js";
+import {subscribe} from "../common/socket.js";
+import {ruleFacts} from "../matches/rules-picker.js";
+import {clockName} from "../matches/terms.js";
+import {brackets, entrantName} from "./brackets.js";
+import {standingsRows} from "./standings.js";
+import {tournamentLine} from "./tournament-row.js";
 
-/** @import {Pairing, Tournament} from "./shapes.js" */
+/** @import {Pairing, Tournament} from "../api-types.js" */
 
 const path = `tournaments/${pageId}`;
 /** @type {Tournament | null} */

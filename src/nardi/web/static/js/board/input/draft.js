@@ -1,10 +1,10 @@
 // The play that a person is putting together: a path through the server's graph of partial plays.
-import { OFF, afterSteps } from "../position.js";
-import { spentDice, makeThrow } from "../rolls.js";
+import {OFF, afterSteps} from "../position.js";
+import {makeThrow, spentDice} from "../rolls.js";
 
+/** @import {Edge, PlayGraph} from "../../api-types.js" */
 /** @import {Scene} from "../board.js" */
 /** @import {Checkers, Layout, Side, Step} from "../position.js" */
-/** @import {Edge, PlayGraph} from "../../api-types.js" */
 /** @typedef {{checkers: Checkers, layout: Layout, side: Side}} Start The position before the play, and who makes it. */
 
 export class Draft {

@@ -1,9 +1,9 @@
 // Edits a draft by pointer or by keyboard, and shows why a step is refused. It knows nothing of matches: whatever owns a draft, such as a table or a lesson, can use it.
-import { announce } from "../../common/announcer.js";
-import { errorMessage } from "../../common/api.js";
-import { BAR } from "../position.js";
-import { t } from "../../common/i18n.js";
-import { placeName, describeStack, describeSteps } from "./place-names.js";
+import {announce} from "../../common/announcer.js";
+import {errorMessage} from "../../common/api.js";
+import {t} from "../../common/i18n.js";
+import {BAR} from "../position.js";
+import {describeStack, describeSteps, placeName} from "./place-names.js";
 
 /** @import {Board} from "../board.js" */
 /** @import {Step} from "../position.js" */

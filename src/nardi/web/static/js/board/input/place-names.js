@@ -1,6 +1,6 @@
 // Describes places and steps in words.
-import { BAR, OFF, PLACES, START } from "../position.js";
-import { t } from "../../common/i18n.js";
+import {t} from "../../common/i18n.js";
+import {BAR, OFF, PLACES, START} from "../position.js";
 
 /** @import {Step} from "../position.js" */
 

@@ -1,7 +1,7 @@
 // Why a step is refused, with a link to the rule that says so.
-import { problemMessage } from "../../common/api.js";
-import { html } from "../../common/dom.js";
-import { t } from "../../common/i18n.js";
+import {problemMessage} from "../../common/api.js";
+import {html} from "../../common/dom.js";
+import {t} from "../../common/i18n.js";
 
 /** @import {Problem} from "../../api-types.js" */
 
