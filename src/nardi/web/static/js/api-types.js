@@ -6,9 +6,18 @@
 /** @typedef {Record<string, OptionValue>} Options */
 /** @typedef {"oin" | "mars" | "koks"} Win */
 /** @typedef {{code: string, error: string, flaw?: string | null, values?: Record<string, string | number>}} Problem */
-/** @typedef {{game: string, table: string | null, layout: Layout, dice: number, hitting: boolean, options: Options}} Rules */
-/** @typedef {Record<Side, {name: string | null, level: string | null, player: string | null, rating: number | null}>} Seats */
-/** @typedef {{delay_seconds: number, seconds_per_point: number, days: number | null, arrival_seconds: number}} TimeControl */
+/**
+ * @typedef {{game: string, table: string | null, layout: Layout, dice: number, hitting: boolean, options: Options}}
+ *   Rules
+ */
+/**
+ * @typedef {Record<Side, {name: string | null, level: string | null, player: string | null, rating: number | null}>}
+ *   Seats
+ */
+/**
+ * @typedef {{delay_seconds: number, seconds_per_point: number, days: number | null, arrival_seconds: number}}
+ *   TimeControl
+ */
 /**
  * @typedef {object} Terms
  * @property {boolean} online
@@ -59,7 +68,10 @@
 /** @typedef {MatchState & MatchEvent} Entry */
 /** @typedef {Step & {node: number}} Edge */
 /** @typedef {{nodes: {edges: Edge[]}[], plays: number}} PlayGraph */
-/** @typedef {{id: string, rules: Rules, length: number | null, seats: Seats, terms: Terms, mine: Side[], timed_out?: Side | null}} Match */
+/**
+ * @typedef {{id: string, rules: Rules, length: number | null, seats: Seats, terms: Terms, mine: Side[], timed_out?:
+ *   Side | null}} Match
+ */
 /**
  * @typedef {object} LiveState
  * @property {Side | null} ready
@@ -84,7 +96,10 @@
 /** @typedef {{running: Side | null, delay_ms: number, reserve_ms: Record<Side, number>, left_ms: number}} Clock */
 /** @typedef {{connected: Record<Side, boolean>, spectators: number, muted: boolean}} Presence */
 /** @typedef {{number: number, side: Side, text: string}} ChatLine */
-/** @typedef {History & {refusal: Problem | null, clock: Clock | null, company: Presence | null, chat: ChatLine[] | null}} Update */
+/**
+ * @typedef {History & {refusal: Problem | null, clock: Clock | null, company: Presence | null, chat: ChatLine[] |
+ *   null}} Update
+ */
 /** @typedef {{action: string, sequence: number, value?: string, steps?: Step[], win?: string, side?: Side}} Action */
 /** @typedef {{steps: Step[], notation: string, equity: number, probabilities: {win: number}}} Candidate */
 /** @typedef {{sequence: number, action: string, plays: Candidate[], cube: Record<string, number> | null}} Hint */
@@ -127,8 +142,14 @@
 /** @typedef {Person & {since: string, ratings: Rating[], trophies: TournamentHeading[]}} Profile */
 
 // Tournaments
-/** @typedef {{id: string, title: string, status: string, system: string, game: string, club_night: boolean, entered: number, updated: string}} TournamentHeading */
-/** @typedef {{number: number, player: string | null, name: string | null, seed: number | null, withdrawn: boolean}} Entrant */
+/**
+ * @typedef {{id: string, title: string, status: string, system: string, game: string, club_night: boolean, entered:
+ *   number, updated: string}} TournamentHeading
+ */
+/**
+ * @typedef {{number: number, player: string | null, name: string | null, seed: number | null, withdrawn: boolean}}
+ *   Entrant
+ */
 /** @typedef {number | "bye" | "pending"} Slot */
 /**
  * @typedef {object} Pairing
@@ -143,7 +164,10 @@
  * @property {[number, number] | null} live_score
  * @property {{winner: number | null, score: [number, number] | null, how: string} | null} result
  */
-/** @typedef {{rank: number, placed: boolean, entrant: number, wins: number, losses: number, points_for: number, points_against: number}} Placing */
+/**
+ * @typedef {{rank: number, placed: boolean, entrant: number, wins: number, losses: number, points_for: number,
+ *   points_against: number}} Placing
+ */
 /**
  * @typedef {object} TournamentDetails
  * @property {string} director
@@ -195,7 +219,10 @@
  */
 /** @typedef {Spot & {graph: PlayGraph | null, xgid: string | null, gnu_id: string | null}} Position */
 /** @typedef {{win: number, win_mars: number, win_koks: number, lose_mars: number, lose_koks: number}} Probabilities */
-/** @typedef {{action: string | null, steps: Step[], notation: string, equity: number, match_chance: number | null, probabilities: Probabilities, depth: number | null}} Choice */
+/**
+ * @typedef {{action: string | null, steps: Step[], notation: string, equity: number, match_chance: number | null,
+ *   probabilities: Probabilities, depth: number | null}} Choice
+ */
 /**
  * @typedef {object} Verdict
  * @property {Spot} spot
@@ -211,7 +238,9 @@
 /** @typedef {{mean: number, interval: number}} Estimate */
 /** @typedef {{dice: number[], chance: number, notation: string, equity: number, probabilities: Probabilities}} Roll */
 /** @typedef {{decisions: number, loss: number, pr: number}} Tally */
-/** @typedef {{overall: Tally, checkers: Tally, cube: Tally, errors: Record<ErrorSize, number>, luck: number}} Figures */
+/**
+ * @typedef {{overall: Tally, checkers: Tally, cube: Tally, errors: Record<ErrorSize, number>, luck: number}} Figures
+ */
 /**
  * @typedef {object} ReviewHeading
  * @property {Record<Side, string>} names
@@ -240,14 +269,23 @@
  */
 /** @typedef {{move: number, side: Side, luck: number, whites_chance: number, verdict: Verdict}} ReviewedMove */
 /** @typedef {{id: string, played: string | null, tally: Tally, trend: number}} RatedMatch */
-/** @typedef {{games: string[], game: string | null, figures: Figures, matches: RatedMatch[], kinds: {kind: string, tally: Tally}[], waiting: number, unreviewed: string[]}} Progress */
-/** @typedef {{puzzle: {key: string, position: Position} | null, due: number, total: number, next_due: string | null}} Puzzles */
+/**
+ * @typedef {{games: string[], game: string | null, figures: Figures, matches: RatedMatch[], kinds: {kind: string,
+ *   tally: Tally}[], waiting: number, unreviewed: string[]}} Progress
+ */
+/**
+ * @typedef {{puzzle: {key: string, position: Position} | null, due: number, total: number, next_due: string | null}}
+ *   Puzzles
+ */
 
 // Dice
 /** @typedef {{commitment: string, seed: string, last_roll: number}} ReplacedSeed */
 /** @typedef {{game: number, commitment: string, seed: string, replaced: ReplacedSeed[]}} Proof */
 /** @typedef {{name: string, seen: number, expected: number}} RollCount */
-/** @typedef {{rolls: number, faces: RollCount[], pairs: RollCount[], doubles: RollCount, faces_chance: number | null, pairs_chance: number | null}} Luck */
+/**
+ * @typedef {{rolls: number, faces: RollCount[], pairs: RollCount[], doubles: RollCount, faces_chance: number | null,
+ *   pairs_chance: number | null}} Luck
+ */
 
 // Lessons. The server puts these into the page, not into a reply.
 /** @typedef {{checkers: Checkers, cube: Cube | null}} LessonPosition */
@@ -266,12 +304,12 @@
  */
 /** @typedef {ExerciseBase & {kind: "tap", answers: number[], die: number | null, becomes: Checkers}} TapExercise */
 /**
- * @typedef {ExerciseBase & {kind: "move", dice: number[], graph: PlayGraph, answers: Checkers[], steps: Step[], notation: string,
- *   mistakes: {checkers: Checkers, text: string}[]}} MoveExercise
+ * @typedef {ExerciseBase & {kind: "move", dice: number[], graph: PlayGraph, answers: Checkers[], steps: Step[],
+ *   notation: string, mistakes: {checkers: Checkers, text: string}[]}} MoveExercise
  */
 /**
- * @typedef {ExerciseBase & {kind: "choice", choices: {value: string | number, label: string}[], answer: string | number,
- *   opening: number[] | null, after: LessonPosition}} ChoiceExercise
+ * @typedef {ExerciseBase & {kind: "choice", choices: {value: string | number, label: string}[], answer: string |
+ *   number, opening: number[] | null, after: LessonPosition}} ChoiceExercise
  */
 /** @typedef {TapExercise | MoveExercise | ChoiceExercise} Exercise */
 

@@ -1,13 +1,13 @@
 // The account page: signing up and in, my coins, and my data.
-import {transferRow} from "../coins/transfer-row.js";
-import {requestJson} from "../common/api.js";
-import {factList, setHeading, showError} from "../common/arena-page.js";
-import {find, findAll, showText, updateChildren} from "../common/dom.js";
-import {formatAmount} from "../common/format.js";
-import {fieldOf, onSubmit, toggleField} from "../common/forms.js";
-import {t} from "../common/i18n.js";
-import {showPagedList} from "../common/paged-list.js";
-import {me, meLoaded, setMe, watchMe} from "./me.js";
+import { transferRow } from "../coins/transfer-row.js";
+import { requestJson } from "../common/api.js";
+import { factList, setHeading, showError } from "../common/arena-page.js";
+import { find, findAll, showText, updateChildren } from "../common/dom.js";
+import { formatAmount } from "../common/format.js";
+import { fieldOf, onSubmit, toggleField } from "../common/forms.js";
+import { t } from "../common/i18n.js";
+import { showPagedList } from "../common/paged-list.js";
+import { me, meLoaded, setMe, watchMe } from "./me.js";
 
 /** Go back to the page that asked for an account, if it is one of this site's. */
 function returnToReferrer() {
@@ -22,11 +22,19 @@ function show() {
   if (me.account && me.name) setHeading(me.name);
   find("#profile").setAttribute("href", `/players/${me.id}`);
   toggleField(find("#delete"), "password", me.account);
-  const figures = factList("", [[t("coins.title"), formatAmount(me.coins)], [t("account.in_escrow"), formatAmount(me.in_escrow)], [t("account.winnings"), formatAmount(me.winnings)]]);
+  const figures = factList("", [
+    [t("coins.title"), formatAmount(me.coins)],
+    [t("account.in_escrow"), formatAmount(me.in_escrow)],
+    [t("account.winnings"), formatAmount(me.winnings)],
+  ]);
   updateChildren(find("#coins"), ...figures.children);
 }
 
-/** Save a form when it is submitted, and say that it was saved. @param {string} id of a form that stays on the page @param {(values: Record<string, string>) => Promise<unknown>} save */
+/**
+ * Save a form when it is submitted, and say that it was saved.
+ * @param {string} id of a form that stays on the page
+ * @param {(values: Record<string, string>) => Promise<unknown>} save
+ */
 function onSave(id, save) {
   onSubmit(find(id), async (values) => {
     showText(find(`${id} .done`), "");
@@ -41,7 +49,9 @@ onSubmit(find("#sign-in"), (values) => requestJson("session", values).then(retur
 onSubmit(find("#delete"), (values) => requestJson("me/deletion", values).then(() => location.assign("/")));
 onSave("#rename", (values) => requestJson("me/name", values, "PUT").then(setMe));
 onSave("#password", (values) => requestJson("me/password", values, "PUT"));
-find("#sign-out").addEventListener("click", () => requestJson("session", undefined, "DELETE").then(() => location.reload(), showError));
+find("#sign-out").addEventListener("click", () =>
+  requestJson("session", undefined, "DELETE").then(() => location.reload(), showError),
+);
 
 meLoaded.then(() => {
   watchMe(show);

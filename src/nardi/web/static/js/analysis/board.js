@@ -1,21 +1,21 @@
 // The analysis board's page: any position, its best plays, its cube decision and how each roll fares.
-import {bindKeys} from "../board/input/keys.js";
-import {MOVE_KEYS} from "../board/input/move-input.js";
-import {otherSide} from "../board/position.js";
-import {getCatalogue, requestJson, startMatch} from "../common/api.js";
-import {offerButtons, showCoachError} from "../common/coach-page.js";
-import {find, html, onClick, setChildren} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {rollDigits} from "../common/labels.js";
-import {HouseRules} from "./house-rules.js";
-import {scoreAndPips} from "./labels.js";
-import {boardLink, readLink} from "./link.js";
-import {PositionBoard} from "./position-board.js";
-import {PositionEditor, emptyPosition} from "./position-editor.js";
-import {showRolls} from "./roll-grid.js";
-import {fillForm, form, readSetup, showSetup} from "./setup-form.js";
-import {sharePosition} from "./share.js";
-import {VerdictCard} from "./verdict.js";
+import { bindKeys } from "../board/input/keys.js";
+import { MOVE_KEYS } from "../board/input/move-input.js";
+import { otherSide } from "../board/position.js";
+import { getCatalogue, requestJson, startMatch } from "../common/api.js";
+import { offerButtons, showCoachError } from "../common/coach-page.js";
+import { find, html, onClick, setChildren } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { rollDigits } from "../common/labels.js";
+import { HouseRules } from "./house-rules.js";
+import { scoreAndPips } from "./labels.js";
+import { boardLink, readLink } from "./link.js";
+import { PositionBoard } from "./position-board.js";
+import { PositionEditor, emptyPosition } from "./position-editor.js";
+import { showRolls } from "./roll-grid.js";
+import { fillForm, form, readSetup, showSetup } from "./setup-form.js";
+import { sharePosition } from "./share.js";
+import { VerdictCard } from "./verdict.js";
 
 /** @import {Position, PositionRequest, Verdict} from "../api-types.js" */
 /** @import {Checkers, Side} from "../board/position.js" */
@@ -64,14 +64,26 @@ function changed() {
   }
 }
 
-/** Fetch and show the engine's verdict on the position, and on the play that was made in it. @param {Position} position @param {number} requestNumber a later request makes the answer stale */
+/**
+ * Fetch and show the engine's verdict on the position, and on the play that was made in it.
+ * @param {Position} position
+ * @param {number} requestNumber a later request makes the answer stale
+ */
 async function advise({ query, turn: side, ask, dice }, requestNumber) {
   const made = judged;
   /** @type {Verdict | null} */
-  const verdict = ask && (await requestJson("coach/verdict", { query, turn: side, ask, made: made ? JSON.parse(made) : null }));
+  const verdict =
+    ask && (await requestJson("coach/verdict", { query, turn: side, ask, made: made ? JSON.parse(made) : null }));
   if (requestNumber !== latestRequest || made !== judged) return;
-  const answer = verdict?.cube.length && t(verdict.cube[1].equity > verdict.cube[2].equity + 1e-6 ? "analysis.then_pass" : "analysis.then_take");
-  card.show(verdict, html("span", { class: `token ${side}` }), dice.length ? html("span", { class: "roll" }, rollDigits(dice)) : t("review.cube"), answer ? html("small", {}, answer) : null);
+  const answer =
+    verdict?.cube.length &&
+    t(verdict.cube[1].equity > verdict.cube[2].equity + 1e-6 ? "analysis.then_pass" : "analysis.then_take");
+  card.show(
+    verdict,
+    html("span", { class: `token ${side}` }),
+    dice.length ? html("span", { class: "roll" }, rollDigits(dice)) : t("review.cube"),
+    answer ? html("small", {}, answer) : null,
+  );
 }
 
 /** Discard what is known or awaited about the last position, and return the number of the next request. */
@@ -82,7 +94,10 @@ function invalidate() {
   return (latestRequest += 1);
 }
 
-/** Have the server check a position, then show and analyse it. @param {PositionRequest} request @param {"push" | "replace"} [step] what it does to the browser's history
+/**
+ * Have the server check a position, then show and analyse it.
+ * @param {PositionRequest} request
+ * @param {"push" | "replace"} [step] what it does to the browser's history
  * @param {PositionRequest | null} [instead] what to show if it is refused
  */
 async function load(request, step = "replace", instead = positionBoard.position ? null : OPENING) {
@@ -98,7 +113,10 @@ async function load(request, step = "replace", instead = positionBoard.position 
     showSetup(position);
     accepted = true;
     showPosition(position);
-    const [rolls] = await Promise.all([requestJson("coach/rolls", { query: position.query }), advise(position, requestNumber)]);
+    const [rolls] = await Promise.all([
+      requestJson("coach/rolls", { query: position.query }),
+      advise(position, requestNumber),
+    ]);
     if (requestNumber === latestRequest) showRolls(position, rolls, (dice) => amend({ dice: dice.join("") }));
   } catch (failure) {
     if (requestNumber !== latestRequest) return;
@@ -110,7 +128,10 @@ async function load(request, step = "replace", instead = positionBoard.position 
   }
 }
 
-/** Put a position on the board, for the tool that is chosen. @param {Position} position */
+/**
+ * Put a position on the board, for the tool that is chosen.
+ * @param {Position} position
+ */
 function showPosition(position) {
   positionBoard.set(position, tool === "play");
   positionBoard.editor = tool === "play" ? null : editGestures(position);
@@ -118,11 +139,17 @@ function showPosition(position) {
   positionBoard.show();
 }
 
-/** Return the handlers that edit a position by taps and drags. @param {Position} position */
+/**
+ * Return the handlers that edit a position by taps and drags.
+ * @param {Position} position
+ */
 function editGestures(position) {
   /** @type {Side} */
   const side = tool === "white" || tool === "black" ? tool : position.turn;
-  /** Change the position's checkers. @param {(editor: PositionEditor) => void} change */
+  /**
+   * Change the position's checkers.
+   * @param {(editor: PositionEditor) => void} change
+   */
   const edit = (change) => {
     const editor = new PositionEditor(position.checkers, position.rules.layout);
     change(editor);
@@ -130,21 +157,36 @@ function editGestures(position) {
   };
   return {
     isLive: () => true,
-    /** @param {number} at @param {boolean} secondary */
-    tap: (at, secondary) => edit((editor) => (secondary || tool === "remove" ? editor.remove(side, at) : editor.add(side, at))),
-    /** @param {number} source @param {number} target */
+    /**
+     * @param {number} at
+     * @param {boolean} secondary
+     */
+    tap: (at, secondary) =>
+      edit((editor) => (secondary || tool === "remove" ? editor.remove(side, at) : editor.add(side, at))),
+    /**
+     * @param {number} source
+     * @param {number} target
+     */
     drop: (source, target) => edit((editor) => editor.move(side, source, target)),
   };
 }
 
-/** Show these checkers at once, and analyse them once the editing pauses. @param {Checkers} checkers */
+/**
+ * Show these checkers at once, and analyse them once the editing pauses.
+ * @param {Checkers} checkers
+ */
 function setCheckers(checkers) {
   invalidate();
   if (positionBoard.position) showPosition({ ...positionBoard.position, checkers, graph: null });
   timer = setTimeout(amend, EDIT_DELAY, {});
 }
 
-/** Change fields of the form, and load the position that results. @param {Record<string, unknown>} values for the form @param {Checkers | undefined} [checkers] @param {"push" | "replace"} [step] */
+/**
+ * Change fields of the form, and load the position that results.
+ * @param {Record<string, unknown>} values for the form
+ * @param {Checkers | undefined} [checkers]
+ * @param {"push" | "replace"} [step]
+ */
 function amend(values, checkers = positionBoard.position?.checkers, step = undefined) {
   fillForm(values);
   if (checkers) load(readSetup(checkers, houseRules), step);
@@ -160,13 +202,20 @@ function changeRules() {
 const COMMANDS = {
   clear: () => setCheckers(emptyPosition()),
   opening: () => setCheckers(houseRules.table.checkers),
-  roll: ({ rules }) => amend({ dice: Array.from({ length: rules.dice }, () => 1 + Math.floor(6 * Math.random())).join("") }),
+  roll: ({ rules }) =>
+    amend({ dice: Array.from({ length: rules.dice }, () => 1 + Math.floor(6 * Math.random())).join("") }),
   confirm: ({ turn }) => amend({ turn: otherSide(turn), dice: "" }, positionBoard.draft?.checkers, "push"),
   share: ({ query, turn }) => sharePosition("coach/position", { query, turn }),
-  play_on: ({ query }) => startMatch("coach/matches", { query, level: /** @type {HTMLSelectElement} */ (find("#level")).value }).catch(showCoachError),
+  play_on: ({ query }) =>
+    startMatch("coach/matches", { query, level: /** @type {HTMLSelectElement} */ (find("#level")).value }).catch(
+      showCoachError,
+    ),
 };
 
-/** Run a command if it can be run now, and return whether it could. @param {string} command */
+/**
+ * Run a command if it can be run now, and return whether it could.
+ * @param {string} command
+ */
 function run(command) {
   const open = offered[command] ?? (accepted && (command === "share" || command === "play_on"));
   if (!open || !COMMANDS[command] || !positionBoard.position) return positionBoard.moveInput.run(command);
@@ -174,10 +223,20 @@ function run(command) {
   return true;
 }
 
-/** Load a pasted position or ID. @param {string} text */
+/**
+ * Load a pasted position or ID.
+ * @param {string} text
+ */
 function paste(text) {
-  const options = Object.fromEntries(Object.entries(houseRules.stated).filter(([name]) => !OPTIONS_IN_IDS.includes(name)));
-  if (text.trim()) load({ query: { rules: houseRules.table.rules.game, options, position: text }, turn: "white" }, "push", accepted ? readLink(location.search) : null);
+  const options = Object.fromEntries(
+    Object.entries(houseRules.stated).filter(([name]) => !OPTIONS_IN_IDS.includes(name)),
+  );
+  if (text.trim())
+    load(
+      { query: { rules: houseRules.table.rules.game, options, position: text }, turn: "white" },
+      "push",
+      accepted ? readLink(location.search) : null,
+    );
 }
 
 const pasted = /** @type {HTMLInputElement} */ (find("#paste input"));

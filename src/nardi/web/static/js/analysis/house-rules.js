@@ -1,7 +1,7 @@
 // A choice of preset, with its options in a dialog.
-import {find, setChildren} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {RuleOptions} from "../matches/rule-options.js";
+import { find, setChildren } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { RuleOptions } from "../matches/rule-options.js";
 
 /** @import {Catalogue, Options, Preset, Rules} from "../api-types.js" */
 
@@ -15,13 +15,21 @@ export class HouseRules {
   /** @type {RuleOptions} */
   options;
 
-  /** Fill the list of presets, and select one. @param {Catalogue} catalogue @param {{table: string, wishes: Options}} chosen @param {() => void} changed
+  /**
+   * Fill the list of presets, and select one.
+   * @param {Catalogue} catalogue
+   * @param {{table: string, wishes: Options}} chosen
+   * @param {() => void} changed
    * @param {string} [noTable] the label of a first choice that names no table, if there is to be one
    */
   constructor(catalogue, { table, wishes }, changed, noTable) {
     this.#catalogue = catalogue;
     this.#changed = changed;
-    setChildren(this.#picker, noTable && new Option(noTable, ""), ...catalogue.tables.map(({ name }) => new Option(t(`table.${name}`), name)));
+    setChildren(
+      this.#picker,
+      noTable && new Option(noTable, ""),
+      ...catalogue.tables.map(({ name }) => new Option(t(`table.${name}`), name)),
+    );
     this.#picker.addEventListener("change", () => {
       [this.table, this.options] = this.#select(this.#picker.value, {});
       changed();
@@ -29,7 +37,12 @@ export class HouseRules {
     [this.table, this.options] = this.#select(table, wishes);
   }
 
-  /** Select a preset, and put its options in the dialog. @param {string} name @param {Options} wishes @returns {[Preset, RuleOptions]} */
+  /**
+   * Select a preset, and put its options in the dialog.
+   * @param {string} name
+   * @param {Options} wishes
+   * @returns {[Preset, RuleOptions]}
+   */
   #select(name, wishes) {
     const { tables, options: infos } = this.#catalogue;
     const table = tables.find((each) => each.name === name) ?? tables[0];
@@ -49,13 +62,19 @@ export class HouseRules {
     return this.#picker.value;
   }
 
-  /** Set whether this is money play. @param {boolean} money */
+  /**
+   * Set whether this is money play.
+   * @param {boolean} money
+   */
   set money(money) {
     this.#money = money;
     this.options.show(money);
   }
 
-  /** Show these rules, unless they are already the chosen ones. @param {Rules} rules */
+  /**
+   * Show these rules, unless they are already the chosen ones.
+   * @param {Rules} rules
+   */
   showRules(rules) {
     const same = this.table.rules.game === rules.game;
     if (same && Object.entries(this.stated).every(([name, value]) => rules.options[name] === value)) return;
@@ -66,7 +85,9 @@ export class HouseRules {
   /** Return every option that can be sent beside the name of the preset's game. */
   get stated() {
     const all = { ...this.table.rules.options, ...this.options.changes };
-    const possible = this.#catalogue.options.filter(({ needs }) => needs.every((need) => all[need] && all[need] !== "off"));
+    const possible = this.#catalogue.options.filter(({ needs }) =>
+      needs.every((need) => all[need] && all[need] !== "off"),
+    );
     return Object.fromEntries(possible.map(({ name }) => [name, all[name]]));
   }
 }

@@ -1,13 +1,13 @@
 // A board that shows one position, on which its roll can be played.
-import {Board} from "../board/board.js";
-import {Draft} from "../board/input/draft.js";
-import {MoveInput} from "../board/input/move-input.js";
-import {refusalNote} from "../board/input/refusal.js";
-import {otherSide} from "../board/position.js";
-import {diceOf, makeThrow} from "../board/rolls.js";
-import {requestJson} from "../common/api.js";
-import {find, setChildren} from "../common/dom.js";
-import {settings, watchSettings} from "../common/settings.js";
+import { Board } from "../board/board.js";
+import { Draft } from "../board/input/draft.js";
+import { MoveInput } from "../board/input/move-input.js";
+import { refusalNote } from "../board/input/refusal.js";
+import { otherSide } from "../board/position.js";
+import { diceOf, makeThrow } from "../board/rolls.js";
+import { requestJson } from "../common/api.js";
+import { find, setChildren } from "../common/dom.js";
+import { settings, watchSettings } from "../common/settings.js";
 
 /** @import {Position, Spot} from "../api-types.js" */
 /** @import {BoardListener, Scene} from "../board/board.js" */
@@ -15,7 +15,12 @@ import {settings, watchSettings} from "../common/settings.js";
 
 const TOAST_TIME = 4000;
 
-/** Return the scene for a decision. @param {Spot} spot @param {Side} mine @returns {Scene} */
+/**
+ * Return the scene for a decision.
+ * @param {Spot} spot
+ * @param {Side} mine
+ * @returns {Scene}
+ */
 export function decisionScene({ rules, turn, checkers, dice, ask, stake, next_stake, owner, crawford }, mine) {
   const { viewpoint, mirrored, numbers } = settings;
   const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : mine;
@@ -26,7 +31,10 @@ export function decisionScene({ rules, turn, checkers, dice, ask, stake, next_st
     numbers,
     mover: ask === "answer" ? otherSide(turn) : turn,
     thrown: dice.length ? { ...makeThrow("", turn, diceOf(dice), []), still: true } : undefined,
-    cube: rules.options.cube === "off" || crawford ? undefined : { value: offeredBy ? next_stake : stake, owner, offeredBy },
+    cube:
+      rules.options.cube === "off" || crawford
+        ? undefined
+        : { value: offeredBy ? next_stake : stake, owner, offeredBy },
   };
 }
 
@@ -36,14 +44,24 @@ export class PositionBoard {
   position = null;
   /** @type {Draft | null} */
   draft = null;
-  /** What is drawn over the position while no step has been made. @type {Partial<Scene>} */
+  /**
+   * What is drawn over the position while no step has been made.
+   * @type {Partial<Scene>}
+   */
   overlay = {};
-  /** Takes the board's gestures instead of `moveInput`. @type {Omit<BoardListener, "tapPiece"> | null} */
+  /**
+   * Takes the board's gestures instead of `moveInput`.
+   * @type {Omit<BoardListener, "tapPiece"> | null}
+   */
   editor = null;
   #changed;
   #toastTimer = 0;
 
-  /** Create the board in `#board`. @param {() => void} changed @param {() => void} confirm */
+  /**
+   * Create the board in `#board`.
+   * @param {() => void} changed
+   * @param {() => void} confirm
+   */
   constructor(changed, confirm) {
     this.#changed = changed;
     /** @type {Board} */
@@ -58,17 +76,25 @@ export class PositionBoard {
     watchSettings(() => this.show());
   }
 
-  /** Show a position, and start a draft if it has a roll to play. @param {Position} position @param {boolean} [playable] */
+  /**
+   * Show a position, and start a draft if it has a roll to play.
+   * @param {Position} position
+   * @param {boolean} [playable]
+   */
   set(position, playable = true) {
     const { graph, dice, checkers, rules, turn } = position;
     this.position = position;
     this.overlay = {};
-    this.draft = graph && playable ? new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn }) : null;
+    this.draft =
+      graph && playable ? new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn }) : null;
     this.#toast("");
     this.show();
   }
 
-  /** Make a whole play. @param {Step[]} steps */
+  /**
+   * Make a whole play.
+   * @param {Step[]} steps
+   */
   make(steps) {
     this.edit((draft) => {
       draft.clear();
@@ -80,25 +106,46 @@ export class PositionBoard {
     if (!this.position) return;
     const drafted = this.draft?.scene("", settings.targets);
     const overlay = this.draft?.steps.length ? {} : this.overlay;
-    this.board.show({ ...decisionScene(this.position, "white"), ...drafted, ...overlay, cursor: this.moveInput.cursor });
+    this.board.show({
+      ...decisionScene(this.position, "white"),
+      ...drafted,
+      ...overlay,
+      cursor: this.moveInput.cursor,
+    });
     this.#changed();
   }
 
-  /** Change the draft, and show the board again. @template T @param {(draft: Draft) => T} change */
+  /**
+   * Change the draft, and show the board again.
+   * @template T
+   * @param {(draft: Draft) => T} change
+   */
   edit(change) {
     const outcome = this.draft ? change(this.draft) : undefined;
     this.show();
     return outcome;
   }
 
-  /** Return why the draft cannot go on by this step. @param {number} source @param {number | null} target */
+  /**
+   * Return why the draft cannot go on by this step.
+   * @param {number} source
+   * @param {number | null} target
+   */
   async why(source, target) {
     if (!this.position) return "";
-    const { refusal } = await requestJson("coach/why", { query: this.position.query, steps: this.draft?.steps, source, target });
+    const { refusal } = await requestJson("coach/why", {
+      query: this.position.query,
+      steps: this.draft?.steps,
+      source,
+      target,
+    });
     return refusalNote(refusal, this.position.rules.game);
   }
 
-  /** Show a note over the board for a while. @param {string | Node} note */
+  /**
+   * Show a note over the board for a while.
+   * @param {string | Node} note
+   */
   #toast(note) {
     clearTimeout(this.#toastTimer);
     setChildren(find("#toast"), note);
@@ -106,4 +153,3 @@ export class PositionBoard {
     if (note) this.#toastTimer = setTimeout(() => this.#toast(""), TOAST_TIME);
   }
 }
-

@@ -1,5 +1,5 @@
 // A rollout, asked for block by block, so that it can be stopped and others get their turn at the engine.
-import {requestJson} from "../common/api.js";
+import { requestJson } from "../common/api.js";
 
 /** @import {Estimate, Verdict} from "../api-types.js" */
 
@@ -14,16 +14,26 @@ export class Rollout {
   #changed;
   #blocks = 0;
   #run = 0;
-  /** Each block's estimate, by the place of the play or of the cube's line. @type {Estimate[][]} */
+  /**
+   * Each block's estimate, by the place of the play or of the cube's line.
+   * @type {Estimate[][]}
+   */
   #estimates = [];
 
-  /** Prepare a rollout of a verdict's best choices. @param {Verdict} verdict @param {() => void} changed */
+  /**
+   * Prepare a rollout of a verdict's best choices.
+   * @param {Verdict} verdict
+   * @param {() => void} changed
+   */
   constructor(verdict, changed) {
     this.#verdict = verdict;
     this.#changed = changed;
   }
 
-  /** Return a choice's estimate so far. The blocks are independent and of one size, so means and variances simply pool. @param {number} index */
+  /**
+   * Return a choice's estimate so far. The blocks are independent and of one size, so means and variances simply pool.
+   * @param {number} index
+   */
   estimate(index) {
     const blocks = this.#estimates[index];
     if (!blocks) return null;
@@ -35,10 +45,15 @@ export class Rollout {
   get ranking() {
     if (!this.trials || this.#verdict.spot.ask !== "play") return [];
     const mean = (/** @type {number} */ index) => this.estimate(index)?.mean ?? 0;
-    return Object.keys(this.#estimates).map(Number).sort((a, b) => mean(b) - mean(a));
+    return Object.keys(this.#estimates)
+      .map(Number)
+      .sort((a, b) => mean(b) - mean(a));
   }
 
-  /** Return how far a play is behind the best that was rolled out. @param {number} index */
+  /**
+   * Return how far a play is behind the best that was rolled out.
+   * @param {number} index
+   */
   behind(index) {
     const [mine, best] = [index, this.ranking[0]].map((each) => this.estimate(each));
     return mine && best ? best.mean - mine.mean : null;
@@ -60,9 +75,14 @@ export class Rollout {
         for (const index of indexes) {
           const steps = spot.ask === "play" ? choices[index].steps : null;
           /** @type {{trials: number, equities: Estimate[]}} */
-          const { trials, equities } = await requestJson("coach/rollout", { query: spot.query, steps, block: this.#blocks });
+          const { trials, equities } = await requestJson("coach/rollout", {
+            query: spot.query,
+            steps,
+            block: this.#blocks,
+          });
           if (run !== this.#run) return;
-          for (const [line, estimate] of equities.entries()) (this.#estimates[index + line] ??= [])[this.#blocks] = estimate;
+          for (const [line, estimate] of equities.entries())
+            (this.#estimates[index + line] ??= [])[this.#blocks] = estimate;
           if (index === indexes.at(-1)) this.trials += trials;
           this.#changed();
         }

@@ -1,36 +1,61 @@
 // What the engine makes of one decision: the reasons, the choices, and ways to look further.
-import {errorMessage, requestJson} from "../common/api.js";
-import {html, setChildren} from "../common/dom.js";
-import {formatEquity} from "../common/format.js";
-import {t} from "../common/i18n.js";
-import {choiceName, formatPercent, formatUnsigned} from "./labels.js";
-import {boardLink} from "./link.js";
-import {Rollout} from "./rollout.js";
-import {sharePosition} from "./share.js";
+import { errorMessage, requestJson } from "../common/api.js";
+import { html, setChildren } from "../common/dom.js";
+import { formatEquity } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { choiceName, formatPercent, formatUnsigned } from "./labels.js";
+import { boardLink } from "./link.js";
+import { Rollout } from "./rollout.js";
+import { sharePosition } from "./share.js";
 
 /** @import {Choice, Probabilities, Verdict} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Child} from "../common/dom.js" */
 
-/** Return the choice that was made, if any. @param {Verdict} verdict @returns {Choice | undefined} */
+/**
+ * Return the choice that was made, if any.
+ * @param {Verdict} verdict
+ * @returns {Choice | undefined}
+ */
 const madeIn = ({ choices, made }) => choices[made ?? -1];
 
-/** Return the best play's arrows, and in red those of a worse one that was made. @param {Verdict} verdict @returns {Partial<Scene>} */
-const arrowsOf = (verdict) => ({ arrows: verdict.choices[0].steps, mistaken: verdict.made ? madeIn(verdict)?.steps : [] });
+/**
+ * Return the best play's arrows, and in red those of a worse one that was made.
+ * @param {Verdict} verdict
+ * @returns {Partial<Scene>}
+ */
+const arrowsOf = (verdict) => ({
+  arrows: verdict.choices[0].steps,
+  mistaken: verdict.made ? madeIn(verdict)?.steps : [],
+});
 
-/** Return a verdict's reasons as text. @param {Verdict} verdict */
+/**
+ * Return a verdict's reasons as text.
+ * @param {Verdict} verdict
+ */
 export const reasonsOf = ({ reasons }) => reasons.map(({ code, values }) => t(`reason.${code}`, values)).join(" ");
 
-/** Make the tag that grades the choice that was made. @param {Verdict} verdict */
+/**
+ * Make the tag that grades the choice that was made.
+ * @param {Verdict} verdict
+ */
 export function gradeTag({ size, loss, made, choices }) {
   if (made === null) return null;
   const word = size ? `size.${size}` : choices.length === 1 ? "verdict.forced" : made ? "verdict.fine" : "review.best";
   return html("span", { class: `grade ${size ?? "good"}` }, t(word), size && ` ${formatEquity(-loss)}`);
 }
 
-/** Return the chances of a win and of a mars, on one line. @param {Probabilities} chances @param {boolean} mars */
+/**
+ * Return the chances of a win and of a mars, on one line.
+ * @param {Probabilities} chances
+ * @param {boolean} mars
+ */
 export const chancesLine = ({ win, win_mars, lose_mars }, mars) =>
-  [`${t("review.win")} ${formatPercent(win)}`, mars && `${t("review.win_mars")} ${formatPercent(win_mars)}`, mars && `${t("review.lose_mars")} ${formatPercent(lose_mars)}`]
+  [
+    `${t("review.win")} ${formatPercent(win)}`,
+    mars && `${t("review.win_mars")} ${formatPercent(win_mars)}`,
+    mars && `${t("review.lose_mars")} ${formatPercent(lose_mars)}`,
+  ]
     .filter(Boolean)
     .join(" · ");
 
@@ -47,7 +72,9 @@ export class VerdictCard {
   #busy = false;
   #error = "";
 
-  /** Create an empty card. @param {HTMLElement} node
+  /**
+   * Create an empty card.
+   * @param {HTMLElement} node
    * @param {(overlay: Partial<Scene>) => void} draw
    * @param {(choice: Choice) => void} [choose] what a click on a play does, on a board that can make it
    */
@@ -57,7 +84,11 @@ export class VerdictCard {
     this.#choose = choose;
   }
 
-  /** Show a verdict, or hide the card if there is none. @param {Verdict | null} verdict @param {Child[]} heading */
+  /**
+   * Show a verdict, or hide the card if there is none.
+   * @param {Verdict | null} verdict
+   * @param {Child[]} heading
+   */
   show(verdict, ...heading) {
     this.#rollout?.stop();
     [this.#verdict, this.#heading, this.#rollout, this.#busy, this.#error] = [verdict, heading, null, false, ""];
@@ -72,13 +103,26 @@ export class VerdictCard {
     const focused = this.#node.contains(document.activeElement) && document.activeElement?.getAttribute("name");
     const { spot, cube, choices } = verdict;
     const rolling = this.#rollout;
-    const status = this.#error || (rolling ? t("verdict.trials", { count: rolling.trials }) : verdict.level === "best" ? t("verdict.deepened") : "");
+    const status =
+      this.#error ||
+      (rolling
+        ? t("verdict.trials", { count: rolling.trials })
+        : verdict.level === "best"
+          ? t("verdict.deepened")
+          : "");
     const onRoll = `${t(`side.${spot.turn}`)}: ${chancesLine(choices[0].probabilities, Boolean(spot.rules.options.mars))}`;
     const judged = choices.length > 1;
     const lost = rolling?.behind(verdict.made ?? -1) ?? null;
     setChildren(
       this.#node,
-      html("h2", {}, ...this.#heading, lost === null ? gradeTag(verdict) : html("span", { class: "grade" }, `${t("verdict.rolled_out")} ${formatEquity(-lost)}`)),
+      html(
+        "h2",
+        {},
+        ...this.#heading,
+        lost === null
+          ? gradeTag(verdict)
+          : html("span", { class: "grade" }, `${t("verdict.rolled_out")} ${formatEquity(-lost)}`),
+      ),
       verdict.reasons.length > 0 && lost !== 0 && html("p", { class: "reasons" }, reasonsOf(verdict)),
       spot.ask === "play" ? this.#plays(verdict) : this.#actions(verdict),
       cube.length > 0 && this.#cube(verdict),
@@ -87,16 +131,35 @@ export class VerdictCard {
       html(
         "p",
         { class: "further" },
-        judged && this.#button("deeper", t("verdict.deeper"), () => this.#deepen(verdict), this.#busy || verdict.level === "best"),
-        judged && spot.ask !== "answer_beaver" && this.#button("roll_out", t(rolling?.running ? "verdict.stop" : "verdict.roll_out"), () => this.#rollOut(verdict)),
-        !this.#choose && this.#button("share", t("share.copy"), () => sharePosition("coach/position", { query: spot.query, turn: spot.turn })),
+        judged &&
+          this.#button(
+            "deeper",
+            t("verdict.deeper"),
+            () => this.#deepen(verdict),
+            this.#busy || verdict.level === "best",
+          ),
+        judged &&
+          spot.ask !== "answer_beaver" &&
+          this.#button("roll_out", t(rolling?.running ? "verdict.stop" : "verdict.roll_out"), () =>
+            this.#rollOut(verdict),
+          ),
+        !this.#choose &&
+          this.#button("share", t("share.copy"), () =>
+            sharePosition("coach/position", { query: spot.query, turn: spot.turn }),
+          ),
         !this.#choose && html("a", { class: "button quiet", href: boardLink(spot) }, t("share.analyse")),
       ),
     );
     if (focused) /** @type {HTMLElement | null} */ (this.#node.querySelector(`[name="${focused}"]`))?.focus();
   }
 
-  /** Make one of the buttons under the choices. @param {string} name @param {string} label @param {() => unknown} act @param {boolean} [disabled] */
+  /**
+   * Make one of the buttons under the choices.
+   * @param {string} name
+   * @param {string} label
+   * @param {() => unknown} act
+   * @param {boolean} [disabled]
+   */
   #button(name, label, act, disabled = false) {
     const button = html("button", { type: "button", class: "button quiet", name }, label);
     button.disabled = disabled;
@@ -104,28 +167,58 @@ export class VerdictCard {
     return button;
   }
 
-  /** Return the CSS classes of a choice's row. @param {Verdict} verdict @param {number} index */
+  /**
+   * Return the CSS classes of a choice's row.
+   * @param {Verdict} verdict
+   * @param {number} index
+   */
   #choiceClass({ made, size }, index) {
     const best = this.#rollout?.ranking[0] ?? 0;
-    return [index === best && "best", index === made && "made", index === made && index !== best && size].filter(Boolean).join(" ");
+    return [index === best && "best", index === made && "made", index === made && index !== best && size]
+      .filter(Boolean)
+      .join(" ");
   }
 
-  /** Make the equity of a choice, from the rollout if there is one. @param {number} index @param {number} value @param {number} [best] */
+  /**
+   * Make the equity of a choice, from the rollout if there is one.
+   * @param {number} index
+   * @param {number} value
+   * @param {number} [best]
+   */
   #equityCell(index, value, best) {
     const rolled = this.#rollout?.estimate(index);
     const behind = this.#rollout?.behind(index);
-    if (rolled) return html("span", { class: "worth rolled" }, formatEquity(rolled.mean), html("small", {}, ` ±${formatUnsigned(rolled.interval)}`, behind ? ` (${formatEquity(-behind)})` : null));
-    return html("span", { class: "worth" }, formatEquity(value), best !== undefined && index > 0 && html("small", {}, ` (${formatEquity(value - best)})`));
+    if (rolled)
+      return html(
+        "span",
+        { class: "worth rolled" },
+        formatEquity(rolled.mean),
+        html("small", {}, ` ±${formatUnsigned(rolled.interval)}`, behind ? ` (${formatEquity(-behind)})` : null),
+      );
+    return html(
+      "span",
+      { class: "worth" },
+      formatEquity(value),
+      best !== undefined && index > 0 && html("small", {}, ` (${formatEquity(value - best)})`),
+    );
   }
 
-  /** Make the list of plays. @param {Verdict} verdict */
+  /**
+   * Make the list of plays.
+   * @param {Verdict} verdict
+   */
   #plays(verdict) {
     const { choices, spot } = verdict;
     const rows = choices.map((choice, index) => {
       const row = html(
         "button",
         { type: "button", class: this.#choiceClass(verdict, index), name: `choice-${index}` },
-        html("strong", {}, choiceName(choice), index === verdict.made && html("span", { class: "unseen" }, ` (${t("review.made")})`)),
+        html(
+          "strong",
+          {},
+          choiceName(choice),
+          index === verdict.made && html("span", { class: "unseen" }, ` (${t("review.made")})`),
+        ),
         this.#equityCell(index, choice.equity, choices[0].equity),
         html("small", { class: "chances" }, chancesLine(choice.probabilities, Boolean(spot.rules.options.mars))),
       );
@@ -141,39 +234,76 @@ export class VerdictCard {
     return html("ol", { class: "options" }, ...[...order].map((index) => rows[index]));
   }
 
-  /** Make the list of cube actions. @param {Verdict} verdict */
+  /**
+   * Make the list of cube actions.
+   * @param {Verdict} verdict
+   */
   #actions(verdict) {
     const rows = verdict.choices.map((choice, index) => {
-      const value = html("span", { class: "worth" }, index ? formatEquity(choice.equity - verdict.choices[0].equity) : t("review.best"));
-      return html("li", {}, html("div", { class: this.#choiceClass(verdict, index) }, html("strong", {}, choiceName(choice)), value));
+      const value = html(
+        "span",
+        { class: "worth" },
+        index ? formatEquity(choice.equity - verdict.choices[0].equity) : t("review.best"),
+      );
+      return html(
+        "li",
+        {},
+        html("div", { class: this.#choiceClass(verdict, index) }, html("strong", {}, choiceName(choice)), value),
+      );
     });
     return html("ol", { class: "options" }, ...rows);
   }
 
-  /** Make the table of cube equities. @param {Verdict} verdict */
+  /**
+   * Make the table of cube equities.
+   * @param {Verdict} verdict
+   */
   #cube({ cube, spot }) {
     const head = [t(`side.${spot.turn}`), t("review.equity"), ...(spot.length ? [t("verdict.match_chance")] : [])];
     const rows = cube.map(({ name, equity: value, match_chance }, index) =>
-      html("tr", {}, html("th", {}, t(`hint.${name}`)), html("td", {}, this.#equityCell(index, value)), match_chance !== null && html("td", {}, formatPercent(match_chance))),
+      html(
+        "tr",
+        {},
+        html("th", {}, t(`hint.${name}`)),
+        html("td", {}, this.#equityCell(index, value)),
+        match_chance !== null && html("td", {}, formatPercent(match_chance)),
+      ),
     );
-    return html("table", { class: "cube-lines" }, html("thead", {}, html("tr", {}, ...head.map((text) => html("th", {}, text)))), ...rows);
+    return html(
+      "table",
+      { class: "cube-lines" },
+      html("thead", {}, html("tr", {}, ...head.map((text) => html("th", {}, text)))),
+      ...rows,
+    );
   }
 
-  /** Analyse the decision again at the strongest level. @param {Verdict} verdict */
+  /**
+   * Analyse the decision again at the strongest level.
+   * @param {Verdict} verdict
+   */
   async #deepen(verdict) {
     const { query, turn, ask } = verdict.spot;
     const made = madeIn(verdict);
     this.#busy = true;
     this.#render();
     try {
-      const deeper = await requestJson("coach/verdict", { query, turn, ask, made: made && (made.action ?? made.steps), level: "best" });
+      const deeper = await requestJson("coach/verdict", {
+        query,
+        turn,
+        ask,
+        made: made && (made.action ?? made.steps),
+        level: "best",
+      });
       if (this.#verdict === verdict) this.show(deeper, ...this.#heading);
     } catch (failure) {
       this.#failed(verdict, failure);
     }
   }
 
-  /** Start or stop a rollout. @param {Verdict} verdict */
+  /**
+   * Start or stop a rollout.
+   * @param {Verdict} verdict
+   */
   #rollOut(verdict) {
     this.#error = "";
     this.#rollout ??= new Rollout(verdict, () => this.#render());
@@ -182,7 +312,11 @@ export class VerdictCard {
     this.#render();
   }
 
-  /** Show a failure, unless the card has moved on to another verdict. @param {Verdict} verdict @param {unknown} failure */
+  /**
+   * Show a failure, unless the card has moved on to another verdict.
+   * @param {Verdict} verdict
+   * @param {unknown} failure
+   */
   #failed(verdict, failure) {
     if (this.#verdict !== verdict) return;
     [this.#busy, this.#error] = [false, errorMessage(failure)];

@@ -1,24 +1,39 @@
 // The wooden board without its pieces. It is drawn once for each size, on a layer that moving checkers never repaint.
-import {BAR_WIDTH, HALF_WIDTH, POINT_WIDTH, RAIL_WIDTH} from "./geometry.js";
-import {SIDES} from "./position.js";
-import {repeat} from "./svg.js";
+import { BAR_WIDTH, HALF_WIDTH, POINT_WIDTH, RAIL_WIDTH } from "./geometry.js";
+import { SIDES } from "./position.js";
+import { repeat } from "./svg.js";
 
 /** @import {Area, Geometry} from "./geometry.js" */
 
 const WOOD_IMAGE = new URL("../../art/walnut.webp", import.meta.url).pathname;
 
-/** Draw a rectangle. @param {Area} area @param {string} attributes */
+/**
+ * Draw a rectangle.
+ * @param {Area} area
+ * @param {string} attributes
+ */
 const rect = ({ u, v, along, over }, attributes) =>
   `<rect x="${u}" y="${v}" width="${along}" height="${over}" ${attributes}/>`;
 
-/** Return an area made smaller on every side. @param {Area} area @param {number} by @returns {Area} */
+/**
+ * Return an area made smaller on every side.
+ * @param {Area} area
+ * @param {number} by
+ * @returns {Area}
+ */
 const inset = ({ u, v, along, over }, by) => ({ u: u + by, v: v + by, along: along - 2 * by, over: over - 2 * by });
 
-/** Draw wood with its grain running across the board. @param {Area} area */
+/**
+ * Draw wood with its grain running across the board.
+ * @param {Area} area
+ */
 const woodImage = ({ u, v, along, over }, attributes = "") =>
   `<image href="${WOOD_IMAGE}" x="${u}" y="${v}" width="${along}" height="${over}" preserveAspectRatio="none" ${attributes}/>`;
 
-/** Draw the shadow inside a recess, and the light on its edge. @param {Area} area */
+/**
+ * Draw the shadow inside a recess, and the light on its edge.
+ * @param {Area} area
+ */
 function recessShadow(area) {
   const shade = repeat(7, (ring) => {
     const depth = 2 + ring * ring * 0.62;
@@ -27,7 +42,10 @@ function recessShadow(area) {
   return shade + rect(inset(area, -1), 'class="wall-edge" rx="2"');
 }
 
-/** Draw the board's outer frame. @param {Geometry} geometry */
+/**
+ * Draw the board's outer frame.
+ * @param {Geometry} geometry
+ */
 function frame({ length, breadth }) {
   const whole = { u: 0, v: 0, along: length, over: breadth };
   const rail = woodImage({ u: 0, v: 0, along: RAIL_WIDTH * 3, over: length });
@@ -41,7 +59,10 @@ function frame({ length, breadth }) {
     ${rect(inset(whole, 7), 'class="stringing" rx="10"')}`;
 }
 
-/** Draw one point, with a diamond at its tip. @param {number} height */
+/**
+ * Draw one point, with a diamond at its tip.
+ * @param {number} height
+ */
 function point(height) {
   const foot = POINT_WIDTH / 2 - 5;
   const halfShape = `M0 0H${foot}V30C${foot} 62 ${foot - 14} 70 ${foot - 17} 96L0 ${height}`;
@@ -53,7 +74,11 @@ function point(height) {
 
 /** Draw the borjgali, Georgia's seven-winged sun, in a ring of mosaic. Its radius is 100. */
 function rosette() {
-  /** Repeat a shape around the centre. @param {number} count @param {string} shape */
+  /**
+   * Repeat a shape around the centre.
+   * @param {number} count
+   * @param {string} shape
+   */
   const around = (count, shape) => repeat(count, (at) => `<g transform="rotate(${(at * 360) / count})">${shape}</g>`);
   return `${around(14, '<path class="inlay-dark" d="M-17-84Q-13-99 0-108Q13-99 17-84z"/><path class="inlay-light" d="M-9-86Q-6-95 0-100Q6-95 9-86z"/>')}
     <circle r="87" class="inlay-dark"/><circle r="84" class="inlay-ring"/><circle r="68" class="inlay-ring"/>
@@ -63,7 +88,11 @@ function rosette() {
     <circle r="11" class="inlay-light"/><circle r="5.5" class="inlay-dark"/>`;
 }
 
-/** Draw one half of the playing surface, with its twelve points. @param {Geometry} geometry @param {number} half 0 or 1 */
+/**
+ * Draw one half of the playing surface, with its twelve points.
+ * @param {Geometry} geometry
+ * @param {number} half 0 or 1
+ */
 function playingField(geometry, half) {
   const { inner, breadth } = geometry;
   const area = { u: geometry.halves[half], v: RAIL_WIDTH, along: HALF_WIDTH, over: inner };
@@ -86,7 +115,12 @@ function playingField(geometry, half) {
     ${recessShadow(area)}`;
 }
 
-/** Draw a band of mosaic across the board. @param {number} u @param {number} from @param {number} to */
+/**
+ * Draw a band of mosaic across the board.
+ * @param {number} u
+ * @param {number} from
+ * @param {number} to
+ */
 function mosaicBand(u, from, to) {
   const count = Math.round((to - from) / 20);
   const step = (to - from) / count;
@@ -102,14 +136,25 @@ function hinge() {
     ${repeat(5, (at) => `<rect class="hinge-pin" x="-7" y="${at * 20 - 50}" width="14" height="20" rx="3"/>`)}`;
 }
 
-/** Draw the bar and its hinges. @param {Geometry} geometry */
+/**
+ * Draw the bar and its hinges.
+ * @param {Geometry} geometry
+ */
 function bar({ middle, breadth }) {
-  const hinges = repeat(2, (at) => `<g transform="translate(${middle} ${breadth * (at ? 0.78 : 0.22)})">${hinge()}</g>`);
-  const bands = repeat(2, (at) => mosaicBand(middle + (at ? 1 : -1) * (BAR_WIDTH / 4 + 1), RAIL_WIDTH, breadth - RAIL_WIDTH));
+  const hinges = repeat(
+    2,
+    (at) => `<g transform="translate(${middle} ${breadth * (at ? 0.78 : 0.22)})">${hinge()}</g>`,
+  );
+  const bands = repeat(2, (at) =>
+    mosaicBand(middle + (at ? 1 : -1) * (BAR_WIDTH / 4 + 1), RAIL_WIDTH, breadth - RAIL_WIDTH),
+  );
   return `${bands}<path class="seam-light" d="M${middle} 0v${breadth}"/><path class="seam" d="M${middle} 0v${breadth}"/>${hinges}`;
 }
 
-/** Draw both trays, each beside a small rosette. @param {Geometry} geometry */
+/**
+ * Draw both trays, each beside a small rosette.
+ * @param {Geometry} geometry
+ */
 function trays(geometry) {
   return SIDES.map((side) => {
     const area = geometry.tray(side);
@@ -123,7 +168,11 @@ function trays(geometry) {
   }).join("");
 }
 
-/** Draw the whole background. @param {Geometry} geometry @returns {string} SVG markup, made only of numbers and constants */
+/**
+ * Draw the whole background.
+ * @param {Geometry} geometry
+ * @returns {string} SVG markup, made only of numbers and constants
+ */
 export function drawBackground(geometry) {
   const whole = { u: 0, v: 0, along: geometry.length, over: geometry.breadth };
   return `<g transform="${geometry.matrix}">

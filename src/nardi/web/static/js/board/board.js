@@ -1,12 +1,12 @@
 // The board. It knows no rules: it draws the scene that it is given, and reports taps and drops.
-import {drawBackground} from "./background.js";
-import {CheckerLayer} from "./checkers.js";
-import {CubeLayer} from "./cube.js";
-import {DiceLayer} from "./dice.js";
-import {Geometry} from "./geometry.js";
-import {watchPointer} from "./pointer.js";
-import {OFF, START} from "./position.js";
-import {svg} from "./svg.js";
+import { drawBackground } from "./background.js";
+import { CheckerLayer } from "./checkers.js";
+import { CubeLayer } from "./cube.js";
+import { DiceLayer } from "./dice.js";
+import { Geometry } from "./geometry.js";
+import { watchPointer } from "./pointer.js";
+import { OFF, START } from "./position.js";
+import { svg } from "./svg.js";
 import * as marks from "./marks.js";
 import "./svg-defs.js";
 
@@ -62,7 +62,11 @@ export class Board {
   /** @type {number | null} */
   #over = null;
 
-  /** Create a board inside an element. @param {HTMLElement} host which the board fills @param {BoardListener} [listener] */
+  /**
+   * Create a board inside an element.
+   * @param {HTMLElement} host which the board fills
+   * @param {BoardListener} [listener]
+   */
   constructor(host, listener) {
     this.#host = host;
     this.#surface.append(this.#zones, this.#numbers, this.#traces, this.#cube.node, this.#dice.node);
@@ -77,7 +81,10 @@ export class Board {
     if (listener) this.#listen(listener);
   }
 
-  /** Show a scene. The board's state changes at once, and the pieces are animated to match it. @param {Scene} scene */
+  /**
+   * Show a scene. The board's state changes at once, and the pieces are animated to match it.
+   * @param {Scene} scene
+   */
   show(scene) {
     const geometry = new Geometry(this.#size.width, this.#size.height, scene.seating);
     const animated = !this.#fitBackground(geometry);
@@ -94,7 +101,8 @@ export class Board {
     const underDice = scene.arrows?.length ? this.#arrows : this.#cube.node;
     if (underDice.nextSibling !== this.#dice.node) underDice.after(this.#dice.node);
     this.#drawPlaces(geometry, scene);
-    for (const zone of this.#zones.children) zone.classList.toggle("lit", Boolean(scene.lit?.includes(Number(zone.getAttribute("data-place")))));
+    for (const zone of this.#zones.children)
+      zone.classList.toggle("lit", Boolean(scene.lit?.includes(Number(zone.getAttribute("data-place")))));
 
     const { left, reached } = marks.playEnds(lastPlay?.steps ?? []);
     this.#traces.replaceChildren(...marks.traces(geometry, lastPlay?.side ?? mover, checkers, left));
@@ -104,16 +112,25 @@ export class Board {
     this.#showTargets();
   }
 
-  /** Shake the mover's checker on this place, to show that it cannot move. @param {number} place */
+  /**
+   * Shake the mover's checker on this place, to show that it cannot move.
+   * @param {number} place
+   */
   shake(place) {
     if (this.#shown) this.#checkers.shake(this.#shown.scene.mover, place);
   }
 
-  /** Return the mover's places in the order in which they lie on the screen. @param {number[]} places */
+  /**
+   * Return the mover's places in the order in which they lie on the screen.
+   * @param {number[]} places
+   */
   inScreenOrder(places) {
     if (!this.#shown) return places;
     const { scene, geometry } = this.#shown;
-    /** Return a place's sort key. @param {number} place */
+    /**
+     * Return a place's sort key.
+     * @param {number} place
+     */
     const rank = (place) => {
       const { x, y } = geometry.within(scene.mover, place, 0);
       return geometry.upright ? y * geometry.width + x : x * geometry.height + y;
@@ -125,7 +142,10 @@ export class Board {
     this.#size = { width: this.#host.clientWidth || 1, height: this.#host.clientHeight || 1 };
   }
 
-  /** Redraw the background if its shape has changed, and return whether it had. @param {Geometry} geometry */
+  /**
+   * Redraw the background if its shape has changed, and return whether it had.
+   * @param {Geometry} geometry
+   */
   #fitBackground(geometry) {
     const scale = Math.min(this.#size.width / geometry.width, this.#size.height / geometry.height);
     this.#host.style.setProperty("--case-width", `${geometry.width * scale}px`);
@@ -134,12 +154,17 @@ export class Board {
     if (key === this.#backgroundKey) return false;
     this.#backgroundKey = key;
     this.#host.classList.toggle("upright", geometry.upright);
-    for (const layer of [this.#background, this.#surface]) layer.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+    for (const layer of [this.#background, this.#surface])
+      layer.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
     this.#background.innerHTML = drawBackground(geometry);
     return true;
   }
 
-  /** Draw the touch zones and point numbers, but only if they have changed: a finger may be resting on one. @param {Geometry} geometry @param {Scene} scene */
+  /**
+   * Draw the touch zones and point numbers, but only if they have changed: a finger may be resting on one.
+   * @param {Geometry} geometry
+   * @param {Scene} scene
+   */
   #drawPlaces(geometry, { mover, checkers, numbers }) {
     const tray = checkers[mover][START] ? START : OFF;
     const key = [this.#backgroundKey, geometry.near, mover, tray, numbers].join();
@@ -156,14 +181,23 @@ export class Board {
     const places = scene.destinations?.get(source) ?? [];
     this.#zones.classList.toggle("grabbable", places.length > 0);
     this.#targets.replaceChildren(
-      ...places.map((place) => marks.target(geometry, scene.mover, scene.checkers, place, place === this.#over ? "over" : "")),
+      ...places.map((place) =>
+        marks.target(geometry, scene.mover, scene.checkers, place, place === this.#over ? "over" : ""),
+      ),
     );
   }
 
-  /** Report the pointer's gestures to the listener. @param {BoardListener} listener */
+  /**
+   * Report the pointer's gestures to the listener.
+   * @param {BoardListener} listener
+   */
   #listen(listener) {
     this.#host.classList.add("playable");
-    /** Show the targets of the place that is pointed at. @param {number | null} pointed @param {number | null} over */
+    /**
+     * Show the targets of the place that is pointed at.
+     * @param {number | null} pointed
+     * @param {number | null} over
+     */
     const setPointed = (pointed, over) => {
       if (pointed === this.#pointed && over === this.#over) return;
       [this.#pointed, this.#over] = [pointed, over];

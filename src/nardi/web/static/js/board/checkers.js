@@ -1,6 +1,7 @@
-// The thirty checkers. They take a new position at once and are then animated from wherever they are on the screen, so that nothing has to wait for an animation.
-import {BAR, OFF, PLACES, SIDES} from "./position.js";
-import {animationTime, cssTransform, svg} from "./svg.js";
+// The thirty checkers. They take a new position at once and are then animated from wherever they are on the screen, so
+// that nothing has to wait for an animation.
+import { BAR, OFF, PLACES, SIDES } from "./position.js";
+import { animationTime, cssTransform, svg } from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Checkers, Side} from "./position.js" */
@@ -10,7 +11,10 @@ const LIFTED_SCALE = 1.14;
 const TALLEST_UNLABELLED = 5;
 
 class Checker {
-  /** Create a checker of one side. @param {Side} side */
+  /**
+   * Create a checker of one side.
+   * @param {Side} side
+   */
   constructor(side) {
     this.label = svg("text", { class: "count" });
     this.node = svg(
@@ -28,27 +32,41 @@ class Checker {
     this.animation = null;
   }
 
-  /** Record the checker's place and label. Writing an unchanged value would still restyle the whole drawing. @param {number} place @param {string} label */
+  /**
+   * Record the checker's place and label. Writing an unchanged value would still restyle the whole drawing.
+   * @param {number} place
+   * @param {string} label
+   */
   setPlace(place, label) {
     if (this.label.textContent !== label) this.label.textContent = label;
     if (this.node.dataset.at !== String(place)) this.node.dataset.at = String(place);
   }
 
-  /** Return where the checker is on the screen, even during an animation. @returns {Coordinates | null} */
+  /**
+   * Return where the checker is on the screen, even during an animation.
+   * @returns {Coordinates | null}
+   */
   get shownAt() {
     if (this.animation?.playState !== "running") return this.xy;
     const { e: x, f: y } = new DOMMatrix(getComputedStyle(this.node).transform);
     return { x, y };
   }
 
-  /** Place the checker without an animation. @param {Coordinates} xy */
+  /**
+   * Place the checker without an animation.
+   * @param {Coordinates} xy
+   */
   put(xy, scale = 1) {
     this.animation?.cancel();
     this.xy = xy;
     this.node.style.transform = cssTransform(xy, scale);
   }
 
-  /** Animate the checker to new coordinates. @param {Coordinates} xy @param {number} duration */
+  /**
+   * Animate the checker to new coordinates.
+   * @param {Coordinates} xy
+   * @param {number} duration
+   */
   animateTo(xy, duration, delay = 0) {
     if (this.xy?.x === xy.x && this.xy.y === xy.y) return;
     const from = this.shownAt;
@@ -70,7 +88,12 @@ export class CheckerLayer {
   /** @type {Checker | null} */
   #held = null;
 
-  /** Move the checkers to a position. @param {Geometry} geometry @param {Checkers} checkers @param {number} duration of a move, in ms */
+  /**
+   * Move the checkers to a position.
+   * @param {Geometry} geometry
+   * @param {Checkers} checkers
+   * @param {number} duration of a move, in ms
+   */
   show(geometry, checkers, duration) {
     const time = animationTime(duration);
     for (const side of SIDES) {
@@ -88,7 +111,11 @@ export class CheckerLayer {
     }
   }
 
-  /** Take checkers from the stacks with too many and give them to those with too few. @param {Side} side @param {number[]} counts */
+  /**
+   * Take checkers from the stacks with too many and give them to those with too few.
+   * @param {Side} side
+   * @param {number[]} counts
+   */
   #restack(side, counts) {
     const stacks = this.#stacks[side];
     const loose = stacks.flatMap((stack, place) => stack.splice(counts[place]).reverse());
@@ -102,7 +129,12 @@ export class CheckerLayer {
     for (const checker of loose) checker.node.remove();
   }
 
-  /** Give a class to the top checker of each place listed; a place listed twice marks two. @param {string} name @param {Side} side @param {number[]} places */
+  /**
+   * Give a class to the top checker of each place listed; a place listed twice marks two.
+   * @param {string} name
+   * @param {Side} side
+   * @param {number[]} places
+   */
   mark(name, side, places) {
     for (const each of SIDES) {
       this.#stacks[each].forEach((stack, place) => {
@@ -112,7 +144,12 @@ export class CheckerLayer {
     }
   }
 
-  /** Move the top checker of a place along with the pointer. @param {Side} side @param {number} place @param {Coordinates} xy */
+  /**
+   * Move the top checker of a place along with the pointer.
+   * @param {Side} side
+   * @param {number} place
+   * @param {Coordinates} xy
+   */
   drag(side, place, xy) {
     if (!this.#held) {
       this.#held = this.#stacks[side][place].at(-1) ?? null;
@@ -125,7 +162,11 @@ export class CheckerLayer {
     this.#held = null;
   }
 
-  /** Shake the top checker of a place. @param {Side} side @param {number} place */
+  /**
+   * Shake the top checker of a place.
+   * @param {Side} side
+   * @param {number} place
+   */
   shake(side, place) {
     const face = this.#stacks[side][place].at(-1)?.node.firstElementChild;
     face?.animate({ translate: ["0", "-7px", "7px", "-4px", "0"] }, animationTime(260));

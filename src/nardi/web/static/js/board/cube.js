@@ -1,6 +1,6 @@
 // The doubling cube on the board.
-import {otherSide} from "./position.js";
-import {cssTransform, svg} from "./svg.js";
+import { otherSide } from "./position.js";
+import { cssTransform, svg } from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Side} from "./position.js" */
@@ -22,7 +22,11 @@ export class CubeLayer {
     this.#value,
   );
 
-  /** Draw the cube, or hide it if there is none. @param {Geometry} geometry @param {Cube | undefined} cube */
+  /**
+   * Draw the cube, or hide it if there is none.
+   * @param {Geometry} geometry
+   * @param {Cube | undefined} cube
+   */
   show(geometry, cube) {
     this.node.classList.toggle("absent", !cube);
     this.node.classList.toggle("ready", Boolean(cube?.ready));

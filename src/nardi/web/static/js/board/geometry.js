@@ -1,5 +1,7 @@
-// Where everything lies. The board is laid out along `u`, which runs beside the points towards the near side's home, and across `v`, which runs from the far row to the near one. On an upright screen it is turned a quarter, so that its twelve columns share the screen's long edge.
-import {BAR, OFF, START, opponentsPoint} from "./position.js";
+// Where everything lies. The board is laid out along `u`, which runs beside the points towards the near side's home,
+// and across `v`, which runs from the far row to the near one. On an upright screen it is turned a quarter, so that its
+// twelve columns share the screen's long edge.
+import { BAR, OFF, START, opponentsPoint } from "./position.js";
 
 /** @import {Layout, Side} from "./position.js" */
 /** @import {Coordinates} from "./svg.js" */
@@ -19,7 +21,12 @@ const WIDEST = 1150;
 const DICE_LANE = 112;
 
 export class Geometry {
-  /** Lay a board out in the space available. @param {number} width @param {number} height the room, in pixels @param {Seating} seating */
+  /**
+   * Lay a board out in the space available.
+   * @param {number} width
+   * @param {number} height the room, in pixels
+   * @param {Seating} seating
+   */
   constructor(width, height, { layout, near, mirrored }) {
     this.layout = layout;
     this.near = near;
@@ -40,7 +47,12 @@ export class Geometry {
     this.height = this.upright ? this.length : this.breadth;
   }
 
-  /** Convert board coordinates to SVG coordinates. @param {number} u @param {number} v @returns {Coordinates} */
+  /**
+   * Convert board coordinates to SVG coordinates.
+   * @param {number} u
+   * @param {number} v
+   * @returns {Coordinates}
+   */
   xy(u, v) {
     if (this.upright) return { x: this.homeLeft ? v : this.breadth - v, y: u };
     return { x: this.homeLeft ? this.length - u : u, y: v };
@@ -52,17 +64,28 @@ export class Geometry {
     return `matrix(${[u.x - origin.x, u.y - origin.y, v.x - origin.x, v.y - origin.y, origin.x, origin.y]})`;
   }
 
-  /** Return the `u` of a column's centre. @param {number} column 0 to 11 */
+  /**
+   * Return the `u` of a column's centre.
+   * @param {number} column 0 to 11
+   */
   columnMiddle(column) {
     return this.halves[column < 6 ? 0 : 1] + ((column % 6) + 0.5) * POINT_WIDTH;
   }
 
-  /** Return the `v` at a distance from a row's rail. @param {boolean} nearRow @param {number} depth how far in from that row's rail */
+  /**
+   * Return the `v` at a distance from a row's rail.
+   * @param {boolean} nearRow
+   * @param {number} depth how far in from that row's rail
+   */
   inward(nearRow, depth) {
     return nearRow ? this.breadth - RAIL_WIDTH - depth : RAIL_WIDTH + depth;
   }
 
-  /** Return the column and the row of a place. @param {Side} side @param {number} place */
+  /**
+   * Return the column and the row of a place.
+   * @param {Side} side
+   * @param {number} place
+   */
   columnAndRow(side, place) {
     const isNear = side === this.near;
     if (place === BAR) return { u: this.middle, nearRow: this.layout === "shared" ? isNear : !isNear };
@@ -74,20 +97,34 @@ export class Geometry {
     return { u: this.columnMiddle(point <= 12 ? 12 - point : point - 13), nearRow: point <= 12 };
   }
 
-  /** Return the SVG coordinates of a place, at a distance from its rail. @param {Side} side @param {number} place @param {number} depth from the rail */
+  /**
+   * Return the SVG coordinates of a place, at a distance from its rail.
+   * @param {Side} side
+   * @param {number} place
+   * @param {number} depth from the rail
+   */
   within(side, place, depth) {
     const { u, nearRow } = this.columnAndRow(side, place);
     return this.xy(u, this.inward(nearRow, depth));
   }
 
-  /** Return the area that holds a side's checkers off the board. @param {Side} side @returns {Area} */
+  /**
+   * Return the area that holds a side's checkers off the board.
+   * @param {Side} side
+   * @returns {Area}
+   */
   tray(side) {
     const { u, nearRow } = this.columnAndRow(side, OFF);
     const v = nearRow ? this.inward(true, this.stackLength) : RAIL_WIDTH;
     return { u: u - TRAY_WIDTH / 2, v, along: TRAY_WIDTH, over: this.stackLength };
   }
 
-  /** Return where one checker of a stack lies. The checkers of a tall stack overlap. @param {Side} side @param {number} place @param {number} index @param {number} count
+  /**
+   * Return where one checker of a stack lies. The checkers of a tall stack overlap.
+   * @param {Side} side
+   * @param {number} place
+   * @param {number} index
+   * @param {number} count
    */
   slot(side, place, index, count) {
     if (place === OFF) {
@@ -100,7 +137,11 @@ export class Geometry {
     return this.within(side, place, depth);
   }
 
-  /** Return the rectangle that responds to a touch on a place, its rail included. @param {Side} side @param {number} place */
+  /**
+   * Return the rectangle that responds to a touch on a place, its rail included.
+   * @param {Side} side
+   * @param {number} place
+   */
   zone(side, place) {
     const { u, nearRow } = this.columnAndRow(side, place);
     if (place === BAR) return this.box({ u: u - BAR_WIDTH / 2, v: 0, along: BAR_WIDTH, over: this.breadth });
@@ -109,14 +150,20 @@ export class Geometry {
     return this.box({ u: u - along / 2, v: nearRow ? over : 0, along, over });
   }
 
-  /** Convert an area to an SVG rectangle. @param {Area} area */
+  /**
+   * Convert an area to an SVG rectangle.
+   * @param {Area} area
+   */
   box({ u, v, along, over }) {
     const [a, b] = [this.xy(u, v), this.xy(u + along, v + over)];
     const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
     return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width, height };
   }
 
-  /** Return the `u` at which a side's dice lie: the middle of the half on its right. @param {Side} side */
+  /**
+   * Return the `u` at which a side's dice lie: the middle of the half on its right.
+   * @param {Side} side
+   */
   diceCentre(side) {
     const homeHalf = (side === this.near) === (this.upright || !this.homeLeft);
     return this.halves[homeHalf ? 1 : 0] + HALF_WIDTH / 2;

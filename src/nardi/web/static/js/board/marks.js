@@ -1,28 +1,50 @@
 // What is drawn on the board besides its pieces: numbers, targets, traces and arrows.
-import {RAIL_WIDTH} from "./geometry.js";
-import {BAR, OFF, POINTS} from "./position.js";
-import {svg} from "./svg.js";
+import { RAIL_WIDTH } from "./geometry.js";
+import { BAR, OFF, POINTS } from "./position.js";
+import { svg } from "./svg.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Checkers, Move, Side} from "./position.js" */
 /** @import {Coordinates} from "./svg.js" */
 
-/** Draw the point numbers in a side's numbering. @param {Geometry} geometry @param {Side} side */
+/**
+ * Draw the point numbers in a side's numbering.
+ * @param {Geometry} geometry
+ * @param {Side} side
+ */
 export function pointNumbers(geometry, side) {
   return POINTS.map((point) => svg("text", geometry.within(side, point, 4 - RAIL_WIDTH / 2), String(point)));
 }
 
-/** Draw the rectangles that take touches, named in a side's numbering. @param {Geometry} geometry @param {Side} side @param {number} tray the place that the tray stands for */
+/**
+ * Draw the rectangles that take touches, named in a side's numbering.
+ * @param {Geometry} geometry
+ * @param {Side} side
+ * @param {number} tray the place that the tray stands for
+ */
 export function zones(geometry, side, tray) {
   return [tray, BAR, ...POINTS].map((place) =>
     svg("rect", { class: "zone", "data-place": place, ...geometry.zone(side, place) }),
   );
 }
 
-/** Return where the next checker to arrive on a place would lie. @param {Geometry} geometry @param {Side} side @param {number} place @param {number} count */
+/**
+ * Return where the next checker to arrive on a place would lie.
+ * @param {Geometry} geometry
+ * @param {Side} side
+ * @param {number} place
+ * @param {number} count
+ */
 const nextSlot = (geometry, side, place, count) => geometry.slot(side, place, count, count + 1);
 
-/** Draw the mark on a place to which a checker can move. @param {Geometry} geometry @param {Side} side @param {Checkers} checkers @param {number} place @param {string} kind */
+/**
+ * Draw the mark on a place to which a checker can move.
+ * @param {Geometry} geometry
+ * @param {Side} side
+ * @param {Checkers} checkers
+ * @param {number} place
+ * @param {string} kind
+ */
 export function target(geometry, side, checkers, place, kind) {
   const attributes = { class: `target ${kind}`, "data-target": place };
   if (place === OFF) return svg("rect", { ...attributes, rx: 6, ...geometry.box(geometry.tray(side)) });
@@ -30,7 +52,10 @@ export function target(geometry, side, checkers, place, kind) {
   return svg("circle", { ...attributes, cx: x, cy: y, r: 42 });
 }
 
-/** Return the places that a finished play left and reached, once for each checker. @param {Move[]} moves */
+/**
+ * Return the places that a finished play left and reached, once for each checker.
+ * @param {Move[]} moves
+ */
 export function playEnds(moves) {
   /** @type {number[]} */
   const left = [];
@@ -44,7 +69,13 @@ export function playEnds(moves) {
   return { left, reached };
 }
 
-/** Draw a ring where each checker was. @param {Geometry} geometry @param {Side} side @param {Checkers} checkers @param {number[]} places */
+/**
+ * Draw a ring where each checker was.
+ * @param {Geometry} geometry
+ * @param {Side} side
+ * @param {Checkers} checkers
+ * @param {number[]} places
+ */
 export function traces(geometry, side, checkers, places) {
   const counts = [...checkers[side]];
   return places.map((place) => {
@@ -53,7 +84,13 @@ export function traces(geometry, side, checkers, places) {
   });
 }
 
-/** Draw a curved arrow that widens towards its head. @param {Coordinates} from @param {Coordinates} to @param {Coordinates} centre which it bows towards @param {boolean} mistaken */
+/**
+ * Draw a curved arrow that widens towards its head.
+ * @param {Coordinates} from
+ * @param {Coordinates} to
+ * @param {Coordinates} centre which it bows towards
+ * @param {boolean} mistaken
+ */
 function arrow(from, to, centre, mistaken) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
@@ -62,7 +99,11 @@ function arrow(from, to, centre, mistaken) {
   // A mistaken one bows less, so that it shows beside another that goes the same way.
   const bow = (toCentre < 0 ? -1 : 1) * Math.min(110, length * 0.24) * (mistaken ? -0.2 : 1);
   const slope = Math.atan2(-bow, length / 2);
-  /** Return a corner of the arrow's head, `back` from its tip. @param {number} back @param {number} aside */
+  /**
+   * Return a corner of the arrow's head, `back` from its tip.
+   * @param {number} back
+   * @param {number} aside
+   */
   const head = (back, aside) =>
     `${length - back * Math.cos(slope) - aside * Math.sin(slope)} ${aside * Math.cos(slope) - back * Math.sin(slope)}`;
   const outline = `M0-5Q${length / 2} ${bow - 8} ${head(38, -10)}L${head(44, -27)} ${head(0, 0)} ${head(44, 27)} ${head(38, 10)}
@@ -71,7 +112,13 @@ function arrow(from, to, centre, mistaken) {
   return svg("path", { class: mistaken ? "arrow mistaken" : "arrow", d: outline, transform });
 }
 
-/** Draw an arrow for each move. @param {Geometry} geometry @param {Side} side @param {Checkers} checkers before the moves @param {Move[]} moves */
+/**
+ * Draw an arrow for each move.
+ * @param {Geometry} geometry
+ * @param {Side} side
+ * @param {Checkers} checkers before the moves
+ * @param {Move[]} moves
+ */
 export function arrows(geometry, side, checkers, moves, mistaken = false) {
   const counts = [...checkers[side]];
   const centre = { x: geometry.width / 2, y: geometry.height / 2 };

@@ -15,12 +15,20 @@
 const TAP_DISTANCE = 7;
 const TAP_TIME = 300;
 
-/** Report taps, drags and hovering on a board's surface. @param {SVGSVGElement} surface @param {SVGGElement} zones @param {Gestures} gestures */
+/**
+ * Report taps, drags and hovering on a board's surface.
+ * @param {SVGSVGElement} surface
+ * @param {SVGGElement} zones
+ * @param {Gestures} gestures
+ */
 export function watchPointer(surface, zones, gestures) {
   /** @type {{id: number, place: number, x: number, y: number, time: number, dragging: boolean} | null} */
   let press = null;
 
-  /** Return an event's SVG coordinates, and the place that is there. @param {PointerEvent} event */
+  /**
+   * Return an event's SVG coordinates, and the place that is there.
+   * @param {PointerEvent} event
+   */
   function locate(event) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(surface.getScreenCTM()?.inverse());
     const zone = /** @type {SVGRectElement[]} */ ([...zones.children]).find((rect) => {
@@ -30,8 +38,12 @@ export function watchPointer(surface, zones, gestures) {
     return { xy: { x, y }, place: zone ? Number(zone.dataset.place) : null };
   }
 
-  /** Return the name of the piece that an event is on, if any. @param {Event} event */
-  const pieceUnder = (event) => /** @type {Element} */ (event.target).closest("[data-piece]")?.getAttribute("data-piece");
+  /**
+   * Return the name of the piece that an event is on, if any.
+   * @param {Event} event
+   */
+  const pieceUnder = (event) =>
+    /** @type {Element} */ (event.target).closest("[data-piece]")?.getAttribute("data-piece");
 
   surface.addEventListener("pointerdown", (event) => {
     if (press?.dragging) return;
@@ -60,7 +72,10 @@ export function watchPointer(surface, zones, gestures) {
     }
   });
 
-  /** End a press, as a drop or a tap. @param {PointerEvent} event */
+  /**
+   * End a press, as a drop or a tap.
+   * @param {PointerEvent} event
+   */
   function release(event) {
     if (press?.id !== event.pointerId) return;
     const { place: source, dragging, x, y, time } = press;

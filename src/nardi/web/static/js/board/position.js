@@ -14,15 +14,29 @@ export const POINTS = PLACES.slice(1, BAR);
 /** @type {Side[]} */
 export const SIDES = ["white", "black"];
 
-/** Return the other side. @param {Side} side @returns {Side} */
+/**
+ * Return the other side.
+ * @param {Side} side
+ * @returns {Side}
+ */
 export const otherSide = (side) => (side === "white" ? "black" : "white");
 
-/** Return the same point in the other side's numbering. @param {Layout} layout @param {number} point */
+/**
+ * Return the same point in the other side's numbering.
+ * @param {Layout} layout
+ * @param {number} point
+ */
 export function opponentsPoint(layout, point) {
   return { opposed: 25 - point, shifted: ((point + 11) % 24) + 1, shared: point }[layout];
 }
 
-/** Return the position after a side makes these steps. @param {Checkers} checkers @param {Layout} layout @param {Side} side @param {Step[]} steps */
+/**
+ * Return the position after a side makes these steps.
+ * @param {Checkers} checkers
+ * @param {Layout} layout
+ * @param {Side} side
+ * @param {Step[]} steps
+ */
 export function afterSteps(checkers, layout, side, steps) {
   const after = { white: [...checkers.white], black: [...checkers.black] };
   for (const { source, target, hit } of steps) {
@@ -36,7 +50,10 @@ export function afterSteps(checkers, layout, side, steps) {
   return after;
 }
 
-/** Return a side's pip count. @param {number[]} counts */
+/**
+ * Return a side's pip count.
+ * @param {number[]} counts
+ */
 export function pipCount(counts) {
   return counts.reduce((sum, count, place) => sum + count * Math.min(place, BAR), 0);
 }

@@ -1,13 +1,17 @@
-// The SVG definitions of checkers, dice and brass. They use gradients and no filters, since pieces are repainted while they move.
-import {SIDES} from "./position.js";
-import {svg} from "./svg.js";
+// The SVG definitions of checkers, dice and brass. They use gradients and no filters, since pieces are repainted while
+// they move.
+import { SIDES } from "./position.js";
+import { svg } from "./svg.js";
 
 const MATERIALS = {
   white: { shine: "#fffef8", body: "#f4e9d0", shade: "#d6c29b", edge: "#8f7750", gleam: 0.95 },
   black: { shine: "#5e5350", body: "#2b2423", shade: "#141010", edge: "#050303", gleam: 0.36 },
 };
 
-/** Return the gradients and shapes of one side's pieces. @param {keyof MATERIALS} side */
+/**
+ * Return the gradients and shapes of one side's pieces.
+ * @param {keyof MATERIALS} side
+ */
 function pieceDefs(side) {
   const { shine, body, shade, edge, gleam } = MATERIALS[side];
   const stops = `<stop stop-color="${shine}"/><stop offset=".5" stop-color="${body}"/><stop offset="1" stop-color="${shade}"/>`;

@@ -2,7 +2,9 @@
 
 /** @typedef {{x: number, y: number}} Coordinates */
 
-/** Make an SVG element. @template {keyof SVGElementTagNameMap} Tag
+/**
+ * Make an SVG element.
+ * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string | number>} [attributes]
  * @param {(Node | string)[]} children
@@ -14,14 +16,24 @@ export function svg(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** Return the CSS transform that puts a piece at these coordinates. @param {Coordinates} spot */
+/**
+ * Return the CSS transform that puts a piece at these coordinates.
+ * @param {Coordinates} spot
+ */
 export const cssTransform = ({ x, y }, scale = 1, degrees = 0) =>
   `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${scale})`;
 
-/** Join the markup of `count` things. @param {number} count @param {(index: number) => string} draw */
+/**
+ * Join the markup of `count` things.
+ * @param {number} count
+ * @param {(index: number) => string} draw
+ */
 export const repeat = (count, draw) => Array.from({ length: count }, (_, index) => draw(index)).join("");
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Return how long an animation may take: no time at all if the reader asks for reduced motion. @param {number} milliseconds */
+/**
+ * Return how long an animation may take: no time at all if the reader asks for reduced motion.
+ * @param {number} milliseconds
+ */
 export const animationTime = (milliseconds) => (reducedMotion.matches ? 0 : milliseconds);

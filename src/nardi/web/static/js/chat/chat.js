@@ -1,11 +1,11 @@
 // A table's chat. Spectators read it; the two players write, and each can mute the other.
-import {announce} from "../common/announcer.js";
-import {errorMessage, matchPath, requestJson} from "../common/api.js";
-import {find, findAll, html, onClick, setChildren, showText} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {seatName} from "../common/labels.js";
-import {randomHex} from "../common/random.js";
-import {matchId} from "../matches/table-view.js";
+import { announce } from "../common/announcer.js";
+import { errorMessage, matchPath, requestJson } from "../common/api.js";
+import { find, findAll, html, onClick, setChildren, showText } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { seatName } from "../common/labels.js";
+import { randomHex } from "../common/random.js";
+import { matchId } from "../matches/table-view.js";
 
 /** @import {ChatLine, Presence, View} from "../api-types.js" */
 
@@ -14,11 +14,17 @@ const BUBBLE_TIME = 5000;
 export class Chat {
   #lines = find("#lines");
   #muted = false;
-  /** The number of the last line, once any have come. @type {number | null} */
+  /**
+   * The number of the last line, once any have come.
+   * @type {number | null}
+   */
   #lastNumber = null;
   #timer = 0;
 
-  /** Connect the chat's form, mute button and tabs. @param {(text: string) => void} showError */
+  /**
+   * Connect the chat's form, mute button and tabs.
+   * @param {(text: string) => void} showError
+   */
   constructor(showError) {
     const field = /** @type {HTMLInputElement} */ (find("#say input"));
     const failed = (/** @type {unknown} */ failure) => showError(errorMessage(failure));
@@ -28,16 +34,26 @@ export class Chat {
     find("#say").addEventListener("submit", (event) => {
       event.preventDefault();
       const sent = key;
-      requestJson(`${matchPath(matchId)}/chat`, { text: field.value, key }).then(() => sent === key && (field.value = ""), failed);
+      requestJson(`${matchPath(matchId)}/chat`, { text: field.value, key }).then(
+        () => sent === key && (field.value = ""),
+        failed,
+      );
     });
-    find("#mute-chat").addEventListener("click", () => requestJson(`${matchPath(matchId)}/mute`, { on: !this.#muted }, "PUT").catch(failed));
+    find("#mute-chat").addEventListener("click", () =>
+      requestJson(`${matchPath(matchId)}/mute`, { on: !this.#muted }, "PUT").catch(failed),
+    );
     onClick("tab", (name) => {
       for (const tab of findAll("[data-tab]")) tab.ariaPressed = String(tab.dataset.tab === name);
       for (const list of [this.#lines, find("#log")]) list.scrollTop = list.scrollHeight;
     });
   }
 
-  /** Update the chat, and its lines if they are given. @param {View} view @param {Presence} company @param {ChatLine[] | null} lines */
+  /**
+   * Update the chat, and its lines if they are given.
+   * @param {View} view
+   * @param {Presence} company
+   * @param {ChatLine[] | null} lines
+   */
   show(view, { muted, spectators }, lines) {
     this.#muted = muted;
     find("#chat").hidden = find("#tabs").hidden = false;
@@ -45,14 +61,23 @@ export class Chat {
     showText(find("#mute-chat"), view.mine.length ? t(muted ? "chat.unmute" : "chat.mute") : "");
     find("#spectators").textContent = spectators ? t("company.spectators", { count: spectators }) : "";
     if (!lines) return;
-    setChildren(this.#lines, ...lines.map(({ side, text }) => html("li", {}, html("strong", {}, html("bdi", {}, seatName(view, side))), " ", html("bdi", {}, text))));
+    setChildren(
+      this.#lines,
+      ...lines.map(({ side, text }) =>
+        html("li", {}, html("strong", {}, html("bdi", {}, seatName(view, side))), " ", html("bdi", {}, text)),
+      ),
+    );
     this.#lines.scrollTop = this.#lines.scrollHeight;
     const last = lines.at(-1);
-    if (last && this.#lastNumber !== null && last.number > this.#lastNumber && !view.mine.includes(last.side)) this.#showBubble(`${seatName(view, last.side)}: ${last.text}`);
+    if (last && this.#lastNumber !== null && last.number > this.#lastNumber && !view.mine.includes(last.side))
+      this.#showBubble(`${seatName(view, last.side)}: ${last.text}`);
     this.#lastNumber = Math.max(this.#lastNumber ?? 0, last?.number ?? 0);
   }
 
-  /** Show a new line over the board for a while, since on a phone the chat is in the drawer. @param {string} text */
+  /**
+   * Show a new line over the board for a while, since on a phone the chat is in the drawer.
+   * @param {string} text
+   */
   #showBubble(text) {
     announce(text);
     showText(find("#said"), this.#lines.checkVisibility() ? "" : text);

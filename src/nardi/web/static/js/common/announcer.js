@@ -1,9 +1,12 @@
 // What a screen reader is told, through the live region that every page has.
-import {find, html} from "./dom.js";
+import { find, html } from "./dom.js";
 
 const MESSAGES_KEPT = 12;
 
-/** Tell a screen reader this text. @param {string} text */
+/**
+ * Tell a screen reader this text.
+ * @param {string} text
+ */
 export function announce(text) {
   const announcer = find("#announcer");
   announcer.append(html("p", {}, text));

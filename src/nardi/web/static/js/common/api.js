@@ -1,63 +1,112 @@
 // Requests to the server's API, and their errors in the reader's language.
-import {hasText, t} from "./i18n.js";
+import { hasText, t } from "./i18n.js";
 
 /** @import {Catalogue, Hint, History, MyGames, Problem} from "../api-types.js" */
 /** @import {Step} from "../board/position.js" */
 
 const ENGINE_POLL = 1000;
 
-/** Return the text of a refusal in the reader's language. @param {Problem} problem */
+/**
+ * Return the text of a refusal in the reader's language.
+ * @param {Problem} problem
+ */
 export function problemMessage({ code, error, flaw, values }) {
   if (hasText(`flaw.${flaw}`)) return t(`flaw.${flaw}`, values);
   return hasText(`error.${code}`) ? t(`error.${code}`, { cause: error }) : error;
 }
 
-/** Return the text to show for a failed request. @param {unknown} failure */
+/**
+ * Return the text to show for a failed request.
+ * @param {unknown} failure
+ */
 export const errorMessage = (failure) => (failure instanceof Error ? failure.message : String(failure));
 
-/** Send a GET, or a POST if there is a body. A failure is thrown as a translated error, with its code as `cause`. @param {string} path @param {object} [body] a file, or else JSON @param {string} [method] */
+/**
+ * Send a GET, or a POST if there is a body. A failure is thrown as a translated error, with its code as `cause`.
+ * @param {string} path
+ * @param {object} [body] a file, or else JSON
+ * @param {string} [method]
+ */
 export async function request(path, body, method = body ? "POST" : "GET") {
-  const sent = body instanceof Blob ? { body, headers: { "Content-Type": "application/octet-stream" } } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const sent =
+    body instanceof Blob
+      ? { body, headers: { "Content-Type": "application/octet-stream" } }
+      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   const response = await fetch(`/api/${path}`, { method, ...(body && sent) }).catch(() => null);
   if (response?.ok) return response;
   const problem = (await response?.json().catch(() => null)) ?? { code: "unreachable" };
   throw new Error(problemMessage(problem), { cause: problem.code });
 }
 
-/** Send a request as `request` does, and return the reply's JSON, or null if the reply is empty. @param {string} path @param {object} [body] @param {string} [method] */
+/**
+ * Send a request as `request` does, and return the reply's JSON, or null if the reply is empty.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [method]
+ */
 export async function requestJson(path, body, method) {
   const response = await request(path, body, method);
-  return response.status === 204 ? null : response.json().catch(() => Promise.reject(new Error(t("error.unreachable"))));
+  return response.status === 204
+    ? null
+    : response.json().catch(() => Promise.reject(new Error(t("error.unreachable"))));
 }
 
-/** Return the API path of a match. @param {string} id */
+/**
+ * Return the API path of a match.
+ * @param {string} id
+ */
 export const matchPath = (id) => `matches/${encodeURIComponent(id)}`;
 
-/** Fetch the rule presets, their options and the computer's levels. @returns {Promise<Catalogue>} */
+/**
+ * Fetch the rule presets, their options and the computer's levels.
+ * @returns {Promise<Catalogue>}
+ */
 export const getCatalogue = () => requestJson("tables");
 
-/** Fetch one page of my matches. @param {number} offset @returns {Promise<MyGames>} */
+/**
+ * Fetch one page of my matches.
+ * @param {number} offset
+ * @returns {Promise<MyGames>}
+ */
 export const getMyGames = (offset) => requestJson(`matches?offset=${offset}`);
 
-/** Fetch a match's entries and its current view. @param {string} id @returns {Promise<History>} */
+/**
+ * Fetch a match's entries and its current view.
+ * @param {string} id
+ * @returns {Promise<History>}
+ */
 export const getHistory = (id) => requestJson(matchPath(id));
 
-/** Fetch the engine's advice for the match at this sequence number. @param {string} id @param {number} sequence @returns {Promise<Hint>} */
+/**
+ * Fetch the engine's advice for the match at this sequence number.
+ * @param {string} id
+ * @param {number} sequence
+ * @returns {Promise<Hint>}
+ */
 export const getHint = (id, sequence) => requestJson(`${matchPath(id)}/hint?sequence=${sequence}`);
 
-/** Ask the server why a step is not allowed. @param {string} id
+/**
+ * Ask the server why a step is not allowed.
+ * @param {string} id
  * @param {{sequence: number, steps: Step[], source: number, target: number | null}} question
  * @returns {Promise<{refusal: Problem | null}>}
  */
 export const getRefusal = (id, question) => requestJson(`${matchPath(id)}/why`, question);
 
-/** Create a match and go to its table, unless the opponent has yet to agree. @param {string} path @param {object} body */
+/**
+ * Create a match and go to its table, unless the opponent has yet to agree.
+ * @param {string} path
+ * @param {object} body
+ */
 export async function startMatch(path, body) {
   const { id } = await requestJson(path, body);
   if (id) location.assign(`/play/${id}`);
 }
 
-/** Poll the engine's status until it is ready, and report the notice to show for it. @param {(notice: string) => void} report */
+/**
+ * Poll the engine's status until it is ready, and report the notice to show for it.
+ * @param {(notice: string) => void} report
+ */
 export async function watchEngine(report) {
   const { status } = await requestJson("engine").catch(() => ({ status: "loading" }));
   report(status === "compiling" ? t("notice.compiling") : status === "failed" ? t("error.engine_failed") : "");

@@ -1,5 +1,5 @@
 // Helpers that create, find and update elements.
-import {svg} from "../board/svg.js";
+import { svg } from "../board/svg.js";
 
 /** @typedef {Node | string | null | undefined | false} Child */
 
@@ -17,45 +17,77 @@ export function html(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** Replace an element's children, leaving out the absent ones. @param {Element} node @param {Child[]} children */
+/**
+ * Replace an element's children, leaving out the absent ones.
+ * @param {Element} node
+ * @param {Child[]} children
+ */
 export function setChildren(node, ...children) {
   node.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
-/** Replace an element's children only if they would change. Not for children that have listeners. @param {Element} node @param {Child[]} children */
+/**
+ * Replace an element's children only if they would change. Not for children that have listeners.
+ * @param {Element} node
+ * @param {Child[]} children
+ */
 export function updateChildren(node, ...children) {
   const fresh = /** @type {Element} */ (node.cloneNode());
   setChildren(fresh, ...children);
   if (!fresh.isEqualNode(node)) node.replaceChildren(...fresh.childNodes);
 }
 
-/** Return the element that matches a selector, or throw if the page has none. @param {string} selector @param {ParentNode} [within] */
+/**
+ * Return the element that matches a selector, or throw if the page has none.
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
 export function find(selector, within = document) {
   const node = within.querySelector(selector);
   if (!node) throw new Error(`the page has no ${selector}`);
   return /** @type {HTMLElement} */ (node);
 }
 
-/** Return an array of the elements that match a selector. @param {string} selector @param {ParentNode} [within] */
+/**
+ * Return an array of the elements that match a selector.
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
 export const findAll = (selector, within = document) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
-/** Show a line of text, or hide its element when there is none. @param {HTMLElement} node @param {string} text */
+/**
+ * Show a line of text, or hide its element when there is none.
+ * @param {HTMLElement} node
+ * @param {string} text
+ */
 export function showText(node, text) {
   if (node.textContent !== text) node.textContent = text;
   node.hidden = !text;
 }
 
-/** Make an icon from one of the symbols in art/icons.svg. @param {string} name */
-export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `/static/art/icons.svg#${name}` }));
+/**
+ * Make an icon from one of the symbols in art/icons.svg.
+ * @param {string} name
+ */
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `/static/art/icons.svg#${name}` }));
 
-/** Point an icon at one of art/icons.svg's symbols. @param {Element} parent @param {string} name */
+/**
+ * Point an icon at one of art/icons.svg's symbols.
+ * @param {Element} parent
+ * @param {string} name
+ */
 export function setIcon(parent, name) {
   const [use, href] = [find("use", parent), `/static/art/icons.svg#${name}`];
   if (use.getAttribute("href") !== href) use.setAttribute("href", href);
 }
 
-/** Call `act` with the `data-NAME` of whatever is clicked that has one. @param {string} name @param {(value: string, node: HTMLElement) => void} act */
+/**
+ * Call `act` with the `data-NAME` of whatever is clicked that has one.
+ * @param {string} name
+ * @param {(value: string, node: HTMLElement) => void} act
+ */
 export function onClick(name, act) {
   document.addEventListener("click", (event) => {
     const node = /** @type {Element} */ (event.target).closest(`[data-${name}]`);
@@ -63,19 +95,33 @@ export function onClick(name, act) {
   });
 }
 
-/** Open the dialog that has this id, as a modal. @param {string} id */
+/**
+ * Open the dialog that has this id, as a modal.
+ * @param {string} id
+ */
 export const openDialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`)).showModal();
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
-/** Return whether a field is a checkbox. @param {Field} field @returns {field is HTMLInputElement} */
+/**
+ * Return whether a field is a checkbox.
+ * @param {Field} field
+ * @returns {field is HTMLInputElement}
+ */
 const isCheckbox = (field) => field.type === "checkbox";
 
-/** Return a field's value; for a checkbox, whether it is checked. @param {Field} field */
+/**
+ * Return a field's value; for a checkbox, whether it is checked.
+ * @param {Field} field
+ */
 export const readField = (field) => (isCheckbox(field) ? field.checked : /** @type {Field} */ (field).value);
 
-/** Set a field's value; for a checkbox, whether it is checked. @param {Field} field @param {unknown} value */
+/**
+ * Set a field's value; for a checkbox, whether it is checked.
+ * @param {Field} field
+ * @param {unknown} value
+ */
 export function writeField(field, value) {
   if (isCheckbox(field)) field.checked = Boolean(value);
-  else /** @type {Field} */ (field).value = String(value ?? "");
+  /** @type {Field} */ else (field).value = String(value ?? "");
 }

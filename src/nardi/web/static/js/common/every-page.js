@@ -1,12 +1,16 @@
 // Sets up what every page has: dialogs, and the choice of language, theme and settings.
-import {findAll, onClick, openDialog, readField, writeField} from "./dom.js";
-import {changeSettings, settings, watchSettings} from "./settings.js";
+import { findAll, onClick, openDialog, readField, writeField } from "./dom.js";
+import { changeSettings, settings, watchSettings } from "./settings.js";
 
 /** @import {Field} from "./dom.js" */
 
 const YEAR = 365 * 24 * 60 * 60;
 
-/** Store a preference that the server reads when it renders a page. @param {string} name @param {string} value */
+/**
+ * Store a preference that the server reads when it renders a page.
+ * @param {string} name
+ * @param {string} value
+ */
 function setCookie(name, value) {
   document.cookie = `nardi_${name}=${value}; path=/; max-age=${YEAR}; samesite=lax`;
 }
@@ -36,7 +40,8 @@ for (const field of fields) {
 
 /** Give the browser's own toolbars the page's background colour. */
 function updateThemeColour() {
-  for (const meta of findAll("meta[name=theme-color]")) meta.setAttribute("content", getComputedStyle(document.body).backgroundColor);
+  for (const meta of findAll("meta[name=theme-color]"))
+    meta.setAttribute("content", getComputedStyle(document.body).backgroundColor);
 }
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", updateThemeColour);
 

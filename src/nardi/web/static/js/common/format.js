@@ -1,27 +1,46 @@
 // Formats numbers, dates and bytes for the reader.
-import {language} from "./i18n.js";
+import { language } from "./i18n.js";
 
 // Some browsers ship without Georgian month names; figures are then better than English.
 const dateLocale = Intl.DateTimeFormat.supportedLocalesOf(language).length ? language : "de";
 const dateTimeFormat = new Intl.DateTimeFormat(dateLocale, { dateStyle: "medium", timeStyle: "short" });
 const dateFormat = new Intl.DateTimeFormat(dateLocale, { dateStyle: "medium" });
 
-/** Format an ISO timestamp as a date and a time. @param {string} when */
+/**
+ * Format an ISO timestamp as a date and a time.
+ * @param {string} when
+ */
 export const formatDateTime = (when) => dateTimeFormat.format(new Date(when));
 
-/** Format an ISO timestamp as a date. @param {string} when */
+/**
+ * Format an ISO timestamp as a date.
+ * @param {string} when
+ */
 export const formatDate = (when) => dateFormat.format(new Date(when));
 
 // Russian writes numbers as Georgian does.
 const numberLocale = Intl.NumberFormat.supportedLocalesOf(language).length ? language : "ru";
-/** Return a function that formats numbers in the reader's language. @param {Intl.NumberFormatOptions} options */
+/**
+ * Return a function that formats numbers in the reader's language.
+ * @param {Intl.NumberFormatOptions} options
+ */
 export const numberFormatter = (options) => new Intl.NumberFormat(numberLocale, options).format;
 export const formatAmount = numberFormatter({ maximumFractionDigits: 1 });
 export const formatSigned = numberFormatter({ maximumFractionDigits: 1, signDisplay: "exceptZero" });
-export const formatEquity = numberFormatter({ minimumFractionDigits: 3, maximumFractionDigits: 3, signDisplay: "exceptZero" });
+export const formatEquity = numberFormatter({
+  minimumFractionDigits: 3,
+  maximumFractionDigits: 3,
+  signDisplay: "exceptZero",
+});
 
-/** Format a rating as a whole number. @param {number} rating */
+/**
+ * Format a rating as a whole number.
+ * @param {number} rating
+ */
 export const formatRating = (rating) => String(Math.round(rating));
 
-/** Return bytes as hexadecimal digits. @param {Uint8Array} bytes */
+/**
+ * Return bytes as hexadecimal digits.
+ * @param {Uint8Array} bytes
+ */
 export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

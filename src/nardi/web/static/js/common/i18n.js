@@ -1,15 +1,22 @@
 // Translates texts with the catalogue that the page carries; see nardi.language for its format.
-import {find} from "./dom.js";
+import { find } from "./dom.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
 const catalogue = JSON.parse(find("#words").textContent ?? "");
 export const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
 
-/** Return whether the page's catalogue has a text for this key. @param {string} key */
+/**
+ * Return whether the page's catalogue has a text for this key.
+ * @param {string} key
+ */
 export const hasText = (key) => key in catalogue;
 
-/** Return the text for a key, with its placeholders filled in. @param {string} key @param {Record<string, string | number>} [values] */
+/**
+ * Return the text for a key, with its placeholders filled in.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
 export function t(key, values = {}) {
   if (!hasText(key)) throw new Error(`no text for ${key}`);
   const entry = catalogue[key];

@@ -1,47 +1,84 @@
 // The names of players, rules, rolls and plays, in the reader's language.
-import {otherSide} from "../board/position.js";
-import {largestFirst} from "../board/rolls.js";
-import {hasText, t} from "./i18n.js";
+import { otherSide } from "../board/position.js";
+import { largestFirst } from "../board/rolls.js";
+import { hasText, t } from "./i18n.js";
 
 /** @import {Match, Rules} from "../api-types.js" */
 /** @import {Side} from "../board/position.js" */
 
-/** Return my side, or undefined for a spectator or where two friends share this device. @param {Match} match */
+/**
+ * Return my side, or undefined for a spectator or where two friends share this device.
+ * @param {Match} match
+ */
 export const soloSide = ({ mine }) => (mine.length === 1 ? mine[0] : undefined);
 
-/** Return the name of whoever plays a side. @param {Match} match @param {Side} side */
+/**
+ * Return the name of whoever plays a side.
+ * @param {Match} match
+ * @param {Side} side
+ */
 export function seatName(match, side) {
   const { level, name } = match.seats[side];
   return level ? t("seat.computer") : name || t(side === soloSide(match) ? "seat.you" : `side.${side}`);
 }
 
-/** Return a side's name, cut short enough to fit in a sentence on this screen. @param {Match} match @param {Side} side */
+/**
+ * Return a side's name, cut short enough to fit in a sentence on this screen.
+ * @param {Match} match
+ * @param {Side} side
+ */
 export function shortName(match, side) {
   const letters = [...seatName(match, side)];
   const most = Math.min(innerWidth, innerHeight) > 520 ? 26 : 12;
-  return letters.length > most ? `${letters.slice(0, most - 2).join("").trim()}…` : letters.join("");
+  return letters.length > most
+    ? `${letters
+        .slice(0, most - 2)
+        .join("")
+        .trim()}…`
+    : letters.join("");
 }
 
-/** Return the computer's name together with its level. @param {string} level */
+/**
+ * Return the computer's name together with its level.
+ * @param {string} level
+ */
 export const computerName = (level) => `${t("seat.computer")} · ${t(`level.${level}`)}`;
 
-/** Return the name of the rules' preset, or of their game if they match no preset. @param {Rules} rules */
+/**
+ * Return the name of the rules' preset, or of their game if they match no preset.
+ * @param {Rules} rules
+ */
 export const rulesName = (rules) => t(rules.table ? `table.${rules.table}` : `game.${rules.game}`);
 
-/** Return the label of a match length, or of money play. @param {number | null} length */
+/**
+ * Return the label of a match length, or of money play.
+ * @param {number | null} length
+ */
 export const lengthName = (length) => (length ? t("match.length", { count: length }) : t("match.money"));
 
-/** Return the two sides in the order in which their names and scores are shown. @param {Match} match @param {Side} [first] mine, unless given @returns {[Side, Side]} */
+/**
+ * Return the two sides in the order in which their names and scores are shown.
+ * @param {Match} match
+ * @param {Side} [first] mine, unless given
+ * @returns {[Side, Side]}
+ */
 export const sideOrder = (match, first = soloSide(match) ?? "white") => [first, otherSide(first)];
 
-/** Return both players' names on one line. @param {Match} match @param {Side[]} sides */
+/**
+ * Return both players' names on one line.
+ * @param {Match} match
+ * @param {Side[]} sides
+ */
 export function playersLine(match, sides) {
   const { seats } = match;
   const names = sides.map((side) => (seats[side].level ? computerName(seats[side].level) : seatName(match, side)));
   return names.join(" – ");
 }
 
-/** Summarise the rules: whether one may hit and hide, what a mars pays, and how the stake is raised. @param {Rules} rules */
+/**
+ * Summarise the rules: whether one may hit and hide, what a mars pays, and how the stake is raised.
+ * @param {Rules} rules
+ */
 export function rulesLine({ hitting, dice, options }) {
   const keys = [
     dice === 3 && "rule.roman",
@@ -52,20 +89,34 @@ export function rulesLine({ hitting, dice, options }) {
   return keys.flatMap((key) => (key ? [t(key)] : [])).join(" ");
 }
 
-/** Return a roll as digits, such as "6-1". @param {number[]} dice */
+/**
+ * Return a roll as digits, such as "6-1".
+ * @param {number[]} dice
+ */
 export const rollDigits = (dice) => largestFirst(dice).join("-");
 
-/** Return a roll's digits, followed by its traditional name if it has one. @param {number[]} dice */
+/**
+ * Return a roll's digits, followed by its traditional name if it has one.
+ * @param {number[]} dice
+ */
 export function rollName(dice) {
   const key = `roll.${largestFirst(dice).join("")}`;
   return hasText(key) ? `${rollDigits(dice)} ${t(key)}` : rollDigits(dice);
 }
 
-/** Return the name of a raise to this stake. With the arithmetic cube, each stake has a name of its own. @param {Rules} rules @param {number} stake */
+/**
+ * Return the name of a raise to this stake. With the arithmetic cube, each stake has a name of its own.
+ * @param {Rules} rules
+ * @param {number} stake
+ */
 export function raiseName(rules, stake) {
   const named = rules.options.cube === "arithmetic" && hasText(`raise.${stake}`);
   return `${t(named ? `raise.${stake}` : "action.raise")} ×${stake}`;
 }
 
-/** Translate a play's notation into the reader's language. @param {string} notation */
-export const playName = (notation) => notation.replace(/bar|off|start/g, (word) => t(`place.${word}`)) || t("log.no_play");
+/**
+ * Translate a play's notation into the reader's language.
+ * @param {string} notation
+ */
+export const playName = (notation) =>
+  notation.replace(/bar|off|start/g, (word) => t(`place.${word}`)) || t("log.no_play");

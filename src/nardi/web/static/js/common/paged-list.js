@@ -1,8 +1,15 @@
 // A list that is loaded a page at a time.
-import {errorMessage, requestJson} from "./api.js";
-import {find, showText} from "./dom.js";
+import { errorMessage, requestJson } from "./api.js";
+import { find, showText } from "./dom.js";
 
-/** Fill a list, a page at a time, from an API path whose reply has the rows under `key`. The page must have `#more`, `#none` and `#problem`. @template Row @param {HTMLElement} list @param {string} path @param {string} key @param {(row: Row) => Node} show
+/**
+ * Fill a list, a page at a time, from an API path whose reply has the rows under `key`. The page must have `#more`,
+ * `#none` and `#problem`.
+ * @template Row
+ * @param {HTMLElement} list
+ * @param {string} path
+ * @param {string} key
+ * @param {(row: Row) => Node} show
  */
 export function showPagedList(list, path, key, show) {
   const more = find("#more");

@@ -1,5 +1,5 @@
 // The reader's settings, kept in this browser and shared between its tabs.
-import {loadStored, saveStored} from "./storage.js";
+import { loadStored, saveStored } from "./storage.js";
 
 const DEFAULTS = {
   sound: true,
@@ -25,10 +25,16 @@ export const pace = () => PACES[settings.speed] ?? PACES.normal;
 /** @type {(() => void)[]} */
 const watchers = [];
 
-/** Call a function after every change of the settings. @param {() => void} watcher */
+/**
+ * Call a function after every change of the settings.
+ * @param {() => void} watcher
+ */
 export const watchSettings = (watcher) => void watchers.push(watcher);
 
-/** Store these changes and notify the watchers. @param {Record<string, string | boolean>} changes */
+/**
+ * Store these changes and notify the watchers.
+ * @param {Record<string, string | boolean>} changes
+ */
 export function changeSettings(changes) {
   saveStored("settings", Object.assign(settings, changes));
   for (const watcher of watchers) watcher();

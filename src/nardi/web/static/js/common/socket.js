@@ -6,7 +6,8 @@ const LONGEST_RETRY = 10_000;
 
 /**
  * @template Document
- * @param {string} path under /api/ @param {(document: Document) => void} changed
+ * @param {string} path under /api/
+ * @param {(document: Document) => void} changed
  * @param {(code: string) => void} [gone] when there is no such thing, or no longer
  */
 export function subscribe(path, changed, gone) {

@@ -4,7 +4,13 @@ const PREFIX = "nardi.1.";
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
-/** Return a stored object, with defaults for the fields that it lacks. @template {object} T @param {string} name @param {T} defaults @returns {T} */
+/**
+ * Return a stored object, with defaults for the fields that it lacks.
+ * @template {object} T
+ * @param {string} name
+ * @param {T} defaults
+ * @returns {T}
+ */
 export function loadStored(name, defaults) {
   try {
     return { ...defaults, ...JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name) ?? "{}") };
@@ -13,7 +19,11 @@ export function loadStored(name, defaults) {
   }
 }
 
-/** Store an object under a name. @param {string} name @param {object} value */
+/**
+ * Store an object under a name.
+ * @param {string} name
+ * @param {object} value
+ */
 export function saveStored(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
@@ -23,7 +33,10 @@ export function saveStored(name, value) {
   }
 }
 
-/** Delete a stored object. @param {string} name */
+/**
+ * Delete a stored object.
+ * @param {string} name
+ */
 export function removeStored(name) {
   if (!unsaved.delete(name)) localStorage.removeItem(PREFIX + name);
 }

@@ -1,13 +1,18 @@
 // An exercise that asks a question about the board.
-import {SIDES} from "../board/position.js";
-import {html} from "../common/dom.js";
+import { SIDES } from "../board/position.js";
+import { html } from "../common/dom.js";
 
 /** @import {ChoiceExercise} from "../api-types.js" */
 /** @import {Feedback, Task} from "./page-data.js" */
 
 const RAISE = "action.raise";
 
-/** Start an exercise that is answered with a button. @param {ChoiceExercise} exercise @param {Feedback} feedback @returns {Task} */
+/**
+ * Start an exercise that is answered with a button.
+ * @param {ChoiceExercise} exercise
+ * @param {Feedback} feedback
+ * @returns {Task}
+ */
 export function startChoiceExercise({ name, choices, answer, wrong, opening, before, after }, feedback) {
   const buttons = choices.map(({ value, label }) => {
     const button = html("button", { type: "button", class: "button", "data-choice": value }, label);
@@ -20,7 +25,9 @@ export function startChoiceExercise({ name, choices, answer, wrong, opening, bef
   });
   // As at the table, a tap on the cube offers a raise.
   const raise = buttons.find((button) => button.dataset.choice === RAISE);
-  const thrown = opening ? { id: name, dice: SIDES.map((side, index) => ({ side, value: opening[index] })) } : undefined;
+  const thrown = opening
+    ? { id: name, dice: SIDES.map((side, index) => ({ side, value: opening[index] })) }
+    : undefined;
 
   return {
     choices: buttons,

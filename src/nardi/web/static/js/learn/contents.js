@@ -1,15 +1,19 @@
 // The list of courses: ticks what has been done, and points to what comes next.
-import {Board} from "../board/board.js";
-import {makeThrow} from "../board/rolls.js";
-import {find, findAll} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {settings} from "../common/settings.js";
-import {pageData} from "./page-data.js";
-import {solvedIn} from "./progress.js";
+import { Board } from "../board/board.js";
+import { makeThrow } from "../board/rolls.js";
+import { find, findAll } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { settings } from "../common/settings.js";
+import { pageData } from "./page-data.js";
+import { solvedIn } from "./progress.js";
 import "./start-game.js";
 
-/** Return whether every exercise of a link's lesson is solved. @param {HTMLElement} link */
-const isDone = ({ dataset: { lesson = "", exercises = "" } }) => exercises.split(" ").every((name) => solvedIn(lesson).includes(name));
+/**
+ * Return whether every exercise of a link's lesson is solved.
+ * @param {HTMLElement} link
+ */
+const isDone = ({ dataset: { lesson = "", exercises = "" } }) =>
+  exercises.split(" ").every((name) => solvedIn(lesson).includes(name));
 
 for (const course of findAll(".course")) {
   const lessons = findAll("[data-lesson]", course);
@@ -18,7 +22,8 @@ for (const course of findAll(".course")) {
     link.classList.add("done");
     link.ariaLabel = `${find(".name", link).textContent}: ${t("learn.done")}`;
   }
-  if (done.length) find(".tally", course).textContent = t("learn.done_of", { done: done.length, count: lessons.length });
+  if (done.length)
+    find(".tally", course).textContent = t("learn.done_of", { done: done.length, count: lessons.length });
   find("[data-finale]", course).classList.toggle("primary", done.length === lessons.length);
 }
 

@@ -1,14 +1,21 @@
 // The glossary's search, over every language at once, and the dice beside each roll's name.
-import {dieFace} from "../board/dice.js";
-import {svg} from "../board/svg.js";
-import {find, findAll} from "../common/dom.js";
-import {t} from "../common/i18n.js";
+import { dieFace } from "../board/dice.js";
+import { svg } from "../board/svg.js";
+import { find, findAll } from "../common/dom.js";
+import { t } from "../common/i18n.js";
 import "../board/svg-defs.js";
 
 const search = /** @type {HTMLInputElement} */ (find("#search"));
 
-/** Return only the letters and digits of a text, so that case, hyphens and the dots of ё do not matter. @param {string} text */
-const normalise = (text) => text.toLowerCase().normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "");
+/**
+ * Return only the letters and digits of a text, so that case, hyphens and the dots of ё do not matter.
+ * @param {string} text
+ */
+const normalise = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[^\p{L}\p{N}]/gu, "");
 
 const entries = findAll(".entries > *").map((node) => ({
   node,
@@ -31,9 +38,15 @@ function filter() {
 
 for (const { node, roll } of entries) {
   const dice = [...(roll ?? "")].map((value, index) =>
-    svg("g", { class: "die white", transform: `translate(${50 + 100 * index} 50)` }, svg("use", { href: "#white-die" }), dieFace(Number(value))),
+    svg(
+      "g",
+      { class: "die white", transform: `translate(${50 + 100 * index} 50)` },
+      svg("use", { href: "#white-die" }),
+      dieFace(Number(value)),
+    ),
   );
-  if (roll) find("dt", node).prepend(svg("svg", { class: "board", viewBox: "0 0 200 100", "aria-hidden": "true" }, ...dice));
+  if (roll)
+    find("dt", node).prepend(svg("svg", { class: "board", viewBox: "0 0 200 100", "aria-hidden": "true" }, ...dice));
 }
 search.addEventListener("input", filter);
 filter();

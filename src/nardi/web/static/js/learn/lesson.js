@@ -1,24 +1,31 @@
 // A lesson's page: one exercise after another on one board. Each kind of exercise has a module of its own.
-import {Board} from "../board/board.js";
-import {bindKeys} from "../board/input/keys.js";
-import {MOVE_KEYS} from "../board/input/move-input.js";
-import {announce} from "../common/announcer.js";
-import {find, findAll, html, onClick, setChildren} from "../common/dom.js";
-import {watchSettings} from "../common/settings.js";
-import {playSound} from "../common/sounds.js";
-import {startChoiceExercise} from "./choice-exercise.js";
-import {startMoveExercise} from "./move-exercise.js";
-import {pageData} from "./page-data.js";
-import {markSolved, solvedIn} from "./progress.js";
-import {describeCheckers, lessonScene} from "./scenes.js";
-import {startTapExercise} from "./tap-exercise.js";
+import { Board } from "../board/board.js";
+import { bindKeys } from "../board/input/keys.js";
+import { MOVE_KEYS } from "../board/input/move-input.js";
+import { announce } from "../common/announcer.js";
+import { find, findAll, html, onClick, setChildren } from "../common/dom.js";
+import { watchSettings } from "../common/settings.js";
+import { playSound } from "../common/sounds.js";
+import { startChoiceExercise } from "./choice-exercise.js";
+import { startMoveExercise } from "./move-exercise.js";
+import { pageData } from "./page-data.js";
+import { markSolved, solvedIn } from "./progress.js";
+import { describeCheckers, lessonScene } from "./scenes.js";
+import { startTapExercise } from "./tap-exercise.js";
 import "./start-game.js";
 
 /** @import {Exercise} from "../api-types.js" */
 /** @import {Feedback, Task} from "./page-data.js" */
 
 const PRIMARY = ["confirm", "again", "onward", "follow"];
-const KEYS = { ...MOVE_KEYS, Space: PRIMARY, Enter: ["move", ...PRIMARY], KeyH: ["show"], KeyD: ["raise"], KeyR: ["read"] };
+const KEYS = {
+  ...MOVE_KEYS,
+  Space: PRIMARY,
+  Enter: ["move", ...PRIMARY],
+  KeyH: ["show"],
+  KeyD: ["raise"],
+  KeyR: ["read"],
+};
 
 /** @type {{name: string, exercises: Exercise[]}} */
 const { name: lesson, exercises } = pageData();
@@ -39,10 +46,17 @@ const board = new Board(find("#board"), {
   tapPiece: (piece) => (piece === "cube" ? ["raise"] : ["confirm", "swap"]).some(run),
 });
 
-/** Return a text as nodes, with its [new words] in bold. @param {string} text */
+/**
+ * Return a text as nodes, with its [new words] in bold.
+ * @param {string} text
+ */
 const withEmphasis = (text) => text.split(/[[\]]/).map((part, index) => (index % 2 ? html("strong", {}, part) : part));
 
-/** Show and announce feedback on an answer, or hide it if there are no words. @param {"right" | "wrong"} kind @param {(string | Node)[]} words */
+/**
+ * Show and announce feedback on an answer, or hide it if there are no words.
+ * @param {"right" | "wrong"} kind
+ * @param {(string | Node)[]} words
+ */
 function showFeedback(kind, words) {
   setChildren(feedbackLine, ...words);
   feedbackLine.className = `verdict ${kind}`;
@@ -54,7 +68,10 @@ function showFeedback(kind, words) {
   feedbackLine.scrollIntoView({ block: "nearest" });
 }
 
-/** Start an exercise, and return its task. @param {Exercise} exercise */
+/**
+ * Start an exercise, and return its task.
+ * @param {Exercise} exercise
+ */
 function begin(exercise) {
   /** @type {Feedback} */
   const feedback = {
@@ -68,11 +85,18 @@ function begin(exercise) {
     reject: (why) => void (begun === task && !solved && showFeedback("wrong", [why])),
   };
   const begun =
-    exercise.kind === "tap" ? startTapExercise(exercise, feedback) : exercise.kind === "move" ? startMoveExercise(exercise, feedback, board, lesson) : startChoiceExercise(exercise, feedback);
+    exercise.kind === "tap"
+      ? startTapExercise(exercise, feedback)
+      : exercise.kind === "move"
+        ? startMoveExercise(exercise, feedback, board, lesson)
+        : startChoiceExercise(exercise, feedback);
   return begun;
 }
 
-/** Show the exercise at an index, or the course's end after the last one. @param {number} index */
+/**
+ * Show the exercise at an index, or the course's end after the last one.
+ * @param {number} index
+ */
 function go(index) {
   at = index;
   const exercise = exercises.at(at);
@@ -98,8 +122,14 @@ function scene() {
   return { ...lessonScene(layout, before), lit, arrows, ...task.scene(solved) };
 }
 
-/** Return the buttons to show, each with whether it can be pressed. @returns {Record<string, boolean>} */
-const offered = () => ({ ...(at > 0 && { back: true }), ...(solved ? { [at < last ? "onward" : "leave"]: true } : task.buttons()) });
+/**
+ * Return the buttons to show, each with whether it can be pressed.
+ * @returns {Record<string, boolean>}
+ */
+const offered = () => ({
+  ...(at > 0 && { back: true }),
+  ...(solved ? { [at < last ? "onward" : "leave"]: true } : task.buttons()),
+});
 
 function render() {
   const focused = document.activeElement;
@@ -113,13 +143,17 @@ function render() {
     button.toggleAttribute("disabled", !buttons[action]);
   }
   // Keys must go on working when the button that had the focus goes away.
-  if (focused?.closest("#actions") && (focused.matches(":disabled") || !focused.checkVisibility())) find("#board").focus();
+  if (focused?.closest("#actions") && (focused.matches(":disabled") || !focused.checkVisibility()))
+    find("#board").focus();
 }
 
 /** @type {Record<string, () => void>} */
 const COMMANDS = { back: () => go(at - 1), onward: () => go(at + 1) };
 
-/** Run a command if it can be run now, and return whether it could. @param {string} command */
+/**
+ * Run a command if it can be run now, and return whether it could.
+ * @param {string} command
+ */
 function run(command) {
   if (command === "read") announce(describeCheckers(scene().checkers));
   else if (command === "follow" && offered().leave) find('.primary[data-action="leave"]').click();

@@ -1,13 +1,13 @@
 // An exercise that asks for a play, made just as at the table.
-import {Draft} from "../board/input/draft.js";
-import {MoveInput} from "../board/input/move-input.js";
-import {refusalNote} from "../board/input/refusal.js";
-import {SIDES} from "../board/position.js";
-import {diceOf} from "../board/rolls.js";
-import {announce} from "../common/announcer.js";
-import {requestJson} from "../common/api.js";
-import {playName} from "../common/labels.js";
-import {playSound} from "../common/sounds.js";
+import { Draft } from "../board/input/draft.js";
+import { MoveInput } from "../board/input/move-input.js";
+import { refusalNote } from "../board/input/refusal.js";
+import { SIDES } from "../board/position.js";
+import { diceOf } from "../board/rolls.js";
+import { announce } from "../common/announcer.js";
+import { requestJson } from "../common/api.js";
+import { playName } from "../common/labels.js";
+import { playSound } from "../common/sounds.js";
 
 /** @import {MoveExercise} from "../api-types.js" */
 /** @import {Board} from "../board/board.js" */
@@ -15,10 +15,21 @@ import {playSound} from "../common/sounds.js";
 /** @import {Checkers} from "../board/position.js" */
 /** @import {Feedback, Task} from "./page-data.js" */
 
-/** Return whether two positions are equal. @param {Checkers} a @param {Checkers} b */
+/**
+ * Return whether two positions are equal.
+ * @param {Checkers} a
+ * @param {Checkers} b
+ */
 const same = (a, b) => SIDES.every((side) => a[side].join() === b[side].join());
 
-/** Start an exercise that is answered with a play. @param {MoveExercise} exercise @param {Feedback} feedback @param {Board} board @param {string} lesson @returns {Task} */
+/**
+ * Start an exercise that is answered with a play.
+ * @param {MoveExercise} exercise
+ * @param {Feedback} feedback
+ * @param {Board} board
+ * @param {string} lesson
+ * @returns {Task}
+ */
 export function startMoveExercise(exercise, feedback, board, lesson) {
   const { name, game, layout, before, graph, dice, answers, mistakes } = exercise;
   const draft = new Draft(graph, diceOf(dice), { checkers: before.checkers, layout, side: "white" });
@@ -65,8 +76,15 @@ export function startMoveExercise(exercise, feedback, board, lesson) {
     },
   };
 
-  /** Return the buttons to show, each with whether it can be pressed. @returns {Record<string, boolean>} */
-  const buttons = () => ({ show: true, undo: draft.steps.length > 0, ...(mistaken ? { again: true } : { confirm: draft.finished }) });
+  /**
+   * Return the buttons to show, each with whether it can be pressed.
+   * @returns {Record<string, boolean>}
+   */
+  const buttons = () => ({
+    show: true,
+    undo: draft.steps.length > 0,
+    ...(mistaken ? { again: true } : { confirm: draft.finished }),
+  });
 
   /** Return the steps of the answer that are still to be made, for as long as the learner follows it. */
   function arrows() {

@@ -1,5 +1,5 @@
 // The data that the server puts into a lesson's page, and the interface between a lesson and its exercises.
-import {find} from "../common/dom.js";
+import { find } from "../common/dom.js";
 
 /** @import {BoardListener, Scene} from "../board/board.js" */
 /**

@@ -1,3 +1,3 @@
-import {find} from "../common/dom.js";
+import { find } from "../common/dom.js";
 
 find("#print").addEventListener("click", () => print());

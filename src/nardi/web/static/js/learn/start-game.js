@@ -1,6 +1,6 @@
 // The button that ends a course: it starts a game against the computer.
-import {errorMessage, startMatch} from "../common/api.js";
-import {find, onClick, showText} from "../common/dom.js";
+import { errorMessage, startMatch } from "../common/api.js";
+import { find, onClick, showText } from "../common/dom.js";
 
 onClick("finale", async (body, button) => {
   button.toggleAttribute("disabled", true);

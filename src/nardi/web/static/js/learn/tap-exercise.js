@@ -1,30 +1,48 @@
 // An exercise that asks for a place on the board.
-import {BAR, POINTS} from "../board/position.js";
-import {makeThrow} from "../board/rolls.js";
-import {announce} from "../common/announcer.js";
-import {t} from "../common/i18n.js";
+import { BAR, POINTS } from "../board/position.js";
+import { makeThrow } from "../board/rolls.js";
+import { announce } from "../common/announcer.js";
+import { t } from "../common/i18n.js";
 
 /** @import {TapExercise} from "../api-types.js" */
 /** @import {Feedback, Task} from "./page-data.js" */
 
 const CHOOSABLE = [...POINTS, BAR];
 
-/** Say which place was tapped. @param {number} place */
+/**
+ * Say which place was tapped.
+ * @param {number} place
+ */
 function describeTapped(place) {
   if (POINTS.includes(place)) return t("learn.tapped_point", { point: place });
   return t(place === BAR ? "learn.tapped_bar" : "learn.tapped_tray");
 }
 
-/** Start an exercise that is answered with a tap on a place. @param {TapExercise} exercise @param {Feedback} feedback @returns {Task} */
+/**
+ * Start an exercise that is answered with a tap on a place.
+ * @param {TapExercise} exercise
+ * @param {Feedback} feedback
+ * @returns {Task}
+ */
 export function startTapExercise({ name, answers, die, becomes, wrong }, feedback) {
-  /** The place chosen by keyboard. @type {number | null} */
+  /**
+   * The place chosen by keyboard.
+   * @type {number | null}
+   */
   let cursor = null;
   let shown = false;
 
-  /** Judge a tap. @param {number} place */
-  const tap = (place) => (answers.includes(place) ? feedback.accept() : feedback.reject(`${describeTapped(place)} ${wrong}`));
+  /**
+   * Judge a tap.
+   * @param {number} place
+   */
+  const tap = (place) =>
+    answers.includes(place) ? feedback.accept() : feedback.reject(`${describeTapped(place)} ${wrong}`);
 
-  /** Move the keyboard's cursor to the next or the previous place. @param {1 | -1} direction */
+  /**
+   * Move the keyboard's cursor to the next or the previous place.
+   * @param {1 | -1} direction
+   */
   function choose(direction) {
     const from = cursor === null ? Math.min(0, -direction) : CHOOSABLE.indexOf(cursor);
     cursor = CHOOSABLE[(from + direction + CHOOSABLE.length) % CHOOSABLE.length];

@@ -1,17 +1,17 @@
 // "Watch a game": it plays itself a step at a time, and waits for each caption to be read.
-import {Board} from "../board/board.js";
-import {ROLL_TIME} from "../board/dice.js";
-import {bindKeys} from "../board/input/keys.js";
-import {SIDES, afterSteps, pipCount} from "../board/position.js";
-import {diceOf, makeThrow} from "../board/rolls.js";
-import {announce} from "../common/announcer.js";
-import {find, html, onClick, setChildren, setIcon} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {rollName} from "../common/labels.js";
-import {pace, watchSettings} from "../common/settings.js";
-import {playSound} from "../common/sounds.js";
-import {pageData} from "./page-data.js";
-import {describeCheckers, lessonScene} from "./scenes.js";
+import { Board } from "../board/board.js";
+import { ROLL_TIME } from "../board/dice.js";
+import { bindKeys } from "../board/input/keys.js";
+import { SIDES, afterSteps, pipCount } from "../board/position.js";
+import { diceOf, makeThrow } from "../board/rolls.js";
+import { announce } from "../common/announcer.js";
+import { find, html, onClick, setChildren, setIcon } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { rollName } from "../common/labels.js";
+import { pace, watchSettings } from "../common/settings.js";
+import { playSound } from "../common/sounds.js";
+import { pageData } from "./page-data.js";
+import { describeCheckers, lessonScene } from "./scenes.js";
 import "./start-game.js";
 
 /** @import {CaptionedTurn} from "../api-types.js" */
@@ -41,7 +41,13 @@ function show() {
   const play = side && { thrown: makeThrow(at, side, diceOf(dice), shown), lastPlay: { side, steps: shown } };
   board.show({ ...lessonScene(layout, { checkers, cube }), ...play, pace: pace() });
   find("#board").ariaLabel = describeCheckers(checkers);
-  const who = side ? [html("span", { class: `token ${side}` }), t(`side.${side}`), dice.length > 0 && html("strong", {}, rollName(dice))] : [];
+  const who = side
+    ? [
+        html("span", { class: `token ${side}` }),
+        t(`side.${side}`),
+        dice.length > 0 && html("strong", {}, rollName(dice)),
+      ]
+    : [];
   const [white, black] = SIDES.map((each) => pipCount(checkers[each]));
   setChildren(find("#turn"), ...who, html("small", {}, t("learn.pips", { white, black })));
   setIcon(find('[data-action="play"]'), playing ? "pause" : "play");
@@ -62,7 +68,11 @@ function step() {
   wait();
 }
 
-/** Show the turn at an index. @param {number} to @param {boolean} stepwise whether to show the play being made, or only its end */
+/**
+ * Show the turn at an index.
+ * @param {number} to
+ * @param {boolean} stepwise whether to show the play being made, or only its end
+ */
 function go(to, stepwise) {
   at = Math.max(0, Math.min(last, to));
   const { caption, steps, dice } = moments[at];
@@ -77,7 +87,10 @@ function go(to, stepwise) {
   wait();
 }
 
-/** Pause, and show the turn at an index. @param {number} to */
+/**
+ * Pause, and show the turn at an index.
+ * @param {number} to
+ */
 function stepTo(to, stepwise = false) {
   playing = false;
   go(to, stepwise);

@@ -1,5 +1,5 @@
 // The table's socket. It reconnects by itself, and an action waits here until the server has answered it.
-import {matchPath} from "../common/api.js";
+import { matchPath } from "../common/api.js";
 
 /** @import {Action, Update} from "../api-types.js" */
 /**
@@ -17,7 +17,10 @@ const SILENCE = 8000;
 const QUIET = 10_000;
 
 export class Connection {
-  /** The action that has not been answered. @type {Action | null} */
+  /**
+   * The action that has not been answered.
+   * @type {Action | null}
+   */
   pending = null;
   #url;
   #hearer;
@@ -27,7 +30,10 @@ export class Connection {
   #timer = 0;
   #commitment = "";
 
-  /** @param {string} id @param {Hearer} hearer */
+  /**
+   * @param {string} id
+   * @param {Hearer} hearer
+   */
   constructor(id, hearer) {
     this.#url = `${location.origin.replace("http", "ws")}/api/${matchPath(id)}/socket`;
     this.#hearer = hearer;
@@ -77,14 +83,18 @@ export class Connection {
     };
   }
 
-  /** @param {Update} update @param {boolean} first */
+  /**
+   * @param {Update} update
+   * @param {boolean} first
+   */
   #receive(update, first) {
     const { refusal, view } = update;
     // A roll's value was drawn for one seed, and is not sent again for another.
     const reseeded = view.commitment !== this.#commitment;
     this.#commitment = view.commitment;
     // Asking for the next game moves no sequence number until the opponent asks too.
-    if (refusal || reseeded || view.sequence !== this.pending?.sequence || !view.actions.includes(this.pending.action)) this.pending = null;
+    if (refusal || reseeded || view.sequence !== this.pending?.sequence || !view.actions.includes(this.pending.action))
+      this.pending = null;
     if (!this.pending) {
       clearTimeout(this.#timer);
       if (view.terms.online) this.#timer = setTimeout(() => this.#look(), QUIET);

@@ -1,10 +1,10 @@
 // What the live table shows and offers now, worked out from the session alone.
-import {SIDES, otherSide} from "../board/position.js";
-import {diceOf, makeThrow} from "../board/rolls.js";
-import {t} from "../common/i18n.js";
-import {settings} from "../common/settings.js";
-import {describeStatus} from "../matches/descriptions.js";
-import {cubeOf} from "../matches/table-view.js";
+import { SIDES, otherSide } from "../board/position.js";
+import { diceOf, makeThrow } from "../board/rolls.js";
+import { t } from "../common/i18n.js";
+import { settings } from "../common/settings.js";
+import { describeStatus } from "../matches/descriptions.js";
+import { cubeOf } from "../matches/table-view.js";
 
 /** @import {View} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
@@ -12,7 +12,12 @@ import {cubeOf} from "../matches/table-view.js";
 /** @import {Frame} from "../matches/frames.js" */
 /** @import {MatchSession} from "./session.js" */
 
-/** Return blank dice to be tapped, beside the roll that the other side has just played. @param {MatchSession} session @param {View} view @returns {Throw} */
+/**
+ * Return blank dice to be tapped, beside the roll that the other side has just played.
+ * @param {MatchSession} session
+ * @param {View} view
+ * @returns {Throw}
+ */
 function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
   const mayRoll = session.may("roll") && !session.rollsAutomatically;
   const throwers = turn ? Array.from({ length: rules.dice }, () => turn) : SIDES;
@@ -22,7 +27,12 @@ function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
   return { id: "", still: true, dice: [...blank, ...spent], offer: mayRoll ? "roll" : undefined };
 }
 
-/** Return the frame for the match as it stands, with the draft on it. @param {MatchSession} session @param {View} view @returns {Frame} */
+/**
+ * Return the frame for the match as it stands, with the draft on it.
+ * @param {MatchSession} session
+ * @param {View} view
+ * @returns {Frame}
+ */
 export function currentFrame(session, view) {
   const { draft } = session;
   const { turn } = view;
@@ -33,7 +43,8 @@ export function currentFrame(session, view) {
   const scene = {
     cube: cube && { ...cube, ready: session.may("raise") && !session.rollsAutomatically },
     lastPlay: last ? { side: otherSide(turn), steps: last.steps } : undefined,
-    thrown: turn && dice.length ? makeThrow(session.rollSequence, turn, diceOf(dice), []) : diceBeforeRoll(session, view),
+    thrown:
+      turn && dice.length ? makeThrow(session.rollSequence, turn, diceOf(dice), []) : diceBeforeRoll(session, view),
   };
   const frame = { standing: view, scene, status: describeStatus(view), roll: dice.length ? dice : undefined };
   if (draft) Object.assign(scene, draft.scene(session.rollSequence, settings.targets && !session.playingOut));
@@ -41,14 +52,28 @@ export function currentFrame(session, view) {
   return frame;
 }
 
-/** Return the buttons that offer, accept or decline a rematch. @param {View} view @returns {Record<string, boolean>} */
-const rematchButtons = ({ rematch_offered_by: asker, mine }) => (asker ? { decline_rematch: true, rematch: !mine.includes(asker) } : { rematch: true });
+/**
+ * Return the buttons that offer, accept or decline a rematch.
+ * @param {View} view
+ * @returns {Record<string, boolean>}
+ */
+const rematchButtons = ({ rematch_offered_by: asker, mine }) =>
+  asker ? { decline_rematch: true, rematch: !mine.includes(asker) } : { rematch: true };
 
-/** Return the buttons to show, each with whether it can be pressed. @param {MatchSession} session @param {View} view @returns {Record<string, boolean>} */
+/**
+ * Return the buttons to show, each with whether it can be pressed.
+ * @param {MatchSession} session
+ * @param {View} view
+ * @returns {Record<string, boolean>}
+ */
 export function currentButtons(session, view) {
   const { draft, playingOut } = session;
-  /** Return the buttons for those of these actions that are allowed. @param {string[]} actions */
-  const allowed = (...actions) => Object.fromEntries(actions.filter((action) => session.may(action)).map((action) => [action, true]));
+  /**
+   * Return the buttons for those of these actions that are allowed.
+   * @param {string[]} actions
+   */
+  const allowed = (...actions) =>
+    Object.fromEntries(actions.filter((action) => session.may(action)).map((action) => [action, true]));
   const { friendly, tournament } = view.terms;
   if (!view.mine.length) return { ...(view.outcome && { replay: true }), ...(tournament && { tournament: true }) };
   const toolNames = ["resign", "leave", ...(view.mine.length === 1 && friendly ? ["take_back"] : [])];
@@ -67,5 +92,11 @@ export function currentButtons(session, view) {
   if (session.may("roll") && !session.rollsAutomatically) {
     return { ...tools, ...race, ...(session.may("raise") ? { ...hint(true), raise: true } : null), roll: true };
   }
-  return { ...tools, ...race, ...hint(Boolean(draft)), undo: Boolean(draft?.steps.length), confirm: Boolean(draft?.finished) };
+  return {
+    ...tools,
+    ...race,
+    ...hint(Boolean(draft)),
+    undo: Boolean(draft?.steps.length),
+    confirm: Boolean(draft?.finished),
+  };
 }

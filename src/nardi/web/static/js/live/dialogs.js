@@ -1,11 +1,14 @@
 // The dialogs for resigning a game and for leaving a match.
-import {find, html, openDialog, setChildren, showText} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {seatName} from "../common/labels.js";
+import { find, html, openDialog, setChildren, showText } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { seatName } from "../common/labels.js";
 
 /** @import {MatchSession} from "./session.js" */
 
-/** Ask how much to resign. @param {MatchSession} session */
+/**
+ * Ask how much to resign.
+ * @param {MatchSession} session
+ */
 export function chooseResignation(session) {
   const { view } = session;
   if (!view) return;
@@ -20,14 +23,21 @@ export function chooseResignation(session) {
   openDialog("resign");
 }
 
-/** Ask before leaving. Where two friends share the device, ask which of them leaves. @param {MatchSession} session */
+/**
+ * Ask before leaving. Where two friends share the device, ask which of them leaves.
+ * @param {MatchSession} session
+ */
 export function confirmLeaving(session) {
   const { view } = session;
   if (!view) return;
   const shared = view.mine.length > 1;
   const choices = view.mine.map((side) => {
     const label = [html("bdi", {}, seatName(view, side)), html("small", {}, t("action.leave"))];
-    const button = html("button", { type: "button", class: "button danger", "data-close": "", "data-leaver": side }, ...label);
+    const button = html(
+      "button",
+      { type: "button", class: "button danger", "data-close": "", "data-leaver": side },
+      ...label,
+    );
     button.addEventListener("click", () => session.act("leave", { side }));
     return button;
   });

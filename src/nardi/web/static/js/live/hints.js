@@ -1,10 +1,10 @@
 // The engine's advice: plays that are drawn on the board when pointed at, or a cube decision.
-import {announce} from "../common/announcer.js";
-import {find, html, setChildren} from "../common/dom.js";
-import {formatEquity, numberFormatter} from "../common/format.js";
-import {t} from "../common/i18n.js";
-import {playName} from "../common/labels.js";
-import {watchPointing} from "../matches/move-list.js";
+import { announce } from "../common/announcer.js";
+import { find, html, setChildren } from "../common/dom.js";
+import { formatEquity, numberFormatter } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { playName } from "../common/labels.js";
+import { watchPointing } from "../matches/move-list.js";
 
 /** @import {Candidate, Hint} from "../api-types.js" */
 /** @import {Step} from "../board/position.js" */
@@ -18,7 +18,11 @@ export class Hints {
   #point;
   #play;
 
-  /** Create the list of hints, with callbacks for pointing at a play and for making it. @param {(candidate: Candidate | null) => void} point @param {(candidate: Candidate) => void} play */
+  /**
+   * Create the list of hints, with callbacks for pointing at a play and for making it.
+   * @param {(candidate: Candidate | null) => void} point
+   * @param {(candidate: Candidate) => void} play
+   */
   constructor(point, play) {
     this.#point = point;
     this.#play = play;
@@ -33,7 +37,10 @@ export class Hints {
     this.#chosen = null;
   }
 
-  /** Return the chosen play's steps that are still to be made; none once the player has gone another way. @param {Step[]} made */
+  /**
+   * Return the chosen play's steps that are still to be made; none once the player has gone another way.
+   * @param {Step[]} made
+   */
   arrows(made) {
     const left = [...(this.#chosen?.steps ?? [])];
     for (const { source, target } of made) {
@@ -44,27 +51,40 @@ export class Hints {
     return left;
   }
 
-  /** List the advice, and choose its best play. @param {Hint} hint */
+  /**
+   * List the advice, and choose its best play.
+   * @param {Hint} hint
+   */
   show({ action, plays, cube }) {
     const advice = action === "play" ? playName(plays[0]?.notation ?? "") : t(`hint.${action}`);
     const figures = Object.entries(cube ?? {}).map(([name, value]) =>
       html("div", {}, html("span", { class: "label" }, t(`hint.${name}`)), html("span", {}, formatEquity(value))),
     );
-    const rows = plays.length ? plays.map((play) => this.#row(play, plays[0])) : [html("div", { "aria-current": "true" }, html("strong", {}, advice)), ...figures];
+    const rows = plays.length
+      ? plays.map((play) => this.#row(play, plays[0]))
+      : [html("div", { "aria-current": "true" }, html("strong", {}, advice)), ...figures];
     setChildren(this.#list, ...rows.map((row) => html("li", {}, row)));
     this.#list.hidden = false;
     if (plays.length) this.#choose(plays[0], rows[0]);
     announce(`${t("action.hint")}: ${advice}`);
   }
 
-  /** Mark a play as the chosen one. @param {Candidate} play @param {HTMLElement} row */
+  /**
+   * Mark a play as the chosen one.
+   * @param {Candidate} play
+   * @param {HTMLElement} row
+   */
   #choose(play, row) {
     this.#chosen = play;
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     row.ariaCurrent = "true";
   }
 
-  /** Make the button for one play. @param {Candidate} play @param {Candidate} best */
+  /**
+   * Make the button for one play.
+   * @param {Candidate} play
+   * @param {Candidate} best
+   */
   #row(play, best) {
     const row = html(
       "button",

@@ -1,15 +1,18 @@
 // What only an online table has: clocks, chat, who is connected, and what each player is waiting for.
-import {SIDES} from "../board/position.js";
-import {Chat} from "../chat/chat.js";
-import {find, findAll, showText} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {shortName} from "../common/labels.js";
-import {Clocks} from "./clocks.js";
+import { SIDES } from "../board/position.js";
+import { Chat } from "../chat/chat.js";
+import { find, findAll, showText } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { shortName } from "../common/labels.js";
+import { Clocks } from "./clocks.js";
 
 /** @import {Update, View} from "../api-types.js" */
 /** @import {Side} from "../board/position.js" */
 
-/** Return the note on who is ready for the next game or wants a rematch. @param {View} view */
+/**
+ * Return the note on who is ready for the next game or wants a rematch.
+ * @param {View} view
+ */
 function betweenGames({ mine, ready, rematch_offered_by: asker }) {
   if (!mine.length) return "";
   if (asker) return t(mine.includes(asker) ? "company.rematch_mine" : "company.rematch_theirs");
@@ -26,12 +29,18 @@ export class OnlineTable {
   /** @type {Side[]} */
   #away = [];
 
-  /** Set up the chat and the clocks. @param {(text: string) => void} showError */
+  /**
+   * Set up the chat and the clocks.
+   * @param {(text: string) => void} showError
+   */
   constructor(showError) {
     this.#chat = new Chat(showError);
   }
 
-  /** Take an update from the server. @param {Update} update */
+  /**
+   * Take an update from the server.
+   * @param {Update} update
+   */
   receive({ view, clock, company, chat }) {
     if (!company || !view.terms.online) return;
     const { mine, rematch, terms } = view;

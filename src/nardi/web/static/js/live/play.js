@@ -1,26 +1,26 @@
 // The live table's page: joins the session to the board, the buttons and the keys.
-import {setTitle} from "../accounts/me.js";
-import {shareCommands} from "../analysis/share.js";
-import {actWithTutor} from "../analysis/tutor.js";
-import {bindKeys} from "../board/input/keys.js";
-import {MOVE_KEYS, MoveInput} from "../board/input/move-input.js";
-import {announce} from "../common/announcer.js";
-import {errorMessage, getHint, matchPath, requestJson, startMatch, watchEngine} from "../common/api.js";
-import {find, findAll, onClick, openDialog, setIcon, showText} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {playName, raiseName, soloSide} from "../common/labels.js";
-import {changeSettings, settings, watchSettings} from "../common/settings.js";
-import {describeEntry, describePosition, describeStatus} from "../matches/descriptions.js";
-import {arrowFrame} from "../matches/frames.js";
-import {MoveList} from "../matches/move-list.js";
-import {TableView, matchId} from "../matches/table-view.js";
-import {currentButtons, currentFrame} from "./current-state.js";
-import {chooseResignation, confirmLeaving} from "./dialogs.js";
-import {Hints} from "./hints.js";
-import {OnlineTable} from "./online-table.js";
-import {showResult} from "./result.js";
-import {MatchSession} from "./session.js";
-import {showToast} from "./toast.js";
+import { setTitle } from "../accounts/me.js";
+import { shareCommands } from "../analysis/share.js";
+import { actWithTutor } from "../analysis/tutor.js";
+import { bindKeys } from "../board/input/keys.js";
+import { MOVE_KEYS, MoveInput } from "../board/input/move-input.js";
+import { announce } from "../common/announcer.js";
+import { errorMessage, getHint, matchPath, requestJson, startMatch, watchEngine } from "../common/api.js";
+import { find, findAll, onClick, openDialog, setIcon, showText } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { playName, raiseName, soloSide } from "../common/labels.js";
+import { changeSettings, settings, watchSettings } from "../common/settings.js";
+import { describeEntry, describePosition, describeStatus } from "../matches/descriptions.js";
+import { arrowFrame } from "../matches/frames.js";
+import { MoveList } from "../matches/move-list.js";
+import { TableView, matchId } from "../matches/table-view.js";
+import { currentButtons, currentFrame } from "./current-state.js";
+import { chooseResignation, confirmLeaving } from "./dialogs.js";
+import { Hints } from "./hints.js";
+import { OnlineTable } from "./online-table.js";
+import { showResult } from "./result.js";
+import { MatchSession } from "./session.js";
+import { showToast } from "./toast.js";
 
 /** @import {View} from "../api-types.js" */
 /** @import {Frame} from "../matches/frames.js" */
@@ -46,7 +46,10 @@ const KEYS = {
 const table = find("#table");
 const buttons = findAll(".actions > *, .tools > .button");
 const notices = { connection: "", engine: "" };
-/** A past play, or a hint, that is being pointed at. @type {Frame | null} */
+/**
+ * A past play, or a hint, that is being pointed at.
+ * @type {Frame | null}
+ */
 let preview = null;
 /** @type {Record<string, boolean>} */
 let offered = {};
@@ -63,7 +66,11 @@ const moves = new MoveList(setPreview);
 const hints = new Hints(
   (play) => {
     const { view, draft } = session;
-    const fromStart = play && view?.turn && draft?.steps.length && arrowFrame(view, view.turn, view.dice, play.steps, playName(play.notation));
+    const fromStart =
+      play &&
+      view?.turn &&
+      draft?.steps.length &&
+      arrowFrame(view, view.turn, view.dice, play.steps, playName(play.notation));
     preview = fromStart || null;
     render();
   },
@@ -101,25 +108,41 @@ const session = new MatchSession(matchId, {
 });
 const moveInput = new MoveInput(session, tableView.board, showToast);
 
-/** Respond to the drawer's opening or closing. @param {boolean} open */
+/**
+ * Respond to the drawer's opening or closing.
+ * @param {boolean} open
+ */
 function drawerMoved(open) {
   showToast("");
   if (open) moves.scrollToEnd();
   else setPreview(null);
 }
 
-/** Handle a tap on a place. @param {number} place @param {boolean} secondary */
+/**
+ * Handle a tap on a place.
+ * @param {number} place
+ * @param {boolean} secondary
+ */
 function tap(place, secondary) {
   const { view, draft, playback } = session;
   if (draft) moveInput.tap(place, secondary);
   else if (playback.frame) session.skipPlayback();
   else if (view?.result) run("toggle_result");
-  else if (view?.turn && place > 0 && view.checkers[view.turn][place] && session.may("roll") && !session.rollsAutomatically) {
+  else if (
+    view?.turn &&
+    place > 0 &&
+    view.checkers[view.turn][place] &&
+    session.may("roll") &&
+    !session.rollsAutomatically
+  ) {
     showToast(t("error.roll_first"));
   }
 }
 
-/** Show a frame in place of the current state, or go back to that state. @param {Frame | null} frame */
+/**
+ * Show a frame in place of the current state, or go back to that state.
+ * @param {Frame | null} frame
+ */
 function setPreview(frame) {
   if (frame === preview) return;
   preview = frame;
@@ -135,7 +158,13 @@ function leavePreview() {
 
 function render() {
   const { view, draft, playback } = session;
-  showText(find("#banner"), notices.connection || (!view && t("notice.loading")) || onlineTable.notice || (view?.mine.length === 1 && !view.terms.online ? notices.engine : ""));
+  showText(
+    find("#banner"),
+    notices.connection ||
+      (!view && t("notice.loading")) ||
+      onlineTable.notice ||
+      (view?.mine.length === 1 && !view.terms.online ? notices.engine : ""),
+  );
   if (!view) return;
   const current = currentFrame(session, view);
   Object.assign(current.scene, { cursor: moveInput.cursor, arrows: hints.arrows(draft?.steps ?? []) });
@@ -154,7 +183,9 @@ function render() {
 
   const mine = !playback.frame && !session.busy && !session.rollsAutomatically && !view.thinking;
   table.ariaBusy = String(!mine && !over);
-  setTitle(`${view.terms.online && view.to_act === soloSide(view) ? "● " : ""}${describeStatus(view)} · ${t("app.name")}`);
+  setTitle(
+    `${view.terms.online && view.to_act === soloSide(view) ? "● " : ""}${describeStatus(view)} · ${t("app.name")}`,
+  );
   if (mine && !over && announcedSequence !== view.sequence) {
     announcedSequence = view.sequence;
     announce(current.status);
@@ -162,7 +193,10 @@ function render() {
   }
 }
 
-/** Show the buttons that apply now. @param {View} view */
+/**
+ * Show the buttons that apply now.
+ * @param {View} view
+ */
 function showButtons(view) {
   offered = currentButtons(session, view);
   find('[data-action="raise"] span').textContent = raiseName(view.rules, view.cube.next);
@@ -196,7 +230,10 @@ async function toggleHint() {
   }
 }
 
-/** What the buttons do, where it is more than sending their name. @type {Record<string, () => unknown>} */
+/**
+ * What the buttons do, where it is more than sending their name.
+ * @type {Record<string, () => unknown>}
+ */
 const BUTTONS = {
   confirm: () => actWithTutor(session, "play"),
   undo: () => moveInput.run("undo"),
@@ -206,7 +243,10 @@ const BUTTONS = {
   resign: () => chooseResignation(session),
   leave: () => confirmLeaving(session),
   rematch: () => startMatch(`${matchPath(matchId)}/rematch`, {}).catch((failure) => showToast(errorMessage(failure))),
-  decline_rematch: () => requestJson(`${matchPath(matchId)}/rematch`, undefined, "DELETE").catch((failure) => showToast(errorMessage(failure))),
+  decline_rematch: () =>
+    requestJson(`${matchPath(matchId)}/rematch`, undefined, "DELETE").catch((failure) =>
+      showToast(errorMessage(failure)),
+    ),
 };
 
 /** @type {Record<string, () => unknown>} */
@@ -223,11 +263,16 @@ const ALWAYS = {
     const { view } = session;
     if (!view) return;
     const { scene, status } = currentFrame(session, view);
-    announce(`${describePosition(view, scene.checkers ?? view.checkers, view.turn ?? "white")} ${view.dice.join("-")} ${status}`);
+    announce(
+      `${describePosition(view, scene.checkers ?? view.checkers, view.turn ?? "white")} ${view.dice.join("-")} ${status}`,
+    );
   },
 };
 
-/** Run a command if it can be run now, and return whether it could. @param {string} command */
+/**
+ * Run a command if it can be run now, and return whether it could.
+ * @param {string} command
+ */
 function run(command) {
   const button = offered[command] ? (BUTTONS[command] ?? (() => actWithTutor(session, command))) : undefined;
   const action = button ?? ALWAYS[command];
@@ -239,7 +284,11 @@ function run(command) {
 onClick("action", run);
 bindKeys(KEYS, run);
 // A touch is read on the present position, in the mover's numbering, so the past must give way first.
-find("#board").addEventListener("pointerdown", () => session.draft && session.playback.frame && session.skipPlayback(), { capture: true });
+find("#board").addEventListener(
+  "pointerdown",
+  () => session.draft && session.playback.frame && session.skipPlayback(),
+  { capture: true },
+);
 // After a click, Space should still mean "go on" and not "that button again".
 table.addEventListener("click", ({ detail, target }) => {
   if (detail && target instanceof Element && target.closest(".actions, .tools .button, .hints")) find("#board").focus();

@@ -1,12 +1,13 @@
-// Shows a match's new entries one after another, slowly enough to follow. The real state never waits for it, and any input skips to the end.
-import {ROLL_TIME} from "../board/dice.js";
-import {diceOf, makeThrow} from "../board/rolls.js";
-import {t} from "../common/i18n.js";
-import {shortName} from "../common/labels.js";
-import {pace} from "../common/settings.js";
-import {playSound} from "../common/sounds.js";
-import {describeEntry} from "../matches/descriptions.js";
-import {openingThrow, partialPlayScene} from "../matches/frames.js";
+// Shows a match's new entries one after another, slowly enough to follow. The real state never waits for it, and any
+// input skips to the end.
+import { ROLL_TIME } from "../board/dice.js";
+import { diceOf, makeThrow } from "../board/rolls.js";
+import { t } from "../common/i18n.js";
+import { shortName } from "../common/labels.js";
+import { pace } from "../common/settings.js";
+import { playSound } from "../common/sounds.js";
+import { describeEntry } from "../matches/descriptions.js";
+import { openingThrow, partialPlayScene } from "../matches/frames.js";
 
 /** @import {Entry, Match} from "../api-types.js" */
 /** @import {Frame} from "../matches/frames.js" */
@@ -18,15 +19,28 @@ import {openingThrow, partialPlayScene} from "../matches/frames.js";
  * @property {Entry} [entry] Told once this beat is reached.
  */
 
-/** Return the time for dice to come to rest and be read. @param {number} paces */
+/**
+ * Return the time for dice to come to rest and be read.
+ * @param {number} paces
+ */
 export const rollPause = (paces) => pace() && ROLL_TIME + paces * pace();
 
-/** Return the cues that show, step by step, a play that was not made at this board. @param {Match} match @param {Entry} before @param {Entry} entry @returns {Cue[]} */
+/**
+ * Return the cues that show, step by step, a play that was not made at this board.
+ * @param {Match} match
+ * @param {Entry} before
+ * @param {Entry} entry
+ * @returns {Cue[]}
+ */
 function stepCues(match, before, entry) {
   const { steps, dice: roll } = entry;
   const side = entry.side ?? "white";
   const status = steps.length ? t("status.play", { name: shortName(match, side) }) : t("status.no_play");
-  /** Return the frame after some of the steps. @param {number} count of steps made @returns {Frame} */
+  /**
+   * Return the frame after some of the steps.
+   * @param {number} count of steps made
+   * @returns {Frame}
+   */
   const frame = (count) => {
     const made = steps.slice(0, count);
     const scene = {
@@ -45,18 +59,37 @@ function stepCues(match, before, entry) {
   return [...moves, { frame: frame(steps.length), duration: pace() * (steps.length ? 0.4 : 2), entry }];
 }
 
-/** Return the cues that show an entry. @param {Match} match @param {Entry} before @param {Entry} entry @param {boolean} seen whether this board has already shown the play @returns {Cue[]} */
+/**
+ * Return the cues that show an entry.
+ * @param {Match} match
+ * @param {Entry} before
+ * @param {Entry} entry
+ * @param {boolean} seen whether this board has already shown the play
+ * @returns {Cue[]}
+ */
 function cuesFor(match, before, entry, seen) {
   const { kind, side, dice, result } = entry;
   const byOthers = Boolean(side && !match.mine.includes(side));
   const entryFrame = { standing: entry, status: describeEntry(match, entry), scene: {} };
   const diceSound = () => playSound("dice");
   if (kind === "opening_rolled") {
-    return [{ entry, sound: diceSound, duration: rollPause(1.6), frame: { ...entryFrame, scene: { thrown: openingThrow(entry) } } }];
+    return [
+      {
+        entry,
+        sound: diceSound,
+        duration: rollPause(1.6),
+        frame: { ...entryFrame, scene: { thrown: openingThrow(entry) } },
+      },
+    ];
   }
   if (kind === "rolled" && side) {
     const status = t("status.play", { name: shortName(match, side) });
-    const frame = { standing: entry, status, roll: dice, scene: { thrown: makeThrow(entry.sequence, side, diceOf(dice), []) } };
+    const frame = {
+      standing: entry,
+      status,
+      roll: dice,
+      scene: { thrown: makeThrow(entry.sequence, side, diceOf(dice), []) },
+    };
     return [{ entry, sound: diceSound, frame, duration: byOthers ? rollPause(0.7) : 0 }];
   }
   if (kind === "played") return seen ? [{ entry }] : stepCues(match, before, entry);
@@ -69,7 +102,10 @@ function cuesFor(match, before, entry, seen) {
 }
 
 export class Playback {
-  /** What is being shown in place of the present, if anything. @type {Frame | null} */
+  /**
+   * What is being shown in place of the present, if anything.
+   * @type {Frame | null}
+   */
   frame = null;
   /** @type {Cue[]} */
   #queue = [];
@@ -77,13 +113,23 @@ export class Playback {
   #entryShown;
   #changed;
 
-  /** Create an empty queue. @param {(entry: Entry) => void} entryShown @param {() => void} changed */
+  /**
+   * Create an empty queue.
+   * @param {(entry: Entry) => void} entryShown
+   * @param {() => void} changed
+   */
   constructor(entryShown, changed) {
     this.#entryShown = entryShown;
     this.#changed = changed;
   }
 
-  /** Queue the cues for an entry. @param {Match} match @param {Entry} before @param {Entry} entry @param {boolean} seen */
+  /**
+   * Queue the cues for an entry.
+   * @param {Match} match
+   * @param {Entry} before
+   * @param {Entry} entry
+   * @param {boolean} seen
+   */
   add(match, before, entry, seen) {
     this.#queue.push(...cuesFor(match, before, entry, seen));
   }

@@ -1,13 +1,13 @@
 // The state of the live match: the server's latest view, the play being drafted, and the automatic actions.
-import {Draft} from "../board/input/draft.js";
-import {refusalNote} from "../board/input/refusal.js";
-import {diceOf} from "../board/rolls.js";
-import {getRefusal, problemMessage} from "../common/api.js";
-import {pace, settings} from "../common/settings.js";
-import {playSound} from "../common/sounds.js";
-import {noteRolls, rollValue} from "../matches/dice-notes.js";
-import {Connection} from "./connection.js";
-import {Playback, rollPause} from "./playback.js";
+import { Draft } from "../board/input/draft.js";
+import { refusalNote } from "../board/input/refusal.js";
+import { diceOf } from "../board/rolls.js";
+import { getRefusal, problemMessage } from "../common/api.js";
+import { pace, settings } from "../common/settings.js";
+import { playSound } from "../common/sounds.js";
+import { noteRolls, rollValue } from "../matches/dice-notes.js";
+import { Connection } from "./connection.js";
+import { Playback, rollPause } from "./playback.js";
 
 /** @import {Action, Entry, Update, View} from "../api-types.js" */
 /** @import {Step} from "../board/position.js" */
@@ -46,10 +46,17 @@ export class MatchSession {
   #listener;
   #connection;
 
-  /** Connect to a match. @param {string} id @param {SessionListener} listener */
+  /**
+   * Connect to a match.
+   * @param {string} id
+   * @param {SessionListener} listener
+   */
   constructor(id, listener) {
     this.#listener = listener;
-    this.playback = new Playback((entry) => this.view && listener.entryShown(this.view, entry, true), () => this.refresh());
+    this.playback = new Playback(
+      (entry) => this.view && listener.entryShown(this.view, entry, true),
+      () => this.refresh(),
+    );
     this.#connection = new Connection(id, { update: (update) => this.#receive(update), state: listener.connection });
   }
 
@@ -58,7 +65,10 @@ export class MatchSession {
     return this.#connection.pending !== null;
   }
 
-  /** Return whether the server allows me this action now. @param {string} action */
+  /**
+   * Return whether the server allows me this action now.
+   * @param {string} action
+   */
   may(action) {
     return Boolean(this.view?.actions.includes(action));
   }
@@ -66,10 +76,16 @@ export class MatchSession {
   /** Return whether the next roll is made without being asked for. */
   get rollsAutomatically() {
     const { view } = this;
-    return Boolean(view && (view.roll_wanted || (this.may("roll") && (this.playingOut || (settings.autoRoll && !this.may("raise"))))));
+    return Boolean(
+      view &&
+        (view.roll_wanted || (this.may("roll") && (this.playingOut || (settings.autoRoll && !this.may("raise"))))),
+    );
   }
 
-  /** Apply an update from the server. @param {Update} update */
+  /**
+   * Apply an update from the server.
+   * @param {Update} update
+   */
   #receive(update) {
     const { entries, view, refusal } = update;
     const earlier = this.view;
@@ -119,18 +135,29 @@ export class MatchSession {
     this.#listener.changed();
   }
 
-  /** Return the action to take without being asked, if there is one, and its delay. @returns {{delay: number, run: () => void} | null} */
+  /**
+   * Return the action to take without being asked, if there is one, and its delay.
+   * @returns {{delay: number, run: () => void} | null}
+   */
   #automaticAction() {
     const { draft } = this;
     if (this.rollsAutomatically) return { delay: pace() * 0.5, run: () => this.#send("roll") };
     if (!draft) return null;
-    if (this.playingOut && this.may("play_for_me")) return { delay: rollPause(0), run: () => this.#send("play_for_me") };
+    if (this.playingOut && this.may("play_for_me"))
+      return { delay: rollPause(0), run: () => this.#send("play_for_me") };
     if (!draft.forced || !settings.autoPlay || this.#autoPlayOff) return null;
     const delay = draft.steps.length ? pace() : rollPause(draft.finished ? 2.5 : 0.7);
-    return { delay, run: () => (draft.finished ? this.#send("play") : this.#playStepSound(draft.tap(draft.sources[0]) ?? [])) };
+    return {
+      delay,
+      run: () => (draft.finished ? this.#send("play") : this.#playStepSound(draft.tap(draft.sources[0]) ?? [])),
+    };
   }
 
-  /** Send an action, if it is allowed now. @param {string} action @param {Partial<Action>} [details] */
+  /**
+   * Send an action, if it is allowed now.
+   * @param {string} action
+   * @param {Partial<Action>} [details]
+   */
   #send(action, details = {}) {
     const { view } = this;
     if (!view || !(this.may(action) || (action === "roll" && view.roll_wanted))) return;
@@ -140,7 +167,11 @@ export class MatchSession {
     this.#connection.send((this.#sent = message));
   }
 
-  /** Send the action that the player has asked for. @param {string} action @param {Partial<Action>} [details] */
+  /**
+   * Send the action that the player has asked for.
+   * @param {string} action
+   * @param {Partial<Action>} [details]
+   */
   act(action, details = {}) {
     this.playback.skip();
     if (!this.busy) this.#send(action, details);
@@ -148,7 +179,11 @@ export class MatchSession {
     this.refresh();
   }
 
-  /** Change the draft, at once, whatever is being shown. @template T @param {(draft: Draft) => T} change */
+  /**
+   * Change the draft, at once, whatever is being shown.
+   * @template T
+   * @param {(draft: Draft) => T} change
+   */
   edit(change) {
     this.playback.skip();
     const { draft } = this;
@@ -167,7 +202,11 @@ export class MatchSession {
     this.refresh();
   }
 
-  /** Return why the draft cannot go on by this step. @param {number} source @param {number | null} target */
+  /**
+   * Return why the draft cannot go on by this step.
+   * @param {number} source
+   * @param {number | null} target
+   */
   async why(source, target) {
     const { view, draft } = this;
     if (!view || !draft) return "";
@@ -175,13 +214,19 @@ export class MatchSession {
     return refusalNote(refusal, view.rules.game);
   }
 
-  /** Start or stop letting the computer finish a race. @param {boolean} on */
+  /**
+   * Start or stop letting the computer finish a race.
+   * @param {boolean} on
+   */
   playOut(on) {
     this.playingOut = on;
     this.edit((draft) => on && draft.clear());
   }
 
-  /** Play the sound of a step or a hit. @param {Step[]} steps just made */
+  /**
+   * Play the sound of a step or a hit.
+   * @param {Step[]} steps just made
+   */
   #playStepSound(steps) {
     if (steps.length) playSound(steps.some((step) => step.hit) ? "hit" : "step", 130);
   }

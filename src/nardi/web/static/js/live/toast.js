@@ -1,11 +1,14 @@
 // The note over the board that says why something was refused.
-import {find, setChildren} from "../common/dom.js";
-import {playSound} from "../common/sounds.js";
+import { find, setChildren } from "../common/dom.js";
+import { playSound } from "../common/sounds.js";
 
 const TOAST_TIME = 3200;
 let toastTimer = 0;
 
-/** Show why something was refused, or hide the toast if there is no text. @param {string | Node} text why something was refused, or nothing to stop saying so */
+/**
+ * Show why something was refused, or hide the toast if there is no text.
+ * @param {string | Node} text why something was refused, or nothing to stop saying so
+ */
 export function showToast(text) {
   const toast = find("#toast");
   clearTimeout(toastTimer);
@@ -14,6 +17,7 @@ export function showToast(text) {
   if (!text) return;
   playSound("refused");
   // One with a link stays longer, and for as long as the link is being reached for.
-  const fade = () => (toast.querySelector("a:is(:hover, :focus-visible)") ? (toastTimer = setTimeout(fade, TOAST_TIME)) : showToast(""));
+  const fade = () =>
+    toast.querySelector("a:is(:hover, :focus-visible)") ? (toastTimer = setTimeout(fade, TOAST_TIME)) : showToast("");
   toastTimer = setTimeout(fade, toast.querySelector("a") ? 2 * TOAST_TIME : TOAST_TIME);
 }

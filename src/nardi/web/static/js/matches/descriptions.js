@@ -1,18 +1,28 @@
 // Describes a match in words: for the move list, the status line and screen readers.
-import {describeSide} from "../board/input/place-names.js";
-import {otherSide} from "../board/position.js";
-import {t} from "../common/i18n.js";
-import {playName, raiseName, rollName, seatName, shortName, soloSide} from "../common/labels.js";
+import { describeSide } from "../board/input/place-names.js";
+import { otherSide } from "../board/position.js";
+import { t } from "../common/i18n.js";
+import { playName, raiseName, rollName, seatName, shortName, soloSide } from "../common/labels.js";
 
 /** @import {Entry, Match, MatchState, View} from "../api-types.js" */
 /** @import {Checkers, Side} from "../board/position.js" */
 
-/** Describe each side's checkers, in its own numbering. @param {Match} match @param {Checkers} checkers @param {Side} first */
+/**
+ * Describe each side's checkers, in its own numbering.
+ * @param {Match} match
+ * @param {Checkers} checkers
+ * @param {Side} first
+ */
 export function describePosition(match, checkers, first) {
   return [first, otherSide(first)].map((side) => describeSide(seatName(match, side), checkers[side])).join(" ");
 }
 
-/** Say who won the game, or the match if that is over too. For money play, name the last game's winner, or else the leader. @param {Match} match @param {MatchState} standing */
+/**
+ * Say who won the game, or the match if that is over too. For money play, name the last game's winner, or else the
+ * leader.
+ * @param {Match} match
+ * @param {MatchState} standing
+ */
 export function describeWinner(match, { result, outcome }) {
   if (outcome?.ending === "void") return t("result.void");
   const winner = (result ?? outcome)?.winner;
@@ -21,7 +31,11 @@ export function describeWinner(match, { result, outcome }) {
   return t(outcome && match.length ? `${key}_match` : key, { name: shortName(match, winner) });
 }
 
-/** Describe what happened, without who did it. @param {Match} match @param {Entry} entry */
+/**
+ * Describe what happened, without who did it.
+ * @param {Match} match
+ * @param {Entry} entry
+ */
 export function describeEvent(match, entry) {
   const { kind, dice, result } = entry;
   switch (kind) {
@@ -51,10 +65,18 @@ export function describeEvent(match, entry) {
   }
 }
 
-/** Describe what happened, and who did it. @param {Match} match @param {Entry} entry */
-export const describeEntry = (match, entry) => (entry.side ? `${seatName(match, entry.side)}: ` : "") + describeEvent(match, entry);
+/**
+ * Describe what happened, and who did it.
+ * @param {Match} match
+ * @param {Entry} entry
+ */
+export const describeEntry = (match, entry) =>
+  (entry.side ? `${seatName(match, entry.side)}: ` : "") + describeEvent(match, entry);
 
-/** Describe what the table is waiting for. @param {View} view */
+/**
+ * Describe what the table is waiting for.
+ * @param {View} view
+ */
 export function describeStatus(view) {
   const { phase, to_act: side, seats, cube, resignation } = view;
   if (phase === "opening") return t("status.opening");
@@ -63,6 +85,7 @@ export function describeStatus(view) {
   if (otherSide(side) === soloSide(view) && (resignation || cube.offered)) return t("company.waiting");
   const name = shortName(view, otherSide(side));
   if (resignation) return t("status.resigning", { name, win: t(`win.${resignation.win}`) });
-  if (cube.offered) return t(`status.${phase}`, { name, offer: raiseName(view.rules, cube.offered), stake: cube.offered });
+  if (cube.offered)
+    return t(`status.${phase}`, { name, offer: raiseName(view.rules, cube.offered), stake: cube.offered });
   return side === soloSide(view) ? t(`status.your_${phase}`) : t(`status.${phase}`, { name: shortName(view, side) });
 }

@@ -1,31 +1,56 @@
 // The page that checks the dice of each finished game of a match against this browser's own notes.
-import {matchPath, requestJson} from "../common/api.js";
-import {factList, showError} from "../common/arena-page.js";
-import {find, html, icon, setChildren} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {notesOf} from "./dice-notes.js";
-import {verifyDice} from "./verify-dice.js";
+import { matchPath, requestJson } from "../common/api.js";
+import { factList, showError } from "../common/arena-page.js";
+import { find, html, icon, setChildren } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { notesOf } from "./dice-notes.js";
+import { verifyDice } from "./verify-dice.js";
 
 /** @import {Entry, History, Proof} from "../api-types.js" */
 
-const ICONS = { witnessed: "tick", consistent: "tick", other_value: "help", other_seed: "help", wrong_seed: "close", wrong_roll: "close" };
+const ICONS = {
+  witnessed: "tick",
+  consistent: "tick",
+  other_value: "help",
+  other_seed: "help",
+  wrong_seed: "close",
+  wrong_roll: "close",
+};
 const match = find("main").dataset.subject ?? "";
 
-/** Check one game, and make the card that gives the finding. @param {Proof} proof @param {Entry[]} entries */
+/**
+ * Check one game, and make the card that gives the finding.
+ * @param {Proof} proof
+ * @param {Entry[]} entries
+ */
 function gameCard(proof, entries) {
   const rolls = entries.filter(({ game, kind }) => game === proof.game && kind.endsWith("rolled"));
   const { finding, roll = 0 } = verifyDice(match, proof, rolls, notesOf(match, proof.game));
   return html(
     "li",
     { class: "card finding", "data-finding": finding },
-    html("header", {}, html("span", { class: "seal" }, icon(ICONS[finding])), html("h2", {}, `${t("match.game", { number: proof.game })}: ${t(`check.${finding}`)}`)),
+    html(
+      "header",
+      {},
+      html("span", { class: "seal" }, icon(ICONS[finding])),
+      html("h2", {}, `${t("match.game", { number: proof.game })}: ${t(`check.${finding}`)}`),
+    ),
     html("p", { class: "note" }, t(`check.${finding}.line`, { roll })),
     html(
       "details",
       {},
       html("summary", {}, t("check.details", { count: rolls.length }), icon("down")),
-      factList("facts digits", [...proof.replaced, proof].flatMap(({ commitment, seed }) => [[t("check.hash"), commitment], [t("check.seed"), seed]])),
-      factList("facts digits", rolls.map(({ dice, value }, index) => [`${index + 1}. ${dice.join("-")}`, value])),
+      factList(
+        "facts digits",
+        [...proof.replaced, proof].flatMap(({ commitment, seed }) => [
+          [t("check.hash"), commitment],
+          [t("check.seed"), seed],
+        ]),
+      ),
+      factList(
+        "facts digits",
+        rolls.map(({ dice, value }, index) => [`${index + 1}. ${dice.join("-")}`, value]),
+      ),
     ),
   );
 }

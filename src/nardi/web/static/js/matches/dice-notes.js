@@ -1,6 +1,7 @@
-// This browser's share of the dice. It keeps the server's commitment, every value sent and every roll shown, so that a finished game can be checked against them.
-import {randomHex} from "../common/random.js";
-import {loadStored, removeStored, saveStored} from "../common/storage.js";
+// This browser's share of the dice. It keeps the server's commitment, every value sent and every roll shown, so that a
+// finished game can be checked against them.
+import { randomHex } from "../common/random.js";
+import { loadStored, removeStored, saveStored } from "../common/storage.js";
 
 /** @import {Entry, View} from "../api-types.js" */
 /**
@@ -13,7 +14,10 @@ import {loadStored, removeStored, saveStored} from "../common/storage.js";
 
 const GAMES_KEPT = 500;
 
-/** Add a game to the index of notes, and delete the notes of the oldest games beyond the limit. @param {string} name of a game's record, which becomes the newest */
+/**
+ * Add a game to the index of notes, and delete the notes of the oldest games beyond the limit.
+ * @param {string} name of a game's record, which becomes the newest
+ */
 function registerGame(name) {
   const { names } = loadStored("dice", { names: /** @type {string[]} */ ([]) });
   names.push(name);
@@ -21,12 +25,18 @@ function registerGame(name) {
   saveStored("dice", { names });
 }
 
-/** Return this browser's notes on a game. @param {string} id @param {number} game @returns {DiceNotes} */
+/**
+ * Return this browser's notes on a game.
+ * @param {string} id
+ * @param {number} game
+ * @returns {DiceNotes}
+ */
 export const notesOf = (id, game) => loadStored(`dice.${id}.${game}`, { commitment: "", values: {}, dice: {} });
 
 /**
  * Add to a game's notes. What is written down first stands, unless the seed has been replaced.
- * @param {View} view @param {(notes: DiceNotes) => void} write
+ * @param {View} view
+ * @param {(notes: DiceNotes) => void} write
  */
 function updateNotes({ id, game, commitment, sequence }, write) {
   const notes = notesOf(id, game);
@@ -43,13 +53,22 @@ function updateNotes({ id, game, commitment, sequence }, write) {
   return notes;
 }
 
-/** Record the rolls among these entries. @param {View} view @param {Entry[]} entries */
+/**
+ * Record the rolls among these entries.
+ * @param {View} view
+ * @param {Entry[]} entries
+ */
 export function noteRolls(view, entries) {
   // A commitment first seen beside its seed would prove nothing.
   if (!view.mine.length || view.result || view.outcome) return;
-  updateNotes(view, (notes) => entries.forEach(({ value, sequence, dice }) => value && (notes.dice[sequence] ??= dice)));
+  updateNotes(view, (notes) =>
+    entries.forEach(({ value, sequence, dice }) => value && (notes.dice[sequence] ??= dice)),
+  );
 }
 
-/** Return the random value for the roll that this view waits for. It is drawn once, and reused on every retry. @param {View} view */
-export const rollValue = (view) => updateNotes(view, ({ values }) => (values[view.sequence] ??= randomHex())).values[view.sequence];
-
+/**
+ * Return the random value for the roll that this view waits for. It is drawn once, and reused on every retry.
+ * @param {View} view
+ */
+export const rollValue = (view) =>
+  updateNotes(view, ({ values }) => (values[view.sequence] ??= randomHex())).values[view.sequence];

@@ -1,6 +1,6 @@
 // A frame is one moment of a match as the table shows it: the present, a step of the computer's, or the past.
-import {afterSteps} from "../board/position.js";
-import {diceOf, makeThrow} from "../board/rolls.js";
+import { afterSteps } from "../board/position.js";
+import { diceOf, makeThrow } from "../board/rolls.js";
 
 /** @import {Entry, MatchState, Rules} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
@@ -14,19 +14,41 @@ import {diceOf, makeThrow} from "../board/rolls.js";
  * @property {number[]} [roll] To be named beside the status.
  */
 
-/** Return the dice of an opening roll, one for each side. @param {Entry} entry @returns {Throw} */
+/**
+ * Return the dice of an opening roll, one for each side.
+ * @param {Entry} entry
+ * @returns {Throw}
+ */
 export const openingThrow = ({ sequence, dice }) => ({
   id: String(sequence),
-  dice: [{ value: dice[0], side: "white" }, { value: dice[1], side: "black" }],
+  dice: [
+    { value: dice[0], side: "white" },
+    { value: dice[1], side: "black" },
+  ],
 });
 
-/** Return the scene of a turn after some of its steps. @param {Rules} rules @param {MatchState} before @param {Side} side @param {Step[]} steps @returns {Partial<Scene>} */
+/**
+ * Return the scene of a turn after some of its steps.
+ * @param {Rules} rules
+ * @param {MatchState} before
+ * @param {Side} side
+ * @param {Step[]} steps
+ * @returns {Partial<Scene>}
+ */
 export const partialPlayScene = (rules, before, side, steps) => ({
   mover: side,
   checkers: afterSteps(before.checkers, rules.layout, side, steps),
 });
 
-/** Return a frame that draws a play as arrows on the position that it was made from. @param {MatchState} before @param {Side} side @param {number[]} roll @param {Step[]} steps @param {string} status @returns {Frame} */
+/**
+ * Return a frame that draws a play as arrows on the position that it was made from.
+ * @param {MatchState} before
+ * @param {Side} side
+ * @param {number[]} roll
+ * @param {Step[]} steps
+ * @param {string} status
+ * @returns {Frame}
+ */
 export function arrowFrame(before, side, roll, steps, status) {
   const dice = { ...makeThrow("", side, diceOf(roll), []), still: true };
   return { standing: before, status, roll, scene: { mover: side, arrows: steps, thrown: dice, pace: 0 } };

@@ -1,8 +1,8 @@
 // The move list. Pointing at a play draws it on the board.
-import {find, html} from "../common/dom.js";
-import {rollDigits, seatName} from "../common/labels.js";
-import {describeEntry, describeEvent} from "./descriptions.js";
-import {arrowFrame} from "./frames.js";
+import { find, html } from "../common/dom.js";
+import { rollDigits, seatName } from "../common/labels.js";
+import { describeEntry, describeEvent } from "./descriptions.js";
+import { arrowFrame } from "./frames.js";
 
 /** @import {Entry, Match} from "../api-types.js" */
 /** @import {Frame} from "./frames.js" */
@@ -10,10 +10,18 @@ import {arrowFrame} from "./frames.js";
 const UNLISTED = ["rolled", "opening_rolled", "match_ended"];
 const HEADINGS = ["match_started", "game_started", "game_ended"];
 
-/** Return whether an entry has a row in the move list. @param {Entry} entry */
+/**
+ * Return whether an entry has a row in the move list.
+ * @param {Entry} entry
+ */
 export const isListed = (entry) => !UNLISTED.includes(entry.kind);
 
-/** Call `point` while a mouse or the keyboard rests on a button, and `leave` after. @param {HTMLElement} button @param {() => void} point @param {() => void} leave */
+/**
+ * Call `point` while a mouse or the keyboard rests on a button, and `leave` after.
+ * @param {HTMLElement} button
+ * @param {() => void} point
+ * @param {() => void} leave
+ */
 export function watchPointing(button, point, leave) {
   // A list that scrolls under a resting mouse has not been pointed at, so this waits for a movement.
   button.addEventListener("pointermove", (event) => event.pointerType === "mouse" && point());
@@ -31,7 +39,11 @@ export class MoveList {
   #preview;
   #choose;
 
-  /** Create an empty move list. @param {(frame: Frame | null) => void} preview @param {(entry: Entry) => void} [choose] what a click does, if not to preview */
+  /**
+   * Create an empty move list.
+   * @param {(frame: Frame | null) => void} preview
+   * @param {(entry: Entry) => void} [choose] what a click does, if not to preview
+   */
   constructor(preview, choose) {
     this.#preview = preview;
     this.#choose = choose;
@@ -48,7 +60,11 @@ export class MoveList {
     this.#rows.clear();
   }
 
-  /** Add the row for an entry, if it is of a kind that is listed. @param {Match} match @param {Entry} entry the next of the match, listed or not */
+  /**
+   * Add the row for an entry, if it is of a kind that is listed.
+   * @param {Match} match
+   * @param {Entry} entry the next of the match, listed or not
+   */
   add(match, entry) {
     const before = this.#previous;
     this.#previous = entry;
@@ -67,7 +83,11 @@ export class MoveList {
     );
     if (isPlay && side && before) {
       const frame = arrowFrame(before, side, dice, entry.steps, describeEntry(match, entry));
-      watchPointing(row, () => this.#preview(frame), () => this.#preview(null));
+      watchPointing(
+        row,
+        () => this.#preview(frame),
+        () => this.#preview(null),
+      );
       row.addEventListener("click", () => this.#preview(frame));
     }
     row.addEventListener("click", () => this.#choose?.(entry));
@@ -79,7 +99,10 @@ export class MoveList {
     this.#list.scrollTop = this.#list.scrollHeight;
   }
 
-  /** Mark an entry's row as current, and scroll to it. @param {Entry} entry */
+  /**
+   * Mark an entry's row as current, and scroll to it.
+   * @param {Entry} entry
+   */
   select(entry) {
     for (const [sequence, row] of this.#rows) row.toggleAttribute("aria-current", sequence === entry.sequence);
     const row = this.#rows.get(entry.sequence);

@@ -1,15 +1,15 @@
 // The first page, which starts a game at this device. One click starts it, and every choice is remembered.
-import {Board} from "../board/board.js";
-import {SIDES, otherSide} from "../board/position.js";
-import {errorMessage, getCatalogue, startMatch, watchEngine} from "../common/api.js";
-import {find, html, icon, setChildren, showText} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {computerName, rulesLine} from "../common/labels.js";
-import {settings} from "../common/settings.js";
-import {loadStored, saveStored} from "../common/storage.js";
-import {presetIcon} from "./preset-icon.js";
-import {offerToResume} from "./resume-link.js";
-import {MONEY, RuleOptions, lengthChoices} from "./rule-options.js";
+import { Board } from "../board/board.js";
+import { SIDES, otherSide } from "../board/position.js";
+import { errorMessage, getCatalogue, startMatch, watchEngine } from "../common/api.js";
+import { find, html, icon, setChildren, showText } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { computerName, rulesLine } from "../common/labels.js";
+import { settings } from "../common/settings.js";
+import { loadStored, saveStored } from "../common/storage.js";
+import { presetIcon } from "./preset-icon.js";
+import { offerToResume } from "./resume-link.js";
+import { MONEY, RuleOptions, lengthChoices } from "./rule-options.js";
 
 /** @import {Catalogue, OptionInfo, Options, Preset} from "../api-types.js" */
 /** @import {Field} from "../common/dom.js" */
@@ -32,7 +32,10 @@ const board = new Board(find("#board"));
 const refreshers = [];
 let starting = false;
 
-/** Return a field of the players' form. @param {string} name */
+/**
+ * Return a field of the players' form.
+ * @param {string} name
+ */
 const field = (name) => /** @type {Field} */ (find(`[name="${name}"]`, playersForm));
 
 function refresh() {
@@ -43,13 +46,25 @@ function refresh() {
   saveStored("choice", choice);
 }
 
-/** Show a preset's opening position on the board. @param {Preset} table */
+/**
+ * Show a preset's opening position on the board.
+ * @param {Preset} table
+ */
 function showOpening({ rules, checkers }) {
   const near = choice.colour === "black" ? "black" : "white";
-  board.show({ seating: { layout: rules.layout, near, mirrored: settings.mirrored }, checkers, mover: near, pace: 520 });
+  board.show({
+    seating: { layout: rules.layout, near, mirrored: settings.mirrored },
+    checkers,
+    mover: near,
+    pace: 520,
+  });
 }
 
-/** Start a match with a preset and these changes to its options. @param {Preset} table @param {Options} options */
+/**
+ * Start a match with a preset and these changes to its options.
+ * @param {Preset} table
+ * @param {Options} options
+ */
 async function start(table, options) {
   if (starting) return;
   starting = true;
@@ -63,7 +78,9 @@ async function start(table, options) {
       length: choice.length === MONEY ? null : Number(choice.length),
       level: withFriend ? null : choice.opponent,
       side,
-      names: withFriend ? { [side]: choice.name.trim() || null, [otherSide(side)]: choice.friend_name.trim() || null } : {},
+      names: withFriend
+        ? { [side]: choice.name.trim() || null, [otherSide(side)]: choice.friend_name.trim() || null }
+        : {},
     });
   } catch (failure) {
     starting = false;
@@ -72,7 +89,11 @@ async function start(table, options) {
   }
 }
 
-/** Make a preset's card, with its options. @param {Preset} table @param {OptionInfo[]} infos */
+/**
+ * Make a preset's card, with its options.
+ * @param {Preset} table
+ * @param {OptionInfo[]} infos
+ */
 function presetCard(table, infos) {
   const options = new RuleOptions(table, infos, choice.options[table.name] ?? {}, refresh);
   const name = t(`table.${table.name}`);
@@ -80,11 +101,26 @@ function presetCard(table, infos) {
   const [title, line] = [html("span", { class: "title" }), html("span", { class: "line" })];
   const reset = html("button", { type: "button", class: "button" }, t("lobby.reset"));
   const play = html("button", { class: "button primary" }, t("lobby.start"));
-  const form = html("form", { class: "options", hidden: "" }, ...options.nodes, html("div", { class: "choices" }, reset, play));
-  const starter = html("button", { type: "button", class: "start" }, presetIcon(table.rules), html("span", {}, title, line));
+  const form = html(
+    "form",
+    { class: "options", hidden: "" },
+    ...options.nodes,
+    html("div", { class: "choices" }, reset, play),
+  );
+  const starter = html(
+    "button",
+    { type: "button", class: "start" },
+    presetIcon(table.rules),
+    html("span", {}, title, line),
+  );
   const disclose = html(
     "button",
-    { type: "button", class: "disclose", "aria-expanded": "false", "aria-label": t("lobby.options_of", { table: name }) },
+    {
+      type: "button",
+      class: "disclose",
+      "aria-expanded": "false",
+      "aria-label": t("lobby.options_of", { table: name }),
+    },
     html("span", {}, t("lobby.options")),
     icon("down"),
   );
@@ -113,14 +149,25 @@ function presetCard(table, infos) {
     start(table, options.changes);
   });
 
-  const node = html("li", { class: `table-card${isLast ? " last" : ""}`, "data-table": table.name }, starter, disclose, form);
+  const node = html(
+    "li",
+    { class: `table-card${isLast ? " last" : ""}`, "data-table": table.name },
+    starter,
+    disclose,
+    form,
+  );
   for (const event of ["pointerenter", "focusin"]) node.addEventListener(event, () => showOpening(table));
   return node;
 }
 
-/** Fill the page from the catalogue. @param {Catalogue} catalogue */
+/**
+ * Fill the page from the catalogue.
+ * @param {Catalogue} catalogue
+ */
 function build({ tables, options, levels, longest_match }) {
-  const levelOptions = levels.map((level, index) => new Option(`${computerName(level)} (${index + 1}/${levels.length})`, level));
+  const levelOptions = levels.map(
+    (level, index) => new Option(`${computerName(level)} (${index + 1}/${levels.length})`, level),
+  );
   setChildren(field("opponent"), ...levelOptions, new Option(t("lobby.friend"), FRIEND));
   setChildren(field("length"), ...lengthChoices(longest_match));
   for (const name of PLAYER_FIELDS) {

@@ -1,7 +1,7 @@
 // The first page's link to my latest match, if it is unfinished.
-import {getMyGames} from "../common/api.js";
-import {find} from "../common/dom.js";
-import {rulesName, sideOrder} from "../common/labels.js";
+import { getMyGames } from "../common/api.js";
+import { find } from "../common/dom.js";
+import { rulesName, sideOrder } from "../common/labels.js";
 
 export async function offerToResume() {
   const [latest] = (await getMyGames(0)).matches;

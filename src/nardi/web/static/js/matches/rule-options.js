@@ -1,6 +1,6 @@
 // The fields for a preset's options. The server's catalogue says which of them apply.
-import {html, readField, setChildren, writeField} from "../common/dom.js";
-import {t} from "../common/i18n.js";
+import { html, readField, setChildren, writeField } from "../common/dom.js";
+import { t } from "../common/i18n.js";
 
 /** @import {OptionInfo, OptionValue, Options, Preset} from "../api-types.js" */
 /** @import {Field} from "../common/dom.js" */
@@ -8,23 +8,39 @@ import {t} from "../common/i18n.js";
 export const MONEY = "money";
 const LENGTHS = [1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25];
 
-/** Make the choices of match length, ending with money play. @param {number} longest */
+/**
+ * Make the choices of match length, ending with money play.
+ * @param {number} longest
+ */
 export const lengthChoices = (longest) => [
-  ...LENGTHS.filter((count) => count <= longest).map((count) => new Option(t("match.points", { count }), String(count))),
+  ...LENGTHS.filter((count) => count <= longest).map(
+    (count) => new Option(t("match.points", { count }), String(count)),
+  ),
   new Option(t("match.money"), MONEY),
 ];
 
-/** Return whether an option's value turns it on. @param {OptionValue} value */
+/**
+ * Return whether an option's value turns it on.
+ * @param {OptionValue} value
+ */
 export const isOn = (value) => Boolean(value) && value !== "off";
 
-/** Return whether an option can have this value. @param {OptionInfo} info @param {OptionValue} value */
+/**
+ * Return whether an option can have this value.
+ * @param {OptionInfo} info
+ * @param {OptionValue} value
+ */
 function isValid({ kind, choices, range }, value) {
   if (kind === "switch") return typeof value === "boolean";
   if (kind === "choice") return Boolean(choices?.includes(String(value)));
   return Number.isInteger(value) && range !== null && Number(value) >= range[0] && Number(value) <= range[1];
 }
 
-/** Make the field for an option. @param {OptionInfo} info @returns {Field} */
+/**
+ * Make the field for an option.
+ * @param {OptionInfo} info
+ * @returns {Field}
+ */
 function makeField({ name, kind, choices, range }) {
   if (kind === "switch") return html("input", { name, type: "checkbox", role: "switch" });
   if (range) return html("input", { name, type: "number", inputmode: "numeric", min: range[0], max: range[1] });
@@ -36,10 +52,19 @@ export class RuleOptions {
   #rows;
   #money = false;
 
-  /** Create a field for each option. @param {Preset} table @param {OptionInfo[]} infos @param {Options} wishes remembered ones @param {() => void} changed */
+  /**
+   * Create a field for each option.
+   * @param {Preset} table
+   * @param {OptionInfo[]} infos
+   * @param {Options} wishes remembered ones
+   * @param {() => void} changed
+   */
   constructor(table, infos, wishes, changed) {
     this.#table = table;
-    /** What the person has chosen, kept even while it can't apply. @type {Options} */
+    /**
+     * What the person has chosen, kept even while it can't apply.
+     * @type {Options}
+     */
     this.wishes = {};
     this.#rows = infos.map((info) => {
       const field = makeField(info);
@@ -58,12 +83,18 @@ export class RuleOptions {
     this.nodes = this.#rows.map(({ node }) => node);
   }
 
-  /** Return the value chosen for an option, or else the preset's own. @param {string} name */
+  /**
+   * Return the value chosen for an option, or else the preset's own.
+   * @param {string} name
+   */
   #wanted(name) {
     return this.wishes[name] ?? this.#table.rules.options[name];
   }
 
-  /** Return why an option cannot apply, or "" if it can. @param {OptionInfo} info */
+  /**
+   * Return why an option cannot apply, or "" if it can.
+   * @param {OptionInfo} info
+   */
   #whyDisabled({ name, only, needs }) {
     if (this.#table.fixed.includes(name)) return t("lobby.not_here");
     if (only && (only === "money") !== this.#money) return t(`lobby.${only}_only`);
@@ -71,13 +102,21 @@ export class RuleOptions {
     return missing ? t("lobby.needs", { option: t(`option.${missing}`) }) : "";
   }
 
-  /** Return what to send the server: the options that apply and differ from the preset's. @returns {Options} */
+  /**
+   * Return what to send the server: the options that apply and differ from the preset's.
+   * @returns {Options}
+   */
   get changes() {
-    const changed = this.#rows.filter(({ info }) => !this.#whyDisabled(info) && this.#wanted(info.name) !== this.#table.rules.options[info.name]);
+    const changed = this.#rows.filter(
+      ({ info }) => !this.#whyDisabled(info) && this.#wanted(info.name) !== this.#table.rules.options[info.name],
+    );
     return Object.fromEntries(changed.map(({ info }) => [info.name, this.wishes[info.name]]));
   }
 
-  /** Update the fields, and disable those that cannot apply. @param {boolean} money whether this is money play */
+  /**
+   * Update the fields, and disable those that cannot apply.
+   * @param {boolean} money whether this is money play
+   */
   show(money) {
     this.#money = money;
     for (const { info, field, line, node } of this.#rows) {

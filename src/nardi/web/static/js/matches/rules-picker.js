@@ -1,9 +1,9 @@
 // Chooses a preset, its options and a clock, and lists the options for whoever is about to play.
-import {find, html, setChildren} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {rulesLine} from "../common/labels.js";
-import {RuleOptions, isOn} from "./rule-options.js";
-import {clockName} from "./terms.js";
+import { find, html, setChildren } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { rulesLine } from "../common/labels.js";
+import { RuleOptions, isOn } from "./rule-options.js";
+import { clockName } from "./terms.js";
 
 /** @import {Catalogue, Options, Rules, TimeControl} from "../api-types.js" */
 /** @import {Child} from "../common/dom.js" */
@@ -27,10 +27,17 @@ export class RulesPicker {
   #tables;
   #money = false;
 
-  /** Fill the list of presets. @param {Catalogue} catalogue @param {Record<string, Options>} wishes remembered ones, by table */
+  /**
+   * Fill the list of presets.
+   * @param {Catalogue} catalogue
+   * @param {Record<string, Options>} wishes remembered ones, by table
+   */
   constructor({ tables, options }, wishes = {}) {
     const changed = () => this.show(this.#money);
-    this.#tables = tables.map((table) => ({ table, options: new RuleOptions(table, options, wishes[table.name] ?? {}, changed) }));
+    this.#tables = tables.map((table) => ({
+      table,
+      options: new RuleOptions(table, options, wishes[table.name] ?? {}, changed),
+    }));
     setChildren(this.#select, ...tables.map(({ name }) => new Option(t(`table.${name}`), name)));
   }
 
@@ -46,22 +53,39 @@ export class RulesPicker {
     return Object.fromEntries(this.#tables.map(({ table, options }) => [table.name, options.wishes]));
   }
 
-  /** Show the chosen preset's options and summary. @param {boolean} money whether this is money play */
+  /**
+   * Show the chosen preset's options and summary.
+   * @param {boolean} money whether this is money play
+   */
   show(money) {
     const { table, options } = this.#chosen;
     const rows = find(".options", this.#node);
     this.#money = money;
     options.show(money);
     if (rows.firstChild !== options.nodes[0]) setChildren(rows, ...options.nodes);
-    find("small", this.#node).textContent = rulesLine({ ...table.rules, options: { ...table.rules.options, ...options.changes } });
+    find("small", this.#node).textContent = rulesLine({
+      ...table.rules,
+      options: { ...table.rules.options, ...options.changes },
+    });
   }
 }
 
-/** Return every option that is in force, for `factList`. @param {Rules} rules @param {boolean} match @returns {[string, Child][]} */
+/**
+ * Return every option that is in force, for `factList`.
+ * @param {Rules} rules
+ * @param {boolean} match
+ * @returns {[string, Child][]}
+ */
 export function ruleFacts({ options }, match) {
-  const inForce = Object.entries(options).filter(([name, value]) => isOn(value) && (name !== "crawford" || (match && isOn(options.cube))));
+  const inForce = Object.entries(options).filter(
+    ([name, value]) => isOn(value) && (name !== "crawford" || (match && isOn(options.cube))),
+  );
   return inForce.map(([name, value]) => [
     t(`option.${name}`),
-    html("span", { title: t(`option.${name}.line`) }, value === true ? t("offer.yes") : typeof value === "string" ? t(`option.${name}.${value}`) : String(value)),
+    html(
+      "span",
+      { title: t(`option.${name}.line`) },
+      value === true ? t("offer.yes") : typeof value === "string" ? t(`option.${name}.${value}`) : String(value),
+    ),
   ]);
 }

@@ -6,7 +6,10 @@ const fraction = (/** @type {number} */ root) => ((root % 1) * 2 ** 32) | 0;
 const START = PRIMES.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));
 const ROUNDS = PRIMES.map((prime) => fraction(Math.cbrt(prime)));
 
-/** @param {number} word @param {number} by */
+/**
+ * @param {number} word
+ * @param {number} by
+ */
 const turned = (word, by) => (word >>> by) | (word << (32 - by));
 
 /** @param {Uint8Array} message */
@@ -20,7 +23,12 @@ export function sha256(message) {
     const words = Array.from({ length: 16 }, (_, n) => input.getInt32(offset + 4 * n));
     for (let n = 16; n < ROUNDS.length; n += 1) {
       const [x, y] = [words[n - 15], words[n - 2]];
-      words[n] = (words[n - 16] + (turned(x, 7) ^ turned(x, 18) ^ (x >>> 3)) + words[n - 7] + (turned(y, 17) ^ turned(y, 19) ^ (y >>> 10))) | 0;
+      words[n] =
+        (words[n - 16] +
+          (turned(x, 7) ^ turned(x, 18) ^ (x >>> 3)) +
+          words[n - 7] +
+          (turned(y, 17) ^ turned(y, 19) ^ (y >>> 10))) |
+        0;
     }
     const mixed = words.reduce(([a, b, c, d, e, f, g, h], word, n) => {
       const first = h + (turned(e, 6) ^ turned(e, 11) ^ turned(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[n] + word;
@@ -32,7 +40,10 @@ export function sha256(message) {
   return Uint8Array.from(state.flatMap((word) => [word >>> 24, word >>> 16, word >>> 8, word]));
 }
 
-/** @param {Uint8Array} key @param {Uint8Array} message */
+/**
+ * @param {Uint8Array} key
+ * @param {Uint8Array} message
+ */
 export function hmac(key, message) {
   const short = key.length > BLOCK ? sha256(key) : key;
   const masked = (/** @type {number} */ mask) => Array.from({ length: BLOCK }, (_, n) => (short[n] ?? 0) ^ mask);

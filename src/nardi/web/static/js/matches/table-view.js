@@ -1,12 +1,12 @@
 // What the live table and a replay have in common: the board, the seats, the status line and the drawer.
-import {Board} from "../board/board.js";
-import {otherSide, pipCount} from "../board/position.js";
-import {find, html, updateChildren} from "../common/dom.js";
-import {formatRating} from "../common/format.js";
-import {t} from "../common/i18n.js";
-import {lengthName, rollName, rulesLine, rulesName, seatName, soloSide} from "../common/labels.js";
-import {settings} from "../common/settings.js";
-import {termsLine} from "./terms.js";
+import { Board } from "../board/board.js";
+import { otherSide, pipCount } from "../board/position.js";
+import { find, html, updateChildren } from "../common/dom.js";
+import { formatRating } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { lengthName, rollName, rulesLine, rulesName, seatName, soloSide } from "../common/labels.js";
+import { settings } from "../common/settings.js";
+import { termsLine } from "./terms.js";
 
 /** @import {Match, MatchState} from "../api-types.js" */
 /** @import {BoardListener} from "../board/board.js" */
@@ -16,21 +16,36 @@ import {termsLine} from "./terms.js";
 
 export const matchId = find("#table").dataset.match ?? "";
 
-/** Return the cube to draw, if this game has one. @param {Match} match @param {MatchState} standing @returns {Cube | undefined} */
+/**
+ * Return the cube to draw, if this game has one.
+ * @param {Match} match
+ * @param {MatchState} standing
+ * @returns {Cube | undefined}
+ */
 export function cubeOf({ rules }, { cube, crawford, phase, turn }) {
   if (rules.options.cube === "off" || crawford) return undefined;
   const offeredBy = turn && cube.offered ? (phase === "beavered" ? otherSide(turn) : turn) : null;
   return { value: cube.offered ?? cube.stake, owner: cube.owner, offeredBy };
 }
 
-/** Return the side that the game waits for: the one on turn, unless an offer is to be answered. @param {MatchState} standing */
+/**
+ * Return the side that the game waits for: the one on turn, unless an offer is to be answered.
+ * @param {MatchState} standing
+ */
 function sideToAct({ turn, phase, resignation, result, outcome }) {
   if (result || outcome || !turn) return null;
   if (resignation) return otherSide(resignation.side);
   return phase === "raised" ? otherSide(turn) : turn;
 }
 
-/** Show a side's name, score and pip count. @param {HTMLElement} node @param {Match} match @param {MatchState} standing @param {Side} side @param {number[]} counts */
+/**
+ * Show a side's name, score and pip count.
+ * @param {HTMLElement} node
+ * @param {Match} match
+ * @param {MatchState} standing
+ * @param {Side} side
+ * @param {number[]} counts
+ */
 function showSeat(node, match, standing, side, counts) {
   const { seats, length, terms } = match;
   const { score } = standing;
@@ -61,10 +76,17 @@ function showSeat(node, match, standing, side, counts) {
 export class TableView {
   #menu = find("#menu");
 
-  /** Create the board, and connect the drawer. @param {(open: boolean) => void} drawerMoved @param {BoardListener} [listener] */
+  /**
+   * Create the board, and connect the drawer.
+   * @param {(open: boolean) => void} drawerMoved
+   * @param {BoardListener} [listener]
+   */
   constructor(drawerMoved, listener) {
     this.board = new Board(find("#board"), listener);
-    /** Open or close the drawer. @param {boolean} open */
+    /**
+     * Open or close the drawer.
+     * @param {boolean} open
+     */
     const setDrawer = (open) => {
       if (this.#menu.ariaExpanded === String(open)) return;
       this.#menu.ariaExpanded = String(open);
@@ -83,13 +105,24 @@ export class TableView {
     find(".stage").addEventListener("pointerdown", shut, { capture: true });
   }
 
-  /** Show one frame of a match. @param {Match} match @param {Frame} frame */
+  /**
+   * Show one frame of a match.
+   * @param {Match} match
+   * @param {Frame} frame
+   */
   show(match, { standing, scene, status, roll }) {
     const { viewpoint, mirrored, numbers } = settings;
     const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : (soloSide(match) ?? "white");
     const checkers = scene.checkers ?? standing.checkers;
     const seating = { layout: match.rules.layout, near, mirrored };
-    this.board.show({ seating, checkers, numbers, mover: standing.turn ?? near, cube: cubeOf(match, standing), ...scene });
+    this.board.show({
+      seating,
+      checkers,
+      numbers,
+      mover: standing.turn ?? near,
+      cube: cubeOf(match, standing),
+      ...scene,
+    });
 
     showSeat(find("#near"), match, standing, near, checkers[near]);
     showSeat(find("#far"), match, standing, otherSide(near), checkers[otherSide(near)]);

@@ -1,20 +1,36 @@
 // Describes a match's terms: what it is played for, and its clock.
-import {t} from "../common/i18n.js";
+import { t } from "../common/i18n.js";
 
 /** @import {Terms, TimeControl} from "../api-types.js" */
 
-/** Return what a match is played for: coins, a rating, or nothing. @param {Terms} terms */
-export const termsKind = ({ friendly, rated, stake }) => (stake ? "coins" : rated ? "rated" : friendly ? "friendly" : "casual");
+/**
+ * Return what a match is played for: coins, a rating, or nothing.
+ * @param {Terms} terms
+ */
+export const termsKind = ({ friendly, rated, stake }) =>
+  stake ? "coins" : rated ? "rated" : friendly ? "friendly" : "casual";
 
-/** Return the label for what a match is played for. @param {Terms} terms */
-export const termsName = (terms) => (terms.stake ? t("deal.stake", { count: terms.stake }) : t(`deal.${termsKind(terms)}`));
+/**
+ * Return the label for what a match is played for.
+ * @param {Terms} terms
+ */
+export const termsName = (terms) =>
+  terms.stake ? t("deal.stake", { count: terms.stake }) : t(`deal.${termsKind(terms)}`);
 
-/** Describe a time control. @param {Partial<TimeControl> | null} clock */
+/**
+ * Describe a time control.
+ * @param {Partial<TimeControl> | null} clock
+ */
 export function clockName(clock) {
   if (!clock) return t("clock.none");
   const { days, delay_seconds = 0, seconds_per_point = 0 } = clock;
-  return days ? t("clock.days", { count: days }) : t("clock.delay", { seconds: delay_seconds, minutes: Math.round(seconds_per_point / 6) / 10 });
+  return days
+    ? t("clock.days", { count: days })
+    : t("clock.delay", { seconds: delay_seconds, minutes: Math.round(seconds_per_point / 6) / 10 });
 }
 
-/** Describe what a match is played for, and its clock. @param {Terms} terms */
+/**
+ * Describe what a match is played for, and its clock.
+ * @param {Terms} terms
+ */
 export const termsLine = (terms) => `${termsName(terms)} · ${clockName(terms.clock)}`;

@@ -1,33 +1,47 @@
 // The lobby's page: make an offer or accept one, and watch what is being played.
-import {askName} from "../accounts/ask-name.js";
-import {me, meLoaded, watchMe} from "../accounts/me.js";
-import {SIDES} from "../board/position.js";
-import {getCatalogue, requestJson} from "../common/api.js";
-import {personLink, showError} from "../common/arena-page.js";
-import {find, html, icon, setChildren, showText, updateChildren, writeField} from "../common/dom.js";
-import {formatAmount, formatRating} from "../common/format.js";
-import {explainChips, fieldOf, onSubmit, toggleField, valuesOf} from "../common/forms.js";
-import {t} from "../common/i18n.js";
-import {lengthName, rulesLine, rulesName} from "../common/labels.js";
-import {subscribe} from "../common/socket.js";
-import {loadStored, saveStored} from "../common/storage.js";
-import {matchRow} from "../matches/match-row.js";
-import {MONEY, lengthChoices} from "../matches/rule-options.js";
-import {CLOCKS, RulesPicker, clockChoices} from "../matches/rules-picker.js";
-import {termsLine} from "../matches/terms.js";
-import {tournamentRow} from "../tournaments/tournament-row.js";
+import { askName } from "../accounts/ask-name.js";
+import { me, meLoaded, watchMe } from "../accounts/me.js";
+import { SIDES } from "../board/position.js";
+import { getCatalogue, requestJson } from "../common/api.js";
+import { personLink, showError } from "../common/arena-page.js";
+import { find, html, icon, setChildren, showText, updateChildren, writeField } from "../common/dom.js";
+import { formatAmount, formatRating } from "../common/format.js";
+import { explainChips, fieldOf, onSubmit, toggleField, valuesOf } from "../common/forms.js";
+import { t } from "../common/i18n.js";
+import { lengthName, rulesLine, rulesName } from "../common/labels.js";
+import { subscribe } from "../common/socket.js";
+import { loadStored, saveStored } from "../common/storage.js";
+import { matchRow } from "../matches/match-row.js";
+import { MONEY, lengthChoices } from "../matches/rule-options.js";
+import { CLOCKS, RulesPicker, clockChoices } from "../matches/rules-picker.js";
+import { termsLine } from "../matches/terms.js";
+import { tournamentRow } from "../tournaments/tournament-row.js";
 
 /** @import {Catalogue, CoinRoom, Lobby, Offer, Options, Seats} from "../api-types.js" */
 
 const form = find("#order");
 const wanted = new URLSearchParams(location.search);
 const invited = wanted.get("challenge");
-const choice = loadStored("online", { table: "", kind: "casual", length: "3", clock: "standard", room: "", options: /** @type {Record<string, Options>} */ ({}) });
+const choice = loadStored("online", {
+  table: "",
+  kind: "casual",
+  length: "3",
+  clock: "standard",
+  room: "",
+  options: /** @type {Record<string, Options>} */ ({}),
+});
 
-/** Make an offer's row. @param {Offer} offer */
+/**
+ * Make an offer's row.
+ * @param {Offer} offer
+ */
 function offerRow({ id, host, host_name, host_rating, invited: guest, rules, length, terms }) {
   const mark = host === me?.id ? t("hall.yours") : guest && t("hall.for_you");
-  const tags = [host_rating === null ? host_name && t("seat.guest") : formatRating(host_rating), mark, !rules.table && t("lobby.changed")];
+  const tags = [
+    host_rating === null ? host_name && t("seat.guest") : formatRating(host_rating),
+    mark,
+    !rules.table && t("lobby.changed"),
+  ];
   return html(
     "li",
     { class: "item" },
@@ -42,7 +56,10 @@ function offerRow({ id, host, host_name, host_rating, invited: guest, rules, len
   );
 }
 
-/** List the offers, the matches being played and the tournaments. @param {Lobby} lobby */
+/**
+ * List the offers, the matches being played and the tournaments.
+ * @param {Lobby} lobby
+ */
 function showLobby({ offers, tables, tournaments }) {
   const unlisted = [...(me?.invitations ?? []), ...(me?.offers ?? []).filter((offer) => !offer.in_lobby)];
   updateChildren(find("#offers"), ...[...unlisted, ...offers].map(offerRow));
@@ -52,10 +69,17 @@ function showLobby({ offers, tables, tournaments }) {
   showText(find("#purse"), me ? t("coins.count", { count: me.coins }) : "");
 }
 
-/** Return the sides on which I am seated. @param {Seats} seats */
+/**
+ * Return the sides on which I am seated.
+ * @param {Seats} seats
+ */
 const mySides = (seats) => SIDES.filter((side) => me && seats[side].player === me.id);
 
-/** Make the radio button for a coin room. @param {CoinRoom} room @param {number} index */
+/**
+ * Make the radio button for a coin room.
+ * @param {CoinRoom} room
+ * @param {number} index
+ */
 function roomChip({ name, stake, opens_at }, index) {
   const open = (me?.winnings ?? 0) >= opens_at;
   const input = html("input", { type: "radio", name: "room", value: name });
@@ -65,14 +89,24 @@ function roomChip({ name, stake, opens_at }, index) {
   return html("label", {}, input, html("strong", {}, t(`room.${name}`), !open && icon("lock")), html("span", {}, line));
 }
 
-/** Disable or enable one choice of a list, and select another if it was selected. @param {string} name @param {string} value @param {boolean} disabled @param {string} instead */
+/**
+ * Disable or enable one choice of a list, and select another if it was selected.
+ * @param {string} name
+ * @param {string} value
+ * @param {boolean} disabled
+ * @param {string} instead
+ */
 function disableChoice(name, value, disabled, instead) {
   const field = fieldOf(form, name);
   find(`[value="${value}"]`, field).toggleAttribute("disabled", disabled);
   if (disabled && field.value === value) field.value = instead;
 }
 
-/** Set up the form that makes an offer. @param {Catalogue} catalogue @param {Lobby} lobby */
+/**
+ * Set up the form that makes an offer.
+ * @param {Catalogue} catalogue
+ * @param {Lobby} lobby
+ */
 function buildForm(catalogue, { rooms }) {
   const rules = new RulesPicker(catalogue, choice.options);
   const saveName = askName(form);
@@ -84,7 +118,8 @@ function buildForm(catalogue, { rooms }) {
     writeField(field, choice[name]);
     field.selectedIndex = Math.max(0, field.selectedIndex);
   }
-  for (const chip of form.querySelectorAll("input")) if (chip.name === "kind" && chip.value === choice.kind) chip.checked = true;
+  for (const chip of form.querySelectorAll("input"))
+    if (chip.name === "kind" && chip.value === choice.kind) chip.checked = true;
 
   function refresh() {
     const { kind } = valuesOf(form);
@@ -104,9 +139,17 @@ function buildForm(catalogue, { rooms }) {
   onSubmit(form, async (values, button) => {
     const { kind, length, clock, room } = values;
     await saveName(values);
-    const body = { ...rules.order, kind: room ? "casual" : kind, room, length: Number(length) || null, clock: CLOCKS[clock] };
+    const body = {
+      ...rules.order,
+      kind: room ? "casual" : kind,
+      room,
+      length: Number(length) || null,
+      clock: CLOCKS[clock],
+    };
     const quick = button === "quick" && !invited;
-    const offer = await (quick ? requestJson("pairing", body) : requestJson("offers", { ...body, in_lobby: button === "post", invited }));
+    const offer = await (quick
+      ? requestJson("pairing", body)
+      : requestJson("offers", { ...body, in_lobby: button === "post", invited }));
     location.assign(offer.match ? `/play/${offer.match}` : `/join/${offer.id}${quick ? "?quick" : ""}`);
   });
 }

@@ -1,15 +1,15 @@
 // The puzzles' page: my own mistakes, or a game's starter set.
-import {scoreAndPips} from "../analysis/labels.js";
-import {PositionBoard} from "../analysis/position-board.js";
-import {VerdictCard} from "../analysis/verdict.js";
-import {bindKeys} from "../board/input/keys.js";
-import {MOVE_KEYS} from "../board/input/move-input.js";
-import {requestJson} from "../common/api.js";
-import {offerButtons, showCoachError} from "../common/coach-page.js";
-import {find, html, onClick, setChildren} from "../common/dom.js";
-import {formatDate} from "../common/format.js";
-import {t} from "../common/i18n.js";
-import {rollDigits, rulesLine, rulesName} from "../common/labels.js";
+import { scoreAndPips } from "../analysis/labels.js";
+import { PositionBoard } from "../analysis/position-board.js";
+import { VerdictCard } from "../analysis/verdict.js";
+import { bindKeys } from "../board/input/keys.js";
+import { MOVE_KEYS } from "../board/input/move-input.js";
+import { requestJson } from "../common/api.js";
+import { offerButtons, showCoachError } from "../common/coach-page.js";
+import { find, html, onClick, setChildren } from "../common/dom.js";
+import { formatDate } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { rollDigits, rulesLine, rulesName } from "../common/labels.js";
 
 /** @import {Made, Puzzles, Verdict} from "../api-types.js" */
 
@@ -51,7 +51,9 @@ function updateButtons() {
 async function next() {
   const review = wanted.get("review");
   /** @type {Puzzles} */
-  const { puzzle, due, total, next_due } = await requestJson(`coach/puzzles/${picker.value}${review ? `?${new URLSearchParams({ review })}` : ""}`);
+  const { puzzle, due, total, next_due } = await requestJson(
+    `coach/puzzles/${picker.value}${review ? `?${new URLSearchParams({ review })}` : ""}`,
+  );
   find("#puzzles").classList.toggle("bare", !puzzle);
   find("#rest").hidden = Boolean(puzzle);
   setChildren(find("#left"), total > 0 && t("puzzles.left", { due, total }));
@@ -64,10 +66,17 @@ async function next() {
   setChildren(find("#facts"), scoreAndPips(position, "white"));
   const question = t(`puzzles.ask.${position.ask}`, { roll: rollDigits(position.dice) });
   find("#task").className = "card task";
-  setChildren(find("#task"), html("h2", {}, question), html("p", { class: "faint" }, `${rulesName(position.rules)}. ${rulesLine(position.rules)}`));
+  setChildren(
+    find("#task"),
+    html("h2", {}, question),
+    html("p", { class: "faint" }, `${rulesName(position.rules)}. ${rulesLine(position.rules)}`),
+  );
 }
 
-/** Send an answer, and show the verdict on it. @param {Made} made */
+/**
+ * Send an answer, and show the verdict on it.
+ * @param {Made} made
+ */
 async function answer(made) {
   const { position } = positionBoard;
   phase = "waiting";
@@ -79,7 +88,11 @@ async function answer(made) {
     if (position) positionBoard.set(position, false);
     card.show(verdict, t("puzzles.yours"));
     find("#task").classList.add(solved ? "solved" : "failed");
-    setChildren(find("#task"), html("h2", {}, t(solved ? "puzzles.solved" : "puzzles.failed")), html("p", { class: "faint" }, solved ? t("puzzles.again_on", { day: formatDate(due) }) : t("puzzles.again_soon")));
+    setChildren(
+      find("#task"),
+      html("h2", {}, t(solved ? "puzzles.solved" : "puzzles.failed")),
+      html("p", { class: "faint" }, solved ? t("puzzles.again_on", { day: formatDate(due) }) : t("puzzles.again_soon")),
+    );
   } catch (failure) {
     phase = "asked";
     updateButtons();
@@ -87,11 +100,16 @@ async function answer(made) {
   }
 }
 
-/** Run a command if it can be run now, and return whether it could. @param {string} command */
+/**
+ * Run a command if it can be run now, and return whether it could.
+ * @param {string} command
+ */
 function run(command) {
   if (!offered[command] || command === "undo") return phase === "asked" && positionBoard.moveInput.run(command);
   showCoachError();
-  (command === "next" ? next() : answer(command === "confirm" ? (positionBoard.draft?.steps ?? []) : command)).catch(showCoachError);
+  (command === "next" ? next() : answer(command === "confirm" ? (positionBoard.draft?.steps ?? []) : command)).catch(
+    showCoachError,
+  );
   return true;
 }
 

@@ -1,37 +1,57 @@
 // The page of a player's public profile.
-import {me, meLoaded} from "../accounts/me.js";
-import {svg} from "../board/svg.js";
-import {requestJson} from "../common/api.js";
-import {pageId, setHeading, showError} from "../common/arena-page.js";
-import {find, html, setChildren} from "../common/dom.js";
-import {formatAmount, formatDate, formatRating} from "../common/format.js";
-import {t} from "../common/i18n.js";
-import {showPagedList} from "../common/paged-list.js";
-import {playersMatchRow} from "../matches/match-row.js";
-import {tournamentRow} from "../tournaments/tournament-row.js";
+import { me, meLoaded } from "../accounts/me.js";
+import { svg } from "../board/svg.js";
+import { requestJson } from "../common/api.js";
+import { pageId, setHeading, showError } from "../common/arena-page.js";
+import { find, html, setChildren } from "../common/dom.js";
+import { formatAmount, formatDate, formatRating } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { showPagedList } from "../common/paged-list.js";
+import { playersMatchRow } from "../matches/match-row.js";
+import { tournamentRow } from "../tournaments/tournament-row.js";
 
 /** @import {Profile, Rating} from "../api-types.js" */
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [400, 130, 38, 10];
 
-/** Draw the rating after each match. @param {string} game @param {{rating: number, change: number}[]} points */
+/**
+ * Draw the rating after each match.
+ * @param {string} game
+ * @param {{rating: number, change: number}[]} points
+ */
 function ratingChart(game, points) {
   const ratings = [points[0].rating - points[0].change, ...points.map(({ rating }) => rating)];
-  const [low, high] = [Math.floor(Math.min(...ratings) / 20 - 0.1) * 20, Math.ceil(Math.max(...ratings) / 20 + 0.1) * 20];
+  const [low, high] = [
+    Math.floor(Math.min(...ratings) / 20 - 0.1) * 20,
+    Math.ceil(Math.max(...ratings) / 20 + 0.1) * 20,
+  ];
   const y = (/** @type {number} */ rating) => MARGIN + ((high - rating) / (high - low)) * (HEIGHT - 2 * MARGIN);
-  const line = ratings.map((rating, index) => `${LEFT + (index / points.length) * (WIDTH - LEFT - MARGIN)},${y(rating)}`).join(" ");
+  const line = ratings
+    .map((rating, index) => `${LEFT + (index / points.length) * (WIDTH - LEFT - MARGIN)},${y(rating)}`)
+    .join(" ");
   const last = ratings[points.length];
   return svg(
     "svg",
-    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("profile.graph", { game, first: formatRating(ratings[0]), last: formatRating(last) }) },
-    ...[low, (low + high) / 2, high].flatMap((level) => [svg("path", { d: `M${LEFT} ${y(level)}H${WIDTH - MARGIN}` }), svg("text", { y: y(level) + 4 }, formatRating(level))]),
+    {
+      class: "graph",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": t("profile.graph", { game, first: formatRating(ratings[0]), last: formatRating(last) }),
+    },
+    ...[low, (low + high) / 2, high].flatMap((level) => [
+      svg("path", { d: `M${LEFT} ${y(level)}H${WIDTH - MARGIN}` }),
+      svg("text", { y: y(level) + 4 }, formatRating(level)),
+    ]),
     svg("polygon", { points: `${LEFT},${y(low)} ${line} ${WIDTH - MARGIN},${y(low)}` }),
     svg("polyline", { points: line }),
     svg("circle", { cx: WIDTH - MARGIN, cy: y(last), r: 4 }),
   );
 }
 
-/** Make the card for a player's rating in one game. @param {Rating} rating */
+/**
+ * Make the card for a player's rating in one game.
+ * @param {Rating} rating
+ */
 async function ratingCard({ game, rating, wins, losses }) {
   const name = t(`game.${game}`);
   const points = await requestJson(`players/${pageId}/ratings/${game}`);
@@ -46,9 +66,16 @@ async function ratingCard({ game, rating, wins, losses }) {
 
 async function start() {
   /** @type {[Profile, void]} */
-  const [{ id, name, account, since, winnings, ratings, trophies }] = await Promise.all([requestJson(`players/${pageId}`), meLoaded]);
+  const [{ id, name, account, since, winnings, ratings, trophies }] = await Promise.all([
+    requestJson(`players/${pageId}`),
+    meLoaded,
+  ]);
   setHeading(name ?? t("seat.guest"));
-  const facts = [!account && t("seat.guest"), t("profile.since", { date: formatDate(since) }), winnings > 0 && `${t("account.winnings")}: ${formatAmount(winnings)}`];
+  const facts = [
+    !account && t("seat.guest"),
+    t("profile.since", { date: formatDate(since) }),
+    winnings > 0 && `${t("account.winnings")}: ${formatAmount(winnings)}`,
+  ];
   find("#since").textContent = facts.filter(Boolean).join(" · ");
   find("#challenge").hidden = id === me?.id;
   find("#trophies-title").hidden = !trophies.length;

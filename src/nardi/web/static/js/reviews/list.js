@@ -1,14 +1,14 @@
 // The page that lists my reviews, and uploads files that are dropped on it.
-import {HouseRules} from "../analysis/house-rules.js";
-import {errorMessage, getCatalogue, requestJson} from "../common/api.js";
-import {showCoachError} from "../common/coach-page.js";
-import {makeButton} from "../common/dialogs.js";
-import {find, html, setChildren} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {loadStored, saveStored} from "../common/storage.js";
-import {scoreLine} from "./labels.js";
-import {showNames} from "./my-names.js";
-import {prBadges, recordWarnings, reviewDetails, reviewStatus} from "./summary.js";
+import { HouseRules } from "../analysis/house-rules.js";
+import { errorMessage, getCatalogue, requestJson } from "../common/api.js";
+import { showCoachError } from "../common/coach-page.js";
+import { makeButton } from "../common/dialogs.js";
+import { find, html, setChildren } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { loadStored, saveStored } from "../common/storage.js";
+import { scoreLine } from "./labels.js";
+import { showNames } from "./my-names.js";
+import { prBadges, recordWarnings, reviewDetails, reviewStatus } from "./summary.js";
 
 /** @import {Review} from "../api-types.js" */
 
@@ -20,7 +20,10 @@ const money = /** @type {HTMLInputElement} */ (find("#money"));
 let pages = 1;
 let timer = 0;
 let listing = 0;
-/** The row of each review as it last stood, so that one that has not changed keeps the focus. @type {Map<string, HTMLElement>} */
+/**
+ * The row of each review as it last stood, so that one that has not changed keeps the focus.
+ * @type {Map<string, HTMLElement>}
+ */
 let rows = new Map();
 
 const houseRules = getCatalogue().then((catalogue) => {
@@ -35,17 +38,28 @@ const houseRules = getCatalogue().then((catalogue) => {
   return rules;
 });
 
-/** Make a review's row. @param {Review} review */
+/**
+ * Make a review's row.
+ * @param {Review} review
+ */
 function row(review) {
   const { id, status, heading, match_id } = review;
   const remove = () => requestJson(`reviews/${id}`, undefined, "DELETE").then(refresh, showCoachError);
-  const busy = status === "running" && html("progress", { max: heading.decisions || 1, value: review.decisions_done, "aria-label": reviewStatus(review) });
-  const lines = [reviewDetails(review), ...recordWarnings(review).slice(-1)].map((line) => html("p", { class: "faint" }, line));
+  const busy =
+    status === "running" &&
+    html("progress", { max: heading.decisions || 1, value: review.decisions_done, "aria-label": reviewStatus(review) });
+  const lines = [reviewDetails(review), ...recordWarnings(review).slice(-1)].map((line) =>
+    html("p", { class: "faint" }, line),
+  );
   return html(
     "li",
     { class: "card" },
     html("div", {}, html("h2", {}, html("a", { href: `/coach/review/${id}` }, scoreLine(review))), ...lines),
-    html("p", { class: "ratings" }, ...(status === "done" ? prBadges(review) : [busy || html("span", { class: "faint" }, reviewStatus(review))])),
+    html(
+      "p",
+      { class: "ratings" },
+      ...(status === "done" ? prBadges(review) : [busy || html("span", { class: "faint" }, reviewStatus(review))]),
+    ),
     !match_id && makeButton(t("reviews.delete"), remove, "quiet"),
   );
 }
@@ -65,16 +79,24 @@ async function list() {
   rows = new Map(reviews.map((review) => [JSON.stringify(review), rows.get(JSON.stringify(review)) ?? row(review)]));
   const [holder, wanted] = [find("#reviews"), [...rows.values()]];
   for (const stale of [...holder.children]) if (!wanted.some((each) => each === stale)) stale.remove();
-  for (const [index, each] of wanted.entries()) if (holder.children[index] !== each) holder.insertBefore(each, holder.children[index] ?? null);
+  for (const [index, each] of wanted.entries())
+    if (holder.children[index] !== each) holder.insertBefore(each, holder.children[index] ?? null);
   find("#more").hidden = !more;
   find("#none").hidden = reviews.length > 0;
-  if (reviews.some(({ status }) => status === "waiting" || status === "running")) timer = setTimeout(() => list().catch(showCoachError), POLL);
+  if (reviews.some(({ status }) => status === "waiting" || status === "running"))
+    timer = setTimeout(() => list().catch(showCoachError), POLL);
 }
 
-/** Reload the reviews and the names. @returns {Promise<unknown>} */
+/**
+ * Reload the reviews and the names.
+ * @returns {Promise<unknown>}
+ */
 const refresh = () => Promise.all([list(), showNames(list)]).catch(showCoachError);
 
-/** Upload files one at a time, going on past any that is refused. A lone file's review is opened. @param {File[]} files */
+/**
+ * Upload files one at a time, going on past any that is refused. A lone file's review is opened.
+ * @param {File[]} files
+ */
 async function upload(files) {
   const { chosen, options } = await houseRules;
   const rules = new URLSearchParams(chosen ? { table: chosen, options: JSON.stringify(options.changes) } : {});
@@ -86,7 +108,10 @@ async function upload(files) {
       if (file.size > LARGEST_FILE) throw new Error(t("reviews.too_large"));
       const { id, known, replaced } = await requestJson(`reviews?${rules}`, file);
       if (files.length === 1) return location.assign(`/coach/review/${id}`);
-      if (known || replaced) status.before(html("li", { class: "faint" }, `${file.name}: ${t(known ? "reviews.known" : "reviews.replaced")}`));
+      if (known || replaced)
+        status.before(
+          html("li", { class: "faint" }, `${file.name}: ${t(known ? "reviews.known" : "reviews.replaced")}`),
+        );
       await list();
     } catch (failure) {
       status.before(html("li", { class: "banner" }, `${file.name}: ${errorMessage(failure)}`));

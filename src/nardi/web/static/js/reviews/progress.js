@@ -1,12 +1,12 @@
 // The progress page: my PR over time, and where I lose most.
-import {formatPercent, formatPr, formatTenths} from "../analysis/labels.js";
-import {svg} from "../board/svg.js";
-import {matchPath, requestJson} from "../common/api.js";
-import {showCoachError} from "../common/coach-page.js";
-import {find, html, setChildren} from "../common/dom.js";
-import {formatDate} from "../common/format.js";
-import {t} from "../common/i18n.js";
-import {showNames} from "./my-names.js";
+import { formatPercent, formatPr, formatTenths } from "../analysis/labels.js";
+import { svg } from "../board/svg.js";
+import { matchPath, requestJson } from "../common/api.js";
+import { showCoachError } from "../common/coach-page.js";
+import { find, html, setChildren } from "../common/dom.js";
+import { formatDate } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { showNames } from "./my-names.js";
 
 /** @import {Progress, RatedMatch} from "../api-types.js" */
 
@@ -20,17 +20,30 @@ const asked = new Set();
 let timer = 0;
 let drawn = "";
 
-/** Format the date of a match, or return "" for a file that has none. @param {string | null} played */
+/**
+ * Format the date of a match, or return "" for a file that has none.
+ * @param {string | null} played
+ */
 const dateOf = (played) => (played ? formatDate(played) : "");
 
-/** Draw the PR of each match. Lower is better, so the scale runs downwards and an improvement climbs. @param {RatedMatch[]} matches @param {number} width */
+/**
+ * Draw the PR of each match. Lower is better, so the scale runs downwards and an improvement climbs.
+ * @param {RatedMatch[]} matches
+ * @param {number} width
+ */
 function chart(matches, width) {
   const worst = Math.max(4, ...matches.map(({ tally }) => tally.pr));
   const step = GRID_STEPS.find((each) => 5 * each >= worst) ?? worst;
   const lines = Math.ceil(worst / step);
-  /** Return a match's horizontal position. @param {number} index */
+  /**
+   * Return a match's horizontal position.
+   * @param {number} index
+   */
   const x = (index) => MARGIN + ((index + 0.5) * (width - MARGIN)) / matches.length;
-  /** Return a PR's vertical position. @param {number} pr */
+  /**
+   * Return a PR's vertical position.
+   * @param {number} pr
+   */
   const y = (pr) => 10 + ((HEIGHT - 10 - MARGIN) * pr) / (lines * step);
   const grid = Array.from({ length: lines + 1 }, (_, line) => line * step).flatMap((pr) => [
     svg("path", { class: "grid", d: `M${MARGIN} ${y(pr)}H${width}` }),
@@ -38,7 +51,12 @@ function chart(matches, width) {
   ]);
   const dots = matches.map(({ id, played, tally }, index) => {
     const label = [dateOf(played), `${t("review.pr")} ${formatTenths(tally.pr)}`].filter(Boolean).join(": ");
-    return svg("a", { href: `/coach/review/${id}`, "aria-label": label }, svg("title", {}, label), svg("circle", { cx: x(index), cy: y(tally.pr), r: 5 }));
+    return svg(
+      "a",
+      { href: `/coach/review/${id}`, "aria-label": label },
+      svg("title", {}, label),
+      svg("circle", { cx: x(index), cy: y(tally.pr), r: 5 }),
+    );
   });
   return svg(
     "svg",
@@ -51,7 +69,10 @@ function chart(matches, width) {
   );
 }
 
-/** Show the totals, the chart and the losses by kind of decision. @param {Progress} progress */
+/**
+ * Show the totals, the chart and the losses by kind of decision.
+ * @param {Progress} progress
+ */
 function show({ games, game, figures, matches, kinds }) {
   setChildren(picker, ...games.map((name) => new Option(t(`game.${name}`), name, false, name === game)));
   picker.hidden = !games.length;
@@ -64,20 +85,38 @@ function show({ games, game, figures, matches, kinds }) {
     "review.cube": formatPr(figures.cube),
     "review.matches": String(matches.length),
   };
-  setChildren(find("#totals"), ...Object.entries(totals).map(([key, value]) => html("div", { class: "card" }, html("dt", {}, t(key)), html("dd", {}, value))));
+  setChildren(
+    find("#totals"),
+    ...Object.entries(totals).map(([key, value]) =>
+      html("div", { class: "card" }, html("dt", {}, t(key)), html("dd", {}, value)),
+    ),
+  );
   setChildren(find("#trend"), chart(matches, find("#trend").clientWidth));
 
-  /** Return a loss as a fraction of the total. @param {number} loss */
+  /**
+   * Return a loss as a fraction of the total.
+   * @param {number} loss
+   */
   const share = (loss) => loss / (figures.overall.loss || 1);
-  const head = ["progress.kind", "progress.share", "review.pr", "review.decisions"].map((key) => html("th", {}, t(key)));
+  const head = ["progress.kind", "progress.share", "review.pr", "review.decisions"].map((key) =>
+    html("th", {}, t(key)),
+  );
   const rows = kinds.map(({ kind, tally }) => {
     const bar = html("span", { class: "bar" });
     bar.style.setProperty("--share", String(tally.loss / (kinds[0].tally.loss || 1)));
-    const cells = [html("td", {}, bar, formatPercent(share(tally.loss))), html("td", {}, formatPr(tally)), html("td", {}, String(tally.decisions))];
+    const cells = [
+      html("td", {}, bar, formatPercent(share(tally.loss))),
+      html("td", {}, formatPr(tally)),
+      html("td", {}, String(tally.decisions)),
+    ];
     return html("tr", {}, html("th", {}, t(`kind.${kind}`)), ...cells);
   });
   setChildren(find("#kinds"), html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...rows));
-  setChildren(find("#worst"), kinds[0].tally.loss > 0 && t("progress.worst", { kind: t(`kind.${kinds[0].kind}`), share: formatPercent(share(kinds[0].tally.loss)) }));
+  setChildren(
+    find("#worst"),
+    kinds[0].tally.loss > 0 &&
+      t("progress.worst", { kind: t(`kind.${kinds[0].kind}`), share: formatPercent(share(kinds[0].tally.loss)) }),
+  );
 }
 
 async function load() {

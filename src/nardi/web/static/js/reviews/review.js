@@ -1,21 +1,21 @@
 // The page of one review: one game at a time, move by move.
-import {MARKS, choiceName, formatLuck, scoreAndPips} from "../analysis/labels.js";
-import {decisionScene} from "../analysis/position-board.js";
-import {downloadMatch} from "../analysis/share.js";
-import {VerdictCard, reasonsOf} from "../analysis/verdict.js";
-import {Board} from "../board/board.js";
-import {bindKeys} from "../board/input/keys.js";
-import {announce} from "../common/announcer.js";
-import {matchPath, requestJson} from "../common/api.js";
-import {showCoachError} from "../common/coach-page.js";
-import {find, html, onClick, setChildren} from "../common/dom.js";
-import {formatEquity} from "../common/format.js";
-import {t} from "../common/i18n.js";
-import {rollDigits} from "../common/labels.js";
-import {watchSettings} from "../common/settings.js";
-import {ChancesChart} from "./chances-chart.js";
-import {playerName} from "./labels.js";
-import {showSummary} from "./summary.js";
+import { MARKS, choiceName, formatLuck, scoreAndPips } from "../analysis/labels.js";
+import { decisionScene } from "../analysis/position-board.js";
+import { downloadMatch } from "../analysis/share.js";
+import { VerdictCard, reasonsOf } from "../analysis/verdict.js";
+import { Board } from "../board/board.js";
+import { bindKeys } from "../board/input/keys.js";
+import { announce } from "../common/announcer.js";
+import { matchPath, requestJson } from "../common/api.js";
+import { showCoachError } from "../common/coach-page.js";
+import { find, html, onClick, setChildren } from "../common/dom.js";
+import { formatEquity } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { rollDigits } from "../common/labels.js";
+import { watchSettings } from "../common/settings.js";
+import { ChancesChart } from "./chances-chart.js";
+import { playerName } from "./labels.js";
+import { showSummary } from "./summary.js";
 
 /** @import {Review, ReviewedMove} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
@@ -48,27 +48,44 @@ const board = new Board(find("#board"));
 const card = new VerdictCard(find("#verdict"), draw);
 const chart = new ChancesChart(find("#graph"), (at) => at !== shown.at && enqueue(() => go(shown.game, at)));
 
-/** Draw the current move's position, with arrows over it. @param {Partial<Scene>} overlay */
+/**
+ * Draw the current move's position, with arrows over it.
+ * @param {Partial<Scene>} overlay
+ */
 function draw(overlay) {
   const move = shown.moves[shown.at];
   if (move) board.show({ ...decisionScene(move.verdict.spot, review.mine ?? "white"), ...overlay });
 }
 
-/** Return whether to list a move. Not raising is left out where it was obvious. @param {ReviewedMove} move */
+/**
+ * Return whether to list a move. Not raising is left out where it was obvious.
+ * @param {ReviewedMove} move
+ */
 const isShown = ({ verdict }) => verdict.counted || verdict.choices[verdict.made ?? 0].action !== "roll";
 
-/** Fetch a game's moves, once. @param {number} game */
+/**
+ * Fetch a game's moves, once.
+ * @param {number} game
+ */
 function movesOf(game) {
-  const moves = games.get(game) ?? requestJson(`reviews/${review.id}/games/${game}`).then((reply) => reply.moves.filter(isShown));
+  const moves =
+    games.get(game) ?? requestJson(`reviews/${review.id}/games/${game}`).then((reply) => reply.moves.filter(isShown));
   games.set(game, moves);
   moves.catch(() => games.delete(game));
   return moves;
 }
 
-/** Return the name of the choice that was made. @param {ReviewedMove} move */
+/**
+ * Return the name of the choice that was made.
+ * @param {ReviewedMove} move
+ */
 const madeName = ({ verdict: { made, choices } }) => (made === null ? t("review.illegal") : choiceName(choices[made]));
 
-/** Make a move's row. @param {ReviewedMove} move @param {number} at */
+/**
+ * Make a move's row.
+ * @param {ReviewedMove} move
+ * @param {number} at
+ */
 function moveRow(move, at) {
   const { spot, size, loss } = move.verdict;
   const row = html(
@@ -84,7 +101,11 @@ function moveRow(move, at) {
   return html("li", {}, row);
 }
 
-/** Show one move of a game. @param {number} game @param {number} at counted from the end, if below zero */
+/**
+ * Show one move of a game.
+ * @param {number} game
+ * @param {number} at counted from the end, if below zero
+ */
 async function go(game, at) {
   const moves = await movesOf(game);
   const list = find("#moves");
@@ -101,7 +122,13 @@ async function go(game, at) {
   const { verdict, side } = move;
   const roll = rollDigits(verdict.spot.dice);
   const luckNote = roll && html("small", {}, `${t("review.luck")} ${formatLuck(move.luck)}`);
-  card.show(verdict, html("span", { class: `token ${side}` }), html("span", { class: "who" }, playerName(review, side)), roll && html("span", { class: "roll" }, roll), luckNote);
+  card.show(
+    verdict,
+    html("span", { class: `token ${side}` }),
+    html("span", { class: "who" }, playerName(review, side)),
+    roll && html("span", { class: "roll" }, roll),
+    luckNote,
+  );
   setChildren(find("#facts"), scoreAndPips(verdict.spot, review.mine ?? "white"));
   chart.mark(shown.at);
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -113,24 +140,37 @@ async function go(game, at) {
   announce(verdict.size ? `${said} ${t(`size.${verdict.size}`)}. ${reasonsOf(verdict)}` : said);
 }
 
-/** Run an action once the earlier ones have finished. @param {() => unknown} action */
+/**
+ * Run an action once the earlier ones have finished.
+ * @param {() => unknown} action
+ */
 function enqueue(action) {
   queue = queue.then(action).then(() => {}, showCoachError);
 }
 
-/** Go to the next or the previous move, across games. @param {1 | -1} direction */
+/**
+ * Go to the next or the previous move, across games.
+ * @param {1 | -1} direction
+ */
 function next(direction) {
   const { game, moves, at } = shown;
   if (moves[at + direction]) return go(game, at + direction);
-  return game + direction >= 1 && game + direction <= review.games_done ? go(game + direction, Math.min(direction, 0)) : undefined;
+  return game + direction >= 1 && game + direction <= review.games_done
+    ? go(game + direction, Math.min(direction, 0))
+    : undefined;
 }
 
-/** Go to the next or the previous error, through every game and round to the start. @param {1 | -1} direction */
+/**
+ * Go to the next or the previous error, through every game and round to the start.
+ * @param {1 | -1} direction
+ */
 async function nextError(direction) {
   const count = review.games_done;
   for (let offset = 0; count && offset <= count; offset += 1) {
     const game = ((shown.game - 1 + direction * offset + count) % count) + 1;
-    const errors = [...(await movesOf(game)).entries()].filter(([at, { verdict }]) => verdict.size && (offset || (at - shown.at) * direction > 0));
+    const errors = [...(await movesOf(game)).entries()].filter(
+      ([at, { verdict }]) => verdict.size && (offset || (at - shown.at) * direction > 0),
+    );
     const found = errors.at(Math.min(direction, 0));
     if (found) return go(game, found[0]);
   }
@@ -147,7 +187,12 @@ const COMMANDS = {
   download: () => downloadMatch(`reviews/${review.id}`),
 };
 
-/** Fetch and show the review, and repeat while it is still running. @param {string} id @param {number} game the one to open; below 1, the last @param {number} at */
+/**
+ * Fetch and show the review, and repeat while it is still running.
+ * @param {string} id
+ * @param {number} game the one to open; below 1, the last
+ * @param {number} at
+ */
 async function poll(id, game, at) {
   try {
     review = await requestJson(`reviews/${encodeURIComponent(id)}`);
@@ -160,7 +205,8 @@ async function poll(id, game, at) {
   }
   page.hidden = false;
   showSummary(review);
-  for (let number = picker.length + 1; number <= review.games_done; number += 1) picker.add(new Option(t("match.game", { number }), String(number)));
+  for (let number = picker.length + 1; number <= review.games_done; number += 1)
+    picker.add(new Option(t("match.game", { number }), String(number)));
   const running = review.status === "waiting" || review.status === "running";
   const wanted = Math.min(game < 1 ? Infinity : game, running ? review.heading.games : review.games_done);
   if (!shown.game && wanted >= 1 && wanted <= review.games_done) enqueue(() => shown.game || go(wanted, at));
@@ -170,7 +216,9 @@ async function poll(id, game, at) {
 
 async function begin() {
   const { review: id, match } = page.dataset;
-  const [game, at] = /^#\d+-\d+$/.test(location.hash) ? location.hash.slice(1).split("-").map(Number) : [match ? 0 : 1, 1];
+  const [game, at] = /^#\d+-\d+$/.test(location.hash)
+    ? location.hash.slice(1).split("-").map(Number)
+    : [match ? 0 : 1, 1];
   await poll(match ? (await requestJson(`${matchPath(match)}/review`, {})).id : id, game, Math.max(at - 1, 0));
 }
 

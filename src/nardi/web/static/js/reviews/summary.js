@@ -1,25 +1,43 @@
 // What a review says of the whole match: its title, each player's figures, and the rules that it used.
-import {MARKS, formatLuck, formatPr} from "../analysis/labels.js";
-import {SIDES} from "../board/position.js";
-import {find, html, setChildren, updateChildren} from "../common/dom.js";
-import {formatDate} from "../common/format.js";
-import {t} from "../common/i18n.js";
-import {lengthName, rulesLine, rulesName} from "../common/labels.js";
-import {playerName, scoreLine} from "./labels.js";
+import { MARKS, formatLuck, formatPr } from "../analysis/labels.js";
+import { SIDES } from "../board/position.js";
+import { find, html, setChildren, updateChildren } from "../common/dom.js";
+import { formatDate } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { lengthName, rulesLine, rulesName } from "../common/labels.js";
+import { playerName, scoreLine } from "./labels.js";
 
 /** @import {ErrorSize, Review, Rules} from "../api-types.js" */
 
 const SIZES = /** @type {ErrorSize[]} */ (Object.keys(MARKS));
 // `rulesLine` has the others.
-const FURTHER_OPTIONS = ["hit_and_bear_off_ban", "jacoby", "beaver", "automatic_doubles", "last_roll_draw", "limit", "cube_limit"];
+const FURTHER_OPTIONS = [
+  "hit_and_bear_off_ban",
+  "jacoby",
+  "beaver",
+  "automatic_doubles",
+  "last_roll_draw",
+  "limit",
+  "cube_limit",
+];
 
-/** Return the rules, length, event and date of a reviewed match, on one line. @param {Review} review */
+/**
+ * Return the rules, length, event and date of a reviewed match, on one line.
+ * @param {Review} review
+ */
 export function reviewDetails({ heading, played }) {
-  const rules = heading.rules_assumed ? t("review.assumed", { rules: rulesName(heading.rules) }) : rulesName(heading.rules);
-  return [rules, lengthName(heading.length), heading.tags.event ?? heading.tags.site, played && formatDate(played)].filter(Boolean).join(" · ");
+  const rules = heading.rules_assumed
+    ? t("review.assumed", { rules: rulesName(heading.rules) })
+    : rulesName(heading.rules);
+  return [rules, lengthName(heading.length), heading.tags.event ?? heading.tags.site, played && formatDate(played)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-/** Make each side's PR badge. @param {Review} review */
+/**
+ * Make each side's PR badge.
+ * @param {Review} review
+ */
 export const prBadges = (review) =>
   SIDES.map((side) =>
     html(
@@ -31,22 +49,38 @@ export const prBadges = (review) =>
     ),
   );
 
-/** Return how far a review has got, or "" once it is done. @param {Review} review */
+/**
+ * Return how far a review has got, or "" once it is done.
+ * @param {Review} review
+ */
 export const reviewStatus = ({ status, decisions_done, heading }) =>
   status === "done" ? "" : t(`review.status.${status}`, { done: decisions_done, total: heading.decisions });
 
-/** Return the warnings about a review's match record. @param {Review} review */
+/**
+ * Return the warnings about a review's match record.
+ * @param {Review} review
+ */
 export const recordWarnings = (review) =>
-  review.heading.notes.map(({ code, side, ...place }) => t(`file.${code}`, { ...place, name: side ? playerName(review, side) : "" }));
+  review.heading.notes.map(({ code, side, ...place }) =>
+    t(`file.${code}`, { ...place, name: side ? playerName(review, side) : "" }),
+  );
 
-/** Describe the rules that a review used. @param {Rules} rules */
+/**
+ * Describe the rules that a review used.
+ * @param {Rules} rules
+ */
 function rulesUsed(rules) {
   const further = FURTHER_OPTIONS.filter((name) => rules.options[name]);
-  const named = further.map((name) => t(`option.${name}`) + (rules.options[name] === true ? "." : `: ${rules.options[name]}.`));
+  const named = further.map(
+    (name) => t(`option.${name}`) + (rules.options[name] === true ? "." : `: ${rules.options[name]}.`),
+  );
   return [t("review.rules", { rules: rulesName(rules) }), rulesLine(rules), ...named].join(" ");
 }
 
-/** Show a review's title, progress, figures and rules. @param {Review} review */
+/**
+ * Show a review's title, progress, figures and rules.
+ * @param {Review} review
+ */
 export function showSummary(review) {
   const { heading, figures, status, mine } = review;
   document.title = `${scoreLine(review)} · ${t("review.title")}`;
@@ -57,17 +91,46 @@ export function showSummary(review) {
   Object.assign(find("#running progress"), { max: heading.decisions || 1, value: review.decisions_done });
   setChildren(find("#stage"), reviewStatus(review));
 
-  const head = ["review.player", "review.pr", "review.checkers", "review.cube", "review.decisions", ...SIZES.map((size) => `sizes.${size}`), "review.luck"];
+  const head = [
+    "review.player",
+    "review.pr",
+    "review.checkers",
+    "review.cube",
+    "review.decisions",
+    ...SIZES.map((size) => `sizes.${size}`),
+    "review.luck",
+  ];
   const rows = SIDES.map((side) => {
     const { overall, checkers, cube, errors } = figures[side];
-    const cells = [...[overall, checkers, cube].map(formatPr), ...[overall.decisions, ...SIZES.map((size) => errors[size])].map(String), formatLuck(figures[side].luck)];
-    return html("tr", {}, html("th", {}, html("span", { class: `token ${side}` }), playerName(review, side)), ...cells.map((cell) => html("td", {}, cell)));
+    const cells = [
+      ...[overall, checkers, cube].map(formatPr),
+      ...[overall.decisions, ...SIZES.map((size) => errors[size])].map(String),
+      formatLuck(figures[side].luck),
+    ];
+    return html(
+      "tr",
+      {},
+      html("th", {}, html("span", { class: `token ${side}` }), playerName(review, side)),
+      ...cells.map((cell) => html("td", {}, cell)),
+    );
   });
-  updateChildren(find("#figures"), html("table", {}, html("thead", {}, html("tr", {}, ...head.map((key) => html("th", {}, t(key))))), html("tbody", {}, ...rows)));
+  updateChildren(
+    find("#figures"),
+    html(
+      "table",
+      {},
+      html("thead", {}, html("tr", {}, ...head.map((key) => html("th", {}, t(key))))),
+      html("tbody", {}, ...rows),
+    ),
+  );
 
   updateChildren(find("#notes"), ...recordWarnings(review).map((note) => html("li", { class: "banner" }, note)));
   const origin = heading.rules_assumed ? "review.rules_assumed" : "review.rules_chosen";
-  updateChildren(find("#rules"), (heading.rules_assumed || !heading.rules_named) && `${t(origin)} `, rulesUsed(heading.rules));
+  updateChildren(
+    find("#rules"),
+    (heading.rules_assumed || !heading.rules_named) && `${t(origin)} `,
+    rulesUsed(heading.rules),
+  );
   find("#train").hidden = !mine || !(figures[mine].errors.mistake + figures[mine].errors.blunder);
   find("#train").setAttribute("href", `/coach/puzzles?set=mine&review=${review.id}`);
 }

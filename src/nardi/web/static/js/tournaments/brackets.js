@@ -1,20 +1,45 @@
 // Draws a tournament's pairings. The director's buttons say what they are for in `data-` attributes.
-import {html, icon} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {lengthName} from "../common/labels.js";
+import { html, icon } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { lengthName } from "../common/labels.js";
 
 /** @import {Pairing, Slot, Tournament} from "../api-types.js" */
 
-/** Return the entrant in a slot, if there is one. @param {Tournament} tournament @param {Slot | null} number */
+/**
+ * Return the entrant in a slot, if there is one.
+ * @param {Tournament} tournament
+ * @param {Slot | null} number
+ */
 export const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
 
-/** Return the name of the entrant in a slot. @param {Tournament} tournament @param {Slot | null} number */
+/**
+ * Return the name of the entrant in a slot.
+ * @param {Tournament} tournament
+ * @param {Slot | null} number
+ */
 export const entrantName = (tournament, number) => entrantOf(tournament, number)?.name ?? t("seat.guest");
 
-/** Make one of the director's buttons. @param {string} name @param {string} label @param {Record<string, string | number>} data @param {string | false} [text] */
-export const iconButton = (name, label, data, text) => html("button", { type: "button", class: "icon-button", title: label, "aria-label": label, ...data }, text, icon(name));
+/**
+ * Make one of the director's buttons.
+ * @param {string} name
+ * @param {string} label
+ * @param {Record<string, string | number>} data
+ * @param {string | false} [text]
+ */
+export const iconButton = (name, label, data, text) =>
+  html(
+    "button",
+    { type: "button", class: "icon-button", title: label, "aria-label": label, ...data },
+    text,
+    icon(name),
+  );
 
-/** Make the card for one pairing. @param {Tournament} tournament @param {Pairing} pairing @param {boolean} directing */
+/**
+ * Make the card for one pairing.
+ * @param {Tournament} tournament
+ * @param {Pairing} pairing
+ * @param {boolean} directing
+ */
 function pairingCard(tournament, { key, first, second, winner, match, live_score, result }, directing) {
   const sides = [first, second].map((slot, index) => {
     const entrant = entrantOf(tournament, slot);
@@ -29,19 +54,37 @@ function pairingCard(tournament, { key, first, second, winner, match, live_score
     );
   });
   const watchable = match && (!result || ["played", "left"].includes(result.how));
-  const remark = result ? !(tournament.club_night && result.how === "entered") && t(`cup.how.${result.how}`) : live_score && t("cup.live");
+  const remark = result
+    ? !(tournament.club_night && result.how === "entered") && t(`cup.how.${result.how}`)
+    : live_score && t("cup.live");
   const editable = directing && typeof first === "number" && typeof second === "number";
   const label = t("cup.result_of", { first: entrantName(tournament, first), second: entrantName(tournament, second) });
   const footer = html(
     "footer",
     {},
-    remark && (watchable ? html("a", { class: result?.how ?? "", href: `/${result ? "replay" : "play"}/${match}` }, remark) : html("span", {}, remark)),
+    remark &&
+      (watchable
+        ? html("a", { class: result?.how ?? "", href: `/${result ? "replay" : "play"}/${match}` }, remark)
+        : html("span", {}, remark)),
     editable && iconButton("edit", label, { "data-result": key }, !remark && t("cup.result")),
   );
-  return html("li", {}, html("div", { class: `pairing${live_score ? " live" : ""}`, "data-key": key }, ...sides, footer.hasChildNodes() && footer));
+  return html(
+    "li",
+    {},
+    html(
+      "div",
+      { class: `pairing${live_score ? " live" : ""}`, "data-key": key },
+      ...sides,
+      footer.hasChildNodes() && footer,
+    ),
+  );
 }
 
-/** Make a section for each bracket, with a column for each round. @param {Tournament} tournament @param {boolean} directing */
+/**
+ * Make a section for each bracket, with a column for each round.
+ * @param {Tournament} tournament
+ * @param {boolean} directing
+ */
 export function brackets(tournament, directing) {
   const { pairings, system } = tournament;
   return [...new Set(pairings.map(({ bracket }) => bracket))].map((bracket) => {
@@ -50,11 +93,25 @@ export function brackets(tournament, directing) {
     const rounds = Array.from({ length: count }, (_, earlier) => {
       const round = own.filter((pairing) => pairing.round === earlier + 1);
       const named = system === "knockout" && ["cup.final", "cup.semifinal"][count - earlier - 1];
-      const heading = html("h3", {}, t(named || "cup.round", { number: earlier + 1 }), html("small", {}, lengthName(round[0].length)));
-      return html("section", {}, heading, html("ol", {}, ...round.map((pairing) => pairingCard(tournament, pairing, directing))));
+      const heading = html(
+        "h3",
+        {},
+        t(named || "cup.round", { number: earlier + 1 }),
+        html("small", {}, lengthName(round[0].length)),
+      );
+      return html(
+        "section",
+        {},
+        heading,
+        html("ol", {}, ...round.map((pairing) => pairingCard(tournament, pairing, directing))),
+      );
     });
     const title = t(`cup.bracket.${bracket}`);
-    return html("section", { class: "bracket" }, html("h2", {}, title), html("div", { class: `rounds ${system}`, tabindex: 0, role: "group", "aria-label": title }, ...rounds));
+    return html(
+      "section",
+      { class: "bracket" },
+      html("h2", {}, title),
+      html("div", { class: `rounds ${system}`, tabindex: 0, role: "group", "aria-label": title }, ...rounds),
+    );
   });
 }
-

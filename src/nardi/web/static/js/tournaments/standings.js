@@ -1,32 +1,70 @@
 // Draws a tournament's entrants and standings.
-import {personLink} from "../common/arena-page.js";
-import {html} from "../common/dom.js";
-import {t} from "../common/i18n.js";
-import {entrantOf, iconButton} from "./brackets.js";
+import { personLink } from "../common/arena-page.js";
+import { html } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { entrantOf, iconButton } from "./brackets.js";
 
 /** @import {Entrant, Tournament} from "../api-types.js" */
 
-/** Return whether an entrant has a result that was played or entered. @param {Tournament} tournament @param {number} number */
-export const hasPlayed = ({ pairings }, number) => pairings.some(({ first, second, result }) => [first, second].includes(number) && (result?.score || result?.how === "entered"));
+/**
+ * Return whether an entrant has a result that was played or entered.
+ * @param {Tournament} tournament
+ * @param {number} number
+ */
+export const hasPlayed = ({ pairings }, number) =>
+  pairings.some(
+    ({ first, second, result }) => [first, second].includes(number) && (result?.score || result?.how === "entered"),
+  );
 
-/** Make a tag. @param {string} text */
+/**
+ * Make a tag.
+ * @param {string} text
+ */
 export const tag = (text) => html("span", { class: "tag" }, text);
 
-/** Make the table of entrants; after the draw, of standings. @param {Tournament} tournament @param {boolean} directing @param {string | undefined} me */
+/**
+ * Make the table of entrants; after the draw, of standings.
+ * @param {Tournament} tournament
+ * @param {boolean} directing
+ * @param {string | undefined} me
+ */
 export function standingsRows(tournament, directing, me) {
   const { entrants, standings, status, consolation_winner } = tournament;
   // After the end, only one who has a place without having played can still be withdrawn.
-  const withdrawable = status === "finished" ? standings.filter(({ placed, entrant }) => placed && !hasPlayed(tournament, entrant)).map(({ entrant }) => entrant) : null;
+  const withdrawable =
+    status === "finished"
+      ? standings
+          .filter(({ placed, entrant }) => placed && !hasPlayed(tournament, entrant))
+          .map(({ entrant }) => entrant)
+      : null;
   const mayWithdraw = directing && withdrawable?.length !== 0;
-  /** Make an entrant's row. @param {number | string} rank @param {Entrant} entrant @param {string[]} figures */
+  /**
+   * Make an entrant's row.
+   * @param {number | string} rank
+   * @param {Entrant} entrant
+   * @param {string[]} figures
+   */
   const row = (rank, { number, player, name, withdrawn }, ...figures) =>
     html(
       "tr",
       { class: player === me ? "mine" : "" },
       html("td", {}, String(rank)),
-      html("th", { scope: "row" }, personLink(player, name), withdrawn && tag(t("cup.withdrawn")), number === consolation_winner && tag(t("cup.consolation_winner"))),
+      html(
+        "th",
+        { scope: "row" },
+        personLink(player, name),
+        withdrawn && tag(t("cup.withdrawn")),
+        number === consolation_winner && tag(t("cup.consolation_winner")),
+      ),
       ...figures.map((figure) => html("td", {}, figure)),
-      mayWithdraw && html("td", { class: "tool" }, !withdrawn && (withdrawable?.includes(number) ?? true) && iconButton("close", `${t("cup.withdraw")}: ${name}`, { "data-withdraw": number })),
+      mayWithdraw &&
+        html(
+          "td",
+          { class: "tool" },
+          !withdrawn &&
+            (withdrawable?.includes(number) ?? true) &&
+            iconButton("close", `${t("cup.withdraw")}: ${name}`, { "data-withdraw": number }),
+        ),
     );
   if (!standings.length) return [html("tbody", {}, ...entrants.map((entrant, index) => row(index + 1, entrant)))];
   const heads = ["profile.title", "leaders.wins", "leaders.losses", "cup.points"].map((key) => html("th", {}, t(key)));
@@ -34,5 +72,8 @@ export function standingsRows(tournament, directing, me) {
     const found = entrantOf(tournament, entrant);
     return found && row(placed ? rank : "–", found, String(wins), String(losses), `${points_for}:${points_against}`);
   });
-  return [html("thead", {}, html("tr", {}, html("td"), ...heads, mayWithdraw && html("td", { class: "tool" }))), html("tbody", {}, ...rows)];
+  return [
+    html("thead", {}, html("tr", {}, html("td"), ...heads, mayWithdraw && html("td", { class: "tool" }))),
+    html("tbody", {}, ...rows),
+  ];
 }

@@ -1,15 +1,26 @@
 // A tournament's row in a list.
-import {html, icon} from "../common/dom.js";
-import {formatDate} from "../common/format.js";
-import {t} from "../common/i18n.js";
+import { html, icon } from "../common/dom.js";
+import { formatDate } from "../common/format.js";
+import { t } from "../common/i18n.js";
 
 /** @import {TournamentHeading} from "../api-types.js" */
 
-/** Return a tournament's game, system, venue and number of entrants, on one line. @param {TournamentHeading} tournament */
+/**
+ * Return a tournament's game, system, venue and number of entrants, on one line.
+ * @param {TournamentHeading} tournament
+ */
 export const tournamentLine = ({ game, system, club_night, entered }) =>
-  [t(`game.${game}`), t(`cup.system.${system}`), t(club_night ? "cup.venue.club" : "cup.venue.online"), t("cup.entered", { count: entered })].join(" · ");
+  [
+    t(`game.${game}`),
+    t(`cup.system.${system}`),
+    t(club_night ? "cup.venue.club" : "cup.venue.online"),
+    t("cup.entered", { count: entered }),
+  ].join(" · ");
 
-/** Make a tournament's row. @param {TournamentHeading} tournament */
+/**
+ * Make a tournament's row.
+ * @param {TournamentHeading} tournament
+ */
 export function tournamentRow(tournament) {
   const { id, title, status, updated } = tournament;
   const about = html(
@@ -18,5 +29,9 @@ export function tournamentRow(tournament) {
     html("h3", {}, html("bdi", {}, title), html("span", { class: `tag ${status}` }, t(`cup.status.${status}`))),
     html("p", {}, `${tournamentLine(tournament)} · ${formatDate(updated)}`),
   );
-  return html("li", {}, html("a", { class: "item", href: `/tournaments/${id}` }, html("span", { class: "seal" }, icon("trophy")), about));
+  return html(
+    "li",
+    {},
+    html("a", { class: "item", href: `/tournaments/${id}` }, html("span", { class: "seal" }, icon("trophy")), about),
+  );
 }

@@ -1,31 +1,48 @@
 // The page of one tournament, kept up to date: for its entrants, its director, and anyone who watches or prints it.
-import {askName} from "../accounts/ask-name.js";
-import {me, meLoaded, watchMe} from "../accounts/me.js";
-import {problemMessage, requestJson} from "../common/api.js";
-import {factList, pageId, personLink, setHeading, showError} from "../common/arena-page.js";
-import {find, html, icon, onClick, openDialog, setChildren, showText, updateChildren} from "../common/dom.js";
-import {fieldOf, onSubmit} from "../common/forms.js";
-import {t} from "../common/i18n.js";
-import {rulesLine, rulesName} from "../common/labels.js";
-import {subscribe} from "../common/socket.js";
-import {ruleFacts} from "../matches/rules-picker.js";
-import {clockName} from "../matches/terms.js";
-import {brackets, entrantName} from "./brackets.js";
-import {standingsRows} from "./standings.js";
-import {tournamentLine} from "./tournament-row.js";
+import { askName } from "../accounts/ask-name.js";
+import { me, meLoaded, watchMe } from "../accounts/me.js";
+import { problemMessage, requestJson } from "../common/api.js";
+import { factList, pageId, personLink, setHeading, showError } from "../common/arena-page.js";
+import { find, html, icon, onClick, openDialog, setChildren, showText, updateChildren } from "../common/dom.js";
+import { fieldOf, onSubmit } from "../common/forms.js";
+import { t } from "../common/i18n.js";
+import { rulesLine, rulesName } from "../common/labels.js";
+import { subscribe } from "../common/socket.js";
+import { ruleFacts } from "../matches/rules-picker.js";
+import { clockName } from "../matches/terms.js";
+import { brackets, entrantName } from "./brackets.js";
+import { standingsRows } from "./standings.js";
+import { tournamentLine } from "./tournament-row.js";
 
 /** @import {Pairing, Tournament} from "../api-types.js" */
 
 const path = `tournaments/${pageId}`;
 /** @type {Tournament | null} */
 let shown = null;
-/** The pairing whose result the director is entering. @type {Pairing | undefined} */
+/**
+ * The pairing whose result the director is entering.
+ * @type {Pairing | undefined}
+ */
 let editedPairing;
 
 const myEntry = () => shown?.entrants.find(({ player, withdrawn }) => player === me?.id && !withdrawn);
 
-/** Make the description of a tournament's rules and format. @param {Tournament} tournament */
-function about({ rules, system, director, director_name, lengths, final_length, consolation_length, seeding, rated, clock }) {
+/**
+ * Make the description of a tournament's rules and format.
+ * @param {Tournament} tournament
+ */
+function about({
+  rules,
+  system,
+  director,
+  director_name,
+  lengths,
+  final_length,
+  consolation_length,
+  seeding,
+  rated,
+  clock,
+}) {
   const facts = factList("facts", [
     [t("cup.director"), personLink(director, director_name)],
     [t("cup.lengths"), lengths.join(", ")],
@@ -37,19 +54,42 @@ function about({ rules, system, director, director_name, lengths, final_length, 
     [t("deal.rated"), clock && t(rated ? "offer.yes" : "offer.no")],
     ...ruleFacts(rules, true),
   ]);
-  return [html("h2", {}, rulesName(rules)), html("p", {}, rulesLine(rules)), facts, html("p", { class: "note" }, t(`cup.system.${system}.line`))];
+  return [
+    html("h2", {}, rulesName(rules)),
+    html("p", {}, rulesLine(rules)),
+    facts,
+    html("p", { class: "note" }, t(`cup.system.${system}.line`)),
+  ];
 }
 
-/** Show a tournament, and the controls that apply to me. @param {Tournament} tournament */
+/**
+ * Show a tournament, and the controls that apply to me.
+ * @param {Tournament} tournament
+ */
 function show(tournament) {
   shown = tournament;
   const { title, status, club_night, entrants, pairings, standings, champion } = tournament;
   const directing = tournament.director === me?.id && status !== "cancelled";
-  const [registering, unfinished, entry] = [status === "registering", status === "registering" || status === "running", myEntry()];
-  const mine = pairings.find(({ first, second, live_score }) => live_score && entry && [first, second].includes(entry.number));
+  const [registering, unfinished, entry] = [
+    status === "registering",
+    status === "registering" || status === "running",
+    myEntry(),
+  ];
+  const mine = pairings.find(
+    ({ first, second, live_score }) => live_score && entry && [first, second].includes(entry.number),
+  );
   setHeading(title);
-  updateChildren(find("#summary"), html("span", { class: `tag ${status}` }, t(`cup.status.${status}`)), ` ${tournamentLine(tournament)}`);
-  updateChildren(find("#champion"), html("span", { class: "seal" }, icon("trophy")), html("small", {}, t("cup.champion")), html("bdi", {}, entrantName(tournament, champion)));
+  updateChildren(
+    find("#summary"),
+    html("span", { class: `tag ${status}` }, t(`cup.status.${status}`)),
+    ` ${tournamentLine(tournament)}`,
+  );
+  updateChildren(
+    find("#champion"),
+    html("span", { class: "seal" }, icon("trophy")),
+    html("small", {}, t("cup.champion")),
+    html("bdi", {}, entrantName(tournament, champion)),
+  );
   const scrolled = [...document.querySelectorAll(".rounds")].map((rounds) => rounds.scrollLeft);
   updateChildren(find("#draw"), ...brackets(tournament, directing));
   document.querySelectorAll(".rounds").forEach((rounds, index) => (rounds.scrollLeft = scrolled[index] ?? 0));
@@ -77,25 +117,41 @@ function show(tournament) {
   for (const [id, on] of Object.entries(parts)) find(`#${id}`).hidden = !on;
 }
 
-/** Send a change to the tournament, and show the result. @param {string} tail @param {object} [body] @param {string} [method] */
+/**
+ * Send a change to the tournament, and show the result.
+ * @param {string} tail
+ * @param {object} [body]
+ * @param {string} [method]
+ */
 async function change(tail, body, method = "POST") {
   showText(find("#problem"), "");
   show(await requestJson(`${path}/${tail}`, body, method));
 }
 
-/** Ask whether to go ahead, and return the answer. @param {string} consequence @returns {Promise<boolean>} */
+/**
+ * Ask whether to go ahead, and return the answer.
+ * @param {string} consequence
+ * @returns {Promise<boolean>}
+ */
 function askToConfirm(consequence) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#sure"));
   find("#consequence").textContent = consequence;
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }));
+  return new Promise((answer) =>
+    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }),
+  );
 }
 
-/** Withdraw an entrant, after asking if the tournament has started. @param {number | undefined} number */
+/**
+ * Withdraw an entrant, after asking if the tournament has started.
+ * @param {number | undefined} number
+ */
 async function withdraw(number) {
   if (!shown || !number) return;
-  const consequence = t(shown.status === "finished" ? "cup.withdraw.late" : "cup.withdraw.line", { name: entrantName(shown, number) });
+  const consequence = t(shown.status === "finished" ? "cup.withdraw.late" : "cup.withdraw.line", {
+    name: entrantName(shown, number),
+  });
   const agreed = shown.status === "registering" || (await askToConfirm(consequence));
   if (agreed) await change(`entrants/${number}`, undefined, "DELETE").catch(showError);
 }
@@ -122,10 +178,14 @@ onSubmit(find("#score"), async ({ winner, lost }) => {
   if (!editedPairing) return;
   const { key, first, length } = editedPairing;
   const points = [length, Number(lost)];
-  const result = { winner: Number(winner), score: lost ? (Number(winner) === first ? points : points.reverse()) : null };
+  const result = {
+    winner: Number(winner),
+    score: lost ? (Number(winner) === first ? points : points.reverse()) : null,
+  };
   await change(`results/${key}`, result, "PUT").catch(async (failure) => {
     if (failure.cause !== "later_results") throw failure;
-    if (await askToConfirm(t("cup.discard.line"))) await change(`results/${key}`, { ...result, discard_later: true }, "PUT");
+    if (await askToConfirm(t("cup.discard.line")))
+      await change(`results/${key}`, { ...result, discard_later: true }, "PUT");
   });
   /** @type {HTMLDialogElement} */ (find("#result")).close();
 });
@@ -139,7 +199,10 @@ onSubmit(find("#names"), async ({ names }) => {
 onClick("withdraw", (number) => withdraw(Number(number)));
 find("#withdraw").addEventListener("click", () => withdraw(myEntry()?.number));
 find("#start").addEventListener("click", () => change("start").catch(showError));
-find("#cancel").addEventListener("click", async () => (await askToConfirm(t("cup.cancel.line"))) && change("cancel").catch(showError));
+find("#cancel").addEventListener(
+  "click",
+  async () => (await askToConfirm(t("cup.cancel.line"))) && change("cancel").catch(showError),
+);
 find("#print").addEventListener("click", () => print());
 find("#sheet").setAttribute("href", `/api/${path}/standings.csv`);
 

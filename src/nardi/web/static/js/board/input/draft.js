@@ -1,6 +1,6 @@
 // The play that a person is putting together: a path through the server's graph of partial plays.
-import {OFF, afterSteps} from "../position.js";
-import {makeThrow, spentDice} from "../rolls.js";
+import { OFF, afterSteps } from "../position.js";
+import { makeThrow, spentDice } from "../rolls.js";
 
 /** @import {Edge, PlayGraph} from "../../api-types.js" */
 /** @import {Scene} from "../board.js" */
@@ -10,10 +10,18 @@ import {makeThrow, spentDice} from "../rolls.js";
 export class Draft {
   #graph;
   #start;
-  /** One entry for each gesture, so that one undo takes back one gesture. @type {Edge[][]} */
+  /**
+   * One entry for each gesture, so that one undo takes back one gesture.
+   * @type {Edge[][]}
+   */
   #gestures = [];
 
-  /** Start a draft with no steps. @param {PlayGraph} graph @param {number[]} dice in the order in which taps use them @param {Start} start */
+  /**
+   * Start a draft with no steps.
+   * @param {PlayGraph} graph
+   * @param {number[]} dice in the order in which taps use them
+   * @param {Start} start
+   */
   constructor(graph, dice, start) {
     this.#graph = graph;
     this.#start = start;
@@ -26,12 +34,20 @@ export class Draft {
     return afterSteps(checkers, layout, side, this.steps);
   }
 
-  /** Return how many of the mover's checkers are on a place now. @param {number} place */
+  /**
+   * Return how many of the mover's checkers are on a place now.
+   * @param {number} place
+   */
   count(place) {
     return this.checkers[this.#start.side][place];
   }
 
-  /** Return what a board needs to show this draft. @param {string | number} id of the roll @param {boolean} [targets] whether to mark what is legal @returns {Pick<Scene, "mover" | "checkers" | "thrown" | "destinations">} */
+  /**
+   * Return what a board needs to show this draft.
+   * @param {string | number} id of the roll
+   * @param {boolean} [targets] whether to mark what is legal
+   * @returns {Pick<Scene, "mover" | "checkers" | "thrown" | "destinations">}
+   */
   scene(id, targets = true) {
     const { side } = this.#start;
     return {
@@ -42,7 +58,10 @@ export class Draft {
     };
   }
 
-  /** Return the steps made so far. @returns {Step[]} */
+  /**
+   * Return the steps made so far.
+   * @returns {Step[]}
+   */
   get steps() {
     return this.#gestures.flat().map(({ source, target, die, hit }) => ({ source, target, die, hit }));
   }
@@ -64,46 +83,79 @@ export class Draft {
     return [...new Set(this.#edges(this.#node).map((edge) => edge.source))];
   }
 
-  /** Return a node's steps, in the order of the dice. @param {number} node */
+  /**
+   * Return a node's steps, in the order of the dice.
+   * @param {number} node
+   */
   #edges(node) {
     return [...this.#graph.nodes[node].edges].sort((a, b) => this.dice.indexOf(a.die) - this.dice.indexOf(b.die));
   }
 
-  /** Return every way that one checker can go, by one die or several. @param {number} node @param {number | null} source any, if null @returns {Edge[][]} */
+  /**
+   * Return every way that one checker can go, by one die or several.
+   * @param {number} node
+   * @param {number | null} source any, if null
+   * @returns {Edge[][]}
+   */
   #routes(node, source) {
     return this.#edges(node)
       .filter((edge) => source === null || edge.source === source)
       .flatMap((edge) => [[edge], ...this.#routes(edge.node, edge.target).map((rest) => [edge, ...rest])]);
   }
 
-  /** Return the routes that end on a place. @param {number} node @param {number | null} source @param {number} target */
+  /**
+   * Return the routes that end on a place.
+   * @param {number} node
+   * @param {number | null} source
+   * @param {number} target
+   */
   #routesTo(node, source, target) {
     return this.#routes(node, source).filter((route) => route.at(-1)?.target === target);
   }
 
-  /** Return the places that a checker can reach. @param {number} source */
+  /**
+   * Return the places that a checker can reach.
+   * @param {number} source
+   */
   targets(source) {
     return [...new Set(this.#routes(this.#node, source).map((route) => route[route.length - 1].target))];
   }
 
-  /** Move a checker by the first die that it can use, or by the last. @param {number} source @param {boolean} [byLast] */
+  /**
+   * Move a checker by the first die that it can use, or by the last.
+   * @param {number} source
+   * @param {boolean} [byLast]
+   */
   tap(source, byLast = false) {
-    const edge = this.#edges(this.#node).filter((each) => each.source === source).at(byLast ? -1 : 0);
+    const edge = this.#edges(this.#node)
+      .filter((each) => each.source === source)
+      .at(byLast ? -1 : 0);
     return this.#make(edge && [edge]);
   }
 
-  /** Move a checker by this die. @param {number} source @param {number} die */
+  /**
+   * Move a checker by this die.
+   * @param {number} source
+   * @param {number} die
+   */
   step(source, die) {
     const edge = this.#edges(this.#node).find((each) => each.source === source && each.die === die);
     return this.#make(edge && [edge]);
   }
 
-  /** Move a checker to a place, by one die or several. @param {number} source @param {number} target */
+  /**
+   * Move a checker to a place, by one die or several.
+   * @param {number} source
+   * @param {number} target
+   */
   drag(source, target) {
     return this.#make(simplestRoute(this.#routesTo(this.#node, source, target)));
   }
 
-  /** Bring two checkers to a place, or failing that one. @param {number} target */
+  /**
+   * Bring two checkers to a place, or failing that one.
+   * @param {number} target
+   */
   makePoint(target) {
     const singles = this.#routesTo(this.#node, null, target);
     const pairs = singles.flatMap((first) =>
@@ -112,7 +164,11 @@ export class Draft {
     return this.#make(simplestRoute(pairs) ?? simplestRoute(singles));
   }
 
-  /** Add a route to the draft, as one gesture. @param {Edge[] | undefined} route @returns {Step[] | undefined} the steps made, if any */
+  /**
+   * Add a route to the draft, as one gesture.
+   * @param {Edge[] | undefined} route
+   * @returns {Step[] | undefined} the steps made, if any
+   */
   #make(route) {
     if (route) this.#gestures.push(route);
     return route;
@@ -130,16 +186,27 @@ export class Draft {
   swap() {
     const spent = spentDice(this.dice, this.steps);
     const left = this.dice.filter((_, index) => !spent[index]);
-    const shift = Math.max(0, left.findIndex((die) => die !== left[0]));
+    const shift = Math.max(
+      0,
+      left.findIndex((die) => die !== left[0]),
+    );
     const rotated = [...left.slice(shift), ...left.slice(0, shift)];
     this.dice = this.dice.map((die, index) => (spent[index] ? die : (rotated.shift() ?? die)));
     return this.dice.filter((_, index) => !spent[index]);
   }
 }
 
-/** Return the route with the fewest steps, then the fewest hits, then the least waste in bearing off. @param {Edge[][]} routes @returns {Edge[] | undefined} */
+/**
+ * Return the route with the fewest steps, then the fewest hits, then the least waste in bearing off.
+ * @param {Edge[][]} routes
+ * @returns {Edge[] | undefined}
+ */
 function simplestRoute(routes) {
-  /** Return a route's sort key. @param {Edge[]} route */
-  const cost = (route) => route.reduce((sum, edge) => sum + 1000 + (edge.hit ? 100 : 0) + (edge.target === OFF ? edge.die : 0), 0);
+  /**
+   * Return a route's sort key.
+   * @param {Edge[]} route
+   */
+  const cost = (route) =>
+    route.reduce((sum, edge) => sum + 1000 + (edge.hit ? 100 : 0) + (edge.target === OFF ? edge.die : 0), 0);
   return routes.sort((a, b) => cost(a) - cost(b))[0];
 }

@@ -1,9 +1,10 @@
-// Edits a draft by pointer or by keyboard, and shows why a step is refused. It knows nothing of matches: whatever owns a draft, such as a table or a lesson, can use it.
-import {announce} from "../../common/announcer.js";
-import {errorMessage} from "../../common/api.js";
-import {t} from "../../common/i18n.js";
-import {BAR} from "../position.js";
-import {describeStack, describeSteps, placeName} from "./place-names.js";
+// Edits a draft by pointer or by keyboard, and shows why a step is refused. It knows nothing of matches: whatever owns
+// a draft, such as a table or a lesson, can use it.
+import { announce } from "../../common/announcer.js";
+import { errorMessage } from "../../common/api.js";
+import { t } from "../../common/i18n.js";
+import { BAR } from "../position.js";
+import { describeStack, describeSteps, placeName } from "./place-names.js";
 
 /** @import {Board} from "../board.js" */
 /** @import {Step} from "../position.js" */
@@ -12,13 +13,18 @@ import {describeStack, describeSteps, placeName} from "./place-names.js";
  * @typedef {object} DraftOwner
  * @property {Draft | null} draft
  * @property {boolean} [busy] The draft may not change just now.
- * @property {<T>(change: (draft: Draft) => T) => T | undefined} edit Change the draft, if there is one, and show the board again.
- * @property {(source: number, target: number | null) => Promise<string | Node>} why The reason that a step is refused, in the reader's language.
+ * @property {<T>(change: (draft: Draft) => T) => T | undefined} edit Change the draft, if there is one, and show the
+ *   board again.
+ * @property {(source: number, target: number | null) => Promise<string | Node>} why The reason that a step is refused,
+ *   in the reader's language.
  */
 
 const DICE = [1, 2, 3, 4, 5, 6];
 
-/** The key bindings to give `bindKeys`, together with `MoveInput.run`. @type {Record<string, string[]>} */
+/**
+ * The key bindings to give `bindKeys`, together with `MoveInput.run`.
+ * @type {Record<string, string[]>}
+ */
 export const MOVE_KEYS = {
   Enter: ["move"],
   ArrowLeft: ["previous"],
@@ -39,7 +45,10 @@ export class MoveInput {
   #place = 0;
   #attempts = 0;
 
-  /** What can be done while checkers are still to be moved. @type {Record<string, () => void>} */
+  /**
+   * What can be done while checkers are still to be moved.
+   * @type {Record<string, () => void>}
+   */
   #commands = {
     previous: () => this.#choose(-1),
     next: () => this.#choose(1),
@@ -48,21 +57,31 @@ export class MoveInput {
     swap: () => this.#owner.edit((draft) => announce(draft.swap().join(", "))),
   };
 
-  /** Connect a draft's owner to a board. @param {DraftOwner} owner @param {Board} board @param {(text: string | Node) => void} showRefusal is given "" to stop complaining */
+  /**
+   * Connect a draft's owner to a board.
+   * @param {DraftOwner} owner
+   * @param {Board} board
+   * @param {(text: string | Node) => void} showRefusal is given "" to stop complaining
+   */
   constructor(owner, board, showRefusal) {
     this.#owner = owner;
     this.#board = board;
     this.#showRefusal = showRefusal;
   }
 
-  /** Return the place that the keys would move from: the last one chosen while it can move, or else the farthest back. */
+  /**
+   * Return the place that the keys would move from: the last one chosen while it can move, or else the farthest back.
+   */
   get cursor() {
     const sources = this.#owner.draft?.sources ?? [];
     if (!this.#byKeyboard || !sources.length) return null;
     return sources.includes(this.#place) ? this.#place : Math.max(...sources);
   }
 
-  /** Run one of the commands of `MOVE_KEYS` if it can be run now, and return whether it could. @param {string} command */
+  /**
+   * Run one of the commands of `MOVE_KEYS` if it can be run now, and return whether it could.
+   * @param {string} command
+   */
   run(command) {
     const { draft } = this.#owner;
     if (command === "undo") return this.#undo();
@@ -71,7 +90,11 @@ export class MoveInput {
     return true;
   }
 
-  /** Move the checker that was tapped, or bring checkers to the empty point that was. @param {number} place @param {boolean} secondary */
+  /**
+   * Move the checker that was tapped, or bring checkers to the empty point that was.
+   * @param {number} place
+   * @param {boolean} secondary
+   */
   tap(place, secondary) {
     const { draft } = this.#owner;
     this.#byKeyboard = false;
@@ -80,7 +103,11 @@ export class MoveInput {
     else this.#owner.edit(() => {});
   }
 
-  /** Move a checker that was dragged. @param {number} source @param {number} target */
+  /**
+   * Move a checker that was dragged.
+   * @param {number} source
+   * @param {number} target
+   */
   drop(source, target) {
     this.#byKeyboard = false;
     // The bar is no place to go, and tabula's tray of waiting checkers is none to go back to.
@@ -103,7 +130,10 @@ export class MoveInput {
     return true;
   }
 
-  /** Choose the next checker that can move. @param {1 | -1} direction */
+  /**
+   * Choose the next checker that can move.
+   * @param {1 | -1} direction
+   */
   #choose(direction) {
     const sources = this.#board.inScreenOrder(this.#owner.draft?.sources ?? []);
     const { cursor } = this;
@@ -113,7 +143,10 @@ export class MoveInput {
     this.announceCursor();
   }
 
-  /** Move the chosen checker, by this die or by the first that can. @param {number} [die] */
+  /**
+   * Move the chosen checker, by this die or by the first that can.
+   * @param {number} [die]
+   */
   #move(die) {
     const { cursor } = this;
     if (cursor === null) return this.#choose(1);
@@ -122,7 +155,12 @@ export class MoveInput {
     this.announceCursor();
   }
 
-  /** Try to make steps, and show the reason if they are refused. @param {(draft: Draft) => Step[] | undefined} make @param {number | null} source @param {number | null} target */
+  /**
+   * Try to make steps, and show the reason if they are refused.
+   * @param {(draft: Draft) => Step[] | undefined} make
+   * @param {number | null} source
+   * @param {number | null} target
+   */
   async #attempt(make, source, target) {
     const { draft, busy } = this.#owner;
     if (!draft || busy) return;
