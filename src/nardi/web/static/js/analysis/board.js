@@ -21,7 +21,7 @@ import { VerdictCard } from "./verdict.js";
 /** @import {Checkers, Side} from "../board/position.js" */
 
 const KEYS = { ...MOVE_KEYS, Space: ["confirm", "roll"], Enter: ["move", "confirm", "roll"] };
-// How long a hand that is setting checkers must rest before the engine is asked.
+// How long the editing of a position must pause before the engine is asked.
 const EDIT_DELAY = 350;
 // An ID names its own stakes.
 const OPTIONS_IN_IDS = ["jacoby", "beaver", "automatic_doubles", "limit", "cube_limit", "crawford", "last_roll_draw"];
@@ -91,7 +91,8 @@ function invalidate() {
   clearTimeout(timer);
   [accepted, judged] = [false, ""];
   find("#analysis").ariaBusy = "true";
-  return (latestRequest += 1);
+  latestRequest += 1;
+  return latestRequest;
 }
 
 /**
@@ -121,7 +122,11 @@ async function load(request, step = "replace", instead = positionBoard.position 
   } catch (failure) {
     if (requestNumber !== latestRequest) return;
     if (instead) await load(instead, "replace", null);
-    else card.show(null), (find("#rolls").hidden = true), changed();
+    else {
+      card.show(null);
+      find("#rolls").hidden = true;
+      changed();
+    }
     showCoachError(failure);
   } finally {
     if (requestNumber === latestRequest) find("#analysis").ariaBusy = "false";
@@ -158,12 +163,14 @@ function editGestures(position) {
   return {
     isLive: () => true,
     /**
+     * Add or remove a checker.
      * @param {number} at
      * @param {boolean} secondary
      */
     tap: (at, secondary) =>
       edit((editor) => (secondary || tool === "remove" ? editor.remove(side, at) : editor.add(side, at))),
     /**
+     * Move a checker.
      * @param {number} source
      * @param {number} target
      */
@@ -240,7 +247,10 @@ function paste(text) {
 }
 
 const pasted = /** @type {HTMLInputElement} */ (find("#paste input"));
-find("#paste").addEventListener("submit", (event) => (event.preventDefault(), paste(pasted.value)));
+find("#paste").addEventListener("submit", (event) => {
+  event.preventDefault();
+  paste(pasted.value);
+});
 document.addEventListener("paste", ({ target, clipboardData }) => {
   if (target === pasted || !(target instanceof HTMLInputElement)) paste(clipboardData?.getData("text") ?? "");
 });

@@ -22,7 +22,7 @@ export class HouseRules {
    * @param {() => void} changed
    * @param {string} [noTable] the label of a first choice that names no table, if there is to be one
    */
-  constructor(catalogue, { table, wishes }, changed, noTable) {
+  constructor(catalogue, { table, wishes: preferences }, changed, noTable) {
     this.#catalogue = catalogue;
     this.#changed = changed;
     setChildren(
@@ -34,19 +34,19 @@ export class HouseRules {
       [this.table, this.options] = this.#select(this.#picker.value, {});
       changed();
     });
-    [this.table, this.options] = this.#select(table, wishes);
+    [this.table, this.options] = this.#select(table, preferences);
   }
 
   /**
    * Select a preset, and put its options in the dialog.
    * @param {string} name
-   * @param {Options} wishes
+   * @param {Options} preferences
    * @returns {[Preset, RuleOptions]}
    */
-  #select(name, wishes) {
+  #select(name, preferences) {
     const { tables, options: infos } = this.#catalogue;
     const table = tables.find((each) => each.name === name) ?? tables[0];
-    const options = new RuleOptions(table, infos, wishes, () => {
+    const options = new RuleOptions(table, infos, preferences, () => {
       options.show(this.#money);
       this.#changed();
     });

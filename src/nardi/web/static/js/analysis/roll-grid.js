@@ -43,10 +43,8 @@ export function showRolls({ turn, rules, dice }, rolls, choose) {
   const chances = /** @type {Probabilities} */ (
     Object.fromEntries(names.map((name) => [name, mean((roll) => roll.probabilities[name])]))
   );
-  setChildren(
-    find("#outlook"),
-    `${t(`side.${turn}`)}: ${t("review.equity")} ${formatEquity(average)} · ${chancesLine(chances, Boolean(rules.options.mars))}`,
-  );
+  const outlook = chancesLine(chances, Boolean(rules.options.mars));
+  setChildren(find("#outlook"), `${t(`side.${turn}`)}: ${t("review.equity")} ${formatEquity(average)} · ${outlook}`);
   setChildren(find("#rolls ol"), ...tiles);
   find("#rolls").hidden = false;
 }

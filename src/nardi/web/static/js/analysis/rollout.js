@@ -81,8 +81,10 @@ export class Rollout {
             block: this.#blocks,
           });
           if (run !== this.#run) return;
-          for (const [line, estimate] of equities.entries())
-            (this.#estimates[index + line] ??= [])[this.#blocks] = estimate;
+          for (const [line, estimate] of equities.entries()) {
+            this.#estimates[index + line] ??= [];
+            this.#estimates[index + line][this.#blocks] = estimate;
+          }
           if (index === indexes.at(-1)) this.trials += trials;
           this.#changed();
         }

@@ -51,8 +51,8 @@ export function showSetup({ turn, dice, stake, owner, length, score, crawford, q
     crawford: length && cube,
     starter: rules.options.last_roll_draw,
   };
-  for (const [name, shown] of Object.entries(applies))
-    /** @type {HTMLElement} */ (field(name).parentElement).hidden = !shown;
+  /** @type {HTMLElement} */ for (const [name, shown] of Object.entries(applies))
+    (field(name).parentElement).hidden = !shown;
 }
 
 /**

@@ -31,7 +31,7 @@ function copyRow(name, label, text) {
 /**
  * Save a reply as a file.
  * @param {Promise<Response>} reply
- * @param {HTMLElement} problem where a refusal is told
+ * @param {HTMLElement} problem where a refusal is shown
  * @param {string} [name]
  */
 async function save(reply, problem, name) {

@@ -27,8 +27,18 @@ function warn(verdict, playAnyway, tryAgain) {
     html("strong", {}, choiceName(verdict.choices[0])),
   );
   const reveal = makeButton(t("tutor.show"), () => (best.hidden = false));
-  const again = makeButton(t("tutor.again"), () => (dialog.close(), tryAgain()), "primary");
-  const anyway = makeButton(t("tutor.anyway"), () => (dialog.close(), playAnyway()));
+  const again = makeButton(
+    t("tutor.again"),
+    () => {
+      dialog.close();
+      tryAgain();
+    },
+    "primary",
+  );
+  const anyway = makeButton(t("tutor.anyway"), () => {
+    dialog.close();
+    playAnyway();
+  });
   const dialog = openTemporaryDialog(
     t("nav.coach"),
     html("p", { class: "warning" }, gradeTag(verdict), ` ${reasonsOf(verdict)}`),

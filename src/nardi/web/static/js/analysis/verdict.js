@@ -110,7 +110,8 @@ export class VerdictCard {
         : verdict.level === "best"
           ? t("verdict.deepened")
           : "");
-    const onRoll = `${t(`side.${spot.turn}`)}: ${chancesLine(choices[0].probabilities, Boolean(spot.rules.options.mars))}`;
+    const chances = chancesLine(choices[0].probabilities, Boolean(spot.rules.options.mars));
+    const onRoll = `${t(`side.${spot.turn}`)}: ${chances}`;
     const judged = choices.length > 1;
     const lost = rolling?.behind(verdict.made ?? -1) ?? null;
     setChildren(

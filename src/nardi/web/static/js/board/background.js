@@ -28,7 +28,8 @@ const inset = ({ u, v, along, over }, by) => ({ u: u + by, v: v + by, along: alo
  * @param {Area} area
  */
 const woodImage = ({ u, v, along, over }, attributes = "") =>
-  `<image href="${WOOD_IMAGE}" x="${u}" y="${v}" width="${along}" height="${over}" preserveAspectRatio="none" ${attributes}/>`;
+  `<image href="${WOOD_IMAGE}" x="${u}" y="${v}" width="${along}" height="${over}"
+    preserveAspectRatio="none" ${attributes}/>`;
 
 /**
  * Draw the shadow inside a recess, and the light on its edge.
@@ -80,7 +81,9 @@ function rosette() {
    * @param {string} shape
    */
   const around = (count, shape) => repeat(count, (at) => `<g transform="rotate(${(at * 360) / count})">${shape}</g>`);
-  return `${around(14, '<path class="inlay-dark" d="M-17-84Q-13-99 0-108Q13-99 17-84z"/><path class="inlay-light" d="M-9-86Q-6-95 0-100Q6-95 9-86z"/>')}
+  const petal = `<path class="inlay-dark" d="M-17-84Q-13-99 0-108Q13-99 17-84z"/>
+    <path class="inlay-light" d="M-9-86Q-6-95 0-100Q6-95 9-86z"/>`;
+  return `${around(14, petal)}
     <circle r="87" class="inlay-dark"/><circle r="84" class="inlay-ring"/><circle r="68" class="inlay-ring"/>
     ${around(28, '<path class="inlay-light" d="M0-82l6 6-6 6-6-6z"/>')}
     <circle r="64" class="inlay-red"/>
@@ -125,14 +128,19 @@ function mosaicBand(u, from, to) {
   const count = Math.round((to - from) / 20);
   const step = (to - from) / count;
   const lozenges = repeat(count, (at) => `M${u} ${from + at * step}l5.5 ${step / 2}-5.5 ${step / 2}-5.5 ${-step / 2}z`);
-  return `${rect({ u: u - 7.5, v: from, along: 15, over: to - from }, 'class="band"')}<path class="band-lozenges" d="${lozenges}"/>`;
+  return `${rect({ u: u - 7.5, v: from, along: 15, over: to - from }, 'class="band"')}
+    <path class="band-lozenges" d="${lozenges}"/>`;
 }
 
 function hinge() {
   const screw = '<circle r="5" class="screw"/><path class="screw-slot" d="M-3.5-2l7 4"/>';
-  const halfShape = `<path class="hinge-leaf" d="M3-48H22Q24-38 32-36Q40-30 33-18Q29-9 42 0Q29 9 33 18Q40 30 32 36Q24 38 22 48H3z"/>
-    ${repeat(3, (at) => `<g transform="translate(${at === 1 ? 24 : 21} ${(at - 1) * 29}) rotate(${at * 55})">${screw}</g>`)}`;
-  return `${halfShape}<g transform="scale(-1 1)">${halfShape}</g>
+  const screws = repeat(
+    3,
+    (at) => `<g transform="translate(${at === 1 ? 24 : 21} ${(at - 1) * 29}) rotate(${at * 55})">${screw}</g>`,
+  );
+  const plate = `<path class="hinge-leaf"
+    d="M3-48H22Q24-38 32-36Q40-30 33-18Q29-9 42 0Q29 9 33 18Q40 30 32 36Q24 38 22 48H3z"/>${screws}`;
+  return `${plate}<g transform="scale(-1 1)">${plate}</g>
     ${repeat(5, (at) => `<rect class="hinge-pin" x="-7" y="${at * 20 - 50}" width="14" height="20" rx="3"/>`)}`;
 }
 
@@ -148,7 +156,8 @@ function bar({ middle, breadth }) {
   const bands = repeat(2, (at) =>
     mosaicBand(middle + (at ? 1 : -1) * (BAR_WIDTH / 4 + 1), RAIL_WIDTH, breadth - RAIL_WIDTH),
   );
-  return `${bands}<path class="seam-light" d="M${middle} 0v${breadth}"/><path class="seam" d="M${middle} 0v${breadth}"/>${hinges}`;
+  return `${bands}<path class="seam-light" d="M${middle} 0v${breadth}"/>
+    <path class="seam" d="M${middle} 0v${breadth}"/>${hinges}`;
 }
 
 /**

@@ -98,16 +98,16 @@ export class CheckerLayer {
     const time = animationTime(duration);
     for (const side of SIDES) {
       this.#restack(side, checkers[side]);
-      this.#stacks[side].forEach((stack, place) =>
-        stack.forEach((checker, index) => {
+      for (const [place, stack] of this.#stacks[side].entries()) {
+        for (const [index, checker] of stack.entries()) {
           const tall = stack.length > TALLEST_UNLABELLED && place !== OFF && index === stack.length - 1;
           checker.setPlace(place, tall ? String(stack.length) : "");
           // A hit checker waits for the one that hits it.
           const delay = place === BAR && checker.node.classList.contains("in-play") ? time * 0.6 : 0;
           checker.node.classList.toggle("in-play", place !== BAR && place !== OFF);
           if (checker !== this.#held) checker.animateTo(geometry.slot(side, place, index, stack.length), time, delay);
-        }),
-      );
+        }
+      }
     }
   }
 
@@ -139,7 +139,7 @@ export class CheckerLayer {
     for (const each of SIDES) {
       this.#stacks[each].forEach((stack, place) => {
         const wanted = each === side ? places.filter((listed) => listed === place).length : 0;
-        stack.forEach((checker, index) => checker.node.classList.toggle(name, index >= stack.length - wanted));
+        for (const [index, { node }] of stack.entries()) node.classList.toggle(name, index >= stack.length - wanted);
       });
     }
   }

@@ -24,7 +24,7 @@ export class Geometry {
   /**
    * Lay a board out in the space available.
    * @param {number} width
-   * @param {number} height the room, in pixels
+   * @param {number} height of the space available, in pixels
    * @param {Seating} seating
    */
   constructor(width, height, { layout, near, mirrored }) {
@@ -131,8 +131,8 @@ export class Geometry {
       const slab = Math.min(26, (this.stackLength - 22) / 15);
       return this.within(side, place, 5 + (index + 0.5) * slab + Math.floor(index / 5) * 5);
     }
-    const room = place === BAR ? this.inner / 2 - 2.2 * CHECKER_SIZE : this.stackLength - CHECKER_SIZE - 4;
-    const offset = index * Math.min(CHECKER_SIZE, room / Math.max(1, count - 1));
+    const space = place === BAR ? this.inner / 2 - 2.2 * CHECKER_SIZE : this.stackLength - CHECKER_SIZE - 4;
+    const offset = index * Math.min(CHECKER_SIZE, space / Math.max(1, count - 1));
     const depth = place === BAR ? this.inner / 2 - 104 - offset : 2 + CHECKER_SIZE / 2 + offset;
     return this.within(side, place, depth);
   }

@@ -106,7 +106,8 @@ function arrow(from, to, centre, mistaken) {
    */
   const head = (back, aside) =>
     `${length - back * Math.cos(slope) - aside * Math.sin(slope)} ${aside * Math.cos(slope) - back * Math.sin(slope)}`;
-  const outline = `M0-5Q${length / 2} ${bow - 8} ${head(38, -10)}L${head(44, -27)} ${head(0, 0)} ${head(44, 27)} ${head(38, 10)}
+  const outline = `M0-5Q${length / 2} ${bow - 8} ${head(38, -10)}
+    L${head(44, -27)} ${head(0, 0)} ${head(44, 27)} ${head(38, 10)}
     Q${length / 2} ${bow + 8} 0 5A5 5 0 0 1 0-5z`;
   const transform = `translate(${from.x} ${from.y}) rotate(${(angle * 180) / Math.PI})`;
   return svg("path", { class: mistaken ? "arrow mistaken" : "arrow", d: outline, transform });

@@ -14,7 +14,8 @@ const MATERIALS = {
  */
 function pieceDefs(side) {
   const { shine, body, shade, edge, gleam } = MATERIALS[side];
-  const stops = `<stop stop-color="${shine}"/><stop offset=".5" stop-color="${body}"/><stop offset="1" stop-color="${shade}"/>`;
+  const stops = `<stop stop-color="${shine}"/><stop offset=".5" stop-color="${body}"/>
+    <stop offset="1" stop-color="${shade}"/>`;
   return `
     <linearGradient id="${side}-dome" x1=".2" x2=".8" y2="1">${stops}</linearGradient>
     <linearGradient id="${side}-dish" x1=".8" y1="1" x2=".2" y2="0">${stops}</linearGradient>
@@ -39,8 +40,10 @@ function pieceDefs(side) {
     <g id="${side}-die">
       <circle cx="2" cy="7" r="58" fill="url(#cast-shadow)"/>
       <rect x="-42" y="-38" width="84" height="85" rx="19" fill="${edge}"/>
-      <rect x="-42" y="-42" width="84" height="84" rx="18" fill="url(#${side}-dome)" stroke="${edge}" stroke-opacity=".6"/>
-      <rect x="-38" y="-38" width="76" height="76" rx="22" fill="url(#${side}-face)" stroke="url(#${side}-gleam)" stroke-width="2"/>
+      <rect x="-42" y="-42" width="84" height="84" rx="18"
+        fill="url(#${side}-dome)" stroke="${edge}" stroke-opacity=".6"/>
+      <rect x="-38" y="-38" width="76" height="76" rx="22"
+        fill="url(#${side}-face)" stroke="url(#${side}-gleam)" stroke-width="2"/>
     </g>`;
 }
 

@@ -18,7 +18,7 @@ export function svg(tag, attributes = {}, ...children) {
 
 /**
  * Return the CSS transform that puts a piece at these coordinates.
- * @param {Coordinates} spot
+ * @param {Coordinates} xy
  */
 export const cssTransform = ({ x, y }, scale = 1, degrees = 0) =>
   `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${scale})`;

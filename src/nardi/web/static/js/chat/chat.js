@@ -30,14 +30,15 @@ export class Chat {
     const failed = (/** @type {unknown} */ failure) => showError(errorMessage(failure));
     // Sent again after a failure, a line keeps its key, so it is said once.
     let key = randomHex();
-    field.addEventListener("input", () => (key = randomHex()));
+    field.addEventListener("input", () => {
+      key = randomHex();
+    });
     find("#say").addEventListener("submit", (event) => {
       event.preventDefault();
       const sent = key;
-      requestJson(`${matchPath(matchId)}/chat`, { text: field.value, key }).then(
-        () => sent === key && (field.value = ""),
-        failed,
-      );
+      requestJson(`${matchPath(matchId)}/chat`, { text: field.value, key }).then(() => {
+        if (sent === key) field.value = "";
+      }, failed);
     });
     find("#mute-chat").addEventListener("click", () =>
       requestJson(`${matchPath(matchId)}/mute`, { on: !this.#muted }, "PUT").catch(failed),
@@ -51,7 +52,7 @@ export class Chat {
   /**
    * Update the chat, and its lines if they are given.
    * @param {View} view
-   * @param {Presence} company
+   * @param {Presence} presence
    * @param {ChatLine[] | null} lines
    */
   show(view, { muted, spectators }, lines) {

@@ -1,4 +1,4 @@
-// What a screen reader is told, through the live region that every page has.
+// Speaks to a screen reader, through the live region that every page has.
 import { find, html } from "./dom.js";
 
 const MESSAGES_KEPT = 12;

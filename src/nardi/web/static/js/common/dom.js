@@ -123,5 +123,5 @@ export const readField = (field) => (isCheckbox(field) ? field.checked : /** @ty
  */
 export function writeField(field, value) {
   if (isCheckbox(field)) field.checked = Boolean(value);
-  /** @type {Field} */ else (field).value = String(value ?? "");
+  /** @type {Field} */ else field.value = String(value ?? "");
 }

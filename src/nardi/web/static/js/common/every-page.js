@@ -12,6 +12,7 @@ const YEAR = 365 * 24 * 60 * 60;
  * @param {string} value
  */
 function setCookie(name, value) {
+  // biome-ignore lint/suspicious/noDocumentCookie: browsers withhold the Cookie Store API over plain HTTP.
   document.cookie = `nardi_${name}=${value}; path=/; max-age=${YEAR}; samesite=lax`;
 }
 

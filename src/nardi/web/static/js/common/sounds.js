@@ -4,9 +4,15 @@ import { settings } from "./settings.js";
 /** @type {AudioContext | null} */
 let audio = null;
 
+function enableAudio() {
+  if (!settings.sound) return;
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
 // Browsers allow sound only after the person has done something.
 for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => void (settings.sound && (audio ??= new AudioContext()).resume()), { capture: true });
+  addEventListener(gesture, enableAudio, { capture: true });
 }
 
 /**
@@ -48,7 +54,8 @@ function tone(context, at, frequency, loudness, length) {
  */
 function knock(context, at, pitch, loudness) {
   const buffer = context.createBuffer(1, Math.round(context.sampleRate * 0.07), context.sampleRate);
-  buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+  const samples = buffer.getChannelData(0);
+  samples.set(samples.map(() => Math.random() * 2 - 1));
   const frequency = pitch * (0.92 + Math.random() * 0.16);
   const source = new AudioBufferSourceNode(context, { buffer });
   source
@@ -63,8 +70,9 @@ function knock(context, at, pitch, loudness) {
  * @param {number[]} notes
  * @returns {(context: AudioContext, at: number) => void}
  */
-const bell = (notes) => (context, at) =>
-  notes.forEach((note, index) => tone(context, at + index * 0.12, note, 0.05, 0.9));
+const bell = (notes) => (context, at) => {
+  for (const [index, note] of notes.entries()) tone(context, at + index * 0.12, note, 0.05, 0.9);
+};
 
 /** @satisfies {Record<string, (context: AudioContext, at: number) => void>} */
 const SOUNDS = {
@@ -73,10 +81,11 @@ const SOUNDS = {
     knock(context, at, 2100, 0.7);
     knock(context, at + 0.07, 1100, 0.45);
   },
-  dice: (context, at) =>
-    [0.1, 0.14, 0.22, 0.3, 0.34, 0.43, 0.48].forEach((delay, index) =>
-      knock(context, at + delay, 3300 - index * 130, 0.4 - index * 0.045),
-    ),
+  dice(context, at) {
+    for (const [index, delay] of [0.1, 0.14, 0.22, 0.3, 0.34, 0.43, 0.48].entries()) {
+      knock(context, at + delay, 3300 - index * 130, 0.4 - index * 0.045);
+    }
+  },
   refused: (context, at) => tone(context, at, 165, 0.09, 0.2),
   offer: bell([587, 784]),
   won: bell([523, 659, 784, 1047]),

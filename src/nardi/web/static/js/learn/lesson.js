@@ -114,6 +114,7 @@ function go(index) {
   showFeedback("wrong", []);
   if (!exercise) playSound("won");
   find("#said").scrollTop = 0;
+  // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not be announced.
   announce(find("#said").innerText);
 }
 

@@ -3,10 +3,10 @@ import { find } from "../common/dom.js";
 
 /** @import {BoardListener, Scene} from "../board/board.js" */
 /**
- * @typedef {object} Feedback What a task may ask of its lesson.
+ * @typedef {object} Feedback How an exercise reports to its lesson.
  * @property {() => void} changed
  * @property {() => void} accept The exercise is solved.
- * @property {(why: string | Node) => void} reject Is given "" to stop correcting.
+ * @property {(why: string | Node) => void} reject Shows why an answer is wrong; "" hides that.
  */
 /**
  * @typedef {object} Task An exercise under way.
@@ -18,4 +18,5 @@ import { find } from "../common/dom.js";
  * @property {Node[]} [choices]
  */
 
+/** Return the data that the server has put into this page. */
 export const pageData = () => JSON.parse(find("#data").textContent ?? "");

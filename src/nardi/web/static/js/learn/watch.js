@@ -110,7 +110,10 @@ const COMMANDS = {
 };
 
 onClick("action", (name) => COMMANDS[name]());
-bindKeys(KEYS, (name) => (COMMANDS[name](), true));
+bindKeys(KEYS, (name) => {
+  COMMANDS[name]();
+  return true;
+});
 seek.addEventListener("input", () => stepTo(Number(seek.value)));
 document.addEventListener("visibilitychange", () => document.hidden && stepTo(at));
 watchSettings(show);

@@ -80,7 +80,7 @@ export function currentButtons(session, view) {
   const tools = Object.fromEntries(toolNames.map((action) => [action, session.may(action)]));
   const hint = (/** @type {boolean} */ open) => (friendly ? { hint: open } : null);
 
-  // An offer or a result is answered only once it has been shown, lest a hasty tap answer it unseen.
+  // An offer or a result is answered only once it has been shown, so that a stray tap cannot answer it.
   if (!session.playback.frame) {
     if (view.outcome) return { replay: true, ...(tournament ? { tournament: true } : rematchButtons(view)) };
     if (view.result) return { ...tools, ...allowed("stop"), next_game: session.may("next_game") };

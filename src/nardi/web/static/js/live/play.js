@@ -250,7 +250,7 @@ const BUTTONS = {
 };
 
 /** @type {Record<string, () => unknown>} */
-const ALWAYS = {
+const OTHER_COMMANDS = {
   ...shareCommands(matchId, () => session.view?.sequence),
   really_leave: () => session.act("leave"),
   mute: () => changeSettings({ sound: !settings.sound }),
@@ -263,9 +263,8 @@ const ALWAYS = {
     const { view } = session;
     if (!view) return;
     const { scene, status } = currentFrame(session, view);
-    announce(
-      `${describePosition(view, scene.checkers ?? view.checkers, view.turn ?? "white")} ${view.dice.join("-")} ${status}`,
-    );
+    const position = describePosition(view, scene.checkers ?? view.checkers, view.turn ?? "white");
+    announce(`${position} ${view.dice.join("-")} ${status}`);
   },
 };
 
@@ -275,7 +274,7 @@ const ALWAYS = {
  */
 function run(command) {
   const button = offered[command] ? (BUTTONS[command] ?? (() => actWithTutor(session, command))) : undefined;
-  const action = button ?? ALWAYS[command];
+  const action = button ?? OTHER_COMMANDS[command];
   setPreview(null);
   action?.();
   return Boolean(action) || moveInput.run(command);
@@ -283,7 +282,7 @@ function run(command) {
 
 onClick("action", run);
 bindKeys(KEYS, run);
-// A touch is read on the present position, in the mover's numbering, so the past must give way first.
+// A touch applies to the current position, in the mover's numbering, so playback must end first.
 find("#board").addEventListener(
   "pointerdown",
   () => session.draft && session.playback.frame && session.skipPlayback(),

@@ -16,7 +16,7 @@ import { openingThrow, partialPlayScene } from "../matches/frames.js";
  * @property {Frame} [frame] Shown for `hold` milliseconds.
  * @property {number} [duration]
  * @property {() => void} [sound]
- * @property {Entry} [entry] Told once this beat is reached.
+ * @property {Entry} [entry] Reported as shown once this cue is reached.
  */
 
 /**
@@ -103,7 +103,7 @@ function cuesFor(match, before, entry, seen) {
 
 export class Playback {
   /**
-   * What is being shown in place of the present, if anything.
+   * What is being shown in place of the current state, if anything.
    * @type {Frame | null}
    */
   frame = null;

@@ -22,7 +22,7 @@ import { Playback, rollPause } from "./playback.js";
  */
 
 const AFTER_REFUSAL = 1500;
-// These are about the game, not about one moment of it, so they can wait for an answer that is on its way.
+// These actions do not depend on the exact position, so they can be queued behind one that is still unanswered.
 const QUEUEABLE = ["resign", "leave", "take_back"];
 
 export class MatchSession {
@@ -164,7 +164,8 @@ export class MatchSession {
     const message = { ...details, action, sequence: view.sequence };
     if (action === "roll") message.value = rollValue(view);
     if (action === "play") message.steps = this.draft?.steps;
-    this.#connection.send((this.#sent = message));
+    this.#sent = message;
+    this.#connection.send(message);
   }
 
   /**

@@ -7,7 +7,7 @@ let toastTimer = 0;
 
 /**
  * Show why something was refused, or hide the toast if there is no text.
- * @param {string | Node} text why something was refused, or nothing to stop saying so
+ * @param {string | Node} text
  */
 export function showToast(text) {
   const toast = find("#toast");
@@ -16,7 +16,7 @@ export function showToast(text) {
   toast.hidden = !text;
   if (!text) return;
   playSound("refused");
-  // One with a link stays longer, and for as long as the link is being reached for.
+  // A toast with a link stays longer, and for as long as the link is hovered or focused.
   const fade = () =>
     toast.querySelector("a:is(:hover, :focus-visible)") ? (toastTimer = setTimeout(fade, TOAST_TIME)) : showToast("");
   toastTimer = setTimeout(fade, toast.querySelector("a") ? 2 * TOAST_TIME : TOAST_TIME);

@@ -34,7 +34,7 @@ function registerGame(name) {
 export const notesOf = (id, game) => loadStored(`dice.${id}.${game}`, { commitment: "", values: {}, dice: {} });
 
 /**
- * Add to a game's notes. What is written down first stands, unless the seed has been replaced.
+ * Add to a game's notes. The first value recorded is kept, unless the seed has been replaced.
  * @param {View} view
  * @param {(notes: DiceNotes) => void} write
  */
@@ -61,14 +61,18 @@ function updateNotes({ id, game, commitment, sequence }, write) {
 export function noteRolls(view, entries) {
   // A commitment first seen beside its seed would prove nothing.
   if (!view.mine.length || view.result || view.outcome) return;
-  updateNotes(view, (notes) =>
-    entries.forEach(({ value, sequence, dice }) => value && (notes.dice[sequence] ??= dice)),
-  );
+  updateNotes(view, (notes) => {
+    for (const { value, sequence, dice } of entries) if (value) notes.dice[sequence] ??= dice;
+  });
 }
 
 /**
  * Return the random value for the roll that this view waits for. It is drawn once, and reused on every retry.
  * @param {View} view
  */
-export const rollValue = (view) =>
-  updateNotes(view, ({ values }) => (values[view.sequence] ??= randomHex())).values[view.sequence];
+export function rollValue(view) {
+  const notes = updateNotes(view, ({ values }) => {
+    values[view.sequence] ??= randomHex();
+  });
+  return notes.values[view.sequence];
+}

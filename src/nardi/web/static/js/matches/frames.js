@@ -1,4 +1,4 @@
-// A frame is one moment of a match as the table shows it: the present, a step of the computer's, or the past.
+// A frame is one moment of a match as the table shows it: the current state, a step of a play, or a past play.
 import { afterSteps } from "../board/position.js";
 import { diceOf, makeThrow } from "../board/rolls.js";
 

@@ -127,7 +127,7 @@ function presetCard(table, infos) {
 
   refreshers.push(() => {
     options.show(choice.length === MONEY);
-    choice.options[table.name] = options.wishes;
+    choice.options[table.name] = options.preferences;
     const changes = options.changes;
     const changed = Object.keys(changes).length > 0;
     const tags = [isLast && t("lobby.last"), changed && t("lobby.changed")];
@@ -140,7 +140,7 @@ function presetCard(table, infos) {
     disclose.ariaExpanded = String(!form.hidden);
   });
   reset.addEventListener("click", () => {
-    options.wishes = {};
+    options.preferences = {};
     refresh();
   });
   starter.addEventListener("click", () => start(table, options.changes));

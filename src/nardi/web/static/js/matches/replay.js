@@ -75,7 +75,10 @@ function replay({ entries, view: match }) {
     ...shareCommands(matchId, () => listed[at].sequence),
   };
   onClick("action", (name) => commands[name]());
-  bindKeys(KEYS, (name) => (commands[name](), true));
+  bindKeys(KEYS, (name) => {
+    commands[name]();
+    return true;
+  });
   watchSettings(show);
   showText(find("#banner"), "");
   go(0);

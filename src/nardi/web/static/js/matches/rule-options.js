@@ -56,26 +56,26 @@ export class RuleOptions {
    * Create a field for each option.
    * @param {Preset} table
    * @param {OptionInfo[]} infos
-   * @param {Options} wishes remembered ones
+   * @param {Options} preferences remembered ones
    * @param {() => void} changed
    */
-  constructor(table, infos, wishes, changed) {
+  constructor(table, infos, preferences, changed) {
     this.#table = table;
     /**
      * What the person has chosen, kept even while it can't apply.
      * @type {Options}
      */
-    this.wishes = {};
+    this.preferences = {};
     this.#rows = infos.map((info) => {
       const field = makeField(info);
       const line = html("span", { class: "line" });
       const label = html("span", {}, html("strong", {}, t(`option.${info.name}`)), line);
-      if (isValid(info, wishes[info.name])) this.wishes[info.name] = wishes[info.name];
+      if (isValid(info, preferences[info.name])) this.preferences[info.name] = preferences[info.name];
       field.addEventListener("change", () => {
         if (!field.reportValidity()) return;
         const value = info.range && field.value ? Number(field.value) : readField(field);
-        if (isValid(info, value)) this.wishes[info.name] = value;
-        else delete this.wishes[info.name];
+        if (isValid(info, value)) this.preferences[info.name] = value;
+        else delete this.preferences[info.name];
         changed();
       });
       return { info, field, line, node: html("label", { class: "row" }, label, field) };
@@ -88,7 +88,7 @@ export class RuleOptions {
    * @param {string} name
    */
   #wanted(name) {
-    return this.wishes[name] ?? this.#table.rules.options[name];
+    return this.preferences[name] ?? this.#table.rules.options[name];
   }
 
   /**
@@ -110,7 +110,7 @@ export class RuleOptions {
     const changed = this.#rows.filter(
       ({ info }) => !this.#whyDisabled(info) && this.#wanted(info.name) !== this.#table.rules.options[info.name],
     );
-    return Object.fromEntries(changed.map(({ info }) => [info.name, this.wishes[info.name]]));
+    return Object.fromEntries(changed.map(({ info }) => [info.name, this.preferences[info.name]]));
   }
 
   /**

@@ -30,13 +30,13 @@ export class RulesPicker {
   /**
    * Fill the list of presets.
    * @param {Catalogue} catalogue
-   * @param {Record<string, Options>} wishes remembered ones, by table
+   * @param {Record<string, Options>} preferences remembered ones, by table
    */
-  constructor({ tables, options }, wishes = {}) {
+  constructor({ tables, options }, preferences = {}) {
     const changed = () => this.show(this.#money);
     this.#tables = tables.map((table) => ({
       table,
-      options: new RuleOptions(table, options, wishes[table.name] ?? {}, changed),
+      options: new RuleOptions(table, options, preferences[table.name] ?? {}, changed),
     }));
     setChildren(this.#select, ...tables.map(({ name }) => new Option(t(`table.${name}`), name)));
   }
@@ -49,8 +49,8 @@ export class RulesPicker {
     return { table: this.#chosen.table.name, options: this.#chosen.options.changes };
   }
 
-  get wishes() {
-    return Object.fromEntries(this.#tables.map(({ table, options }) => [table.name, options.wishes]));
+  get preferences() {
+    return Object.fromEntries(this.#tables.map(({ table, options }) => [table.name, options.preferences]));
   }
 
   /**

@@ -12,7 +12,10 @@ import { hmac, sha256 } from "./sha256.js";
 const FAIR_BYTES = 252;
 const encoder = new TextEncoder();
 
-/** @param {string} digits */
+/**
+ * Return the bytes that hexadecimal digits stand for.
+ * @param {string} digits
+ */
 const bytesOf = (digits) => Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
 /**

@@ -130,7 +130,7 @@ function buildForm(catalogue, { rooms }) {
     rules.show(kind === "coins" || fieldOf(form, "length").value === MONEY);
     explainChips(form);
     const { table, length = choice.length, clock, room = choice.room } = valuesOf(form);
-    saveStored("online", Object.assign(choice, { table, kind, length, clock, room, options: rules.wishes }));
+    saveStored("online", Object.assign(choice, { table, kind, length, clock, room, options: rules.preferences }));
   }
   form.addEventListener("change", refresh);
   refresh();
@@ -158,7 +158,10 @@ async function start() {
   /** @type {[Catalogue, Lobby, void]} */
   let [catalogue, lobby] = await Promise.all([getCatalogue(), requestJson("lobby"), meLoaded]);
   watchMe(() => showLobby(lobby));
-  subscribe("lobby/socket", (/** @type {Lobby} */ now) => showLobby((lobby = now)));
+  subscribe("lobby/socket", (/** @type {Lobby} */ now) => {
+    lobby = now;
+    showLobby(lobby);
+  });
   if (invited) {
     const { name } = await requestJson(`players/${encodeURIComponent(invited)}`);
     find("#purpose").textContent = t("hall.challenging", { name: name ?? t("seat.guest") });

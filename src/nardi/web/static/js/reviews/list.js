@@ -30,7 +30,7 @@ const houseRules = getCatalogue().then((catalogue) => {
   const chosen = loadStored("uploads", { table: "", wishes: {}, money: false });
   const keep = () => {
     rules.money = money.checked;
-    saveStored("uploads", { table: rules.chosen, wishes: rules.options.wishes, money: money.checked });
+    saveStored("uploads", { table: rules.chosen, wishes: rules.options.preferences, money: money.checked });
   };
   const rules = new HouseRules(catalogue, chosen, keep, t("reviews.from_file"));
   rules.money = money.checked = chosen.money;
@@ -137,6 +137,10 @@ find("#more").addEventListener("click", () => {
   refresh();
 });
 // Also on coming back to a page that the browser has kept.
-addEventListener("pageshow", ({ persisted }) => persisted && (setChildren(find("#uploads")), refresh()));
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  setChildren(find("#uploads"));
+  refresh();
+});
 houseRules.catch(showCoachError);
 refresh();

@@ -124,7 +124,9 @@ async function load() {
   /** @type {Progress} */
   const progress = await requestJson(`coach/progress?game=${picker.value}`);
   const { waiting, unreviewed, ...standing } = progress;
-  if (drawn !== (drawn = JSON.stringify(standing))) show(progress);
+  const latest = JSON.stringify(standing);
+  if (latest !== drawn) show(progress);
+  drawn = latest;
   const fresh = unreviewed.filter((id) => !asked.has(id));
   setChildren(find("#waiting"), waiting + fresh.length > 0 && t("progress.waiting", { count: waiting + fresh.length }));
   for (const id of fresh) {

@@ -135,7 +135,8 @@ async function go(game, at) {
   const row = find("button", list.children[shown.at]);
   row.ariaCurrent = "true";
   list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
-  const said = `${t("review.place", { game, move: move.move })}. ${playerName(review, side)}: ${roll} ${madeName(move)}.`;
+  const where = t("review.place", { game, move: move.move });
+  const said = `${where}. ${playerName(review, side)}: ${roll} ${madeName(move)}.`;
   find("#board").ariaLabel = said;
   announce(verdict.size ? `${said} ${t(`size.${verdict.size}`)}. ${reasonsOf(verdict)}` : said);
 }
@@ -223,7 +224,10 @@ async function begin() {
 }
 
 onClick("action", (name) => enqueue(COMMANDS[name]));
-bindKeys(KEYS, (name) => (enqueue(COMMANDS[name]), true));
+bindKeys(KEYS, (name) => {
+  enqueue(COMMANDS[name]);
+  return true;
+});
 picker.addEventListener("change", () => enqueue(() => go(Number(picker.value), 0)));
 watchSettings(() => shown.game && enqueue(() => go(shown.game, shown.at)));
 begin().catch(showCoachError);

@@ -92,7 +92,9 @@ function show(tournament) {
   );
   const scrolled = [...document.querySelectorAll(".rounds")].map((rounds) => rounds.scrollLeft);
   updateChildren(find("#draw"), ...brackets(tournament, directing));
-  document.querySelectorAll(".rounds").forEach((rounds, index) => (rounds.scrollLeft = scrolled[index] ?? 0));
+  document.querySelectorAll(".rounds").forEach((rounds, index) => {
+    rounds.scrollLeft = scrolled[index] ?? 0;
+  });
   updateChildren(find("#field"), ...standingsRows(tournament, directing, me?.id));
   updateChildren(find("#about"), ...about(tournament));
   showText(find("#unplaced"), t(`cup.unplaced.${tournament.system}`));

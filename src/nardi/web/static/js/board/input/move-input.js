@@ -61,7 +61,7 @@ export class MoveInput {
    * Connect a draft's owner to a board.
    * @param {DraftOwner} owner
    * @param {Board} board
-   * @param {(text: string | Node) => void} showRefusal is given "" to stop complaining
+   * @param {(text: string | Node) => void} showRefusal is given "" to hide the last refusal
    */
   constructor(owner, board, showRefusal) {
     this.#owner = owner;
