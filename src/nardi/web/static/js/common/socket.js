@@ -1,43 +1,133 @@
-// A socket that sends a whole document at once and after every change. It reconnects by itself.
-
-const GONE = 4404;
-const FIRST_RETRY = 500;
-const LONGEST_RETRY = 10_000;
+// A WebSocket to the server's API that reconnects by itself. Messages are JSON in both directions.
 
 /**
- * @template Document
- * @param {string} path under /api/
- * @param {(document: Document) => void} changed
- * @param {(code: string) => void} [gone] when there is no such thing, or no longer
+ * @typedef {object} SocketListener
+ * @property {(message: any, first: boolean) => void} message `first` is true for the first message of each connection.
+ * @property {(reason: string) => void} refused The server has closed the socket for good.
+ * @property {() => void} [reconnecting]
  */
-export function subscribe(path, changed, gone) {
-  /** @type {WebSocket | null} */
-  let socket = null;
-  let retry = FIRST_RETRY;
-  let timer = 0;
+/**
+ * @typedef {object} SocketOptions
+ * @property {number} firstRetry Milliseconds before the first attempt to reconnect. The delay doubles on each failure.
+ * @property {number} longestRetry
+ * @property {boolean} [reconnectWhenShown] Whether to reconnect each time the tab becomes visible.
+ */
 
-  function open() {
-    clearTimeout(timer);
-    if (socket) socket.onmessage = socket.onclose = null;
-    socket?.close();
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${path}`);
-    socket.onmessage = ({ data }) => {
-      retry = FIRST_RETRY;
-      changed(JSON.parse(data));
-    };
-    socket.onclose = ({ code, reason }) => {
-      if (code === GONE && reason !== "session_ended") {
-        socket = null;
-        return gone?.(reason);
-      }
-      timer = setTimeout(open, retry);
-      retry = Math.min(LONGEST_RETRY, retry * 2);
-    };
+// The close code for something that does not exist, or that this player may not see.
+const NOT_FOUND = 4404;
+// A socket can die without closing, as when a phone sleeps or changes network. Only a missing reply shows that.
+const REPLY_TIMEOUT = 8000;
+const PING_INTERVAL = 10_000;
+
+export class ReconnectingSocket {
+  #url;
+  #listener;
+  #options;
+  #retry;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #refused = false;
+  /** The timer of the next ping or reconnection. There is never more than one. */
+  #timer = 0;
+
+  /**
+   * Connect. The listener must call `acknowledge` on the server's first message, and on the reply to each `send`.
+   * @param {string} path under /api/
+   * @param {SocketListener} listener
+   * @param {SocketOptions} options
+   */
+  constructor(path, listener, options) {
+    this.#url = `${location.origin.replace("http", "ws")}/api/${path}`;
+    this.#listener = listener;
+    this.#options = options;
+    this.#retry = options.firstRetry;
+    this.#connect();
+    addEventListener("online", () => this.#connect());
+    if (options.reconnectWhenShown) {
+      document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
+    }
   }
 
-  // A socket can die unnoticed while a phone sleeps or changes network.
-  const renew = () => socket && !document.hidden && open();
-  addEventListener("online", renew);
-  document.addEventListener("visibilitychange", renew);
-  open();
+  /**
+   * Send a message, and reconnect unless a reply is acknowledged in time. Drop it if the socket is not open.
+   * @param {object} message
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#schedule(() => this.#connect(), REPLY_TIMEOUT);
+  }
+
+  /**
+   * Stop waiting for a reply.
+   * @param {object} [ping] a message that the server answers, to send if the socket then stays idle
+   */
+  acknowledge(ping) {
+    clearTimeout(this.#timer);
+    if (ping) this.#schedule(() => this.send(ping), PING_INTERVAL);
+  }
+
+  /**
+   * Run an action after a delay, in place of the one that was scheduled.
+   * @param {() => void} action
+   * @param {number} delay
+   */
+  #schedule(action, delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  /** Open a new connection, in place of any earlier one. */
+  #connect() {
+    if (this.#refused) return;
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      // Leaving the page closes the socket too, so the loss is reported here and not when the socket closes.
+      this.#listener.reconnecting?.();
+    }
+    this.#socket = new WebSocket(this.#url);
+    this.#schedule(() => this.#connect(), REPLY_TIMEOUT);
+    let received = 0;
+    this.#socket.onmessage = ({ data }) => {
+      received += 1;
+      this.#retry = this.#options.firstRetry;
+      this.#listener.message(JSON.parse(data), received === 1);
+    };
+    this.#socket.onclose = (event) => this.#closed(event);
+  }
+
+  /**
+   * Schedule a reconnection, unless the server has refused this socket for good.
+   * @param {CloseEvent} event
+   */
+  #closed({ code, reason }) {
+    clearTimeout(this.#timer);
+    // A session also ends when another tab signs in, and the browser then has a new cookie to try.
+    this.#refused = code === NOT_FOUND && reason !== "session_ended";
+    if (this.#refused) return this.#listener.refused(reason);
+    this.#schedule(() => this.#connect(), this.#retry);
+    this.#retry = Math.min(this.#options.longestRetry, this.#retry * 2);
+  }
+}
+
+/**
+ * Follow a document that the server sends whole, on connecting and after every change.
+ * @template Document
+ * @param {string} path of the socket, under /api/
+ * @param {(document: Document) => void} changed
+ * @param {(reason: string) => void} [gone] is called if the document does not exist, or no longer does
+ */
+export function subscribe(path, changed, gone = () => {}) {
+  /** @type {SocketListener} */
+  const listener = {
+    message(latest) {
+      socket.acknowledge();
+      changed(latest);
+    },
+    refused: gone,
+  };
+  // These sockets have no ping, so one that died while the phone slept is simply replaced.
+  const options = { firstRetry: 500, longestRetry: 10_000, reconnectWhenShown: true };
+  const socket = new ReconnectingSocket(path, listener, options);
 }

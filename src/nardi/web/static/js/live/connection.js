@@ -1,20 +1,15 @@
-// The table's socket. It reconnects by itself, and an action waits here until the server has answered it.
+// The table's socket. An action is kept here, and sent again after a reconnection, until the server has answered it.
 import { matchPath } from "../common/api.js";
+import { ReconnectingSocket } from "../common/socket.js";
 
 /** @import {Action, Update} from "../api-types.js" */
 /**
- * @typedef {object} Hearer
+ * @typedef {object} ConnectionListener
  * @property {(update: Update) => void} update
  * @property {(state: "open" | "lost" | "refused") => void} state
  */
 
-const NOT_MINE = 4404;
-const FIRST_RETRY = 200;
-const LONGEST_RETRY = 2500;
-// A socket can die without closing, as when a phone changes network.
-const SILENCE = 8000;
-// While the opponent thinks, nothing else would show that the socket has died.
-const QUIET = 10_000;
+const PING = { action: "look" };
 
 export class Connection {
   /**
@@ -22,88 +17,64 @@ export class Connection {
    * @type {Action | null}
    */
   pending = null;
-  #url;
-  #hearer;
-  /** @type {WebSocket | null} */
-  #socket = null;
-  #retry = FIRST_RETRY;
-  #timer = 0;
+  #listener;
+  #socket;
   #commitment = "";
 
   /**
+   * Connect to a match.
    * @param {string} id
-   * @param {Hearer} hearer
+   * @param {ConnectionListener} listener
    */
-  constructor(id, hearer) {
-    this.#url = `${location.origin.replace("http", "ws")}/api/${matchPath(id)}/socket`;
-    this.#hearer = hearer;
-    this.#open();
-    addEventListener("online", () => this.#open());
-  }
-
-  /** @param {Action} action */
-  send(action) {
-    this.pending = action;
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#socket.send(JSON.stringify(action));
-    this.#reopenIn(SILENCE);
-  }
-
-  #look() {
-    this.#socket?.send(JSON.stringify({ action: "look" }));
-    this.#reopenIn(SILENCE);
-  }
-
-  /** @param {number} delay */
-  #reopenIn(delay) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#open(), delay);
-  }
-
-  #open() {
-    if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#hearer.state("lost");
-    }
-    const socket = (this.#socket = new WebSocket(this.#url));
-    this.#reopenIn(SILENCE);
-    let first = true;
-    socket.onmessage = ({ data }) => {
-      this.#receive(JSON.parse(data), first);
-      first = false;
-    };
-    socket.onclose = ({ code, reason }) => {
-      clearTimeout(this.#timer);
-      // A session also ends when another tab signs in, and the browser then has a new cookie.
-      if (code === NOT_MINE && reason !== "session_ended") return this.#hearer.state("refused");
-      // Leaving the page closes the socket too, so the loss is announced only by the first retry.
-      this.#reopenIn(this.#retry);
-      this.#retry = Math.min(LONGEST_RETRY, this.#retry * 2);
-    };
+  constructor(id, listener) {
+    this.#listener = listener;
+    this.#socket = new ReconnectingSocket(
+      `${matchPath(id)}/socket`,
+      {
+        message: (update, first) => this.#receive(update, first),
+        reconnecting: () => listener.state("lost"),
+        refused: () => listener.state("refused"),
+      },
+      { firstRetry: 200, longestRetry: 2500 },
+    );
   }
 
   /**
+   * Send an action, now or as soon as the socket is open.
+   * @param {Action} action
+   */
+  send(action) {
+    this.pending = action;
+    this.#socket.send(action);
+  }
+
+  /**
+   * Return whether an update settles the pending action, so that it must not be sent again.
    * @param {Update} update
-   * @param {boolean} first
+   */
+  #settles({ refusal, view }) {
+    // A roll's value was drawn for one seed, and is not sent again for another.
+    if (!this.pending || refusal || view.commitment !== this.#commitment) return true;
+    // Asking for the next game moves no sequence number until the opponent asks too.
+    return view.sequence !== this.pending.sequence || !view.actions.includes(this.pending.action);
+  }
+
+  /**
+   * Pass an update on, after settling or resending the pending action.
+   * @param {Update} update
+   * @param {boolean} first whether it is the first of this connection
    */
   #receive(update, first) {
-    const { refusal, view } = update;
-    // A roll's value was drawn for one seed, and is not sent again for another.
-    const reseeded = view.commitment !== this.#commitment;
-    this.#commitment = view.commitment;
-    // Asking for the next game moves no sequence number until the opponent asks too.
-    if (refusal || reseeded || view.sequence !== this.pending?.sequence || !view.actions.includes(this.pending.action))
+    if (this.#settles(update)) {
       this.pending = null;
-    if (!this.pending) {
-      clearTimeout(this.#timer);
-      if (view.terms.online) this.#timer = setTimeout(() => this.#look(), QUIET);
+      // While an online opponent thinks, only a ping would show that the socket has died.
+      this.#socket.acknowledge(update.view.terms.online ? PING : undefined);
     }
+    this.#commitment = update.view.commitment;
     if (first) {
-      this.#retry = FIRST_RETRY;
-      this.#hearer.state("open");
+      this.#listener.state("open");
       if (this.pending) this.send(this.pending);
     }
-    this.#hearer.update(update);
+    this.#listener.update(update);
   }
 }
