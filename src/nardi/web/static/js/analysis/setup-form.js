@@ -52,7 +52,7 @@ export function showSetup({ turn, dice, stake, owner, length, score, crawford, q
     starter: rules.options.last_roll_draw,
   };
   /** @type {HTMLElement} */ for (const [name, shown] of Object.entries(applies))
-    (field(name).parentElement).hidden = !shown;
+    field(name).parentElement.hidden = !shown;
 }
 
 /**

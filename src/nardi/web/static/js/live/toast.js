@@ -17,7 +17,9 @@ export function showToast(text) {
   if (!text) return;
   playSound("refused");
   // A toast with a link stays longer, and for as long as the link is hovered or focused.
-  const fade = () =>
-    toast.querySelector("a:is(:hover, :focus-visible)") ? (toastTimer = setTimeout(fade, TOAST_TIME)) : showToast("");
+  const fade = () => {
+    if (toast.querySelector("a:is(:hover, :focus-visible)")) toastTimer = setTimeout(fade, TOAST_TIME);
+    else showToast("");
+  };
   toastTimer = setTimeout(fade, toast.querySelector("a") ? 2 * TOAST_TIME : TOAST_TIME);
 }
