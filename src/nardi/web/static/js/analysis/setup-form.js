@@ -51,8 +51,7 @@ export function showSetup({ turn, dice, stake, owner, length, score, crawford, q
     crawford: length && cube,
     starter: rules.options.last_roll_draw,
   };
-  /** @type {HTMLElement} */ for (const [name, shown] of Object.entries(applies))
-    field(name).parentElement.hidden = !shown;
+  for (const [name, shown] of Object.entries(applies)) field(name).parentElement?.toggleAttribute("hidden", !shown);
 }
 
 /**
