@@ -1,11 +1,11 @@
-"""The board and its move input away from any table, put together by the example in docs/board.md."""
+"""The board and its move input away from any table, put together by the example in docs/browser.md."""
 
 import re
 from pathlib import Path
 
 from tests.browser.visitor import OPENING
 
-MANUAL = Path(__file__).parents[2] / "docs" / "board.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "browser.md"
 
 
 def test_the_manuals_example_takes_a_play_by_pointer_and_keys(me):
@@ -20,7 +20,7 @@ def test_the_manuals_example_takes_a_play_by_pointer_and_keys(me):
         window.ask = (view) => askForPlay(document.querySelector("#board"), {{
             ...view, layout: view.rules.layout, side: view.turn,
             why: async (steps, source, target) => `not ${{source}}/${{target}}`,
-            complain: (text) => (said.textContent = text),
+            showRefusal: (text) => (said.textContent = text),
         }}).then((steps) => (window.made = steps.map((step) => [step.source, step.target])));
         </script>"""
     me.page.route("**/example", lambda route: route.fulfill(body=page, content_type="text/html"))
