@@ -102,17 +102,17 @@ if not TYPE_CHECKING:
 
 
 def legal_plays(subject: _Subject, dice: Sequence[int] | None = None) -> list[Play]:
-    """One play for each position that the roll can reach; empty when nothing can be played.
+    """Return one play for each position that the roll can reach, or [] if it cannot be played.
 
-    Here and below, the subject is a match, a situation, a position, or short nardi's position text, XGID or
-    GNU ID. A match and an ID bring their own dice, cube and score.
+    The subject is a match, a situation, a position, or the text or ID of a short-nardi position. A match
+    and an ID supply their own dice, cube and score.
     """
     situation, roll = _with_dice(subject, dice)
     return Turn(situation.position, roll).plays()
 
 
 def parse_play(text: str, subject: _Subject, dice: Sequence[int] | None = None) -> Play:
-    """The legal play that text such as `24/18 13/11` means; `IllegalAction` says why there is none."""
+    """Return the legal play that text such as `24/18 13/11` means, or raise `IllegalAction`."""
     situation, roll = _with_dice(subject, dice)
     return read_play(Turn(situation.position, roll), text)
 
@@ -120,7 +120,7 @@ def parse_play(text: str, subject: _Subject, dice: Sequence[int] | None = None) 
 def hint(
     subject: _Subject, dice: Sequence[int] | None = None, *, level: str = DEFAULT_LEVEL, top: int = 5
 ) -> list[Candidate]:
-    """The best plays, best first, at the level `instant`, `strong` or `best`."""
+    """Return the best plays, best first, at the level `instant`, `strong` or `best`."""
     situation, roll = _with_dice(subject, dice)
     from nardi.engine import advice
 
@@ -128,7 +128,7 @@ def hint(
 
 
 def cube_hint(subject: _Subject, *, level: str = DEFAULT_LEVEL) -> CubeAdvice:
-    """Whether the mover should raise before it rolls, and how the opponent should answer."""
+    """Return whether the mover should raise before it rolls, and how the opponent should answer."""
     situation, _ = _in_play(subject)
     from nardi.engine import advice
 
@@ -173,7 +173,7 @@ def duel(
 
 
 def svg(subject: _Subject, dice: Sequence[int] | None = None, play: Play | str | None = None) -> str:
-    """The board as SVG, seen by the mover, with arrows for a play."""
+    """Return the board as SVG, seen by the mover, with arrows for a play."""
     situation, roll = _with_any_dice(subject, dice)
     if play is not None and not isinstance(play, Play):
         play = parse_play(play, subject, dice)
@@ -182,12 +182,12 @@ def svg(subject: _Subject, dice: Sequence[int] | None = None, play: Play | str |
 
 
 def xgid(subject: _Subject, dice: Sequence[int] | None = None) -> str:
-    """The position as eXtreme Gammon writes it, with its dice, cube and score."""
+    """Return the position as eXtreme Gammon writes it, with its dice, cube and score."""
     return id_writer.xgid(*_with_any_dice(subject, dice))
 
 
 def gnu_id(subject: _Subject, dice: Sequence[int] | None = None) -> str:
-    """The position as GNU Backgammon writes it, with its dice, cube and score."""
+    """Return the position as GNU Backgammon writes it, with its dice, cube and score."""
     return id_writer.gnu_id(*_with_any_dice(subject, dice))
 
 
@@ -215,7 +215,7 @@ def _with_dice(subject: _Subject, dice: Sequence[int] | None) -> tuple[Situation
     return situation, situation.rules.check_dice(roll if dice is None else dice)
 
 
-# The rules know nothing of drawing, so this is where they learn to show themselves in a notebook.
+# The rules may not import the drawing code, so the hooks that notebooks display them by are added here.
 for _drawable in (Match, Situation, Position):
     setattr(_drawable, "_repr_svg_", svg)  # noqa: B010
 setattr(Play, "_repr_svg_", lambda play: svg(play.position))  # noqa: B010

@@ -1,4 +1,4 @@
-"""The replays of bgammon.org (.match): a line that starts each game, then one line for each action."""
+"""Reads bgammon.org's replays (.match), which have a line that starts each game and one for each action."""
 
 import re
 from dataclasses import replace
@@ -37,6 +37,7 @@ _VARIANTS = {"1": "Acey-deucey", "2": "bgammon.org's tabula"}
 
 
 def read_bgammon(text: str) -> ScoreSheet:
+    """Return the score sheet of a bgammon.org replay."""
     sheet = ScoreSheet()
     sheet.stated.game = rule_set()
     lines = limits.lines_of(text)

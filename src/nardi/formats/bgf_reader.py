@@ -1,10 +1,10 @@
-"""BGBlitz's files, through the extra `xg`: a line of JSON, then packed Smile, which is binary JSON."""
+"""Reads BGBlitz's files with the extra `xg`: a line of JSON, then compressed Smile (binary JSON)."""
 
 import re
 import struct
 from typing import Any
 
-from nardi.formats import limits, packed
+from nardi.formats import compressed, limits
 from nardi.formats.rule_tags import other_game
 from nardi.formats.sheet import (
     CubeEntry,
@@ -34,9 +34,10 @@ _CONTAINERS = (0xF8, 0xFA)
 
 
 def read_bgf(data: bytes) -> ScoreSheet:
+    """Return the score sheet of a BGBlitz file."""
     decoder = _decoder()
     start = data.find(b"\n") + 1 or len(data)
-    content = data[start:] if data.startswith(_SMILE, start) else packed.unpacked(data, start)
+    content = data[start:] if data.startswith(_SMILE, start) else compressed.decompress(data, start)
     if HEADER.search(data, start):
         raise second_match("a second file follows the first")
     if not content.startswith(_SMILE):
@@ -54,8 +55,8 @@ def read_bgf(data: bytes) -> ScoreSheet:
 
 
 def _decoder() -> Any:
-    """The library's decoder, with limits, and with the long and the accented names that it misreads."""
-    base: Any = packed.reader("bgf")._SmileDecoder
+    """Return the library's decoder class, with limits added and long or accented names read correctly."""
+    base: Any = compressed.load_reader("bgf")._SmileDecoder
 
     class Decoder(base):  # type: ignore[misc]
         depth = values = 0

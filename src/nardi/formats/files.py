@@ -1,4 +1,4 @@
-"""Reading a match file of any format, told by its content, and writing one."""
+"""Reads a match file of any format, which is recognised by its content, and writes one."""
 
 import os
 import re
@@ -14,7 +14,7 @@ from nardi.formats.losses import LossyExport, check_export
 from nardi.formats.mat_writer import write_mat
 from nardi.formats.native import read_native, write_native
 from nardi.formats.record import CUBE_ACTIONS, Record
-from nardi.formats.rule_choice import under_rules
+from nardi.formats.rule_choice import record_with_rules
 from nardi.formats.sgf_writer import write_sgf
 from nardi.formats.sheet import ScoreSheet, second_match
 from nardi.formats.text import check_encoding, decode_text
@@ -42,7 +42,7 @@ def read_record(
     *,
     encoding: str | None = None,
 ) -> Record:
-    """The match in a file, given by its path or as its bytes. Raises `InvalidInput`, saying what and where.
+    """Return the match in a file, given by its path or as its bytes. Raises `InvalidInput`.
 
     `rules` and `options` are for a file that names no house rules of its own. Without `rules`, a file that
     does not name its game is read as the game in which its plays are legal. `encoding` is that of a
@@ -51,7 +51,7 @@ def read_record(
     check_read_arguments(rules, options, encoding)
     data = source if isinstance(source, bytes) else _contents(path_of(source))
     limits.check_size(len(data))
-    return under_rules(_parsed(data, encoding), rules, options or {})
+    return record_with_rules(_parsed(data, encoding), rules, options or {})
 
 
 def check_read_arguments(
@@ -64,13 +64,14 @@ def check_read_arguments(
 
 
 def path_of(place: object) -> Path:
+    """Return a path with `~` expanded. Refuse a value that is not a path."""
     if not isinstance(place, str | os.PathLike):
         raise InvalidInput(f"a file is named by its path, not by {quoted(place)}")
     return Path(os.path.expanduser(place))  # noqa: PTH111 (Path's own fails on a name such as ~draft.mat)
 
 
 def write_record(record: Record | Match, format: str = "nardi") -> bytes:
-    """The record as `nardi`, `mat` or `sgf`. Raises `LossyExport` where that would change its result."""
+    """Return the record as `nardi`, `mat` or `sgf`. Raises `LossyExport` if that would change its result."""
     record = Record.of(record) if isinstance(record, Match) else record
     of_type("what is written", record, Record)
     if format not in WRITERS:

@@ -1,4 +1,4 @@
-"""How much a match file may hold. Past any of these it is refused before it is replayed."""
+"""Sets the limits on what a match file may hold, which bound the time and memory of reading it."""
 
 import json
 from typing import Any
@@ -26,6 +26,7 @@ _MOST_JSON_BYTES = 280 * 2**20
 
 
 def check_size(size: int, largest: int = LARGEST_FILE, what: str = "the file") -> None:
+    """Refuse a size in bytes that is over the limit."""
     if size > largest:
         raise FlawedInput(
             Flaw.TOO_BIG, f"{what} is larger than {largest // 2**20} MiB, the most that is read"
@@ -33,16 +34,19 @@ def check_size(size: int, largest: int = LARGEST_FILE, what: str = "the file") -
 
 
 def check_count(count: int, most: int, what: str) -> None:
+    """Refuse a file that holds more than `most` of something."""
     if count > most:
         raise FlawedInput(Flaw.TOO_BIG, f"the file holds more than {most:,} {what}, the most that is read")
 
 
 def check_stake(stake: int) -> None:
+    """Refuse a stake too large to be stored and printed."""
     if stake > LARGEST_STAKE:
         raise InvalidInput("the cube is turned too often")
 
 
 def check_line(line: str) -> None:
+    """Refuse a line that is too long."""
     if len(line) > LONGEST_LINE:
         raise InvalidInput(f"it is longer than {LONGEST_LINE:,} characters")
 
@@ -60,12 +64,13 @@ def check_json(text: str) -> None:
 
 
 def check_depth(depth: int) -> None:
+    """Refuse values that are nested too deeply."""
     if depth > DEEPEST_NESTING:
         raise InvalidInput(f"the file is nested more than {DEEPEST_NESTING} deep")
 
 
 def read_json(text: str) -> object:
-    """JSON no deeper than the limit. A text that stops early says where."""
+    """Return the parsed JSON. Refuse it, naming the line, if it is damaged, cut short or over a limit."""
     check_json(text)
     try:
         value = json.loads(text)

@@ -1,4 +1,4 @@
-"""What .mat and .sgf cannot hold. Other programs read them by the standard rules, whatever was agreed."""
+"""Finds what .mat and .sgf cannot hold. Other programs read them by the standard rules of the board."""
 
 from functools import partial
 
@@ -17,6 +17,7 @@ class LossyExport(NardiError):
 
 
 def check_export(record: Record, format: str) -> None:
+    """Raise `LossyExport` if another program would read a different result from this format."""
     if loss := _loss(record, format):
         raise LossyExport(f"cannot write .{format}: {loss}. A .nardi record holds everything")
 
@@ -42,7 +43,7 @@ def _loss(record: Record, format: str) -> str | None:
         if (
             loss := _stake_loss(game, format)
             or _play_loss(game, standard, illegal)
-            or _pay_loss(game, standard)
+            or _payout_loss(game, standard)
         ):
             return f"in game {game.number} {loss}"
     return None
@@ -79,7 +80,7 @@ def _play_loss(game: RecordedGame, standard: RuleSet, illegal: set[int]) -> str 
     return None
 
 
-def _pay_loss(game: RecordedGame, standard: RuleSet) -> str | None:
+def _payout_loss(game: RecordedGame, standard: RuleSet) -> str | None:
     result, rules, end = game.end.result, game.start.rules, game.end
     if result is None:
         return None

@@ -1,4 +1,4 @@
-"""Jellyfish text (.mat, .txt). It has no specification, so cells are found by how they start."""
+"""Reads Jellyfish text (.mat, .txt). It has no specification, so cells are found by how they start."""
 
 import re
 from functools import lru_cache
@@ -76,6 +76,8 @@ _MOST_LEGS = 15
 
 
 class _Cell(NamedTuple):
+    """One player's half of a row: the dice or the word that starts it, and the text after that."""
+
     start: re.Match[str]
     rest: str
 
@@ -85,10 +87,13 @@ class _Cell(NamedTuple):
 
 
 def read_mat(text: str) -> ScoreSheet:
+    """Return the score sheet of a Jellyfish text file."""
     return _Reader().read(text)
 
 
 class _Reader:
+    """Reads a file line by line into a score sheet."""
+
     def __init__(self) -> None:
         self._sheet = ScoreSheet()
         self._tags: dict[str, str] = {}
@@ -158,12 +163,12 @@ class _Reader:
                 self._row(self._game, row, is_tabbed=is_tabbed)
 
     def _score(self, game: GameSheet, line: re.Match[str]) -> None:
-        """The score line says who has which column: a writer's Player 1 may be on the right."""
+        """Read a score line. It decides the columns, since a writer's Player 1 may be on the right."""
         game.names = BySide(*(_RATING.sub("", line[group].strip()) for group in (1, 3)))
         game.score = BySide(int(line[2]), int(line[4]))
         if game is self._sheet.games[0]:
             unused = [self._tags[name] for name in ("player1", "player2") if name in self._tags]
-            self._sheet.name(*(_in_full(name, unused) for name in game.names))
+            self._sheet.name(*(_full_name(name, unused) for name in game.names))
 
     def _set_position(self, letters: str, cube: int) -> None:
         """Read eXtreme Gammon's set-up: an XGID's board, with capitals for the left player, and the cube."""
@@ -282,8 +287,8 @@ def _is_action(cell: _Cell) -> bool:
     return bool(cell.start["dice"]) or cell.word in _CUBE_WORDS
 
 
-def _in_full(name: str, tagged: list[str]) -> str:
-    """A tag may hold the whole of a name that the score line could not."""
+def _full_name(name: str, tagged: list[str]) -> str:
+    """Return a player's full name from the tags, where the score line holds only a shortened form."""
     full = next((each for each in tagged if column_name(each) == name), name)
     if full in tagged:
         tagged.remove(full)
@@ -308,6 +313,9 @@ def _legs(text: str) -> tuple[Leg, ...]:
 
 
 def _boards(snowie: str) -> tuple[Board, ...]:
-    """Snowie's position ends with 26 counts and two dice. Writers differ on whose view it is."""
+    """Return both readings of a Snowie position, since writers differ on whose view it is.
+
+    The position ends with 26 counts and two dice.
+    """
     counts = [int(count) for count in snowie.split(";")[-28:-2]]
     return tuple(signed_board(counts, viewer) for viewer in Side)

@@ -1,4 +1,4 @@
-"""The tags of Jellyfish text, such as `; [Variation "Backgammon"]`."""
+"""Reads the tags of Jellyfish text, such as `; [Variation "Backgammon"]`."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Jellyfish text, laid out as GNU Backgammon and eXtreme Gammon expect it."""
+"""Writes Jellyfish text, laid out as GNU Backgammon and eXtreme Gammon expect it."""
 
 import re
 from collections.abc import Iterator
@@ -20,12 +20,13 @@ _TAGS = {"site": "Site", "event": "Event", "round": "Round", "date": "EventDate"
 
 
 def column_name(name: str) -> str:
-    """A name without the marks that end it, or begin a comment or a rating, on a score line."""
+    """Return a name for a score line: shortened, without marks that start a score, comment or rating."""
     plain = re.sub(r"[:;,#()\[\]]", "_", " ".join(printable(name).split()))
     return plain.encode()[:_NAME_BYTES].decode(errors="ignore").strip() or "_"
 
 
 def write_mat(record: Record) -> str:
+    """Return the record as Jellyfish text."""
     rules = record.rules
     tags = {_TAGS[name]: value for name, value in record.tags.items() if name in _TAGS}
     if "EventDate" in tags:
@@ -82,7 +83,7 @@ def _cell(
     match event:
         case events.Played(side, steps) if before.dice:
             if illegal:
-                return side, f"{roll} Illegal play ({_snowie(record, recorded)})"
+                return side, f"{roll} Illegal play ({_snowie_position(record, recorded)})"
             return side, " ".join([roll, *(f"{step.source}/{step.target}{'*' * step.hit}" for step in steps)])
         case events.Raised(side):
             return side, f" Doubles => {next_stake(before.rules, before.stake)}"
@@ -99,8 +100,8 @@ def _cell(
     return None
 
 
-def _snowie(record: Record, recorded: RecordedEvent) -> str:
-    """The position after an illegal play: the one way to write it that other programs follow."""
+def _snowie_position(record: Record, recorded: RecordedEvent) -> str:
+    """Return the position after an illegal play in Snowie's notation, the only one that others follow."""
     after = apply(recorded.before, recorded.event)
     viewer = Side.WHITE
     own, other = after.checkers[viewer], after.checkers[viewer.other]

@@ -1,4 +1,4 @@
-"""The native record: versioned JSON that holds any game, every option and the dice proofs."""
+"""Reads and writes the native record: versioned JSON that holds any game, option and dice proof."""
 
 import json
 from dataclasses import fields, replace
@@ -26,6 +26,7 @@ _ENDINGS = {
 
 
 def to_plain(record: Record) -> dict[str, Any]:
+    """Return the record as plain values, ready for JSON."""
     return {
         "format": _FORMAT,
         "version": VERSION,
@@ -38,23 +39,24 @@ def to_plain(record: Record) -> dict[str, Any]:
 
 
 def write_native(record: Record) -> str:
-    """One event a line, so that the file can be read and compared by eye."""
+    """Return the record as JSON with one event on each line, so that people can read and compare it."""
     plain = to_plain(record)
     lines = ",\n".join(map(json.dumps, plain.pop("events")))
     return json.dumps(plain, ensure_ascii=False)[:-1] + f', "events": [\n{lines}\n]}}\n'
 
 
 def read_native(text: str) -> Record:
-    # The parsed JSON is freed before the audit, which needs as much memory again.
-    return _audited(_unaudited(limits.read_json(text)))
+    """Return the record in a native file's text, with every event checked."""
+    # The parsed JSON is freed before the events are checked, which needs as much memory again.
+    return _checked_record(_unchecked_record(limits.read_json(text)))
 
 
 def from_plain(plain: object) -> Record:
     """Return the record, with every event checked: nothing that a file says of itself is trusted."""
-    return _audited(_unaudited(plain))
+    return _checked_record(_unchecked_record(plain))
 
 
-def _unaudited(plain: object) -> Record:
+def _unchecked_record(plain: object) -> Record:
     if not isinstance(plain, dict) or plain.get("format") != _FORMAT:
         raise FlawedInput(Flaw.NOT_A_MATCH, "this JSON is not a nardi record")
     if (version := whole_number("the record's version", plain.get("version"), 1, 10**6)) > VERSION:
@@ -76,7 +78,7 @@ def _unaudited(plain: object) -> Record:
 
 
 def printable(text: str) -> str:
-    """A name or a tag, short and with nothing in it that a terminal would obey."""
+    """Return a name or a tag shortened, with spaces in place of control characters."""
     shown = "".join(mark if mark.isprintable() or mark in "\u200c\u200d" else " " for mark in text[:1000])
     return shown.strip()[: limits.LONGEST_NAME].rstrip()
 
@@ -88,7 +90,7 @@ def _list_of(kind: type, plain: dict[str, Any], name: str) -> list[Any]:
     return items
 
 
-def _audited(record: Record) -> Record:
+def _checked_record(record: Record) -> Record:
     if not record.events or not isinstance(first := record.events[0], events.MatchStarted):
         raise InvalidInput("a record's events must begin with the start of the match")
     reasons: dict[int, Reason] = {}
@@ -119,7 +121,7 @@ def _audited(record: Record) -> Record:
 
 
 def annotated(record: Record, reasons: dict[int, Reason], cut_at: int | None = None) -> Record:
-    """The record with the events at these places listed as illegal, and a note of where it stops short."""
+    """Return the record with the events in `reasons` listed as illegal, and a note if it is unfinished."""
     found = [
         IllegalPlay(game.number, recorded.move, recorded.event.side, reasons[recorded.index], recorded.index)
         for game in record.games
@@ -162,7 +164,10 @@ def _checked_start(start: events.MatchStarted) -> MatchState:
 
 
 def _judged(state: MatchState, event: events.Event) -> tuple[list[events.Event], Reason | None]:
-    """The results that the rules give for an event, and why it is illegal, if it is but can be replayed."""
+    """Return the results that follow from an event, and why it is illegal, if it is.
+
+    Raises `IllegalAction` for an event that cannot be replayed at all.
+    """
     if state.phase is Phase.MATCH_OVER:
         raise IllegalAction(Reason.MATCH_OVER)
     if isinstance(event, events.GameEnded) and state.phase is Phase.GAME_OVER:
@@ -194,7 +199,7 @@ def _judged(state: MatchState, event: events.Event) -> tuple[list[events.Event],
 
 
 def _check_steps(state: MatchState, play: events.Played) -> None:
-    """An illegal play must still leave a board: checkers that exist, on points that are not shared."""
+    """Refuse an illegal play that moves a checker that is not there, or leaves both sides on a point."""
     game = state.rules.game
     mover, opponent = state.checkers[play.side], state.checkers[play.side.other]
     for step in play.steps:

@@ -1,4 +1,4 @@
-"""From a play as it was written down to its steps: the legal ones if there are any, else as written."""
+"""Turns a written play into steps: the legal ones if there are any, and otherwise the steps as written."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,14 +13,19 @@ from nardi.rules.turn import Turn
 
 
 class ResolvedPlay(NamedTuple):
+    """The steps of a written play, and the reason if they are illegal."""
+
     steps: tuple[Step, ...]
     illegal: Reason | None = None
 
 
 def from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> ResolvedPlay:
-    """Legs may be merged or out of order, and need no hit marks: the board that they leave decides."""
+    """Return the steps of a written play.
+
+    Legs may be merged or out of order, and need no hit marks, since the board that they leave decides.
+    """
     legs = entering_from_start(legs, position)
-    if (steps := _plainly_legal(position, dice, legs)) is not None:
+    if (steps := _steps_in_written_order(position, dice, legs)) is not None:
         return ResolvedPlay(steps)
     turn = Turn(position, dice)
     if not turn.plays() and not legs:
@@ -49,7 +54,10 @@ def only_play(position: Position, dice: Dice) -> ResolvedPlay | None:
 
 
 def from_board(position: Position, dice: Dice, mover: Counts, opponent: Counts) -> ResolvedPlay:
-    """The steps to a board. An illegal play gets there too, unless it moved the other side's checkers."""
+    """Return the steps that lead to a board.
+
+    An illegal play reaches that board too, unless it moved the other side's checkers.
+    """
     turn = Turn(position, dice)
     for play in turn.plays():
         if (play.position.mover, play.position.opponent) == (mover, opponent):
@@ -73,8 +81,11 @@ def from_board(position: Position, dice: Dice, mover: Counts, opponent: Counts) 
     return ResolvedPlay(_as_written(position, legs), _reason(turn, legs))
 
 
-def _plainly_legal(position: Position, dice: Dice, legs: Sequence[Leg]) -> tuple[Step, ...] | None:
-    """Most plays use every die in the order written, which is far quicker to see than all the legal plays."""
+def _steps_in_written_order(position: Position, dice: Dice, legs: Sequence[Leg]) -> tuple[Step, ...] | None:
+    """Return the steps if the legs use every die legally in the order written, or else None.
+
+    Most plays do, and this is far quicker than finding all the legal plays.
+    """
     rules, game = position.rules, position.rules.game
     banned = rules.hide_ban != "off" or rules.hit_and_bear_off_ban
 
@@ -101,7 +112,7 @@ def _plainly_legal(position: Position, dice: Dice, legs: Sequence[Leg]) -> tuple
 
 
 def _as_written(position: Position, legs: Sequence[Leg]) -> tuple[Step, ...]:
-    """Each leg that can be made at all: it has a checker, and does not end on the other side's point."""
+    """Return a step for each leg that has a checker and does not end on the other side's point."""
     game = position.rules.game
     mover, opponent = position.mover, position.opponent
     steps = []

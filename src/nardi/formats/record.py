@@ -1,4 +1,4 @@
-"""A match as a file holds it: its events, who played it, and what was found on reading it."""
+"""Defines a match as a file holds it: its events, its players, and what was found on reading it."""
 
 import hashlib
 import json
@@ -60,6 +60,7 @@ class Note(NamedTuple):
     line: int = 0
 
     def text(self, language: str = "en") -> str:
+        """Return the note as a sentence in a language."""
         return translate(language, f"file.{self.code}", game=self.game, move=self.move, line=self.line)
 
 
@@ -77,7 +78,7 @@ class RecordedEvent:
 
 
 class RecordedGame(NamedTuple):
-    """One game as it stands: take-backs, and what they undid, are left out."""
+    """One game of a record. Its history leaves out take-backs and the events that they undid."""
 
     number: int
     start: MatchState
@@ -85,7 +86,7 @@ class RecordedGame(NamedTuple):
     end: MatchState
 
     def is_unplayed(self, roll: RecordedEvent) -> bool:
-        """Whether the game ended, or the record did, with this roll still to be played."""
+        """Return whether the game or the record ended with this roll still to be played."""
         later = (each for each in reversed(self.history) if each.index > roll.index)
         return not any(isinstance(each.event, events.Played) for each in later) and bool(
             apply(roll.before, roll.event).dice
@@ -97,7 +98,7 @@ class Record:
     """A match of any game, finished or not.
 
     `proofs` holds each finished game's dice proof as plain data. `tags` may say its `site`, `event`, `round`
-    and `date` (as 2025-12-31). The rest tells of the file that it was read from.
+    and `date` (as 2025-12-31). The other fields describe the file that it was read from.
     """
 
     events: tuple[events.Event, ...]
@@ -110,6 +111,7 @@ class Record:
 
     @classmethod
     def of(cls, match: Match, white: str = UNNAMED.white, black: str = UNNAMED.black) -> "Record":
+        """Return a record of a match, with its players' names."""
         of_type("the match", match, Match)
         for name in (white, black):
             of_type("a name", name, str)
@@ -120,7 +122,7 @@ class Record:
         return f"<Record {self.names.white} {points.white}-{points.black} {self.names.black}>"
 
     def match(self) -> Match:
-        """The match where the record ends, to look at or to play on."""
+        """Return the match as it stands at the end of the record, to look at or to play on."""
         return Match.from_records(map(events.to_record, self.events))
 
     @property
@@ -129,27 +131,27 @@ class Record:
 
     @property
     def rules_named(self) -> bool:
-        """Whether the file itself stated the game and every option."""
+        """Return whether the file itself stated the game and every option."""
         return self.rules_origin == "named"
 
     @property
     def rules_assumed(self) -> bool:
-        """Whether neither the file nor the caller stated which game this is."""
+        """Return whether neither the file nor the caller stated which game this is."""
         return self.rules_origin == "assumed"
 
     @property
     def rules_are_open(self) -> bool:
-        """Whether the house rules are defaults, which a later choice of rules replaces."""
+        """Return whether the house rules are only defaults, which a later choice of rules replaces."""
         return self.rules_origin in ("standard", "assumed")
 
     @property
     def length(self) -> int | None:
-        """None for money play."""
+        """Return the match length, or None for money play."""
         return self.games[0].start.length
 
     @property
     def points(self) -> BySide[int]:
-        """The last score, not capped at the length."""
+        """Return the last score, not capped at the length."""
         return self.games[-1].end.score
 
     @cached_property
@@ -158,7 +160,7 @@ class Record:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for two records of one match, whatever their formats, names, seats and house rules.
+        """Return a hash that is the same for one match under any format, names, seats and house rules.
 
         It hashes the length, and each game's rolls with whose they were. Only the first plays count, since
         a format may write an illegal one in its own way.
@@ -197,12 +199,18 @@ class Record:
 
 
 def _is_played(recorded: RecordedEvent) -> bool:
-    """Some formats cannot tell a roll that had no play from one that was never played."""
+    """Return whether the event is a play with steps.
+
+    Some formats cannot tell a roll that had no legal play from one that was never played.
+    """
     return isinstance(recorded.event, events.Played) and bool(recorded.event.steps)
 
 
 def _row(earlier: list[RecordedEvent], event: events.Event, before: MatchState, after: MatchState) -> int:
-    """A roll or a cube action fills a cell; a cell of White's, or a second of Black's, begins a row."""
+    """Return an event's row on a score sheet.
+
+    A roll or a cube action fills a cell. A cell of White's, or a second one of Black's, begins a new row.
+    """
     row = earlier[-1].move if earlier else 0
     if isinstance(event, events.OpeningRolled):
         return row + (after.phase is Phase.PLAY)

@@ -40,7 +40,7 @@ def automatic_doubles(game: GameSheet, rules: RuleSet) -> int:
 
 
 class Replay:
-    """A sheet replayed under one rule set. `record` is the result."""
+    """Replays a score sheet under one rule set, when it is created. The result is in `record`."""
 
     def __init__(self, sheet: ScoreSheet, rules: RuleSet, origin: RulesOrigin) -> None:
         self._sheet = sheet
@@ -51,8 +51,8 @@ class Replay:
         self._typo_search = TypoSearch(rules)
         self._typos_by_game: dict[int, int | None] = {}
         self._omits_forced_plays = False
-        self.shown: dict[str, Option] = {}
-        """Options that would explain what these rules did not."""
+        self.inferred: dict[str, Option] = {}
+        """Options that would explain a result or a double that these rules do not allow."""
         start = _start(sheet, rules)
         self._events: list[events.Event] = [start]
         self._state = begin(start)
@@ -111,7 +111,7 @@ class Replay:
         skipped: list[RollEntry | CubeEntry] = []
         for at, entry in enumerate(game.entries, 1):
             if result:
-                if _says_something(entry):
+                if _is_action(entry):
                     self._note("after_the_end")
                     break
             elif isinstance(entry, CubeEntry):
@@ -121,7 +121,7 @@ class Replay:
             else:
                 skipped = game.entries[at:]
                 break
-        if any(map(_says_something, skipped)):
+        if any(map(_is_action, skipped)):
             self._note("play_unknown")
         self._end(game, following, result, self._stake_after(skipped))
 
@@ -218,11 +218,11 @@ class Replay:
         position = self._state.position()
         if not roll.boards:
             return plays.from_legs(position, dice, roll.legs)
-        board = self._likeliest(roll.boards, roll.side, opens=opens)
+        board = self._most_likely_board(roll.boards, roll.side, opens=opens)
         return plays.from_board(position, dice, board[roll.side], board[roll.side.other])
 
-    def _likeliest(self, boards: tuple[Board, ...], side: Side, *, opens: bool) -> Board:
-        """Of the ways to read a board, the one that moves the fewest checkers."""
+    def _most_likely_board(self, boards: tuple[Board, ...], side: Side, *, opens: bool) -> Board:
+        """Return the reading of a board that moves the fewest checkers."""
         now = self._state.checkers
 
         def moved(board: Board, whose: Side) -> int:
@@ -258,7 +258,7 @@ class Replay:
             event = events.Beavered(answering) if answering else events.Raised(cube.side)
             refusal = referee.recorded_refusal(self._state, event)
             if refusal is Reason.CRAWFORD:
-                self.shown["crawford"] = False
+                self.inferred["crawford"] = False
             self._add(event, refusal)
             limits.check_stake(self._state.stake)
             if cube.value not in (None, self._state.offered_stake):
@@ -296,7 +296,7 @@ class Replay:
             return
         if result.winner and points is not None and points != result.points:
             if result.win is not Win.OIN and points == result.stake and self._state.owner is None:
-                self.shown["jacoby"] = True
+                self.inferred["jacoby"] = True
             if by_rules:
                 self._note("points_differ")
             result = replace(result, points=points)
@@ -314,7 +314,7 @@ class Replay:
         return self._won(winner, win, "resigned")
 
 
-def _says_something(entry: RollEntry | CubeEntry) -> bool:
+def _is_action(entry: RollEntry | CubeEntry) -> bool:
     return isinstance(entry, CubeEntry) or bool(entry.legs or entry.boards)
 
 

@@ -16,6 +16,8 @@ from nardi.rules.state import MatchState
 
 
 class StatedResult(NamedTuple):
+    """A game's result according to the score sheet."""
+
     winner: Side | None
     points: int | None
     """None where the figure that the rules give stands."""
@@ -46,7 +48,7 @@ def stated_result(evidence: Evidence) -> StatedResult:
         return StatedResult(winner, None, disputed)
     disputed |= game.figures_differ
     points = game.points if evidence.exact else _real_points(evidence, winner)
-    if scorer and points != gain and not _stands_beside_a_gap(evidence, winner, points):
+    if scorer and points != gain and not _precedes_missing_games(evidence, winner, points):
         contradicted = points is not None and game.points == points
         return StatedResult(winner, gain, disputed or contradicted)
     final = points or (by_rules.points if by_rules else evidence.stake)
@@ -124,7 +126,7 @@ def _real_points(evidence: Evidence, winner: Side) -> int | None:
     return -(-points // stake) * stake if points < most and state.rules.limit is None else points
 
 
-def _stands_beside_a_gap(evidence: Evidence, winner: Side, points: int | None) -> bool:
+def _precedes_missing_games(evidence: Evidence, winner: Side, points: int | None) -> bool:
     """Return whether the written points are sound, so that games must be missing before the next score."""
     if points is None or points != evidence.game.points or _wins_match(evidence.state, winner, points):
         return False

@@ -30,15 +30,16 @@ class _Fit(NamedTuple):
 
     @property
     def is_good(self) -> bool:
-        """Whether no more are illegal than a careless transcription would explain."""
+        """Return whether no more plays are illegal than careless transcription would explain."""
         return self.illegal * 10 <= self.plays
 
     @property
     def is_bad(self) -> bool:
+        """Return whether so many plays are illegal that the sheet is probably of another game."""
         return self.illegal > 1 and self.illegal * 4 > self.plays
 
 
-def under_rules(
+def record_with_rules(
     read: Record | ScoreSheet, rules: str | RuleSet | None, options: Mapping[str, Option]
 ) -> Record:
     """Return a file's record. `rules` and `options` are the caller's, for what the file leaves open."""
@@ -74,11 +75,11 @@ def _replayed(sheet: ScoreSheet, chosen: RuleSet | None, stated: Mapping[str, Op
         return Replay(sheet, own, "named").record
     origin: RulesOrigin = "chosen" if chosen else "standard" if named else "assumed"
     rules = rule_set(_game_of(sheet, named, chosen), **stated)
-    record = _with_shown_options(sheet, rules, stated, origin)
+    record = _replay_with_inferred_options(sheet, rules, stated, origin)
     reasons = {each.reason for each in record.illegal_plays}
     if origin == "assumed" and reasons and reasons <= {Reason.MORE_DICE, Reason.LARGER_DIE}:
         for banning in _with_bans(rules):
-            banned = _with_shown_options(sheet, rule_set(banning, **stated), stated, origin)
+            banned = _replay_with_inferred_options(sheet, rule_set(banning, **stated), stated, origin)
             if not banned.illegal_plays:
                 return banned
     return record
@@ -136,25 +137,25 @@ def _fit(sheet: ScoreSheet, rules: RuleSet) -> _Fit:
     return _Fit(sum(each.reason is not Reason.ROLL_FIRST for each in sample.record.illegal_plays), plays)
 
 
-def _with_shown_options(
+def _replay_with_inferred_options(
     sheet: ScoreSheet, rules: RuleSet, stated: Mapping[str, Option], origin: RulesOrigin
 ) -> Record:
-    """Replay under the caller's options first, then those that the sheet states, then those that it shows."""
-    brought = _shown_by(sheet, rules) | _cube_limit(sheet) | sheet.stated.options
-    replay = Replay(sheet, _with(rules, brought, stated, sheet), origin)
-    amended = _with(rules, replay.shown | brought, stated, sheet)
+    """Replay the sheet. The caller's options override those that it states, and those the inferred ones."""
+    from_file = _inferred_options(sheet, rules) | _cube_limit(sheet) | sheet.stated.options
+    replay = Replay(sheet, _add_options(rules, from_file, stated, sheet), origin)
+    amended = _add_options(rules, replay.inferred | from_file, stated, sheet)
     if amended == replay.record.rules:
         return replay.record
     del replay  # Two records of a long session would take twice the memory.
     return Replay(sheet, amended, origin).record
 
 
-def _with(
-    rules: RuleSet, brought: Mapping[str, Option], stated: Mapping[str, Option], sheet: ScoreSheet
+def _add_options(
+    rules: RuleSet, from_file: Mapping[str, Option], stated: Mapping[str, Option], sheet: ScoreSheet
 ) -> RuleSet:
     """Return the rules with each option that the sheet brings, where it can apply."""
     fixed = rules.game.fixed_options()
-    for name, value in sorted(brought.items(), key=lambda option: option[0] in NEEDS):
+    for name, value in sorted(from_file.items(), key=lambda option: option[0] in NEEDS):
         if (
             name not in stated
             and name not in fixed
@@ -177,19 +178,19 @@ def _cube_limit(sheet: ScoreSheet) -> dict[str, Option]:
     return {} if sheet.length and highest_stake >= sheet.length else {"cube_limit": limit}
 
 
-def _shown_by(sheet: ScoreSheet, rules: RuleSet) -> dict[str, Option]:
+def _inferred_options(sheet: ScoreSheet, rules: RuleSet) -> dict[str, Option]:
     """Return the options that the sheet could not have been written without."""
-    shown: dict[str, Option] = {}
+    inferred: dict[str, Option] = {}
     for game in sheet.games:
         actions = [entry.action if isinstance(entry, CubeEntry) else "" for entry in game.entries]
         if ("double", "double") in pairwise(actions):
-            shown["beaver"] = True
+            inferred["beaver"] = True
         offers = [entry.value for entry in game.entries if isinstance(entry, CubeEntry) and entry.value]
         if offers[:2] == [2, 3] and rules.cube == "geometric":
-            shown["cube"] = "arithmetic"
+            inferred["cube"] = "arithmetic"
         first = game.entries[0] if game.entries and not game.setup else None
         if isinstance(first, CubeEntry) or (first and len(set(first.dice)) == 1):
-            shown["opening"] = "rerolled"
+            inferred["opening"] = "rerolled"
     if ties := max(automatic_doubles(game, rules) for game in sheet.games):
-        shown["automatic_doubles"] = ties
-    return shown
+        inferred["automatic_doubles"] = ties
+    return inferred

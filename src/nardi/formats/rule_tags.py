@@ -1,4 +1,4 @@
-"""What a file states about its rules, and the tags in which nardi's own exports state them."""
+"""Reads what a file states about its rules, and writes the tags in which nardi's exports state them."""
 
 import re
 from contextlib import suppress
@@ -18,6 +18,8 @@ _ANY_GAME = ("", "nard", "narde", "nardi", "nardy", "нарды")
 
 @dataclass
 class StatedRules:
+    """What a file states about its rules."""
+
     game: RuleSet | None = None
     """The game that the file names, or that its format implies, with its default options."""
     options: dict[str, Option] = field(default_factory=dict)

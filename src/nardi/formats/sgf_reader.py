@@ -1,4 +1,4 @@
-"""GNU Backgammon's SGF: one tree for each game, of which the main line is read."""
+"""Reads GNU Backgammon's SGF, which has one tree for each game. Only each tree's main line is read."""
 
 import re
 from collections.abc import Iterator
@@ -36,6 +36,7 @@ Node: TypeAlias = dict[str, list[str]]
 
 
 def read_sgf(text: str) -> ScoreSheet:
+    """Return the score sheet of an SGF file."""
     sheet = ScoreSheet()
     for number, nodes in enumerate(_main_lines(text, sheet), 1):
         try:
@@ -212,7 +213,7 @@ def _dice(text: str) -> tuple[int, ...]:
 
 
 def _place(letter: str, side: Side) -> int:
-    """Letters are absolute: a is White's 1 point and Black's 24."""
+    """Return a letter's place in a side's numbering. For both sides, `a` is White's 1 point."""
     number = ord(letter) - ord("a") + 1
     return {"y": BAR, "z": OFF}.get(letter, number if side is Side.WHITE else BAR - number)
 

@@ -1,4 +1,4 @@
-"""SGF as GNU Backgammon loads it."""
+"""Writes SGF as GNU Backgammon loads it."""
 
 import re
 from collections.abc import Iterator
@@ -22,6 +22,7 @@ _CUBE_WORDS = {
 
 
 def write_sgf(record: Record) -> str:
+    """Return the record as SGF."""
     return "".join(
         "(;" + "\n;".join((_root(record, game), *_nodes(record, game))) + ")\n" for game in record.games
     )

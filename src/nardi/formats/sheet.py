@@ -1,4 +1,4 @@
-"""A match as another program wrote it down: claims, not yet replayed on a board."""
+"""Defines the score sheet: a match as another program wrote it down, not yet checked on a board."""
 
 import re
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ Written: TypeAlias = Literal["play", "nothing", "unknown"]
 
 
 class RollEntry(NamedTuple):
-    """A roll with its play: the way each checker went, or else the boards that it may have left."""
+    """A roll with its play, given as the checkers' moves or as the possible boards after it."""
 
     side: Side
     dice: Dice
@@ -33,7 +33,10 @@ class RollEntry(NamedTuple):
 
 
 class CubeEntry(NamedTuple):
-    """A beaver or a raccoon is a double in answer to a double. `value` is the stake offered, if written."""
+    """A double, a take or a drop.
+
+    A beaver or a raccoon is a double in answer to a double. `value` is the stake offered, if it is written.
+    """
 
     side: Side
     action: CubeWord
@@ -41,7 +44,7 @@ class CubeEntry(NamedTuple):
 
 
 class StartingPosition(NamedTuple):
-    """Where a game starts, if not from the opening."""
+    """The board, turn and cube owner of a game that does not start from the opening position."""
 
     board: Board
     turn: Side
@@ -50,6 +53,8 @@ class StartingPosition(NamedTuple):
 
 @dataclass(slots=True)
 class GameSheet:
+    """What a file says about one game."""
+
     score: BySide[int] | None = None
     entries: list[RollEntry | CubeEntry] = field(default_factory=list)
     winners: list[Side] = field(default_factory=list)
@@ -86,6 +91,8 @@ class GameSheet:
 
 @dataclass
 class ScoreSheet:
+    """What a file says about a whole match."""
+
     length: int | None = None
     names: BySide[str] = UNNAMED
     tags: dict[str, str] = field(default_factory=dict)
@@ -97,14 +104,17 @@ class ScoreSheet:
     """The last line, if it has a play and no line end: a fault in that play means a cut."""
 
     def add_game(self, game: GameSheet) -> GameSheet:
+        """Append a game and return it. Refuse one over the limit."""
         limits.check_count(len(self.games) + 1, limits.MOST_GAMES, "games")
         self.games.append(game)
         return game
 
     def name(self, white: str, black: str) -> None:
+        """Set the players' names."""
         self.names = BySide(printable(white) or UNNAMED.white, printable(black) or UNNAMED.black)
 
     def tag(self, name: str, value: str) -> None:
+        """Set a tag, unless it is already set or the value is a placeholder."""
         value = _iso_date(value) if name == "date" else printable(value)
         if value.strip("-?"):
             self.tags.setdefault(name, value)
@@ -146,7 +156,7 @@ def _swapped(board: Board) -> Board:
 
 
 def _iso_date(text: str) -> str:
-    """Only a date that starts with its year is kept: the others are ambiguous."""
+    """Return a date as 2025-12-31, or "" unless it starts with its year. Other orders are ambiguous."""
     found = re.match(r"\s*(\d{4})\D(\d\d?)\D(\d\d?)", text)
     try:
         return date(*map(int, found.groups())).isoformat() if found else ""
@@ -155,7 +165,10 @@ def _iso_date(text: str) -> str:
 
 
 def signed_board(counts: list[int], viewer: Side) -> Board:
-    """From 26 counts in the viewer's numbering, the viewer's positive, with the other side's bar first."""
+    """Return the board of 26 signed counts in the viewer's numbering.
+
+    The viewer's checkers are positive, and the other side's bar comes first.
+    """
     own = side_of([*(max(count, 0) for count in counts[1:25]), abs(counts[25])])
     other = side_of([*(max(-count, 0) for count in counts[24:0:-1]), abs(counts[0])])
     return BySide(other, other).replacing(viewer, own)

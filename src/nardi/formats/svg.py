@@ -1,4 +1,4 @@
-"""A position as a self-contained SVG diagram, for notebooks and documents."""
+"""Draws a position as a self-contained SVG diagram, for notebooks and documents."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,12 +23,12 @@ def diagram(
     mover: Side = Side.WHITE,
     mistaken: Sequence[Step] = (),
 ) -> str:
-    """The board in the mover's numbering, its home at the bottom right, with dice and arrows for steps.
+    """Return the board as SVG, with the mover's home at the bottom right, the dice, and arrows for steps.
 
     The arrows of `mistaken` steps are red, and broad enough to show beside a green one that goes their way.
     """
     arrows = (*_arrows(position, mistaken, "#c9382a", 6), *_arrows(position, steps, "#1b7f4b", 3))
-    parts = [*_case(), *_checkers(position, mover), *arrows, *_dice(dice, mover)]
+    parts = [*_background(), *_checkers(position, mover), *arrows, *_dice(dice, mover)]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" width="{_WIDTH}" '
         f'height="{_HEIGHT}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle">'
@@ -36,8 +36,8 @@ def diagram(
     )
 
 
-def _spot(place: int, level: float, near: bool = True) -> tuple[float, float]:
-    """The centre of a checker `level` up a stack. `near` picks the mover's or the opponent's bar and tray."""
+def _centre(place: int, level: float, near: bool = True) -> tuple[float, float]:
+    """Return the centre of the checker at height `level`. `near` picks the mover's bar and tray."""
     rise = _FRAME + _RADIUS + 1 + 2 * _RADIUS * level
     if place in POINTS:
         column = 12 - place if place <= 12 else place - 13
@@ -56,7 +56,7 @@ def _circle(x: float, y: float, radius: float, paint: str) -> str:
     return f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" {paint}/>'
 
 
-def _case() -> Iterator[str]:
+def _background() -> Iterator[str]:
     yield f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="10" fill="#4a2c17"/>'
     for left, width, fill in (
         (_FRAME, 6 * _POINT, "#c99b62"),
@@ -65,7 +65,7 @@ def _case() -> Iterator[str]:
     ):
         yield f'<rect x="{left}" y="{_FRAME}" width="{width}" height="{_FIELD_HEIGHT}" rx="3" fill="{fill}"/>'
     for point in POINTS:
-        x = _spot(point, 0)[0]
+        x = _centre(point, 0)[0]
         base, inward = (_HEIGHT - _FRAME, -1) if point <= 12 else (_FRAME, 1)
         fill = "#7a3320" if point % 2 else "#ecd7a8"
         yield f'<path d="M{x - _RADIUS:g} {base}h{2 * _RADIUS}l{-_RADIUS} {175 * inward}z" fill="{fill}"/>'
@@ -81,7 +81,7 @@ def _checkers(position: Position, mover: Side) -> Iterator[str]:
         for place, count in enumerate(counts):
             shown = min(count, _TALLEST if place in POINTS else 1)
             for level in range(shown):
-                x, y = _spot(facing(place) if place in POINTS and not near else place, level, near)
+                x, y = _centre(facing(place) if place in POINTS and not near else place, level, near)
                 yield _circle(x, y, _RADIUS - 0.5, f'class="{side}" fill="{fill}" stroke="{edge}"')
                 if level == shown - 1 and (count > shown or place in (OFF, START)):
                     yield _text(x, y, count, ink)
@@ -102,7 +102,7 @@ def _arrows(position: Position, steps: Sequence[Step], colour: str, width: int) 
     counts = list(position.mover)
 
     def top_of(place: int) -> complex:
-        return complex(*_spot(place, min(counts[place], _TALLEST) - 1 if place in POINTS else 0))
+        return complex(*_centre(place, min(counts[place], _TALLEST) - 1 if place in POINTS else 0))
 
     for step in steps:
         tail = top_of(step.source)

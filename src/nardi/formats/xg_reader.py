@@ -1,4 +1,4 @@
-"""eXtreme Gammon's binary files, through the extra `xg`."""
+"""Reads eXtreme Gammon's binary files with the extra `xg`."""
 
 import struct
 import zlib
@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from types import ModuleType
 from typing import Any
 
-from nardi.formats import packed
+from nardi.formats import compressed
 from nardi.formats.rule_tags import other_game
 from nardi.formats.sheet import (
     CubeEntry,
@@ -38,7 +38,8 @@ _VARIATIONS = {1: "Nackgammon", 2: "Hypergammon", 3: "LongGammon"}
 
 
 def read_xg(data: bytes) -> ScoreSheet:
-    library = packed.reader("xg")
+    """Return the score sheet of an eXtreme Gammon file."""
+    library = compressed.load_reader("xg")
     if len(data) < _HEADER_SIZE:
         raise FlawedInput(Flaw.CUT_SHORT, f"the file is cut short at byte {len(data):,}, in its header")
     start = _HEADER_SIZE + struct.unpack_from("<I", data, _THUMBNAIL_SIZE_AT)[0]
@@ -46,7 +47,7 @@ def read_xg(data: bytes) -> ScoreSheet:
     if len(data) < start + 2 or (
         data[start] & 0x0F == 8 and int.from_bytes(data[start : start + 2]) % 31 == 0
     ):
-        content = packed.unpacked(data, start)
+        content = compressed.decompress(data, start)
     else:
         content = data[start:]
     if data.find(data[:12], start) > 0:
@@ -107,7 +108,10 @@ def _read_record(sheet: ScoreSheet, kind: str, record: dict[str, Any]) -> None:
 
 
 def _read_move(game: GameSheet, record: dict[str, Any]) -> None:
-    """The board before a play is from the first player's side, and the one after it from the mover's."""
+    """Add a move record to a game.
+
+    The board before a play is from the first player's side, and the one after it from the mover's.
+    """
     side = _SIDES[record["actifp"]]
     # The cube is the power of two that it shows, with its owner's sign.
     turns, entries = abs(record["cube_a"]), game.entries

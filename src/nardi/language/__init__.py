@@ -1,4 +1,4 @@
-"""The words of the interface in English, Georgian and Russian, for both the pages and their scripts.
+"""Holds the interface's texts in English, Georgian and Russian, for the pages and their scripts.
 
 A catalogue maps a key to a text with `{placeholders}`, or to one such text for each CLDR plural category.
 Each area of the product keeps its own in `<language>/<area>.json`; a new file is a new area.
@@ -17,19 +17,20 @@ _FOLDER = Path(__file__).parent
 
 
 def check_language(language: str) -> None:
+    """Refuse a language that has no catalogue."""
     if language not in LANGUAGES:
         raise InvalidInput(f"unknown language {quoted(language)}; the languages are {', '.join(LANGUAGES)}")
 
 
 @cache
 def areas() -> tuple[str, ...]:
-    """The parts into which every language's texts are split."""
+    """Return the names of the parts into which each language's texts are split."""
     return tuple(sorted(path.stem for path in (_FOLDER / _FALLBACK).glob("*.json")))
 
 
 @cache
 def catalogue(language: str, *wanted: str) -> Mapping[str, str | Mapping[str, str]]:
-    """A language's texts: those of the areas named, or all of them."""
+    """Return a language's texts: those of the areas named, or all of them."""
     check_language(language)
     texts: dict[str, str | Mapping[str, str]] = {}
     for area in wanted or areas():
@@ -40,7 +41,7 @@ def catalogue(language: str, *wanted: str) -> Mapping[str, str | Mapping[str, st
 
 
 def translate(language: str, key: str, /, **values: object) -> str:
-    """A key's text with its placeholders filled. Where it has plural forms, `count` picks one."""
+    """Return a key's text with its placeholders filled. If it has plural forms, `count` picks one."""
     text = catalogue(language)[key]
     if not isinstance(text, str):
         from babel import Locale  # slow to import, and only plurals need it
@@ -50,7 +51,7 @@ def translate(language: str, key: str, /, **values: object) -> str:
 
 
 def roll_name(dice: Sequence[int], language: str) -> str | None:
-    """The traditional name of a roll of two dice, in either order; None for any other roll."""
+    """Return the traditional name of a roll of two dice, or None for any other roll."""
     name = catalogue(language).get("roll." + "".join(map(str, sorted(dice, reverse=True))))
     return name if isinstance(name, str) else None
 

@@ -1,1 +1,1 @@
-"""The readable rules: positions, steps, stakes and matches. Standard library only."""
+"""Implements the rules in readable Python: positions, steps, stakes and matches. Standard library only."""

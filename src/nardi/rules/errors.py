@@ -1,4 +1,4 @@
-"""What can go wrong: input that means nothing, and actions that the rules forbid."""
+"""Defines the errors for invalid input and for actions that the rules forbid, and checks on input."""
 
 from enum import StrEnum
 
@@ -12,7 +12,7 @@ class InvalidInput(NardiError, ValueError):
 
 
 class Flaw(StrEnum):
-    """What is commonly wrong with a person's file or position. The value is a code to translate."""
+    """A code for a common fault in a user's file or position, which the pages translate."""
 
     OUT_OF_RANGE = "out_of_range"
 
@@ -48,7 +48,7 @@ class Flaw(StrEnum):
 
 
 class FlawedInput(InvalidInput):
-    """Invalid in a way that the pages can say in every language; `values` fill in that text."""
+    """Invalid input with a `Flaw` code. `values` fill the placeholders of the translated message."""
 
     def __init__(self, flaw: Flaw, text: str, /, **values: int | str) -> None:
         super().__init__(flaw, text)
@@ -59,7 +59,7 @@ class FlawedInput(InvalidInput):
 
 
 def with_location(error: InvalidInput, place: str, flaw: Flaw, **values: int | str) -> FlawedInput:
-    """An error with its place in a file. It keeps a flaw that tells more than the place does."""
+    """Return the error prefixed with its place in a file. A more specific flaw is kept over `flaw`."""
     if isinstance(error, FlawedInput) and error.flaw is not Flaw.OUT_OF_RANGE:
         flaw, values = error.flaw, error.values
     return FlawedInput(flaw, f"{place}: {error}", **values)
@@ -124,7 +124,7 @@ class IllegalAction(NardiError, ValueError):
 
 
 def quoted(value: object, longest: int = 40) -> str:
-    """A user's value, short and on one line, for a message."""
+    """Return a user's value for an error message: quoted, shortened and on one line."""
     if isinstance(value, list):
         value = value[:longest]  # A damaged file may hold millions of items.
     text = repr(value)
@@ -132,11 +132,13 @@ def quoted(value: object, longest: int = 40) -> str:
 
 
 def of_type(name: str, value: object, kind: type) -> None:
+    """Refuse a value that is not of this type."""
     if not isinstance(value, kind):
         raise InvalidInput(f"{name} must be a {kind.__name__}, not {quoted(value)}")
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    """Return the value, or refuse it unless it is an integer from `lowest` to `highest`."""
     if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
         raise FlawedInput(
             Flaw.OUT_OF_RANGE,

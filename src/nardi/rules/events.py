@@ -1,4 +1,4 @@
-"""The facts that a match is made of, and their stored form."""
+"""Defines the events that make up a match, and converts them to and from their stored form."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
@@ -18,6 +18,8 @@ _KINDS: dict[str, type["Event"]] = {}
 
 @dataclass(frozen=True)
 class Event:
+    """The base of all events. A subclass's `kind` is its name in stored records, and must never change."""
+
     def __init_subclass__(cls, kind: str = "") -> None:
         if kind:
             _KINDS[kind] = cls
@@ -25,14 +27,17 @@ class Event:
 
 @dataclass(frozen=True)
 class Action(Event):
-    """Something that one side does."""
+    """An event that one side causes."""
 
     side: Side
 
 
 @dataclass(frozen=True)
 class MatchStarted(Event, kind="match_started"):
-    """Always first. `length` is None for money play; `turn` is None where the opening roll is to come."""
+    """The first event of every match.
+
+    `length` is None for money play. `turn` is None unless the match starts in the middle of a game.
+    """
 
     rules: RuleSet
     length: int | None
@@ -48,7 +53,7 @@ class MatchStarted(Event, kind="match_started"):
 
 @dataclass(frozen=True)
 class GameStarted(Event, kind="game_started"):
-    """Begins every game but the first. It has a `score` only in a file that lacks the games before it."""
+    """The start of each game but the first. `score` is set only where a file lacks the earlier games."""
 
     crawford: bool
     score: BySide[int] | None = None
@@ -56,7 +61,7 @@ class GameStarted(Event, kind="game_started"):
 
 @dataclass(frozen=True)
 class OpeningRolled(Event, kind="opening_rolled"):
-    """One die each. After a tie it comes again."""
+    """The opening roll, of one die for each side. It is repeated after a tie."""
 
     white: int
     black: int
@@ -64,29 +69,31 @@ class OpeningRolled(Event, kind="opening_rolled"):
 
 @dataclass(frozen=True)
 class Rolled(Action, kind="rolled"):
+    """A side's roll of the dice."""
+
     dice: Dice
 
 
 @dataclass(frozen=True)
 class Played(Action, kind="played"):
-    """No steps where nothing could be played."""
+    """A side's play. It has no steps if the roll could not be played."""
 
     steps: tuple[Step, ...]
 
 
 @dataclass(frozen=True)
 class Raised(Action, kind="raised"):
-    pass
+    """An offer to raise the stake: a double."""
 
 
 @dataclass(frozen=True)
 class Taken(Action, kind="taken"):
-    pass
+    """The acceptance of a raise or a beaver."""
 
 
 @dataclass(frozen=True)
 class Passed(Action, kind="passed"):
-    pass
+    """The refusal of a raise or a beaver, which gives up the game."""
 
 
 @dataclass(frozen=True)
@@ -96,32 +103,34 @@ class Beavered(Action, kind="beavered"):
 
 @dataclass(frozen=True)
 class ResignationOffered(Action, kind="resignation_offered"):
+    """An offer to give up the game for this kind of win."""
+
     win: Win
 
 
 @dataclass(frozen=True)
 class ResignationAccepted(Action, kind="resignation_accepted"):
-    pass
+    """The acceptance of the opponent's resignation."""
 
 
 @dataclass(frozen=True)
 class ResignationRefused(Action, kind="resignation_refused"):
-    pass
+    """The refusal of the opponent's resignation."""
 
 
 @dataclass(frozen=True)
 class TakenBack(Action, kind="taken_back"):
-    """Returns the game to just before the side's last play, with the same dice."""
+    """A take-back, which returns the game to just before the side's last play, with the same dice."""
 
 
 @dataclass(frozen=True)
 class Stopped(Action, kind="stopped"):
-    """Ends money play between games."""
+    """A side's decision to end money play between two games."""
 
 
 @dataclass(frozen=True)
 class Left(Action, kind="left"):
-    """Leaving, or running out of time. Where `binding`, as in a tournament, it never voids the match."""
+    """A side leaving or running out of time. If `binding`, as in a tournament, the match is never void."""
 
     binding: bool = False
 
@@ -142,7 +151,7 @@ class GameEnded(Event, kind="game_ended"):
 
 @dataclass(frozen=True)
 class MatchEnded(Event, kind="match_ended"):
-    """No winner where it is void, or money play stops level."""
+    """The end of the match. It has no winner if it is void, or if money play stops at a level score."""
 
     winner: Side | None
     ending: Literal["won", "stopped", "left", "void"]
@@ -152,11 +161,12 @@ _KIND_OF = {event_type: kind for kind, event_type in _KINDS.items()}
 
 
 def kind_of(event: Event) -> str:
+    """Return the name under which the event is stored."""
     return _KIND_OF[type(event)]
 
 
 def to_record(event: Event) -> dict[str, Any]:
-    """The event as plain values, ready for JSON."""
+    """Return the event as plain values, ready for JSON."""
     plain = {field.name: _plain(getattr(event, field.name)) for field in fields(event)}
     if isinstance(event, GameStarted) and event.score is None:
         del plain["score"]
@@ -191,7 +201,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
 
 
 def from_record(record: Mapping[str, Any]) -> Event:
-    """The inverse of `to_record`."""
+    """Return the event that `to_record` stored. Raises `InvalidInput` if it cannot be read."""
     try:
         if (version := record.get("version", FORMAT_VERSION)) > FORMAT_VERSION:
             raise InvalidInput(f"this match is in format {version}, from a newer release of nardi")

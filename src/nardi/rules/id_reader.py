@@ -49,7 +49,7 @@ def read_id(text: str, rules: RuleSet) -> ParsedPosition | None:
 
 
 def _decision(parsed: ParsedPosition) -> ParsedPosition:
-    """Return the part of a parsed that every notation holds."""
+    """Return the part of a parsed position that every notation can hold."""
     return replace(
         parsed,
         dice=tuple(sorted(parsed.dice or ())),
@@ -59,6 +59,7 @@ def _decision(parsed: ParsedPosition) -> ParsedPosition:
 
 
 def check_layout(rules: RuleSet) -> None:
+    """Refuse a game that is not played on backgammon's board, since no ID can hold its positions."""
     if rules.game.layout != "opposed":
         raise FlawedInput(
             Flaw.ID_OF_OTHER_GAME,

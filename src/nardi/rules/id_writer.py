@@ -12,7 +12,10 @@ _HIGHEST_CUBE_POWER = 15
 
 
 def xgid(situation: Situation, dice: Sequence[int] = ()) -> str:
-    """With the mover at the bottom. It names no house rule but Jacoby, beavers and the cube's limit."""
+    """Return the XGID, with the mover at the bottom.
+
+    Of the house rules, it holds only Jacoby, beavers and the cube's limit.
+    """
     power, rules = _cube_power(situation), situation.rules
     mover, opponent = situation.position.mover, situation.position.opponent
     counts = [-opponent[BAR], *(mover[point] - opponent[BAR - point] for point in POINTS), mover[BAR]]
@@ -33,7 +36,7 @@ def xgid(situation: Situation, dice: Sequence[int] = ()) -> str:
 
 
 def gnu_id(situation: Situation, dice: Sequence[int] = ()) -> str:
-    """`PositionID:MatchID`, with the mover as player 1. It names no house rule but Jacoby."""
+    """Return `PositionID:MatchID`, with the mover as player 1. Of the house rules, it holds only Jacoby."""
     power, position = _cube_power(situation), situation.position
     runs = "".join(
         "1" * count + "0" for side in (position.opponent, position.mover) for count in side[1 : BAR + 1]

@@ -1,4 +1,4 @@
-"""A match that you drive call by call."""
+"""Provides `Match`, the public interface for playing a match one action at a time."""
 
 import copy
 import random
@@ -33,7 +33,10 @@ class Match:
 
     @classmethod
     def from_situation(cls, situation: Situation | Position | str, *, seed: int | None = None) -> "Match":
-        """Play on from a position, with White as its mover, about to roll or to play an ID's dice."""
+        """Return a match that starts from a position, with White as its mover.
+
+        White is about to roll, or to play the dice of an ID.
+        """
         start, dice = situation_and_dice(situation)
         match = cls.__new__(cls)._load([referee.start_from(start)], seed)
         if dice:
@@ -42,7 +45,7 @@ class Match:
 
     @classmethod
     def from_records(cls, records: Iterable[Mapping[str, Any]], *, seed: int | None = None) -> "Match":
-        """The match that `records` saved."""
+        """Return the match that `records` saved."""
         return cls.__new__(cls)._load([events.from_record(record) for record in records], seed)
 
     def _load(self, history: list[events.Event], seed: int | None) -> "Match":
@@ -52,7 +55,7 @@ class Match:
         return self
 
     def copy(self, *, seed: int | None = None) -> "Match":
-        """The same match, to play on separately with dice of its own."""
+        """Return an independent copy of the match, with dice of its own."""
         return type(self).__new__(type(self))._load(list(self._events), seed)
 
     # The state links to every earlier one, too deeply for pickle to follow.
@@ -68,7 +71,7 @@ class Match:
         return f"<Match {self.rules.game.name}, {kind}, {self.score.white}-{self.score.black}: {self.phase}>"
 
     def records(self) -> list[dict[str, Any]]:
-        """Everything that has happened, as versioned plain values ready for JSON."""
+        """Return every event so far, as versioned plain values ready for JSON."""
         return [events.to_record(event) for event in self._events]
 
     @property
@@ -81,22 +84,22 @@ class Match:
 
     @property
     def turn(self) -> Side | None:
-        """The side that the match waits for; None for the opening roll and between games."""
+        """Return the side that must act next, or None for the opening roll and between games."""
         return self._state.to_act
 
     @property
     def dice(self) -> Dice:
-        """The roll that waits to be played, or ()."""
+        """Return the roll that is waiting to be played, or ()."""
         return self._state.dice
 
     @property
     def position(self) -> Position:
-        """The board, seen by the side that rolls or plays next."""
+        """Return the board as seen by the side that rolls or plays next."""
         return self._state.position()
 
     @property
     def situation(self) -> Situation:
-        """The position with its cube and score."""
+        """Return the position with its cube and score."""
         return self._state.situation()
 
     @property
@@ -105,7 +108,7 @@ class Match:
 
     @property
     def result(self) -> events.GameEnded | None:
-        """The present game's `winner`, `win`, `ending`, `stake` and `points`, once it is over."""
+        """Return the current game's result, or None until it is over."""
         return self._state.result
 
     @property
@@ -114,11 +117,12 @@ class Match:
 
     @property
     def winner(self) -> Side | None:
-        """The winner of the whole match, once there is one."""
+        """Return the winner of the whole match, or None if there is none."""
         return self._state.outcome.winner if self._state.outcome else None
 
     @property
     def may_raise(self) -> bool:
+        """Return whether the side on turn may double now."""
         return referee.refusal(self._state, events.Raised(self._actor)) is None
 
     def roll(self, dice: Sequence[int] | None = None) -> Dice:
@@ -129,9 +133,9 @@ class Match:
         """
         if dice is None:
             while self.phase is Phase.OPENING:
-                if self.roll(self._throw(2)):
+                if self.roll(self._random_dice(2)):
                     return self.dice
-            dice = self._throw(self.rules.game.dice)
+            dice = self._random_dice(self.rules.game.dice)
         if self.phase is not Phase.OPENING:
             self.act(events.Rolled(self._actor, self.rules.check_dice(dice)))
         elif isinstance(dice, list | tuple) and len(dice) == 2:
@@ -141,7 +145,7 @@ class Match:
         return self.dice
 
     def legal_plays(self) -> list[Play]:
-        """One play for each position that the roll can reach; empty when nothing can be played."""
+        """Return one play for each position that the roll can reach, or [] if it cannot be played."""
         return self._turn().plays()
 
     def play(self, play: Play | str = "") -> Play:
@@ -152,7 +156,7 @@ class Match:
         return made
 
     def double(self) -> None:
-        """Offer to raise the stake one rung, on either ladder."""
+        """Offer to raise the stake to its next value."""
         self.act(events.Raised(self._actor))
 
     def take(self) -> None:
@@ -164,21 +168,25 @@ class Match:
         self.act(events.Passed(self._actor))
 
     def beaver(self) -> None:
+        """Answer a raise with another raise, and keep the cube."""
         self.act(events.Beavered(self._actor))
 
     def resign(self, win: Win | str = Win.OIN) -> None:
-        """Offer the opponent an oin, a mars or a koks; or the most that these rules pay, if that is less."""
+        """Offer the opponent an oin, a mars or a koks. An offer above what the rules pay is lowered."""
         if win not in list(Win):
             raise InvalidInput(f"a resignation offers one of {', '.join(Win)}, not {quoted(win)}")
         self.act(events.ResignationOffered(self._actor, counted(self.rules, Win(win))))
 
     def accept_resignation(self) -> None:
+        """Accept the resignation on offer, which ends the game."""
         self.act(events.ResignationAccepted(self._actor))
 
     def refuse_resignation(self) -> None:
+        """Refuse the resignation on offer, and play on."""
         self.act(events.ResignationRefused(self._actor))
 
     def next_game(self) -> None:
+        """Start the next game."""
         self.act(referee.next_game(self._state))
 
     def stop(self) -> None:
@@ -196,6 +204,7 @@ class Match:
         return self._events
 
     def act(self, action: events.Event, *, check_steps: bool = True) -> None:
+        """Check an action with the referee, then apply it and any results that follow from it."""
         for event in referee.judge(self._state, action, check_steps=check_steps):
             self._events.append(event)
             self._state = apply(self._state, event)
@@ -204,7 +213,7 @@ class Match:
     def _actor(self) -> Side:
         return self.turn or Side.WHITE
 
-    def _throw(self, count: int) -> Dice:
+    def _random_dice(self, count: int) -> Dice:
         return tuple((self._seeded or random.SystemRandom()).randint(1, 6) for _ in range(count))
 
     def _turn(self) -> Turn:

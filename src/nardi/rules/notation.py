@@ -1,4 +1,4 @@
-"""Plays and dice as people type them, and moves as people drag them."""
+"""Reads plays and dice as people type them, and explains why a dragged move is refused."""
 
 import re
 import unicodedata
@@ -24,7 +24,7 @@ Moves: TypeAlias = tuple[tuple[int, int], ...]
 
 
 class Leg(NamedTuple):
-    """One checker's way between two named places, by any number of dice."""
+    """One checker's move from a source to a target, by any number of dice: `24/13` is one leg."""
 
     source: int
     target: int
@@ -39,7 +39,7 @@ def read_dice(text: str, rules: RuleSet) -> Dice:
 
 
 def read_play(turn: Turn, text: str) -> Play:
-    """The legal play that the text means.
+    """Return the legal play that the text means.
 
     Steps may come in any order, and a hit needs its star only where the checker could also get there
     without hitting. Raises `InvalidInput` for text that is no play, `IllegalAction` for a forbidden one.
@@ -69,7 +69,10 @@ def read_play(turn: Turn, text: str) -> Play:
 
 
 def why_refused(turn: Turn, steps: Sequence[Step], source: int, target: int | None = None) -> Reason | None:
-    """Why, after these steps, a checker may not go to a target (or anywhere); None if it may."""
+    """Return why a checker may not move to a target after these steps, or None if it may.
+
+    Without a target, return why it may not move at all.
+    """
     partial = turn.walk(steps)
     if not partial.dice:
         return Reason.NO_DICE_LEFT
@@ -88,9 +91,9 @@ def why_refused(turn: Turn, steps: Sequence[Step], source: int, target: int | No
 
 
 class _Refusals:
-    """Keeps the reason of the attempt that got furthest."""
+    """Collects the reasons of failed attempts, and keeps that of the one that got furthest."""
 
-    # Among attempts that get equally far, these say the least.
+    # Among attempts that get equally far, these reasons help the player least.
     _VAGUE = (Reason.NOTHING_TO_HIT, Reason.BLOCKED)
 
     def __init__(self, otherwise: Reason) -> None:
@@ -122,7 +125,7 @@ def _attempt(
 
 
 def _split(legs: tuple[Leg, ...], dice: Dice) -> Iterator[Moves]:
-    """Every way to cover the legs with some of the dice, whatever stands in the way."""
+    """Yield every way to cover the legs with some of the dice, ignoring what stands in the way."""
     if not legs:
         yield ()
         return
@@ -171,7 +174,10 @@ def _read_place(name: str) -> int:
 
 
 def entering_from_start(legs: Sequence[Leg], position: Position) -> tuple[Leg, ...]:
-    """Tabula players write bar or 25 for any entry: those that the bar cannot supply come from the start."""
+    """Return the legs, with entries that the bar cannot supply taken from tabula's start.
+
+    Tabula players write `bar` or 25 for both kinds of entry.
+    """
     from_bar = [index for index, leg in enumerate(legs) if leg.source == BAR]
     from_start = from_bar[position.mover[BAR] :] if position.mover[START] else ()
     return tuple(Leg(START, leg.target) if index in from_start else leg for index, leg in enumerate(legs))

@@ -1,4 +1,4 @@
-"""The values read from position text or from an ID, before they are checked."""
+"""Holds the values read from position text or from an ID, before they are checked."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from nardi.rules.sides import Owner
 
 @dataclass(frozen=True)
 class ParsedPosition:
-    """A position and whatever came with it, from the mover's side. The position is not yet checked."""
+    """A board with any dice, cube, score and options that its ID held, from the mover's side."""
 
     mover: Counts
     opponent: Counts
@@ -23,10 +23,10 @@ class ParsedPosition:
     options: dict[str, Option] = field(default_factory=dict)
 
     def added_to(self, rules: RuleSet, stated: Container[str] = ()) -> RuleSet:
-        """Return the rules with the options that came along, but for those that are stated or ruled out."""
-        brought = {
+        """Return the rules with the ID's options added, except those in `stated` or that cannot apply."""
+        from_id = {
             name: value
             for name, value in self.options.items()
             if name not in stated and all(is_on(getattr(rules, need)) for need in NEEDS[name])
         }
-        return rule_set(rules, **brought)
+        return rule_set(rules, **from_id)

@@ -1,4 +1,4 @@
-"""A whole play, and how it is written."""
+"""Defines a whole play, and writes it in the usual notation."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ class Play:
 
 
 def write_steps(steps: Iterable[Step]) -> str:
-    """The usual notation, such as `24/13`, `bar/22* 13/11` or `8/5(2) 6/3(2)`; empty for no steps."""
+    """Return the usual notation, such as `bar/22* 13/11` or `8/5(2) 6/3(2)`, or "" for no steps."""
     return _written(tuple(steps))
 
 
@@ -42,7 +42,7 @@ def write_steps(steps: Iterable[Step]) -> str:
 def _written(played: tuple[Step, ...]) -> str:
     routes: list[list[Step]] = []
     for step in sorted(played, key=lambda step: (-step.source, -step.target, not step.hit)):
-        # A hitter is not shown going on by a step made before it came: that could read as hiding.
+        # A hit is not joined to a step that was played before it, which would read as the hitter hiding.
         before = played[: played.index(step)]
         arrived = [
             route
@@ -68,5 +68,5 @@ def _written(played: tuple[Step, ...]) -> str:
 
 
 def _bar_first(entry: tuple[tuple[int, ...], int]) -> tuple[bool, tuple[int, ...]]:
-    """Tabula's start has the higher number, but the bar must be cleared before it."""
+    """Return a sort key that puts the bar first, although tabula's start has the higher number."""
     return entry[0][0] == BAR, entry[0]

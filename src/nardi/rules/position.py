@@ -1,4 +1,4 @@
-"""Where the checkers stand, seen from the mover's side, and the text that says so."""
+"""Defines the position of the checkers, seen from the mover's side, and reads and writes position text."""
 
 import re
 from dataclasses import dataclass
@@ -21,7 +21,10 @@ _STACK = re.compile(r"0?([a-z0-9]+):([0-9]{1,3})")
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:
-    """Each side is 27 counts in its own numbering: borne off, points 1 to 24, bar, tabula's start."""
+    """An immutable board, from the mover's side.
+
+    Each side is 27 counts in its own numbering: borne off, points 1 to 24, the bar and tabula's start.
+    """
 
     rules: RuleSet
     mover: Counts
@@ -29,12 +32,13 @@ class Position:
 
     @classmethod
     def opening(cls, rules: str | RuleSet = DEFAULT_GAME) -> "Position":
+        """Return the position that a game starts from."""
         resolved = rule_set(rules)
         return cls(resolved, resolved.game.setup, resolved.game.setup)
 
     @classmethod
     def parse(cls, text: str, rules: str | RuleSet = DEFAULT_GAME) -> "Position":
-        """Read `24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5`: the mover, then the opponent. Or an ID's board."""
+        """Read an ID's board, or position text such as `6:2 5:1 / bar:1 13:4`, with the mover first."""
         resolved = rule_set(rules)
         parsed = parse_position(text, resolved)
         position = cls(resolved, parsed.mover, parsed.opponent)
@@ -48,31 +52,33 @@ class Position:
         return f"<Position {self.rules.game.name}: {self}>"
 
     def swapped(self) -> "Position":
-        """The same board from the opponent's side."""
+        """Return the same board from the opponent's side."""
         return Position(self.rules, self.opponent, self.mover)
 
     @property
     def pips(self) -> tuple[int, int]:
-        """The mover's and the opponent's distance from bearing off all."""
+        """Return the pip counts of the mover and the opponent."""
         return pips(self.mover), pips(self.opponent)
 
     @property
     def is_finished(self) -> bool:
-        """Whether a side has borne off all."""
+        """Return whether a side has borne off all its checkers."""
         return CHECKERS in (self.mover[OFF], self.opponent[OFF])
 
     @property
     def is_race(self) -> bool:
-        """Whether no checker can ever again block or hit another."""
-        return not (self._meets(self.mover, self.opponent) or self._meets(self.opponent, self.mover))
+        """Return whether no checker can ever again block or hit another."""
+        return not (
+            self._has_contact(self.mover, self.opponent) or self._has_contact(self.opponent, self.mover)
+        )
 
-    def _meets(self, side: Counts, enemy: Counts) -> bool:
+    def _has_contact(self, side: Counts, enemy: Counts) -> bool:
         ahead = range(1, min(rearmost(side), BAR))
         facing, last = self.rules.game.facing, rearmost(enemy)
         return any(facing(point) <= last for point in ahead)
 
     def check(self) -> None:
-        """Raise `InvalidInput` unless a game could stand so."""
+        """Raise `InvalidInput` if no game could reach this position."""
         game = self.rules.game
         sides = (("mover", self.mover, self.opponent), ("opponent", self.opponent, self.mover))
         for name, side, _ in sides:
@@ -110,20 +116,23 @@ class Position:
 
 
 def pips(side: Counts) -> int:
+    """Return a side's pip count: the total distance that its checkers have left to go."""
     return sum(map(mul, _DISTANCES, side))
 
 
 def place_name(place: int) -> str:
+    """Return a point's number as text, or `bar`, `off` or `start`."""
     return PLACE_NAMES.get(place) or str(place)
 
 
 def side_text(side: Counts) -> str:
+    """Return one side's half of position text, such as `bar:1 13:4`."""
     stacks = [f"{name}:{count}" for name, count in zip(_PLACES, side[:OFF:-1], strict=False) if count]
     return " ".join(stacks) or "-"
 
 
 def parse_position(text: object, rules: RuleSet) -> ParsedPosition:
-    """A position however it is written, not yet checked."""
+    """Return what position text or an ID holds, without checking that it is possible."""
     if not isinstance(text, str):
         raise InvalidInput(f"position must be text, not {quoted(text)}")
     if parsed := read_id(text, rules):

@@ -1,4 +1,4 @@
-"""The four games and the tables that players pick from. No other module knows their names."""
+"""Defines the four games and the table presets. No other module knows their names."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -45,9 +45,9 @@ _SWITCHED_ON: dict[str, Option] = {"mars": True, "cube": "geometric"}
 
 
 def rule_set(game: "str | RuleSet" = DEFAULT_GAME, /, **options: Option) -> RuleSet:
-    """A game's rules, or a copy of a rule set, with options changed.
+    """Return a game's rules, or a copy of a rule set, with options changed.
 
-    A default gives way to a stated option; stated options that contradict raise `InvalidInput`.
+    A stated option overrides a default. Stated options that contradict each other raise `InvalidInput`.
     """
     base = game if isinstance(game, RuleSet) else _preset(game)
     if not options:
@@ -94,7 +94,7 @@ def _preset(name: object) -> RuleSet:
 
 @dataclass(frozen=True, slots=True)
 class TablePreset:
-    """A named set of options, not a further game."""
+    """A named set of rules that players can pick, such as those of a Georgian club."""
 
     title: str
     rules: RuleSet

@@ -1,4 +1,4 @@
-"""Judges an action before it is appended, and adds the results that it brings about."""
+"""Checks an action before it is appended to a match, and adds the results that follow from it."""
 
 from dataclasses import replace
 
@@ -40,7 +40,7 @@ _WAITING_FOR = {
 
 
 def start_match(rules: RuleSet, length: int | None) -> events.MatchStarted:
-    """The first event of a match to `length` points, or of money play."""
+    """Return the first event of a match to `length` points, or of money play."""
     if length is not None:
         whole_number("the match length", length, 1, LONGEST_MATCH)
         rules.check_match_play()
@@ -48,7 +48,7 @@ def start_match(rules: RuleSet, length: int | None) -> events.MatchStarted:
 
 
 def start_from(situation: Situation) -> events.MatchStarted:
-    """The first event of a match that begins in mid-game, with White as the mover, about to roll."""
+    """Return the first event of a match that begins in mid-game, with White about to roll."""
     situation.check()
     seats = {"mover": Side.WHITE, "opponent": Side.BLACK}
     return events.MatchStarted(
@@ -65,12 +65,13 @@ def start_from(situation: Situation) -> events.MatchStarted:
 
 
 def next_game(state: MatchState) -> events.GameStarted:
+    """Return the event that starts the next game, marked if that is the Crawford game."""
     one_away = state.length is not None and state.length - 1 in (state.score.white, state.score.black)
     return events.GameStarted(crawford=state.crawford_due and one_away)
 
 
 def judge(state: MatchState, event: events.Event, *, check_steps: bool = True) -> list[events.Event]:
-    """The events to append for an action: itself, then any results. Raises `IllegalAction`."""
+    """Return the events to append: the action, then any results. Raises `IllegalAction`."""
     if reason := refusal(state, event):
         raise IllegalAction(reason)
     match event:
@@ -94,14 +95,14 @@ def judge(state: MatchState, event: events.Event, *, check_steps: bool = True) -
 
 
 def phases_of(event: events.Event) -> tuple[Phase, ...]:
-    """When this kind of action can be open."""
+    """Return the phases in which this kind of action may be taken."""
     if type(event) not in _PHASES:
         raise InvalidInput(f"{events.kind_of(event)} is not an action: the referee adds it")
     return _PHASES[type(event)]
 
 
 def refusal(state: MatchState, event: events.Event) -> Reason | None:
-    """Why this kind of action is not open to its side now. Dice and steps are not looked at."""
+    """Return why a side may not take this kind of action now, or None. Dice and steps are not checked."""
     if state.phase not in (phases := phases_of(event)):
         return _wrong_phase(state.phase, phases)
     if (

@@ -1,4 +1,4 @@
-"""A rule set is data: a game's geometry and the options agreed before play."""
+"""Defines a rule set as data: a game's board and dice, and the options agreed before play."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -23,13 +23,13 @@ Option: TypeAlias = str | bool | int | None
 
 
 def side_of(points_and_bar: list[int]) -> Counts:
-    """A side from its 25 counts on the board; the rest are borne off."""
+    """Return a side's counts from its 24 points and its bar. The other checkers are borne off."""
     return (max(CHECKERS - sum(points_and_bar), 0), *points_and_bar, 0)
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """What no option changes."""
+    """The board, dice and rules of movement that define a game, and that no option changes."""
 
     name: str
     layout: Literal["opposed", "shifted", "shared"]
@@ -41,7 +41,7 @@ class Game:
     lock_rule: bool = False
 
     def facing(self, point: int) -> int:
-        """The other side's number for a point."""
+        """Return the opponent's number for a point."""
         if self.layout == "opposed":
             return 25 - point
         if self.layout == "shifted":
@@ -49,7 +49,7 @@ class Game:
         return point
 
     def fixed_options(self) -> dict[str, Option]:
-        """The options that can have one value only in this game."""
+        """Return the options that can have only one value in this game, with those values."""
         fixed: dict[str, Option] = {}
         if self.layout != "opposed":
             fixed |= {"koks": False, "hide_ban": "off", "hit_and_bear_off_ban": False}
@@ -76,10 +76,12 @@ MONEY_ONLY = ("jacoby", "beaver", "automatic_doubles", "limit")
 
 
 def is_on(value: Option) -> bool:
+    """Return whether an option's value switches it on."""
     return bool(value) and value != "off"
 
 
 def format_option(name: str, value: Option) -> str:
+    """Return an option as `name=value`, as it is typed on the command line."""
     return f"{name}={str(value).lower()}"
 
 
@@ -119,9 +121,11 @@ class RuleSet:
         return f"rule_set({self.game.name!r}{options})"
 
     def options(self) -> dict[str, Option]:
+        """Return every option by name."""
         return {name: getattr(self, name) for name in OPTIONS}
 
     def check_match_play(self) -> None:
+        """Refuse options that belong only to money play."""
         for name in MONEY_ONLY:
             if is_on(value := getattr(self, name)):
                 raise InvalidInput(
@@ -129,7 +133,7 @@ class RuleSet:
                 )
 
     def check_dice(self, dice: object) -> Dice:
-        """The dice as a tuple, if they are a roll of this game."""
+        """Return the dice as a tuple, or refuse them if they are not a roll of this game."""
         if not isinstance(dice, list | tuple):
             raise InvalidInput(f"dice must be a list of {self.game.dice} numbers, not {quoted(dice)}")
         if len(dice) != self.game.dice:

@@ -1,4 +1,4 @@
-"""White and Black, and values that come one for each."""
+"""Defines the two sides, White and Black, and a pair of values with one for each."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,11 +14,14 @@ Owner: TypeAlias = Literal["centre", "mover", "opponent"]
 
 
 class Side(StrEnum):
+    """One of the two players, by the colour of the checkers."""
+
     WHITE = "white"
     BLACK = "black"
 
     @property
     def other(self) -> "Side":
+        """Return the opposing side."""
         return _OTHER[self]
 
 
@@ -27,6 +30,8 @@ _OTHER = {Side.WHITE: Side.BLACK, Side.BLACK: Side.WHITE}
 
 @dataclass(frozen=True)
 class BySide(Generic[T]):
+    """A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first."""
+
     white: T
     black: T
 
@@ -41,4 +46,5 @@ class BySide(Generic[T]):
         return iter((self.white, self.black))
 
     def replacing(self, side: Side, value: T) -> "BySide[T]":
+        """Return a copy with one side's value changed."""
         return BySide(value, self.black) if side is Side.WHITE else BySide(self.white, value)

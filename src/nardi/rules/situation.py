@@ -1,4 +1,4 @@
-"""All that a decision depends on: the position, the cube and the score, from the mover's side."""
+"""Defines all that a decision depends on: the position, the cube and the score, from the mover's side."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ HIGHEST_STAKE = 2**30
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """A position with its stakes.
+    """A position with its cube and score.
 
     `length` is None in money play; `score` has the mover's points first; `crawford` says that this is the
     Crawford game; `started` names the side that began the game, which the last-roll draw needs.
@@ -34,7 +34,7 @@ class Situation:
 
     @classmethod
     def parse(cls, text: str, rules: str | RuleSet = DEFAULT_GAME) -> "Situation":
-        """Read an XGID or a GNU ID with its cube and score, or position text."""
+        """Read position text, or an ID with its cube and score."""
         return situation_and_dice(text, rules)[0]
 
     @property
@@ -43,12 +43,12 @@ class Situation:
 
     @property
     def is_last_turn(self) -> bool:
-        """Whether the starter has borne off all, and the mover rolls for a draw."""
+        """Return whether the starter has borne off all, and the mover has one turn left to draw."""
         finished = self.position.opponent[OFF] == CHECKERS
         return finished and self.rules.last_roll_draw and self.started == "opponent"
 
     def raise_refusal(self) -> Reason | None:
-        """Why the mover may not raise before rolling; None if it may."""
+        """Return why the mover may not raise before rolling, or None if it may."""
         if self.rules.cube == "off":
             return Reason.NO_CUBE
         if self.crawford:
@@ -61,13 +61,13 @@ class Situation:
 
     @property
     def raise_can_gain(self) -> bool:
-        """Whether the mover may raise, and the present stake would not already win it the match."""
+        """Return whether the mover may raise, and the current stake would not already win it the match."""
         return self.raise_refusal() is None and (
             self.length is None or self.score[0] + self.stake < self.length
         )
 
     def check(self) -> None:
-        """Raise `InvalidInput` unless a game in progress could stand so."""
+        """Raise `InvalidInput` if no game in progress could reach this situation."""
         self.position.check()
         if self.started not in (None, "mover", "opponent"):
             raise InvalidInput(f"started must be mover or opponent, not {quoted(self.started)}")
@@ -120,7 +120,7 @@ class Situation:
 
 
 def situation_and_dice(subject: object, rules: str | RuleSet = DEFAULT_GAME) -> tuple[Situation, Dice]:
-    """Of a situation, a position, or text by these rules. Only an ID brings dice."""
+    """Return the situation and dice of a situation, a position or text. Only an ID has dice."""
     if isinstance(subject, Situation | Position):
         return Situation(subject) if isinstance(subject, Position) else subject, ()
     if not isinstance(subject, str):

@@ -1,4 +1,4 @@
-"""A match's state, as a pure function of its events. Nothing here judges legality: `referee` does."""
+"""Computes a match's state as a pure function of its events. Legality is checked by `referee`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ from nardi.rules.steps import apply_step
 
 
 class Phase(StrEnum):
-    """What the match waits for."""
+    """The stage of a match, which decides the actions that may come next."""
 
     OPENING = "opening"
     ROLL = "roll"
@@ -30,7 +30,7 @@ class Phase(StrEnum):
 
 
 class StakeIncrease(NamedTuple):
-    """One rise of the stake: to what, how, and who offered it."""
+    """One increase of the stake: the new stake, its cause, and the side that offered it."""
 
     stake: int
     how: Literal["automatic", "raise", "beaver"]
@@ -38,12 +38,16 @@ class StakeIncrease(NamedTuple):
 
 
 class Resignation(NamedTuple):
+    """A resignation on offer, and the phase to return to if it is refused."""
+
     offer: events.ResignationOffered
     interrupted: Phase
 
 
 @dataclass(frozen=True, slots=True)
 class MatchState:
+    """Everything about a match at one point in its events."""
+
     rules: RuleSet
     length: int | None
     score: BySide[int]
@@ -67,11 +71,11 @@ class MatchState:
     result: events.GameEnded | None = None
     outcome: events.MatchEnded | None = None
     before_play: "BySide[MatchState | None]" = field(default=BySide(None, None), compare=False, repr=False)
-    """What a take-back by each side returns to."""
+    """The state that a take-back by each side returns to."""
 
     @property
     def to_act(self) -> Side | None:
-        """The side that the match waits for; None for the opening roll and between games."""
+        """Return the side that must act next, or None for the opening roll and between games."""
         if self.resignation:
             return self.resignation.offer.side.other
         if self.turn is None or self.phase in (Phase.GAME_OVER, Phase.MATCH_OVER):
@@ -80,22 +84,22 @@ class MatchState:
 
     @property
     def offered_stake(self) -> int | None:
-        """The stake that a waiting raise or beaver proposes."""
+        """Return the stake that a pending raise or beaver proposes, or None."""
         return next_stake(self.rules, self.stake) if self.phase in (Phase.RAISED, Phase.BEAVERED) else None
 
     @property
     def answers_a_beaver(self) -> bool:
-        """Whether the offer that waits is a beaver or a raccoon."""
+        """Return whether the pending offer is a beaver or a raccoon."""
         is_raccoon = self.phase is Phase.RAISED and self.owner is not None and self.owner is self.to_act
         return self.phase is Phase.BEAVERED or is_raccoon
 
     def position(self, side: Side | None = None) -> Position:
-        """The board from a side's seat; by default that of the side on turn."""
+        """Return the board as a side sees it, by default the side on turn."""
         side = side or self.turn or Side.WHITE
         return Position(self.rules, self.checkers[side], self.checkers[side.other])
 
     def situation(self) -> Situation:
-        """The decision of the side on turn."""
+        """Return the position, cube and score as the side on turn sees them."""
         mover = self.turn or Side.WHITE
 
         def seat(side: Side) -> Seat:
@@ -113,6 +117,7 @@ class MatchState:
 
 
 def replay(history: Iterable[events.Event]) -> MatchState:
+    """Return the state after all these events."""
     remaining = iter(history)
     first = next(remaining, None)
     if not isinstance(first, events.MatchStarted):
@@ -121,6 +126,7 @@ def replay(history: Iterable[events.Event]) -> MatchState:
 
 
 def begin(start: events.MatchStarted) -> MatchState:
+    """Return the state after a match's first event."""
     return MatchState(
         start.rules,
         start.length,
@@ -139,7 +145,7 @@ def begin(start: events.MatchStarted) -> MatchState:
 
 
 def apply(state: MatchState, event: events.Event) -> MatchState:
-    """The state after one more event."""
+    """Return the state after one more event."""
     match event:
         case events.GameStarted():
             return _next_game(state, event)
@@ -171,7 +177,7 @@ def apply(state: MatchState, event: events.Event) -> MatchState:
             return _end_game(state, event)
         case events.MatchEnded():
             return replace(state, phase=Phase.MATCH_OVER, outcome=event, resignation=None)
-    # What a pass, an accepted resignation or leaving brings about is in the events that follow it.
+    # A pass, an accepted resignation and leaving take effect through the result events that follow them.
     return state
 
 

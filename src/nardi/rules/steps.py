@@ -1,4 +1,4 @@
-"""One checker moving by one die, and every rule that can forbid it on the board as it stands."""
+"""Defines a step, one checker moving by one die, and the rules of the board that can forbid it."""
 
 from itertools import compress
 from typing import NamedTuple
@@ -10,7 +10,10 @@ LOCK_LENGTH = 6
 
 
 class Step(NamedTuple):
-    """Points are in the mover's numbering: 25 is the bar, 26 tabula's start, 0 is off."""
+    """One checker's move by one die.
+
+    Points are in the mover's numbering: 25 is the bar, 26 is tabula's start, and 0 is borne off.
+    """
 
     source: int
     target: int
@@ -19,10 +22,11 @@ class Step(NamedTuple):
 
 
 def landing(source: int, die: int) -> int:
+    """Return the place that a die takes a checker to."""
     return max(min(source, BAR) - die, OFF)
 
 
-# Made once, for a double tries thousands of steps.
+# Built in advance, because finding the plays of a double tries thousands of steps.
 _STEPS = [
     [tuple(Step(source, landing(source, die), die, hit) for hit in (False, True)) for die in range(7)]
     for source in range(START + 1)
@@ -30,17 +34,19 @@ _STEPS = [
 
 
 def rearmost(side: Counts) -> int:
+    """Return the place of a side's checker that has furthest to go."""
     return next(compress(range(START, OFF, -1), reversed(side)), OFF)
 
 
 def step_from(game: Game, opponent: Counts, source: int, die: int) -> Step:
+    """Return the step that a die makes from a source, legal or not, marked if it hits."""
     plain, hitting = _STEPS[source][die]
     hits = game.hitting and plain.target != OFF and opponent[game.facing(plain.target)] == 1
     return hitting if hits else plain
 
 
 def apply_step(game: Game, mover: Counts, opponent: Counts, step: Step) -> tuple[Counts, Counts]:
-    """Both sides after a step, legal or not."""
+    """Return the mover's and the opponent's checkers after a step, legal or not."""
     if step.hit:
         opponent = _moved(opponent, game.facing(step.target), BAR)
     return _moved(mover, step.source, step.target), opponent
@@ -54,7 +60,7 @@ def _moved(side: Counts, source: int, target: int) -> Counts:
 
 
 def board_refusal(rules: RuleSet, mover: Counts, opponent: Counts, step: Step) -> Reason | None:
-    """Why a step is illegal whatever came earlier in the turn."""
+    """Return why the board forbids a step, or None. Rules about earlier steps are in `turn`."""
     game, (source, target, die, hit) = rules.game, step
     if not mover[source]:
         return Reason.NO_CHECKER
@@ -75,7 +81,7 @@ def board_refusal(rules: RuleSet, mover: Counts, opponent: Counts, step: Step) -
 
 
 def holds_forbidden_lock(game: Game, side: Counts, enemy: Counts) -> bool:
-    """Whether `side` holds six points in a row, along the enemy's route, that no enemy checker has passed."""
+    """Return whether `side` holds six points in a row that no enemy checker has passed."""
     if not game.lock_rule or enemy[OFF]:
         return False
     row = 0
@@ -89,6 +95,7 @@ def holds_forbidden_lock(game: Game, side: Counts, enemy: Counts) -> bool:
 
 
 def can_ever_move(rules: RuleSet, mover: Counts, opponent: Counts) -> bool:
+    """Return whether any die at all would let the mover move."""
     return any(
         board_refusal(rules, mover, opponent, step_from(rules.game, opponent, source, die)) is None
         for source in range(START, OFF, -1)

@@ -1,4 +1,4 @@
-"""One roll's legal plays, as a graph of partial plays that can say why a step is refused."""
+"""Finds one roll's legal plays, as a graph of partial plays that can say why a step is refused."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -11,12 +11,12 @@ from nardi.rules.position import Position
 from nardi.rules.ruleset import BAR, CHECKERS, HEAD, HOME, OFF, START, Counts, Dice
 from nardi.rules.steps import Step, apply_step, board_refusal, step_from
 
-# The first-turn doubles that one checker from the head could not play out.
+# On the first turn these doubles let two checkers leave the head, because one could not play them out.
 HEAD_DOUBLES = (3, 4, 6)
 
 
 class Hitter(NamedTuple):
-    """A checker that has hit this turn, and is under a ban for it."""
+    """A checker that has hit this turn, and so may be banned from hiding or from being borne off."""
 
     point: int
     may_hide: bool
@@ -27,7 +27,7 @@ _NO_HITTERS: frozenset[Hitters] = frozenset({()})
 
 
 class PartialPlay(NamedTuple):
-    """A turn part-way through."""
+    """The board and the unused dice after some of a turn's steps."""
 
     mover: Counts
     opponent: Counts
@@ -38,7 +38,7 @@ class PartialPlay(NamedTuple):
 
 
 class _TurnRules:
-    """What one step may do, without looking ahead."""
+    """Checks single steps of one roll, without looking ahead at the other dice."""
 
     def __init__(self, position: Position, dice: Sequence[int]) -> None:
         self.position = position
@@ -57,7 +57,7 @@ class _TurnRules:
         )
 
     def plays_every_die(self, steps: Sequence[Step]) -> bool:
-        """Such a play is legal whatever else could have been played."""
+        """Return whether the steps are each legal and use all the dice, which makes the play legal."""
         partial = self.start
         for step in steps:
             if step.die not in partial.dice or not OFF < step.source <= START:
@@ -87,7 +87,7 @@ class _TurnRules:
         )
 
     def _move_hitters(self, mover: Counts, hitters: Hitters, step: Step) -> Iterator[Hitters]:
-        """Where the hitters stand after the step, for each checker on its source that may make it."""
+        """Yield where the hitters stand after the step, for each checker that is allowed to make it."""
         rules = self._rules
         counts_for_hiding = rules.hide_ban == "board" or (rules.hide_ban == "home" and step.target <= HOME)
         may_hide = not (step.hit and counts_for_hiding)
@@ -109,18 +109,18 @@ class Turn(_TurnRules):
 
     def __init__(self, position: Position, dice: Sequence[int]) -> None:
         super().__init__(position, dice)
-        # Most partial plays have no dice left, and those are kept out of these.
+        # Most partial plays have no dice left, and those are not stored, to save time and memory.
         self._possible: dict[PartialPlay, dict[Step, PartialPlay]] = {}
         self._farthest: dict[PartialPlay, dict[Step, PartialPlay]] = {}
         self._reach: dict[PartialPlay, tuple[int, int]] = {}
         self._explore(self.start)
 
     def plays(self) -> list[Play]:
-        """One play for each position that the roll can reach; none when nothing can be played."""
+        """Return one play for each position that the roll can reach, or [] if it cannot be played."""
         return [Play(steps, Position(self._rules, *end)) for end, steps in self._ends.items() if steps]
 
     def edges(self, partial: PartialPlay) -> dict[Step, PartialPlay]:
-        """The steps from here that lead on to a legal play."""
+        """Return the next steps that are part of some legal play, each with the partial play after it."""
         if not partial.dice:
             return {}
         farthest = self._farthest[partial]
@@ -143,14 +143,14 @@ class Turn(_TurnRules):
         return partial
 
     def finish(self, steps: Sequence[Step]) -> Play:
-        """The play that these steps make, if it is whole and legal. Raises `IllegalAction`."""
+        """Return the play that these steps make. Raises `IllegalAction` unless it is complete and legal."""
         end = self.walk(steps)
         if self.edges(end):
             raise IllegalAction(Reason.MORE_DICE)
         return Play(tuple(steps), Position(self._rules, end.mover, end.opponent))
 
     def try_step(self, partial: PartialPlay, source: int, die: int) -> tuple[Step, PartialPlay] | Reason:
-        """The step and what follows it, or why it is part of no legal play."""
+        """Return the step and the partial play after it, or why it is part of no legal play."""
         if die not in partial.dice:
             return Reason.WRONG_DISTANCE if partial.dice else Reason.NO_DICE_LEFT
         if not OFF < source <= START:
@@ -182,7 +182,7 @@ class Turn(_TurnRules):
         return most
 
     def _reach_by(self, step: Step, after: PartialPlay) -> tuple[int, int]:
-        """The most dice, then pips, that can be played by way of this step."""
+        """Return the most dice, then the most pips, that can be played starting with this step."""
         dice, pips = self._reach.get(after, (0, 0))
         return dice + 1, pips + step.die
 
@@ -190,7 +190,7 @@ class Turn(_TurnRules):
     def _ends(self) -> dict[tuple[Counts, Counts], tuple[Step, ...]]:
         ends: dict[tuple[Counts, Counts], tuple[Step, ...]] = {}
         seen: set[PartialPlay] = set()
-        # A stack, for a function that called itself would keep the graph until the next garbage collection.
+        # A recursive closure would form a cycle, and keep the graph alive until the next garbage collection.
         waiting: list[tuple[PartialPlay, tuple[Step, ...]]] = [(self.start, ())]
         while waiting:
             partial, steps = waiting.pop()
@@ -202,7 +202,10 @@ class Turn(_TurnRules):
         return ends
 
     def _wins_legally(self, after: PartialPlay) -> bool:
-        """The last checker may come off at once when the long way round would end the same."""
+        """Return whether the game is won in a position that a play of all the dice also reaches.
+
+        In that case the last checker may be borne off with fewer dice.
+        """
         return after.mover[OFF] == CHECKERS and (after.mover, after.opponent) in self._ends
 
     def _steps(self, partial: PartialPlay) -> Iterator[tuple[Step, PartialPlay]]:
@@ -216,6 +219,6 @@ class Turn(_TurnRules):
 
 
 def check_play(position: Position, dice: Sequence[int], steps: Sequence[Step]) -> None:
-    """Raises as `Turn.finish` does, but most plays are passed without finding all the others."""
+    """Raise as `Turn.finish` does, but accept most plays without finding all the others."""
     if not _TurnRules(position, dice).plays_every_die(steps):
         Turn(position, dice).finish(steps)

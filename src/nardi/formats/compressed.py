@@ -1,4 +1,4 @@
-"""What the two binary formats share: the optional reader, and unpacking within a limit."""
+"""Loads the optional reader of the two binary formats, and decompresses them within a limit."""
 
 import importlib
 import zlib
@@ -10,7 +10,8 @@ from nardi.rules.errors import Flaw, FlawedInput
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
-def reader(name: str) -> ModuleType:
+def load_reader(name: str) -> ModuleType:
+    """Return gammonview's module for a format, or refuse the file if the extra `xg` is not installed."""
     try:
         return importlib.import_module(f"gvformat.{name}")
     except ImportError:
@@ -21,8 +22,8 @@ def reader(name: str) -> ModuleType:
         ) from None
 
 
-def unpacked(data: bytes, start: int) -> bytes:
-    """The stream that begins at `start`. The optional reader would unpack it whatever its size."""
+def decompress(data: bytes, start: int) -> bytes:
+    """Return the decompressed stream that begins at `start`. The optional reader would set no limit."""
     stream = zlib.decompressobj(_ZLIB_OR_GZIP)
     try:
         content = stream.decompress(data[start:], limits.LARGEST_UNPACKED + 1)
