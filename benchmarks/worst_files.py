@@ -106,6 +106,8 @@ FILES: dict[str, Callable[[], bytes]] = {
         GAME, "1) 11: 24/23 23/22 22/21 21/20   11: 24/23 23/22 22/21 21/20\n", count=240_000
     ),
     "text of illegal plays": lambda: filled(GAME, "1) 11: 6/8 8/6   11: 6/8 8/6\n", count=49_000),
+    "text of colour codes": lambda: filled(WIDE + GAME, "Жж\x1b[m"),
+    "text of short accented lines": lambda: filled(GAME, "é\na\n"),
     "text in a code page": lambda: bytes(range(128, 256)) * (limits.LARGEST_FILE // 128),
     "sgf of nodes": lambda: filled("(;GM[6]", ";", ")", 999_000),
     "sgf of properties": lambda: filled("(;GM[6]", ";A[]B", ")", 249_000),

@@ -12,8 +12,12 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", 
 # Lines of ASCII say nothing about the encoding, and thousands of moves would outweigh a few names.
 # A line end that a zero byte follows is half of a UTF-16 character.
 _ASCII_LINES = re.compile(rb"(?<![^\r\n])[\x01-\x7f]*[\r\n](?!\0)")
+# Each run of skipped lines costs memory, and chardet reads only the start of what is left.
+_MOST_SKIPPED_RUNS = 100_000
 # The escape sequences with which terminals set colours, move the cursor and reset the character set.
 _ANSI_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\([A-Z0-9])")
+# Removing each one costs memory. The readers refuse any that are left.
+_MOST_ANSI_CODES = 1_000_000
 _LONGEST_EXCERPT = 64 * 1024
 
 
@@ -32,7 +36,8 @@ def decode_text(data: bytes, encoding: str | None = None) -> str:
     if encoding is None:
         import chardet  # Imported late: only reading a text file needs it.
 
-        guess = chardet.detect(_ASCII_LINES.sub(b"", data), include_encodings=_UNICODE + GUESSED_CODE_PAGES)
+        sample = _ASCII_LINES.sub(b"", data, count=_MOST_SKIPPED_RUNS)
+        guess = chardet.detect(sample, include_encodings=_UNICODE + GUESSED_CODE_PAGES)
         encoding = guess["encoding"] or "utf-8"  # chardet names no encoding for binary data.
     try:
         text = data.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
@@ -40,7 +45,7 @@ def decode_text(data: bytes, encoding: str | None = None) -> str:
         raise InvalidInput(
             f"unknown text encoding {quoted(encoding)}: give a name such as utf-8, utf-16 or cp1251"
         ) from None
-    text = _ANSI_CODE.sub("", text)
+    text = _ANSI_CODE.sub("", text, count=_MOST_ANSI_CODES)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # A file may end in DOS's end-of-file mark, in padding, or in half a character where it was cut short.
     return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a\0\ufffd")
