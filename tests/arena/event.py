@@ -7,7 +7,7 @@ from nardi.arena.matches import service as keeping
 from nardi.arena.matches.clock import Control
 from nardi.arena.tournaments import progression as running
 from nardi.arena.tournaments import service as directing
-from nardi.arena.tournaments.tournament import Plan, load
+from nardi.arena.tournaments.tournament import TournamentPlan, load
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import Side
 from nardi.store.schema import tournaments
@@ -21,7 +21,7 @@ class Event:
         self.connection = connection
         self.director = account(connection, "director")
         self.people = {number: account(connection, f"player {number}") for number in range(1, count + 1)}
-        plan = Plan(rule_set(), **{"lengths": [1], "seeding": "entry", "clock": Control()} | plan)
+        plan = TournamentPlan(rule_set(), **{"lengths": [1], "seeding": "entry", "clock": Control()} | plan)
         self.id = directing.create(connection, self.director, "Cup", plan)
         for player in self.people.values():
             self.do(directing.enter, player)
@@ -41,10 +41,10 @@ class Event:
         return self
 
     def table(self, key):
-        return keeping.read(self.connection, self.now.meetings[key].match_id)
+        return keeping.read(self.connection, self.now.stored_pairings[key].match_id)
 
     def playing(self):
-        return {key: meeting[:2] for key, meeting in self.now.meetings.items() if not meeting.result}
+        return {key: stored[:2] for key, stored in self.now.stored_pairings.items() if not stored.result}
 
     def white_wins(self, *keys):
         for key in keys:

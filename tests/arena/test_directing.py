@@ -51,7 +51,7 @@ def test_a_no_show_loses_the_match_but_no_rating(event):
     cup = event(2, rated=True).do(directing.start)
     cup.arrive("main-1-1", 2)
     cup.time_out("main-1-1")
-    assert (cup.now.champion, cup.now.meetings["main-1-1"].result.how) == (2, "no_show")
+    assert (cup.now.champion, cup.now.stored_pairings["main-1-1"].result.how) == (2, "no_show")
     assert ratings.rating_of(cup.connection, cup.people[2], "short") == ratings.Rating()
 
 
@@ -68,7 +68,7 @@ def test_a_round_robin_seats_nobody_twice_and_a_no_show_can_be_let_back_in(event
         seated = [n for pair in playing.values() for n in pair]
         assert len(set(seated)) == len(seated)
         league.white_wins(next(iter(playing)))
-    assert sorted(m.result.how for m in league.now.meetings.values()) == ["entered"] + ["played"] * 5
+    assert sorted(m.result.how for m in league.now.stored_pairings.values()) == ["entered"] + ["played"] * 5
     assert league.now.status == "finished"
 
 
@@ -84,6 +84,6 @@ def test_seeding_by_rating_and_lengths_by_round(event):
 def test_deleting_an_entrant_withdraws_them_and_deleting_the_director_cancels(event):
     cup = event(4).do(directing.start)
     personal.erase(cup.connection, cup.people[4])
-    assert (cup.now.entrants[4].name, cup.now.meetings["main-1-1"].result.winner) == (None, 1)
+    assert (cup.now.entrants[4].name, cup.now.stored_pairings["main-1-1"].result.winner) == (None, 1)
     personal.erase(cup.connection, cup.director)
     assert (cup.now.status, cup.table("main-1-2").state.outcome.ending) == ("cancelled", "void")

@@ -9,7 +9,7 @@ from nardi.arena.matches import service as keeping
 from nardi.arena.personal_data import export as personal
 from nardi.arena.tournaments import progression as running
 from nardi.arena.tournaments import service as directing
-from nardi.arena.tournaments.pairings import Meeting, Result
+from nardi.arena.tournaments.pairings import Result, StoredPairing
 from nardi.arena.tournaments.upgrade import upgrade_tournaments
 from nardi.rules.sides import Side
 from nardi.store.schema import tournaments
@@ -57,7 +57,7 @@ def test_where_both_of_a_pair_withdraw_neither_gets_a_win_or_a_place(online, clu
 
 def test_taking_back_a_walkover_calls_off_the_table_that_it_led_to(online):
     cup = online(4).withdraw(A).beats(B, C)
-    final = cup.now.meetings["main-2-1"].match_id
+    final = cup.now.stored_pairings["main-2-1"].match_id
     cup.withdraw(D)
     assert keeping.read(cup.connection, final).state.outcome.ending == "void"
     assert (cup.now.status, cup.playing(), cup.trophy) == ("finished", {}, B)
@@ -222,13 +222,13 @@ def test_a_no_show_who_has_deleted_their_data_is_not_seated_again(online):
     assert (cup.playing(), cup.trophy) == ({}, B)
 
 
-def as_first_released(cup, champion=None, **meetings):
-    """Store the tournament as 0.1.0 did, with these meetings, then upgrade it."""
+def as_first_released(cup, champion=None, **stored_pairings):
+    """Store the tournament as 0.1.0 did, with these stored_pairings, then upgrade it."""
     row = select(tournaments).filter_by(id=cup.id)
     values = {"plan": cup.now.plan.record(), "champion": cup.people.get(champion), "updated_ms": 1}
     cup.connection.execute(update(tournaments).filter_by(id=cup.id), values)
-    for key, meeting in meetings.items():
-        running.store(cup.connection, cup.id, key, meeting)
+    for key, stored in stored_pairings.items():
+        running.store(cup.connection, cup.id, key, stored)
     upgrade_tournaments(cup.connection)
     upgraded = cup.connection.execute(row).one()
     upgrade_tournaments(cup.connection)
@@ -238,14 +238,14 @@ def as_first_released(cup, champion=None, **meetings):
 
 def test_an_upgrade_moves_a_trophy_to_the_champion_and_keeps_the_results_and_the_date(club):
     league = early_withdrawal(club)
-    results = league.now.meetings
+    results = league.now.stored_pairings
     assert as_first_released(league, champion=B).updated_ms == 1
-    assert (league.now.champion, league.trophy, league.now.meetings) == (A, A, results)
+    assert (league.now.champion, league.trophy, league.now.stored_pairings) == (A, A, results)
 
 
 def test_an_upgrade_takes_away_the_trophy_of_a_tournament_that_nobody_attended(online):
     cup = online(2).withdraw(A, themselves=True)
-    scored = cup.now.meetings["main-1-1"]._replace(result=Result(B, (0, 1), "left"))
+    scored = cup.now.stored_pairings["main-1-1"]._replace(result=Result(B, (0, 1), "left"))
     as_first_released(cup, champion=B, **{"main-1-1": scored})
     assert (cup.now.status, cup.now.champion, cup.trophy) == ("finished", None, None)
 
@@ -253,7 +253,7 @@ def test_an_upgrade_takes_away_the_trophy_of_a_tournament_that_nobody_attended(o
 def test_a_running_tournament_goes_on_after_an_upgrade(online):
     cup = online(4).withdraw(A, D)
     table = cup.table("main-1-2")
-    as_first_released(cup, **{"main-1-1": Meeting(A, D, None, Result(D, None, "withdrawn"))})
+    as_first_released(cup, **{"main-1-1": StoredPairing(A, D, None, Result(D, None, "withdrawn"))})
     assert (cup.table("main-1-2"), cup.records()[D]) == (table, (0, 1))
     cup.white_wins("main-1-2")
     assert (cup.places()[:2], cup.trophy) == ([(B, 1), (C, 2)], B)

@@ -11,8 +11,8 @@ from itertools import combinations, pairwise
 import pytest
 
 from nardi.arena.tournaments import service as directing
-from nardi.arena.tournaments.pairings import Meeting, Result
-from nardi.arena.tournaments.tournament import SYSTEMS, Entrant, Plan, Tournament
+from nardi.arena.tournaments.pairings import Result, StoredPairing
+from nardi.arena.tournaments.tournament import SYSTEMS, Entrant, Tournament, TournamentPlan
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import Side
 from tests.arena.event import Event
@@ -150,10 +150,10 @@ def plan_of(system, luck):
 
 def in_memory(system, count, luck):
     """Play a tournament out with no database, which is fast enough for the largest."""
-    history, meetings, rate = History(count), {}, luck.choice(WITHDRAWAL_RATES)
-    plan, seeds = Plan(rule_set(), **plan_of(system, luck)), list(history.entrants)
+    history, stored_pairings, rate = History(count), {}, luck.choice(WITHDRAWAL_RATES)
+    plan, seeds = TournamentPlan(rule_set(), **plan_of(system, luck)), list(history.entrants)
     while True:
-        paired = SYSTEMS[system].pairings(seeds, meetings, consolation=bool(plan.consolation_length))
+        paired = SYSTEMS[system].pairings(seeds, stored_pairings, consolation=bool(plan.consolation_length))
         ready = [pairing for pairing in paired if pairing.entrants and not pairing.result]
         if not ready:
             break
@@ -167,9 +167,9 @@ def in_memory(system, count, luck):
                 result = Result(None if nobody else sum(pairing.entrants) - gone[0], None, "withdrawn")
             else:
                 result = Result(*history.play(luck, pairing), "entered")
-            meetings[pairing.key] = Meeting(*pairing.entrants, None, result)
+            stored_pairings[pairing.key] = StoredPairing(*pairing.entrants, None, result)
     entrants = {each: Entrant(each, None, str(each), each, each in history.withdrawn) for each in seeds}
-    return history, Tournament("", "", "", "finished", plan, entrants, meetings)
+    return history, Tournament("", "", "", "finished", plan, entrants, stored_pairings)
 
 
 @pytest.mark.slow

@@ -31,7 +31,7 @@ def test_a_flood_of_analysis_is_refused_and_holds_up_no_game(pool):
 
     answers = asyncio.run(flood())
     assert answers[:ANALYSIS_WAITING] == [True] * ANALYSIS_WAITING
-    assert answers[-1].trouble == "engine_busy"
+    assert answers[-1].code == "engine_busy"
 
 
 def test_an_engine_that_cannot_start_says_so(pool, tmp_path):

@@ -7,20 +7,20 @@ from itertools import combinations
 import pytest
 
 from nardi.arena.tournaments import knockout, round_robin
-from nardi.arena.tournaments.pairings import Meeting, Result
+from nardi.arena.tournaments.pairings import Result, StoredPairing
 from nardi.arena.tournaments.tournament import SYSTEMS
 
 
 def played_out(system, count, decide=lambda pair: (min(pair), None), consolation=False):
-    seeds, meetings = list(range(1, count + 1)), {}
+    seeds, stored_pairings = list(range(1, count + 1)), {}
     while True:
-        pairings = system.pairings(seeds, meetings, consolation=consolation)
+        pairings = system.pairings(seeds, stored_pairings, consolation=consolation)
         ready = [pairing for pairing in pairings if pairing.entrants and not pairing.result]
         if not ready:
             assert all(pairing.winner != "pending" for pairing in pairings)
             return [pairing for pairing in pairings if pairing.result], system.standings(seeds, pairings)
         for pairing in ready:
-            meetings[pairing.key] = Meeting(
+            stored_pairings[pairing.key] = StoredPairing(
                 *pairing.entrants, None, Result(*decide(pairing.entrants), "played")
             )
 

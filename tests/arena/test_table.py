@@ -7,7 +7,7 @@ from sqlalchemy import Engine, event
 
 from nardi.arena.accounts import players
 from nardi.arena.live.commits import commit, commit_plain
-from nardi.arena.live.group_commit import Scribe
+from nardi.arena.live.group_commit import GroupCommitter
 from nardi.arena.matches import repository as matches
 from nardi.arena.matches import service as keeping
 from nardi.arena.matches import site_time as heartbeat
@@ -15,7 +15,7 @@ from nardi.rules import events
 from nardi.rules.sides import Side
 from nardi.rules.state import replay
 from nardi.store.database import Database
-from nardi.store.errors import Overtaken
+from nardi.store.errors import RevisionConflict
 from tests.arena.seating import act, resigned, seat, step
 
 
@@ -48,12 +48,12 @@ def test_a_move_that_was_overtaken_leaves_no_trace_and_spoils_no_other(database)
         first = commit(connection, step(late))
 
     async def commit_together():
-        scribe = Scribe(database)
+        scribe = GroupCommitter(database)
         moves = [step(others[0]), step(late), step(others[1]), late.move(events.Left(Side.WHITE))]
         return await asyncio.gather(*map(scribe.commit, moves), return_exceptions=True)
 
     one, refused, two, refused_too = asyncio.run(commit_together())
-    assert type(refused) is type(refused_too) is Overtaken
+    assert type(refused) is type(refused_too) is RevisionConflict
     with database.reading() as connection:
         assert [keeping.read(connection, table.id) for table in (late, *others)] == [first, one, two]
 

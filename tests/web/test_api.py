@@ -4,7 +4,7 @@ import pytest
 
 from nardi.rules.presets import TABLES, rule_set
 from nardi.rules.ruleset import OPTIONS, is_on
-from nardi.web.limits import A_PAGE
+from nardi.web.limits import PAGE_SIZE
 from tests.web.test_play import OPENING
 
 
@@ -113,8 +113,8 @@ def test_my_games_are_mine_with_the_latest_first(guest, stranger):
 
 
 def test_my_games_come_a_page_at_a_time(guest):
-    made = {guest.create() for _ in range(A_PAGE + 1)}
-    first, second = guest.get("/matches"), guest.get("/matches", offset=A_PAGE)
+    made = {guest.create() for _ in range(PAGE_SIZE + 1)}
+    first, second = guest.get("/matches"), guest.get("/matches", offset=PAGE_SIZE)
     assert (first["more"], second["more"]) == (True, False)
     assert {match["id"] for match in first["matches"] + second["matches"]} == made
     assert refusal(guest.http.get("/matches", params={"offset": 10**30})) == (400, "invalid")

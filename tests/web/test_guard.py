@@ -11,7 +11,7 @@ from websockets import InvalidStatus
 
 import nardi.web
 from nardi.web.app import create_app
-from nardi.web.limits import LARGEST_BODY, Bucket, Rate
+from nardi.web.limits import LARGEST_BODY, RateLimit, TokenBucket
 from tests.web.fake_engine import FakeEngine
 from tests.web.test_api import refusal
 
@@ -104,7 +104,7 @@ def test_the_way_to_the_first_page_loads_no_numba_or_numpy(tmp_path):
 
 def test_a_bucket_allows_a_burst_and_then_its_rate():
     now = 0.0
-    bucket = Bucket(3, 2, lambda: now)
+    bucket = TokenBucket(3, 2, lambda: now)
     assert [bucket.take() for _ in range(4)] == [0, 0, 0, 0.5]
     now = 0.5
     assert [bucket.take() for _ in range(2)] == [0, 0.5]
@@ -118,7 +118,7 @@ def app(tmp_path):
 
 
 def test_new_matches_are_limited_for_each_address_apart(app):
-    app.state.services.limits.new_matches = Rate("new matches", 2, 1e-6)
+    app.state.services.limits.new_matches = RateLimit("new matches", 2, 1e-6)
     eager, other = (TestClient(app, client=(address, 1)) for address in ("eager", "other"))
     order = {"game": "short"}
     rematch = f"/api/matches/{eager.post('/api/matches', json=order).json()['id']}/rematch"
@@ -130,7 +130,7 @@ def test_new_matches_are_limited_for_each_address_apart(app):
 
 
 def test_messages_beyond_a_sockets_burst_are_refused(app, monkeypatch):
-    monkeypatch.setattr("nardi.web.live.socket.Bucket", lambda *_: Bucket(2, 1000, lambda: 0))
+    monkeypatch.setattr("nardi.web.live.socket.TokenBucket", lambda *_: TokenBucket(2, 1000, lambda: 0))
     client = TestClient(app)
     match_id = client.post("/api/matches", json={"game": "short"}).json()["id"]
     with client.websocket_connect(f"/api/matches/{match_id}/socket") as socket:
@@ -147,7 +147,7 @@ def test_a_club_behind_one_address_fits_and_endless_guests_do_not(app):
     for rate in limits.new_guests, limits.passwords, limits.new_matches:
         for _ in range(300):
             rate.spend("the club's router")
-    limits.new_guests = Rate("new guests", 2, 1e-6)
+    limits.new_guests = RateLimit("new guests", 2, 1e-6)
     known, second, third = (TestClient(app) for _ in range(3))
     for client in known, second, known:
         assert client.put("/api/me/name", json={"name": "Nino"}).is_success

@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.rules.errors import InvalidInput, NardiError
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Backroom:
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
         if self._waiting >= MOST_WAITING:
-            raise Refused(Trouble.ENGINE_BUSY)
+            raise Refused(ErrorCode.ENGINE_BUSY)
         self._waiting += 1
         try:
             replies: list[T] = await asyncio.wrap_future(
@@ -78,7 +78,7 @@ class Backroom:
         if kind != "done":
             if not self.closed:
                 log.error("The coach's process failed: %s", cause)
-            raise Refused(Trouble.ENGINE_FAILED)
+            raise Refused(ErrorCode.ENGINE_FAILED)
 
     def close(self) -> None:
         self.closed = True

@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from nardi.arena.engine import Engine
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.rules.errors import NardiError
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ class EnginePool:
     def refuse_while_compiling(self) -> None:
         """For a person, who would rather hear why than wait."""
         if self.status == "compiling":
-            raise Refused(Trouble.ENGINE_COMPILING)
+            raise Refused(ErrorCode.ENGINE_COMPILING)
 
     async def for_game(self, work: Callable[[Engine], T]) -> T:
         return await self._games.run(lambda: self._do(work))
@@ -56,14 +56,14 @@ class EnginePool:
     def _do(self, work: Callable[[Engine], T]) -> T:
         self._warmed.wait()
         if self.status == "failed":
-            raise Refused(Trouble.ENGINE_FAILED)
+            raise Refused(ErrorCode.ENGINE_FAILED)
         try:
             return work(self.engine)
         except NardiError:
             raise
         except Exception as error:
             log.exception("The engine failed.")
-            raise Refused(Trouble.ENGINE_FAILED) from error
+            raise Refused(ErrorCode.ENGINE_FAILED) from error
 
     def _warm_up(self) -> None:
         compiling = self.status == "compiling"
@@ -93,7 +93,7 @@ class _Lane:
 
     async def run(self, job: Callable[[], T]) -> T:
         if 0 < self._most_waiting <= self._jobs.qsize():
-            raise Refused(Trouble.ENGINE_BUSY)
+            raise Refused(ErrorCode.ENGINE_BUSY)
         future: Future[T] = Future()
         self._jobs.put((job, future))
         return await asyncio.wrap_future(future)

@@ -5,17 +5,17 @@ from enum import StrEnum
 from nardi.rules.errors import NardiError
 
 
-class Trouble(StrEnum):
-    """The value is a code for interfaces to translate, as with the rules' `Reason`."""
+class ErrorCode(StrEnum):
+    """Why the server refuses a request. Pages translate the value, as they do the rules' `Reason`."""
 
     text: str
     status: int
-    """As HTTP has it."""
+    """The HTTP status."""
 
-    def __new__(cls, code: str, text: str = "", status: int = 409) -> "Trouble":
-        trouble = str.__new__(cls, code)
-        trouble._value_, trouble.text, trouble.status = code, text, status
-        return trouble
+    def __new__(cls, code: str, text: str = "", status: int = 409) -> "ErrorCode":
+        member = str.__new__(cls, code)
+        member._value_, member.text, member.status = code, text, status
+        return member
 
     INVALID = "invalid", "the request cannot be understood", 400
     NOT_FOUND = "not_found", "there is no such match among your games", 404
@@ -77,6 +77,11 @@ class Trouble(StrEnum):
 
 
 class Refused(NardiError):
-    def __init__(self, trouble: Trouble, text: str = "") -> None:
-        super().__init__(text or trouble.text)
-        self.trouble = trouble
+    """A request that the server refuses."""
+
+    def __init__(self, code: ErrorCode, text: str = "") -> None:
+        super().__init__(text or code.text)
+        self.code = code
+
+    def __reduce__(self) -> tuple[type["Refused"], tuple[ErrorCode, str]]:
+        return Refused, (self.code, str(self))

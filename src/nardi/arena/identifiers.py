@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 
 _ID = re.compile(r"[0-9a-f]{16}")
 
@@ -12,7 +12,7 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-def checked(identifier: str, otherwise: Trouble) -> str:
+def checked(identifier: str, otherwise: ErrorCode) -> str:
     """Anything else names nothing, and might not even be text that a database takes."""
     if not _ID.fullmatch(identifier):
         raise Refused(otherwise)

@@ -7,5 +7,5 @@ class StoreError(NardiError):
     """The database cannot be opened, read or written."""
 
 
-class Overtaken(Exception):
+class RevisionConflict(Exception):
     """Somebody else has changed the match since it was read."""

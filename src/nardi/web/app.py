@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from nardi import __version__
 from nardi.arena.engine import Engine
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.live.background_tasks import Keeper
 from nardi.arena.reviews.worker import Reviewer
 from nardi.rules.errors import NardiError
@@ -118,7 +118,7 @@ def _unrouted(request: Request, error: HTTPException) -> Response:
     missing = error.status_code == 404
     if missing and not request.url.path.startswith("/api/"):
         return pages.not_found(request)
-    refusal = Refused(Trouble.NOT_FOUND if missing else Trouble.INVALID, error.detail)
+    refusal = Refused(ErrorCode.NOT_FOUND if missing else ErrorCode.INVALID, error.detail)
     response = response_to(refusal, error.status_code)
     response.headers.update(error.headers or {})
     return response

@@ -3,7 +3,7 @@
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.web.limits import LARGER_BODIES, LARGEST_BODY
 from nardi.web.problems import response_to
 from nardi.web.transport import Transport
@@ -51,7 +51,7 @@ class Guard:
         host = headers.get("host", "").lower()
         if not self._transport.answers_to(host):
             raise Refused(
-                Trouble.WRONG_ORIGIN,
+                ErrorCode.WRONG_ORIGIN,
                 "this server does not answer to that name: use its address, or start it with --public-url",
             )
         # Browsers name the origin of every post and socket; a script that names none is no other site.
@@ -59,7 +59,7 @@ class Guard:
         acts = scope.get("method") not in ("GET", "HEAD")
         own = (f"http://{host}", f"https://{host}", self._transport.public_url)
         if acts and origin is not None and origin.lower() not in own:
-            raise Refused(Trouble.WRONG_ORIGIN)
+            raise Refused(ErrorCode.WRONG_ORIGIN)
 
 
 async def _limited(receive: Receive, largest: int) -> Receive:
@@ -69,7 +69,7 @@ async def _limited(receive: Receive, largest: int) -> Receive:
         message = await receive()
         body += message.get("body", b"")
         if len(body) > largest:
-            raise Refused(Trouble.TOO_LARGE, f"a request may have at most {largest} bytes")
+            raise Refused(ErrorCode.TOO_LARGE, f"a request may have at most {largest} bytes")
         if not message.get("more_body"):
             break
     unread = [{**message, "body": bytes(body)}]

@@ -13,7 +13,7 @@ from typing import Annotated
 from fastapi import Query
 from starlette.requests import HTTPConnection
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.formats.limits import LARGEST_FILE
 from nardi.query import LONGEST_LINE
 
@@ -22,12 +22,12 @@ LARGER_BODIES = {"/api/reviews": LARGEST_FILE}
 LARGEST_SOCKET_MESSAGE = 4 * 1024
 SOCKET_MESSAGES_A_SECOND = 200
 SOCKET_BURST = 1000
-A_PAGE = 50
+PAGE_SIZE = 50
 
 Offset = Annotated[int, Query(ge=0, le=10**9)]
 
 
-class Bucket:
+class TokenBucket:
     """Allows a burst, then a steady rate."""
 
     def __init__(self, burst: int, rate: float, clock: Callable[[], float] = time.monotonic) -> None:
@@ -46,25 +46,25 @@ class Bucket:
         return 0
 
 
-class Rate:
+class RateLimit:
     """A bucket for each address, or each player."""
 
     def __init__(self, what: str, burst: int, rate: float) -> None:
         self._what = what
-        self._bucket = lru_cache(maxsize=20_000)(lambda _: Bucket(burst, rate))
+        self._bucket = lru_cache(maxsize=20_000)(lambda _: TokenBucket(burst, rate))
         self._lock = threading.Lock()
 
     def spend(self, who: str) -> None:
         with self._lock:
             wait = self._bucket(who).take()
         if wait:
-            raise Refused(Trouble.TOO_FAST, f"too many {self._what}; try again in {math.ceil(wait)} s")
+            raise Refused(ErrorCode.TOO_FAST, f"too many {self._what}; try again in {math.ceil(wait)} s")
 
 
-class Share:
+class ConcurrencyLimit:
     """How many of something one address may hold at once. For the event loop only."""
 
-    def __init__(self, most: int, beyond: Trouble) -> None:
+    def __init__(self, most: int, beyond: ErrorCode) -> None:
         self._most, self._beyond = most, beyond
         self._held = Counter[str]()
 
@@ -86,16 +86,16 @@ class Limits:
     """Those by address leave room for a whole club behind one router."""
 
     def __init__(self) -> None:
-        self.new_matches = Rate("new matches from this address", 300, 5)
-        self.new_guests = Rate("new guests from this address", 500, 2)
-        self.passwords = Rate("passwords from this address", 300, 2)
-        self.guesses = Rate("tries at this account's password", 10, 1 / 30)
-        self.changes = Rate("requests", 300, 5)
-        self.chat = Rate("lines of chat", 10, 0.5)
-        self.uploads = Rate("files from this address", 300, 1)
-        self.exports = Rate("exports", 5, 1 / 60)
-        self.sockets = Share(4000, Trouble.TOO_FAST)
-        self.engine = Share(48, Trouble.ENGINE_BUSY)
+        self.new_matches = RateLimit("new matches from this address", 300, 5)
+        self.new_guests = RateLimit("new guests from this address", 500, 2)
+        self.passwords = RateLimit("passwords from this address", 300, 2)
+        self.guesses = RateLimit("tries at this account's password", 10, 1 / 30)
+        self.changes = RateLimit("requests", 300, 5)
+        self.chat = RateLimit("lines of chat", 10, 0.5)
+        self.uploads = RateLimit("files from this address", 300, 1)
+        self.exports = RateLimit("exports", 5, 1 / 60)
+        self.sockets = ConcurrencyLimit(4000, ErrorCode.TOO_FAST)
+        self.engine = ConcurrencyLimit(48, ErrorCode.ENGINE_BUSY)
 
 
 def address_of(connection: HTTPConnection) -> str:

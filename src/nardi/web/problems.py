@@ -7,7 +7,7 @@ from typing import Any
 
 from fastapi import Response
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.rules.errors import FlawedInput, IllegalAction, InvalidInput, NardiError, quoted
 from nardi.store.errors import StoreError
 from nardi.web.schemas import Problem
@@ -21,19 +21,19 @@ def problem_of(error: NardiError) -> Problem:
     if isinstance(error, StoreError):
         # Its text names a path on the server.
         log.error("%s", error)
-        error = Refused(Trouble.STORE_FAILED)
+        error = Refused(ErrorCode.STORE_FAILED)
     if isinstance(error, IllegalAction):
         return Problem(code=error.reason, error=str(error))
     if isinstance(error, FlawedInput):
-        return Problem(code=Trouble.INVALID, error=str(error), flaw=error.flaw, values=error.values)
-    return Problem(code=error.trouble if isinstance(error, Refused) else Trouble.INVALID, error=str(error))
+        return Problem(code=ErrorCode.INVALID, error=str(error), flaw=error.flaw, values=error.values)
+    return Problem(code=error.code if isinstance(error, Refused) else ErrorCode.INVALID, error=str(error))
 
 
 def response_to(error: NardiError, status: int | None = None) -> Response:
     problem = problem_of(error)
     return json_response(
         problem.model_dump(),
-        status or (problem.code.status if isinstance(problem.code, Trouble) else _CONFLICT),
+        status or (problem.code.status if isinstance(problem.code, ErrorCode) else _CONFLICT),
     )
 
 

@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from nardi.arena.errors import Trouble
+from nardi.arena.errors import ErrorCode
 from nardi.rules import steps
 from nardi.rules.errors import Flaw, Reason
 from nardi.rules.ruleset import Option
 from nardi.rules.sides import Side
 
-ERROR_CODES: tuple[str, ...] = (*Reason, *Trouble)
+ERROR_CODES: tuple[str, ...] = (*Reason, *ErrorCode)
 
 
 def moment(ms: int) -> datetime:
@@ -33,7 +33,7 @@ class Order(BaseModel):
 class Problem(Reply):
     """The body of every failed API request, and the refusal of a socket's action."""
 
-    code: Reason | Trouble
+    code: Reason | ErrorCode
     error: str
     """In English. For `invalid` it names the cause."""
     flaw: Flaw | None = None

@@ -52,4 +52,4 @@ async def _services(connection: HTTPConnection) -> Services:
     return services
 
 
-Served = Annotated[Services, Depends(_services)]
+ServicesDep = Annotated[Services, Depends(_services)]

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from nardi.arena.errors import Trouble
+from nardi.arena.errors import ErrorCode
 from nardi.rules.errors import NardiError
 from nardi.web.problems import problem_of
 
@@ -31,7 +31,9 @@ async def opened(socket: WebSocket) -> AsyncIterator[None]:
 async def close(socket: WebSocket, error: NardiError) -> None:
     code = problem_of(error).code
     with suppress(*_GONE):
-        await socket.close(NOT_FOUND if isinstance(code, Trouble) and code.status == 404 else TRY_LATER, code)
+        await socket.close(
+            NOT_FOUND if isinstance(code, ErrorCode) and code.status == 404 else TRY_LATER, code
+        )
 
 
 async def send(socket: WebSocket, text: str) -> bool:

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, insert, select, update
 from nardi.arena.accounts import sessions
 from nardi.arena.chat import messages as company
 from nardi.arena.coins import ledger as coins
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import checked, new_id
 from nardi.arena.matches.repository import Seat, played_by
 from nardi.arena.ratings import repository as ratings
@@ -56,7 +56,7 @@ def clean_name(text: str, longest: int = LONGEST_NAME) -> str:
     name = tidy(text)
     visible = any(unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS for c in name)
     if not visible or len(name) > longest:
-        raise Refused(Trouble.BAD_NAME, f"a name must have 1 to {longest} visible characters")
+        raise Refused(ErrorCode.BAD_NAME, f"a name must have 1 to {longest} visible characters")
     return name
 
 
@@ -69,7 +69,7 @@ def name_key(name: str) -> str:
 def hash_password(password: str) -> str:
     """Slow on purpose: call it outside any transaction."""
     if len(password) < SHORTEST_PASSWORD:
-        raise Refused(Trouble.SHORT_PASSWORD)
+        raise Refused(ErrorCode.SHORT_PASSWORD)
     with _hashing:
         return _hasher.hash(unicodedata.normalize("NFKC", password))
 
@@ -80,19 +80,19 @@ def check_password(stored: str | None, password: str) -> None:
     with _hashing, suppress(VerificationError):
         if _hasher.verify(against, unicodedata.normalize("NFKC", password)) and stored:
             return
-    raise Refused(Trouble.WRONG_PASSWORD)
+    raise Refused(ErrorCode.WRONG_PASSWORD)
 
 
 def find(connection: Connection, player: str) -> Player:
-    row = connection.execute(select(players).filter_by(id=checked(player, Trouble.NO_PLAYER))).first()
+    row = connection.execute(select(players).filter_by(id=checked(player, ErrorCode.NO_PLAYER))).first()
     if row is None:
-        raise Refused(Trouble.NO_PLAYER)
+        raise Refused(ErrorCode.NO_PLAYER)
     return Player(row.id, row.name, row.password is not None, row.winnings, row.created_ms)
 
 
 def require_account(connection: Connection, player: str | None) -> Player:
     if player is None or not (found := find(connection, player)).account:
-        raise Refused(Trouble.ACCOUNT_NEEDED)
+        raise Refused(ErrorCode.ACCOUNT_NEEDED)
     return found
 
 
@@ -126,7 +126,7 @@ def rename(connection: Connection, player: str, text: str) -> None:
     """No guest and no other account may take an account's name."""
     name = clean_name(text)
     if account_named(connection, name) not in (None, player):
-        raise Refused(Trouble.NAME_TAKEN)
+        raise Refused(ErrorCode.NAME_TAKEN)
     key = name_key(name) if find(connection, player).account else None
     connection.execute(update(players).filter_by(id=player), {"name": name, "name_key": key})
     show_as(connection, player, name)
@@ -146,7 +146,7 @@ def show_as(connection: Connection, player: str, name: str | None) -> None:
 
 def register(connection: Connection, player: str, name: str, password_hash: str) -> None:
     if find(connection, player).account:
-        raise Refused(Trouble.HAS_ACCOUNT)
+        raise Refused(ErrorCode.HAS_ACCOUNT)
     set_password(connection, player, password_hash)
     rename(connection, player, name)
 

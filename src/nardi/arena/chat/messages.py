@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches.live_match import Table
 from nardi.rules.sides import Side
 from nardi.store.database import now_ms
@@ -120,5 +120,5 @@ def _muting(connection: Connection, table: Table) -> frozenset[str]:
 def _opponent(table: Table, player: str) -> str:
     """Spectators may read but not write, for they could advise."""
     if not (table.terms.online and player in table.players):
-        raise Refused(Trouble.NOT_YOUR_SEAT)
+        raise Refused(ErrorCode.NOT_YOUR_SEAT)
     return next(other for other in table.players if other != player)

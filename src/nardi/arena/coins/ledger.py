@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, func, insert, literal, select, union, update
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches.clock import DAY_MS
 from nardi.arena.matches.live_match import Table
 from nardi.rules.errors import InvalidInput, quoted
@@ -76,7 +76,7 @@ def transfer(
     if not amount:
         return
     if source != MINT and balance(connection, source) < amount:
-        raise Refused(Trouble.NOT_ENOUGH_COINS)
+        raise Refused(ErrorCode.NOT_ENOUGH_COINS)
     for purse, change in ((source, -amount), (target, amount)):
         moved = update(purses).where(purses.c.id == purse).values(balance=purses.c.balance + change)
         if not connection.execute(moved).rowcount:
@@ -106,9 +106,9 @@ def top_up(connection: Connection, player: str) -> None:
 
 def require_escrow(connection: Connection, table: Table, asking: Side) -> None:
     """Refuse another game unless both can pay for it, telling the side that asks who cannot."""
-    for side, trouble in ((asking, Trouble.NOT_ENOUGH_COINS), (asking.other, Trouble.OPPONENT_LACKS_COINS)):
+    for side, code in ((asking, ErrorCode.NOT_ENOUGH_COINS), (asking.other, ErrorCode.OPPONENT_LACKS_COINS)):
         if balance(connection, table.seats[side].player or "") < _most_at_stake(table):
-            raise Refused(trouble)
+            raise Refused(code)
 
 
 def hold(connection: Connection, table: Table) -> None:

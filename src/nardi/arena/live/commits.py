@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches import dice
 from nardi.arena.matches import repository as matches
 from nardi.arena.matches import service as keeping
@@ -18,7 +18,7 @@ from nardi.store.notices import notify
 
 
 def commit(connection: Connection, move: Move) -> Table:
-    """Write a move and all that follows from it, up to a tournament's next tables. Raises `Overtaken`."""
+    """Write a move and all that follows from it, up to a tournament's next tables. Raises `RevisionConflict`."""
     table = keeping.commit(connection, move)
     if table.terms.tournament and move.has(events.MatchEnded):
         running.table_ended(connection, table.terms.tournament, table)
@@ -26,7 +26,7 @@ def commit(connection: Connection, move: Move) -> Table:
 
 
 def commit_plain(database: Database, moves: Sequence[Move]) -> None:
-    """In one transaction: all or none. Raises `Overtaken`."""
+    """In one transaction: all or none. Raises `RevisionConflict`."""
     changes = [move.change() for move in moves]
     with database.appending() as connection:
         matches.write(connection, changes)
@@ -36,7 +36,7 @@ def commit_plain(database: Database, moves: Sequence[Move]) -> None:
 def admit(table: Table, player: str | None) -> None:
     """To anyone but its players, a private match does not exist."""
     if not (table.terms.listed or table.sides_of(player)):
-        raise Refused(Trouble.NOT_FOUND)
+        raise Refused(ErrorCode.NOT_FOUND)
 
 
 def each_game(connection: Connection, match_id: str, player: str | None) -> list[Table]:

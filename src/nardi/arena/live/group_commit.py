@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from nardi.arena.live.commits import commit, commit_plain
 from nardi.arena.matches.live_match import Move, Table
 from nardi.store.database import Database
-from nardi.store.errors import Overtaken
+from nardi.store.errors import RevisionConflict
 
 GATHER_SECONDS = 0.015
 """How long a busy server lets moves gather. A lone move never waits."""
@@ -15,7 +15,7 @@ GATHER_SECONDS = 0.015
 _Waiting = tuple[Move, asyncio.Future[Table]]
 
 
-class Scribe:
+class GroupCommitter:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._waiting: list[_Waiting] = []
@@ -24,7 +24,7 @@ class Scribe:
         self._thread = ThreadPoolExecutor(1, "nardi-scribe")
 
     async def commit(self, move: Move) -> Table:
-        """The table after the move, once that is on the disk. Raises `Overtaken`."""
+        """The table after the move, once that is on the disk. Raises `RevisionConflict`."""
         loop = asyncio.get_running_loop()
         if not move.is_plain:
             return await loop.run_in_executor(self._thread, self._commit_alone, move)
@@ -53,7 +53,7 @@ class Scribe:
             )
         except Exception as error:
             failure = error
-        if isinstance(failure, Overtaken) and len(batch) > 1:
+        if isinstance(failure, RevisionConflict) and len(batch) > 1:
             for waiting in batch:
                 await self._write([waiting])
             return

@@ -11,20 +11,20 @@ from weakref import WeakValueDictionary
 from nardi.arena.chat import messages as company
 from nardi.arena.chat.messages import Company, Place
 from nardi.arena.engine_pool import EnginePool
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import new_id
 from nardi.arena.live.commits import admit
-from nardi.arena.live.group_commit import Scribe
+from nardi.arena.live.group_commit import GroupCommitter
 from nardi.arena.matches import fair_play as aid
 from nardi.arena.matches import service as keeping
 from nardi.arena.matches.live_match import Move, Table
-from nardi.arena.matches.seat_actions import Chair
+from nardi.arena.matches.seat_actions import SeatActions
 from nardi.arena.matches.site_time import SiteTime
 from nardi.rules import events
 from nardi.rules.errors import NardiError
 from nardi.rules.sides import Side
 from nardi.store.database import Database
-from nardi.store.errors import Overtaken, StoreError
+from nardi.store.errors import RevisionConflict, StoreError
 
 MOST_WATCHERS = 32
 """For each side."""
@@ -35,11 +35,11 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class House:
+class ServerContext:
     """What the rooms of one process share."""
 
     database: Database
-    scribe: Scribe
+    scribe: GroupCommitter
     pool: EnginePool
     time: SiteTime
     process: str = field(default_factory=new_id)
@@ -55,7 +55,7 @@ class House:
 class Room:
     """Holds nothing that the database could not give back."""
 
-    def __init__(self, house: House, table: Table, present: Company) -> None:
+    def __init__(self, house: ServerContext, table: Table, present: Company) -> None:
         self.table = table
         self.company = present
         self.sockets = Counter[Place]()
@@ -71,8 +71,8 @@ class Room:
         self._committing = False
         self._roll_wanted = False
 
-    def chair(self, player: str | None) -> Chair:
-        return Chair(self.table, player, roll_wanted=self._roll_wanted)
+    def chair(self, player: str | None) -> SeatActions:
+        return SeatActions(self.table, player, roll_wanted=self._roll_wanted)
 
     def count(self, place: Place) -> int:
         return self.sockets[place] + self.company.elsewhere[place]
@@ -84,7 +84,7 @@ class Room:
         place: Place = sides[0].value if sides else "spectators"
         most = MOST_WATCHERS if sides else MOST_SPECTATORS
         if self.sockets[place] >= most:
-            raise Refused(Trouble.TOO_FAST, f"at most {most} tabs can be open in that place")
+            raise Refused(ErrorCode.TOO_FAST, f"at most {most} tabs can be open in that place")
         changed = asyncio.Event()
         self._count(place, 1)
         self._watchers.add(changed)
@@ -112,7 +112,7 @@ class Room:
         self,
         player: str | None,
         sequence: int,
-        choose: Callable[[Chair], events.Event],
+        choose: Callable[[SeatActions], events.Event],
         value: str | None = None,
     ) -> None:
         """Commit the action that answers this sequence number, and only then tell the watchers."""
@@ -150,7 +150,7 @@ class Room:
                 try:
                     self._move_to(await self._house.scribe.commit(move))
                     return
-                except Overtaken:
+                except RevisionConflict:
                     await self._catch_up()
                 finally:
                     self._committing = False
@@ -221,8 +221,8 @@ class Room:
     def _fail(self, error: Exception) -> None:
         if self.failure is None:
             log.error("The computer cannot act in match %s: %s", self.table.id, error)
-            trouble = Trouble.STORE_FAILED if isinstance(error, StoreError) else Trouble.ENGINE_FAILED
-            self.failure = Refused(trouble)
+            code = ErrorCode.STORE_FAILED if isinstance(error, StoreError) else ErrorCode.ENGINE_FAILED
+            self.failure = Refused(code)
             self._tell()
 
 
@@ -230,7 +230,7 @@ class Rooms:
     """One room for each match in use. A room is forgotten when nobody holds it."""
 
     def __init__(self, database: Database, pool: EnginePool) -> None:
-        self.house = House(database, Scribe(database), pool, SiteTime(database))
+        self.house = ServerContext(database, GroupCommitter(database), pool, SiteTime(database))
         self.open: WeakValueDictionary[str, Room] = WeakValueDictionary()
 
     async def enter(self, match_id: str, player: str | None) -> Room:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, exists, select, update
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import checked
 from nardi.arena.matches.live_match import fingerprint
 from nardi.rules.position import Position
@@ -24,11 +24,11 @@ def allowance(connection: Connection, match_id: str, player: str | None) -> Allo
     rows = connection.execute(
         select(matches.c.terms, matches.c.finished, matches.c.listed, seats.c.player, seats.c.aided)
         .join(seats)
-        .where(matches.c.id == checked(match_id, Trouble.NOT_FOUND))
+        .where(matches.c.id == checked(match_id, ErrorCode.NOT_FOUND))
     ).all()
     mine = [row for row in rows if player and row.player == player]
     if not rows or not (mine or rows[0].listed):
-        raise Refused(Trouble.NOT_FOUND)
+        raise Refused(ErrorCode.NOT_FOUND)
     return Allowance(
         may_review=rows[0].finished or rows[0].terms["friendly"],
         unaided=bool(mine) and not any(row.aided for row in mine),
@@ -43,4 +43,4 @@ def note(connection: Connection, match_id: str, player: str | None) -> None:
 def refuse_position_in_play(connection: Connection, position: Position) -> None:
     """Raises `no_help` for a board, past the opening, that now stands at a table without help."""
     if connection.scalar(select(exists().where(matches.c.guarded_position == fingerprint(position)))):
-        raise Refused(Trouble.NO_HELP, "this position is being played here, in a match without help")
+        raise Refused(ErrorCode.NO_HELP, "this position is being played here, in a match without help")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches import dice
 from nardi.arena.matches.clock import Clock, awaited
 from nardi.arena.matches.game_log import GameLog
@@ -128,7 +128,7 @@ class Table:
 
     def expect(self, sequence: int) -> None:
         if sequence != self.sequence:
-            raise Refused(Trouble.STALE)
+            raise Refused(ErrorCode.STALE)
 
     def roll(self, value: str) -> events.Event:
         """The next roll, given a device's random value."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.live.commits import proofs
 from nardi.arena.matches import dice
 from nardi.arena.matches.game_log import GameLog, games
@@ -30,7 +30,7 @@ class Verdict(NamedTuple):
 def finished(each: Sequence[Table]) -> list[Table]:
     """Without the game in play, which a file would carry straight to an engine."""
     if not (over := [table for table in each if table.revealed_seed]):
-        raise Refused(Trouble.NO_FINISHED_GAME)
+        raise Refused(ErrorCode.NO_FINISHED_GAME)
     return over
 
 

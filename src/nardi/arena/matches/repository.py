@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, upd
 from nardi.rules.events import Event, MatchEnded, MatchStarted, from_record, to_record
 from nardi.rules.sides import BySide, Side
 from nardi.store.database import now_ms
-from nardi.store.errors import Overtaken
+from nardi.store.errors import RevisionConflict
 from nardi.store.schema import events, matches, replaced_seeds, seats, seeds
 
 _ADVANCE = update(matches).where(matches.c.id == bindparam("match"), matches.c.revision == bindparam("seen"))
@@ -83,12 +83,12 @@ def create(connection: Connection, first: Change, seated: BySide[Seat]) -> None:
 
 
 def write(connection: Connection, changes: Sequence[Change]) -> None:
-    """Two statements, however many changes. Raises `Overtaken` unless each follows the stored revision."""
+    """Two statements, however many changes. Raises `RevisionConflict` unless each follows the stored revision."""
     # In one order, so that two processes cannot each hold a row that the other wants.
     ordered = sorted(changes, key=lambda change: change.match_id)
     rows = [{"match": change.match_id, "seen": change.revision - 1} | _row(change) for change in ordered]
     if connection.execute(_ADVANCE, rows).rowcount != len(rows):
-        raise Overtaken
+        raise RevisionConflict
     _append(connection, changes)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches.live_match import Move, Table
 from nardi.rules import events, referee
 from nardi.rules.errors import IllegalAction, Reason
@@ -56,7 +56,7 @@ _IN_PHASE = {
 _HELP = ("take_back", "play_for_me")
 
 
-class Chair:
+class SeatActions:
     """A player's or a spectator's place at a table. `roll_wanted`: the computer has chosen to roll."""
 
     def __init__(self, table: Table, player: str | None, *, roll_wanted: bool) -> None:
@@ -93,7 +93,7 @@ class Chair:
     def require(self, name: ActionName, side: Side | None = None) -> Side:
         """The side that would act. Raises unless the action is open to it."""
         if not self.sides or (side and side not in self.sides):
-            raise Refused(Trouble.NOT_YOUR_SEAT)
+            raise Refused(ErrorCode.NOT_YOUR_SEAT)
         side = side or self._side_for(name)
         refusal = self._refusal(name, side)
         if isinstance(refusal, Reason):
@@ -101,7 +101,7 @@ class Chair:
         if refusal:
             raise Refused(refusal)
         if name == "raise" and self._cube_is_dead:
-            raise Refused(Trouble.DEAD_CUBE)
+            raise Refused(ErrorCode.DEAD_CUBE)
         return side
 
     def plain(self, name: PlainName, side: Side | None) -> events.Event:
@@ -109,7 +109,7 @@ class Chair:
         if name != "leave":
             return _BLANKS[name, acting]
         if side is None and len(self.sides) > 1:
-            raise Refused(Trouble.INVALID, "two people share this device: say which side leaves")
+            raise Refused(ErrorCode.INVALID, "two people share this device: say which side leaves")
         return self.table.leaving(acting)
 
     def roll(self, value: str, side: Side | None) -> events.Event:
@@ -122,7 +122,7 @@ class Chair:
     def resign(self, win: Win, side: Side | None) -> events.Event:
         side = self.require("resign", side)
         if not self.may_offer(side, win):
-            raise Refused(Trouble.ALREADY_REFUSED)
+            raise Refused(ErrorCode.ALREADY_REFUSED)
         return events.ResignationOffered(side, win)
 
     def may_offer(self, side: Side, win: Win) -> bool:
@@ -146,13 +146,13 @@ class Chair:
             return turn.other
         return self.side
 
-    def _refusal(self, name: ActionName, side: Side) -> Reason | Trouble | None:
+    def _refusal(self, name: ActionName, side: Side) -> Reason | ErrorCode | None:
         state, terms = self.table.state, self.table.terms
         if name in _HELP and not terms.friendly:
-            return Trouble.NO_HELP
+            return ErrorCode.NO_HELP
         if name == "roll" and (state.phase is Phase.OPENING or self.roll_wanted):
             return Reason.NOT_YOUR_TURN if terms.online and side not in self.table.waiting else None
         reason = referee.refusal(state, _BLANKS[name, side])
         if reason is None and name == "play_for_me" and not state.position().is_race:
-            return Trouble.NOT_A_RACE
+            return ErrorCode.NOT_A_RACE
         return reason

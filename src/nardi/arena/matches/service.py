@@ -6,7 +6,7 @@ from functools import reduce
 from sqlalchemy import Connection, select
 
 from nardi.arena.coins import ledger as coins
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import checked, new_id
 from nardi.arena.matches import clock, dice
 from nardi.arena.matches import dice_statistics as luck
@@ -22,7 +22,7 @@ from nardi.rules import events
 from nardi.rules.sides import BySide
 from nardi.store import schema
 from nardi.store.database import now_ms
-from nardi.store.errors import Overtaken
+from nardi.store.errors import RevisionConflict
 from nardi.store.notices import notify
 
 
@@ -44,10 +44,10 @@ def open_table(
 
 def read(connection: Connection, match_id: str, known: Table | None = None) -> Table:
     """The table as it stands. Given an earlier one, only the events since then are read."""
-    query = select(schema.matches).where(schema.matches.c.id == checked(match_id, Trouble.NOT_FOUND))
+    query = select(schema.matches).where(schema.matches.c.id == checked(match_id, ErrorCode.NOT_FOUND))
     row = connection.execute(query).first()
     if row is None:
-        raise Refused(Trouble.NOT_FOUND)
+        raise Refused(ErrorCode.NOT_FOUND)
     seats = matches.seats_of(connection, [match_id])[match_id]
     if known is None:
         [log] = deque(games(matches.events_of(connection, match_id)), maxlen=1)
@@ -62,11 +62,11 @@ def read(connection: Connection, match_id: str, known: Table | None = None) -> T
 
 
 def commit(connection: Connection, move: Move) -> Table:
-    """Write a move with the coins and ratings that it settles. Raises `Overtaken`."""
+    """Write a move with the coins and ratings that it settles. Raises `RevisionConflict`."""
     table, outcome = move.after, move.after.state.outcome
     stored = select(schema.matches.c.revision).where(schema.matches.c.id == table.id)
     if connection.scalar(stored) != move.before.revision:
-        raise Overtaken
+        raise RevisionConflict
     if table.terms.stake and (asking := move.asks_for_next_game):
         coins.require_escrow(connection, table, asking)
     if move.has(events.GameStarted):

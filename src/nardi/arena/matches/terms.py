@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches.clock import Control
 
 
@@ -27,14 +27,14 @@ class Terms:
 
     def check(self, length: int | None) -> None:
         if (self.rated or self.stake) and self.friendly:
-            raise Refused(Trouble.FRIENDLY_IS_FREE)
+            raise Refused(ErrorCode.FRIENDLY_IS_FREE)
         # Without one, the loser could walk away and never lose.
         if (self.rated or self.stake) and self.clock is None:
-            raise Refused(Trouble.CLOCK_NEEDED)
+            raise Refused(ErrorCode.CLOCK_NEEDED)
         if self.rated and length is None:
-            raise Refused(Trouble.RATED_NEEDS_MATCH)
+            raise Refused(ErrorCode.RATED_NEEDS_MATCH)
         if self.stake and length is not None:
-            raise Refused(Trouble.COINS_NEED_MONEY_PLAY)
+            raise Refused(ErrorCode.COINS_NEED_MONEY_PLAY)
 
     def record(self) -> dict[str, Any]:
         return asdict(self)

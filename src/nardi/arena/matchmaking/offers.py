@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 
 from nardi.arena.accounts import players
 from nardi.arena.coins import ledger as coins
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import checked, new_id
 from nardi.arena.live.commits import admit
 from nardi.arena.matches import service as keeping
@@ -89,9 +89,9 @@ def still_open(connection: Connection, which: ColumnElement[bool]) -> list[Offer
 
 
 def find(connection: Connection, offer_id: str) -> Offer:
-    for offer in matching(connection, offers.c.id == checked(offer_id, Trouble.OFFER_GONE)):
+    for offer in matching(connection, offers.c.id == checked(offer_id, ErrorCode.OFFER_GONE)):
         return offer
-    raise Refused(Trouble.OFFER_GONE)
+    raise Refused(ErrorCode.OFFER_GONE)
 
 
 def make(
@@ -109,7 +109,7 @@ def make(
         players.find(connection, invited)
     mine = offers.c.host == host, offers.c.match_id.is_(None), offers.c.expires_ms > now_ms()
     if connection.execute(select(func.count()).where(*mine)).scalar_one() >= MOST_OFFERS:
-        raise Refused(Trouble.TOO_MANY, f"a player may have {MOST_OFFERS} offers open")
+        raise Refused(ErrorCode.TOO_MANY, f"a player may have {MOST_OFFERS} offers open")
     in_lobby = in_lobby and not invited
     attended = in_lobby and not (terms.clock and terms.clock.days)
     offer_id, now = new_id(), now_ms()
@@ -130,12 +130,12 @@ def accept(connection: Connection, offer_id: str, player: str) -> str:
     if offer.match_id and player in keeping.read(connection, offer.match_id).players:
         return offer.match_id
     if offer.match_id or (offer.invited and player not in (offer.invited, offer.host)):
-        raise Refused(Trouble.OFFER_GONE)
+        raise Refused(ErrorCode.OFFER_GONE)
     if player == offer.host:
-        raise Refused(Trouble.OWN_OFFER)
+        raise Refused(ErrorCode.OWN_OFFER)
     _qualify(connection, player, offer.start, offer.terms)
     if not _can_pay(connection, offer.host, offer.start, offer.terms):
-        raise Refused(Trouble.OFFER_GONE, "the host no longer has the coins for this table")
+        raise Refused(ErrorCode.OFFER_GONE, "the host no longer has the coins for this table")
     pair = secrets.SystemRandom().sample([offer.host, player], 2)
     return _taken(connection, offer, _seat(connection, pair, offer.start, offer.terms))
 
@@ -144,7 +144,7 @@ def fill_with_computer(connection: Connection, offer_id: str, host: str, level: 
     """The same rules, as a friendly game with no clock, rating or coins."""
     offer = find(connection, offer_id)
     if offer.host != host:
-        raise Refused(Trouble.NOT_YOUR_SEAT)
+        raise Refused(ErrorCode.NOT_YOUR_SEAT)
     if offer.match_id:
         return offer.match_id
     seats = BySide(players.seat_for(connection, host, offer.start.rules.game.name), Seat(level=level))
@@ -156,9 +156,9 @@ def withdraw(connection: Connection, offer_id: str, player: str | None) -> None:
     """By its host, or declined by the one whom it invites."""
     offer = find(connection, offer_id)
     if player is None or player not in (offer.host, offer.invited):
-        raise Refused(Trouble.NOT_YOUR_SEAT)
+        raise Refused(ErrorCode.NOT_YOUR_SEAT)
     if offer.match_id:
-        raise Refused(Trouble.OFFER_GONE)
+        raise Refused(ErrorCode.OFFER_GONE)
     _remove(connection, offer)
 
 
@@ -188,7 +188,7 @@ def pair_again(connection: Connection, offer_id: str, host: str | None) -> Offer
     """Look once more for one who waits with this offer, unless it has been taken meanwhile."""
     offer = find(connection, offer_id)
     if offer.host != host or not offer.in_lobby:
-        raise Refused(Trouble.NOT_YOUR_SEAT)
+        raise Refused(ErrorCode.NOT_YOUR_SEAT)
     return offer if offer.match_id else pair(connection, offer.host, offer.start, offer.terms)
 
 
@@ -197,14 +197,14 @@ def rematch(connection: Connection, match_id: str, player: str) -> str | None:
     table = keeping.read(connection, match_id)
     admit(table, player)
     if not (sides := table.sides_of(player)):
-        raise Refused(Trouble.NOT_YOUR_SEAT)
+        raise Refused(ErrorCode.NOT_YOUR_SEAT)
     start = referee.start_match(table.state.rules, table.state.length)
     if not table.terms.online:
         return keeping.open_table(connection, start, table.seats, table.terms).id
     if table.terms.tournament:
-        raise Refused(Trouble.NO_REMATCH)
+        raise Refused(ErrorCode.NO_REMATCH)
     if not table.state.outcome:
-        raise Refused(Trouble.MATCH_NOT_OVER)
+        raise Refused(ErrorCode.MATCH_NOT_OVER)
     if table.live.rematch or table.live.rematch_offered_by in sides:
         return table.live.rematch
     _qualify(connection, player, start, table.terms)
@@ -224,7 +224,7 @@ def decline_rematch(connection: Connection, match_id: str, player: str | None) -
     table = keeping.read(connection, match_id)
     admit(table, player)
     if not table.sides_of(player):
-        raise Refused(Trouble.NOT_YOUR_SEAT)
+        raise Refused(ErrorCode.NOT_YOUR_SEAT)
     if table.live.rematch_offered_by:
         keeping.commit(connection, table.amended(rematch_offered_by=None))
 
@@ -247,10 +247,10 @@ def _qualify(connection: Connection, player: str, start: events.MatchStarted, te
         players.require_account(connection, player)
     if terms.room:
         if players.find(connection, player).winnings < coins.hall_named(terms.room).opens_at:
-            raise Refused(Trouble.ROOM_LOCKED)
+            raise Refused(ErrorCode.ROOM_LOCKED)
         coins.top_up(connection, player)
         if not _can_pay(connection, player, start, terms):
-            raise Refused(Trouble.NOT_ENOUGH_COINS)
+            raise Refused(ErrorCode.NOT_ENOUGH_COINS)
 
 
 def _can_pay(connection: Connection, player: str, start: events.MatchStarted, terms: Terms) -> bool:

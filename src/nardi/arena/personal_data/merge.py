@@ -4,7 +4,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from nardi.arena.accounts import players, sessions
 from nardi.arena.coins import ledger as coins
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches import service as keeping
 from nardi.arena.matches.repository import played_by
 from nardi.arena.personal_data import erasure as farewell
@@ -31,7 +31,7 @@ def merge_guest(connection: Connection, guest: str, account: str) -> None:
 def _merge_matches(connection: Connection, guest: str, account: str) -> None:
     in_play = connection.scalars(select(matches.c.id).where(played_by(guest), ~matches.c.finished)).all()
     if any(account in keeping.read(connection, match_id).players for match_id in in_play):
-        raise Refused(Trouble.PLAYING_THE_ACCOUNT)
+        raise Refused(ErrorCode.PLAYING_THE_ACCOUNT)
     against_account = select(seats.c.match_id).filter_by(player=account)
     for table in (chat, seats):
         rows = update(table).filter_by(player=guest).where(table.c.match_id.not_in(against_account))
@@ -48,7 +48,7 @@ def _merge_entries(connection: Connection, guest: str, account: str) -> None:
     both_entered = select(entrants, tournaments.c.status).join(tournaments).where(mine, shared)
     for entry in connection.execute(both_entered).all():
         if entry.status == "running" and not entry.withdrawn:
-            raise Refused(Trouble.PLAYING_THE_ACCOUNT)
+            raise Refused(ErrorCode.PLAYING_THE_ACCOUNT)
         if entry.status == "registering":
             connection.execute(delete(entrants).filter_by(tournament=entry.tournament, number=entry.number))
     moved = connection.scalars(select(entrants.c.tournament).where(mine, ~shared)).all()

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from nardi.arena.accounts import players
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import checked, new_id
 from nardi.arena.live.commits import each_game
 from nardi.arena.matches import fair_play as aid
@@ -44,9 +44,9 @@ _columns = schema.reviews.c
 
 
 def find(connection: Connection, player: str | None, review: str) -> Row[Any]:
-    mine = _columns.id == checked(review, Trouble.NO_REVIEW), _columns.player == (player or "")
+    mine = _columns.id == checked(review, ErrorCode.NO_REVIEW), _columns.player == (player or "")
     if not (rows := reviews.listed(connection, *mine)):
-        raise Refused(Trouble.NO_REVIEW)
+        raise Refused(ErrorCode.NO_REVIEW)
     return rows[0]
 
 
@@ -66,7 +66,7 @@ def refuse_match_in_play(connection: Connection, player: str, file: jobs.Prepare
         if not terms["friendly"] and file.beginnings & jobs.beginnings(
             record_of(each_game(connection, match_id, player))
         ):
-            raise Refused(Trouble.NO_HELP)
+            raise Refused(ErrorCode.NO_HELP)
 
 
 def add_file(connection: Connection, player: str, file: jobs.Prepared) -> coach.Admitted:
@@ -228,9 +228,9 @@ def _values(record: jobs.Prepared, queued_after: int) -> dict[str, Any]:
 def _add(connection: Connection, player: str, values: dict[str, Any]) -> str:
     mine = _columns.player == player
     if reviews.count(connection, mine) >= MOST_REVIEWS:
-        raise Refused(Trouble.TOO_MANY_REVIEWS)
+        raise Refused(ErrorCode.TOO_MANY_REVIEWS)
     if reviews.count(connection, mine, _columns.turn.is_not(None)) >= MOST_WAITING:
-        raise Refused(Trouble.TOO_MANY_REVIEWS)
+        raise Refused(ErrorCode.TOO_MANY_REVIEWS)
     nothing = PERFORMANCES.dump_python(BySide(Performance(), Performance()), mode="json")
     reviews.add(connection, values | {"id": (review := new_id()), "player": player, "performances": nothing})
     return review

@@ -3,23 +3,34 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from nardi.arena.tournaments.pairings import NO_ATTENDANCE_RECORD, Attendance, Bracket, Meeting, Pairing, Slot
+from nardi.arena.tournaments.pairings import (
+    NO_ATTENDANCE_RECORD,
+    Attendance,
+    Bracket,
+    Pairing,
+    Slot,
+    StoredPairing,
+)
 from nardi.arena.tournaments.standings import Standing, absentees, ranked, tallied
 
 MOST_ENTRANTS = 256
 
 
-def pairings(seeds: Sequence[int], meetings: Mapping[str, Meeting], *, consolation: bool) -> list[Pairing]:
+def pairings(
+    seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], *, consolation: bool
+) -> list[Pairing]:
     order = [0]
     while len(order) < len(seeds):
         order = [place for seed in order for place in (seed, 2 * len(order) - 1 - seed)]
-    main = _bracket("main", [seeds[place] if place < len(seeds) else "bye" for place in order], meetings)
+    main = _bracket(
+        "main", [seeds[place] if place < len(seeds) else "bye" for place in order], stored_pairings
+    )
     if not consolation or len(order) < 4:
         return main
     openers = len(order) // 2
     losers = [_first_match_loser(main[place], main[openers + place // 2]) for place in range(openers)]
     # Neighbours may have met in the second round, so they go to opposite halves.
-    return main + _bracket("consolation", losers[::2] + losers[1::2], meetings)
+    return main + _bracket("consolation", losers[::2] + losers[1::2], stored_pairings)
 
 
 def standings(
@@ -53,12 +64,14 @@ def winner(
     return None
 
 
-def _bracket(bracket: Bracket, slots: Sequence[Slot], meetings: Mapping[str, Meeting]) -> list[Pairing]:
+def _bracket(
+    bracket: Bracket, slots: Sequence[Slot], stored_pairings: Mapping[str, StoredPairing]
+) -> list[Pairing]:
     paired: list[Pairing] = []
     number = 1
     while len(slots) > 1:
         round_ = [
-            Pairing(bracket, number, place, first, second, final=len(slots) == 2).with_meeting(meetings)
+            Pairing(bracket, number, place, first, second, final=len(slots) == 2).with_stored(stored_pairings)
             for place, (first, second) in enumerate(zip(slots[::2], slots[1::2], strict=True), 1)
         ]
         paired += round_

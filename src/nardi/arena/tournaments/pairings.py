@@ -38,7 +38,7 @@ NO_ATTENDANCE_RECORD = Attendance()
 """For ranking by results alone."""
 
 
-class Meeting(NamedTuple):
+class StoredPairing(NamedTuple):
     """What is stored of a pairing. It counts only while the pairing has the same two entrants."""
 
     first: int
@@ -67,7 +67,7 @@ class Pairing:
     first: Slot
     second: Slot
     final: bool = False
-    meeting: Meeting | None = None
+    stored: StoredPairing | None = None
     length: int = 1
     """The match length. A system leaves it for the tournament's plan to fill in."""
 
@@ -83,7 +83,7 @@ class Pairing:
 
     @property
     def result(self) -> Result | None:
-        return self.meeting and self.meeting.result
+        return self.stored and self.stored.result
 
     @property
     def winner(self) -> Slot:
@@ -99,8 +99,8 @@ class Pairing:
             return "pending"
         return self.second if self.winner == self.first else self.first
 
-    def with_meeting(self, meetings: Mapping[str, Meeting]) -> "Pairing":
-        meeting = meetings.get(self.key)
-        if meeting is None or meeting[:2] != self.entrants:
+    def with_stored(self, stored_pairings: Mapping[str, StoredPairing]) -> "Pairing":
+        stored = stored_pairings.get(self.key)
+        if stored is None or stored[:2] != self.entrants:
             return self
-        return replace(self, meeting=meeting)
+        return replace(self, stored=stored)

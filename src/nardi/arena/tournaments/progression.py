@@ -8,7 +8,7 @@ from nardi.arena.accounts import players
 from nardi.arena.matches import service as keeping
 from nardi.arena.matches.live_match import Table
 from nardi.arena.matches.terms import Terms
-from nardi.arena.tournaments.pairings import Meeting, Pairing, Result
+from nardi.arena.tournaments.pairings import Pairing, Result, StoredPairing
 from nardi.arena.tournaments.tournament import ATTENDED, Status, Tournament, load
 from nardi.rules import referee
 from nardi.rules.sides import BySide, Side
@@ -20,19 +20,19 @@ from nardi.store.schema import entrants, pairings, tournaments
 def table_ended(connection: Connection, tournament_id: str, table: Table) -> None:
     """Record the table's result and go on. A void match decides nothing, so its pair gets a new table."""
     tournament = load(connection, tournament_id)
-    for key, meeting in tournament.meetings.items():
-        if meeting.match_id == table.id and meeting.result is None:
+    for key, stored in tournament.stored_pairings.items():
+        if stored.match_id == table.id and stored.result is None:
             record_table(connection, tournament, key, table)
     advance(connection, tournament_id)
 
 
 def record_table(connection: Connection, tournament: Tournament, key: str, table: Table) -> None:
     """Store what a finished table shows: its pairing's result, who came, and who is out as a no-show."""
-    meeting, outcome = tournament.meetings[key], table.state.outcome
+    stored, outcome = tournament.stored_pairings[key], table.state.outcome
     if not (outcome and outcome.winner):
         store(connection, tournament.id, key, None)
         return
-    seated, loser = BySide(meeting.first, meeting.second), outcome.winner.other
+    seated, loser = BySide(stored.first, stored.second), outcome.winner.other
     arrived = table.live.clock.arrived if table.live.clock else frozenset()
     # Points beyond the length count for nothing, and leaving loses the match whole.
     points = table.state.score.replacing(outcome.winner, table.state.length or 0)
@@ -45,7 +45,7 @@ def record_table(connection: Connection, tournament: Tournament, key: str, table
         result = result._replace(score=None, how="withdrawn" if withdrew else "left")
     elif outcome.ending == "left":
         result = result._replace(how="left")
-    store(connection, tournament.id, key, meeting._replace(result=result))
+    store(connection, tournament.id, key, stored._replace(result=result))
     add_attendance(connection, tournament.id, (seated[side] for side in arrived))
 
 
@@ -56,7 +56,7 @@ def player_arrived(connection: Connection, table: Table, player: str) -> None:
     """
     if table.terms.tournament:
         tournament = load(connection, table.terms.tournament)
-        if any(each.match_id == table.id and not each.result for each in tournament.meetings.values()):
+        if any(each.match_id == table.id and not each.result for each in tournament.stored_pairings.values()):
             numbers = [number for number, entrant in tournament.entrants.items() if entrant.player == player]
             add_attendance(connection, tournament.id, numbers)
 
@@ -74,7 +74,7 @@ def advance(connection: Connection, tournament_id: str) -> None:
     tournament = settle_walkovers(connection, tournament_id)
     unplayed = [pairing for pairing in tournament.pairings if pairing.entrants and not pairing.result]
     # Nobody plays two at once: each waits for its entrants' earlier matches.
-    busy = {entrant for pairing in unplayed if pairing.meeting for entrant in pairing.entrants or ()}
+    busy = {entrant for pairing in unplayed if pairing.stored for entrant in pairing.entrants or ()}
     for pairing in unplayed:
         if tournament.plan.clock and pairing.entrants and busy.isdisjoint(pairing.entrants):
             _open(connection, tournament, pairing, pairing.entrants)
@@ -90,22 +90,22 @@ def settle_walkovers(connection: Connection, tournament_id: str) -> Tournament:
     return tournament
 
 
-def store(connection: Connection, tournament_id: str, key: str, meeting: Meeting | None) -> None:
+def store(connection: Connection, tournament_id: str, key: str, stored: StoredPairing | None) -> None:
     connection.execute(delete(pairings).filter_by(tournament=tournament_id, key=key))
-    if meeting:
-        connection.execute(insert(pairings), {"tournament": tournament_id, "key": key} | meeting._asdict())
+    if stored:
+        connection.execute(insert(pairings), {"tournament": tournament_id, "key": key} | stored._asdict())
 
 
-def discard(connection: Connection, tournament_id: str, meetings: Mapping[str, Meeting]) -> None:
-    """Delete these meetings, and call off the tables that they still have open."""
-    for key, meeting in meetings.items():
-        call_off(connection, meeting)
+def discard(connection: Connection, tournament_id: str, stored_pairings: Mapping[str, StoredPairing]) -> None:
+    """Delete these stored_pairings, and call off the tables that they still have open."""
+    for key, stored in stored_pairings.items():
+        call_off(connection, stored)
         store(connection, tournament_id, key, None)
 
 
-def call_off(connection: Connection, meeting: Meeting | None) -> None:
-    if meeting and meeting.match_id and meeting.result is None:
-        keeping.commit(connection, keeping.read(connection, meeting.match_id).called_off())
+def call_off(connection: Connection, stored: StoredPairing | None) -> None:
+    if stored and stored.match_id and stored.result is None:
+        keeping.commit(connection, keeping.read(connection, stored.match_id).called_off())
 
 
 def set_withdrawn(connection: Connection, tournament_id: str, number: int, *, withdrawn: bool) -> None:
@@ -128,7 +128,7 @@ def _revoke_walkovers(connection: Connection, tournament: Tournament) -> bool:
     So when both of a pair withdraw, neither goes through, whichever of them withdrew first.
     Return whether anything changed.
     """
-    results = {key: each for key, each in tournament.meetings.items() if each.result}
+    results = {key: each for key, each in tournament.stored_pairings.items() if each.result}
     took_part = {number for each in results.values() if not each.is_withdrawal for number in each[:2]}
     for number in sorted(tournament.attendance.withdrawn - took_part):
         revoked = {
@@ -138,11 +138,11 @@ def _revoke_walkovers(connection: Connection, tournament: Tournament) -> bool:
         }
         if not revoked:
             continue
-        obsolete = tournament.obsolete_meetings({**tournament.meetings, **revoked})
+        obsolete = tournament.obsolete_pairings({**tournament.stored_pairings, **revoked})
         # A director may have entered a result for one whom these walkovers sent on to the consolation.
         if all(each.is_withdrawal for each in obsolete.values() if each.result):
-            for key, meeting in revoked.items():
-                store(connection, tournament.id, key, meeting)
+            for key, stored in revoked.items():
+                store(connection, tournament.id, key, stored)
             discard(connection, tournament.id, obsolete)
             return True
     return False
@@ -154,10 +154,10 @@ def _award_walkovers(connection: Connection, tournament: Tournament) -> bool:
         if pairing.entrants and not pairing.result:
             staying = [number for number in pairing.entrants if not tournament.entrants[number].withdrawn]
             if len(staying) < 2:
-                call_off(connection, pairing.meeting)
+                call_off(connection, pairing.stored)
                 result = Result(staying[0] if staying else None, None, "withdrawn")
-                meeting = pairing.meeting or Meeting(*pairing.entrants)
-                store(connection, tournament.id, pairing.key, meeting._replace(result=result))
+                stored = pairing.stored or StoredPairing(*pairing.entrants)
+                store(connection, tournament.id, pairing.key, stored._replace(result=result))
                 awarded = True
     return awarded
 
@@ -170,4 +170,4 @@ def _open(connection: Connection, tournament: Tournament, pairing: Pairing, pair
         online=True, friendly=False, rated=plan.rated, listed=True, clock=plan.clock, tournament=tournament.id
     )
     table = keeping.open_table(connection, referee.start_match(plan.rules, pairing.length), seats, terms)
-    store(connection, tournament.id, pairing.key, Meeting(*pair, table.id))
+    store(connection, tournament.id, pairing.key, StoredPairing(*pair, table.id))

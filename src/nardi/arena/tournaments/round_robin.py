@@ -8,17 +8,19 @@ from nardi.arena.tournaments.pairings import (
     NO_ATTENDANCE_RECORD,
     Attendance,
     Bracket,
-    Meeting,
     Pairing,
     Result,
     Slot,
+    StoredPairing,
 )
 from nardi.arena.tournaments.standings import Standing, absentees, matches_played, ranked, tallied
 
 MOST_ENTRANTS = 32
 
 
-def pairings(seeds: Sequence[int], meetings: Mapping[str, Meeting], *, consolation: bool) -> list[Pairing]:
+def pairings(
+    seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], *, consolation: bool
+) -> list[Pairing]:
     """The first two seeds meet in the last round. With an odd number, one sits out each round."""
     circle: list[Slot] = [*seeds, "bye"] if len(seeds) % 2 else [*seeds]
     rounds, paired = len(circle) - 1, []
@@ -28,7 +30,9 @@ def pairings(seeds: Sequence[int], meetings: Mapping[str, Meeting], *, consolati
             if first == "bye" or (second != "bye" and (number + place) % 2 == 0):
                 first, second = second, first
             paired.append(
-                Pairing("main", number, place + 1, first, second, number == rounds).with_meeting(meetings)
+                Pairing("main", number, place + 1, first, second, number == rounds).with_stored(
+                    stored_pairings
+                )
             )
         circle = [circle[0], circle[-1], *circle[1:-1]]
     return paired

@@ -5,14 +5,14 @@ import secrets
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from nardi.arena.accounts import players
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import new_id
 from nardi.arena.matches import service as keeping
 from nardi.arena.ratings import repository as ratings
 from nardi.arena.tournaments import progression as running
-from nardi.arena.tournaments.pairings import Meeting, Result
+from nardi.arena.tournaments.pairings import Result, StoredPairing
 from nardi.arena.tournaments.standings import matches_played
-from nardi.arena.tournaments.tournament import ATTENDED, SYSTEMS, Plan, Tournament, load
+from nardi.arena.tournaments.tournament import ATTENDED, SYSTEMS, Tournament, TournamentPlan, load
 from nardi.rules import referee
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.store.database import now_ms
@@ -25,7 +25,7 @@ MOST_DIRECTED = 10
 UNFINISHED = tournaments.c.status.in_(("registering", "running"))
 
 
-def create(connection: Connection, director: str | None, title: str, plan: Plan) -> str:
+def create(connection: Connection, director: str | None, title: str, plan: TournamentPlan) -> str:
     players.require_account(connection, director)
     if plan.system not in SYSTEMS:
         raise InvalidInput(f"the systems are {', '.join(SYSTEMS)}, not {quoted(plan.system)}")
@@ -38,7 +38,7 @@ def create(connection: Connection, director: str | None, title: str, plan: Plan)
         raise InvalidInput("results entered by a director cannot be rated")
     directed = select(func.count()).where(tournaments.c.director == director, UNFINISHED)
     if connection.execute(directed).scalar_one() >= MOST_DIRECTED:
-        raise Refused(Trouble.TOO_MANY, f"a director may have {MOST_DIRECTED} unfinished tournaments")
+        raise Refused(ErrorCode.TOO_MANY, f"a director may have {MOST_DIRECTED} unfinished tournaments")
     row = {"id": new_id(), "title": players.clean_name(title, LONGEST_TITLE), "director": director}
     state = {"status": "registering", "plan": plan.record() | {ATTENDED: []}, "updated_ms": now_ms()}
     connection.execute(insert(tournaments), row | state)
@@ -49,7 +49,7 @@ def create(connection: Connection, director: str | None, title: str, plan: Plan)
 def directed_by(connection: Connection, tournament_id: str, player: str | None) -> Tournament:
     tournament = load(connection, tournament_id)
     if player != tournament.director:
-        raise Refused(Trouble.NOT_DIRECTOR)
+        raise Refused(ErrorCode.NOT_DIRECTOR)
     return tournament
 
 
@@ -58,7 +58,7 @@ def enter(connection: Connection, tournament: Tournament, player: str) -> None:
     if all(entrant.player != player for entrant in tournament.entrants.values()):
         found = (players.require_account if tournament.plan.rated else players.find)(connection, player)
         if found.name is None:
-            raise Refused(Trouble.BAD_NAME, "choose a name before entering a tournament")
+            raise Refused(ErrorCode.BAD_NAME, "choose a name before entering a tournament")
         _add(connection, tournament, player, found.name)
 
 
@@ -76,21 +76,21 @@ def withdraw(connection: Connection, tournament: Tournament, number: int, by: st
     """
     entrant = tournament.entrants.get(number)
     if entrant is None:
-        raise Refused(Trouble.NO_PLAYER)
+        raise Refused(ErrorCode.NO_PLAYER)
     if by is None or by not in (tournament.director, entrant.player):
-        raise Refused(Trouble.NOT_DIRECTOR)
+        raise Refused(ErrorCode.NOT_DIRECTOR)
     if tournament.status == "registering":
         connection.execute(delete(entrants).filter_by(tournament=tournament.id, number=number))
         running.set_status(connection, tournament, "registering")
         return
     allowed_late = by == tournament.director and not matches_played(tournament.pairings)[number]
     if not (tournament.status == "running" or (tournament.status == "finished" and allowed_late)):
-        raise Refused(Trouble.NOT_RUNNING)
+        raise Refused(ErrorCode.NOT_RUNNING)
     running.set_withdrawn(connection, tournament.id, number, withdrawn=True)
-    for meeting in tournament.meetings.values():
+    for stored in tournament.stored_pairings.values():
         # One's own withdrawal is leaving the table, so it is no way round a rated loss.
-        if by == entrant.player and number in meeting[:2] and meeting.match_id and not meeting.result:
-            table = keeping.read(connection, meeting.match_id)
+        if by == entrant.player and number in stored[:2] and stored.match_id and not stored.result:
+            table = keeping.read(connection, stored.match_id)
             table = keeping.commit(connection, table.move(table.leaving(table.sides_of(by)[0])))
             running.table_ended(connection, tournament.id, table)
     running.advance(connection, tournament.id)
@@ -99,9 +99,9 @@ def withdraw(connection: Connection, tournament: Tournament, number: int, by: st
 def start(connection: Connection, tournament: Tournament) -> None:
     """Make the draw and open the first tables."""
     if tournament.status != "registering":
-        raise Refused(Trouble.REGISTRATION_CLOSED)
+        raise Refused(ErrorCode.REGISTRATION_CLOSED)
     if len(tournament.entrants) < 2:
-        raise Refused(Trouble.TOO_FEW_PLAYERS)
+        raise Refused(ErrorCode.TOO_FEW_PLAYERS)
     for seed, number in enumerate(_draw(connection, tournament), 1):
         connection.execute(
             update(entrants).filter_by(tournament=tournament.id, number=number), {"seed": seed}
@@ -120,27 +120,27 @@ def set_result(
 ) -> None:
     """Enter or correct a result. Tables that it overtakes are called off; ratings stay as they are."""
     if tournament.status not in ("running", "finished"):
-        raise Refused(Trouble.NOT_RUNNING)
+        raise Refused(ErrorCode.NOT_RUNNING)
     pairing = next((pairing for pairing in tournament.pairings if pairing.key == key), None)
     if pairing is None or pairing.entrants is None or winner not in pairing.entrants:
-        raise Refused(Trouble.NO_PAIRING)
+        raise Refused(ErrorCode.NO_PAIRING)
     if score:
         won, lost = score if winner == pairing.first else score[::-1]
         length = pairing.length
         if lost >= min(won, length):
             raise InvalidInput(f"the loser must have fewer points than the winner, and fewer than {length}")
         score = min(score[0], length), min(score[1], length)
-    meeting = (pairing.meeting or Meeting(*pairing.entrants))._replace(
+    stored = (pairing.stored or StoredPairing(*pairing.entrants))._replace(
         result=Result(winner, score, "entered")
     )
-    corrected = {**tournament.meetings, key: meeting}
+    corrected = {**tournament.stored_pairings, key: stored}
     # A no-show is back in if they are given the match, or if the match that they missed is discarded.
-    no_shows = {each.no_show for each in tournament.obsolete_meetings(corrected).values()}
-    if pairing.meeting and pairing.meeting.no_show == winner:
+    no_shows = {each.no_show for each in tournament.obsolete_pairings(corrected).values()}
+    if pairing.stored and pairing.stored.no_show == winner:
         no_shows.add(winner)
     # One who has deleted their data has no name, and cannot come back.
     back_in = {number for number in no_shows if number and tournament.entrants[number].name is not None}
-    obsolete = tournament.obsolete_meetings(
+    obsolete = tournament.obsolete_pairings(
         {
             other: each
             for other, each in corrected.items()
@@ -148,30 +148,30 @@ def set_result(
         }
     )
     if not discard_later and any(each.result and not each.is_withdrawal for each in obsolete.values()):
-        raise Refused(Trouble.LATER_RESULTS)
+        raise Refused(ErrorCode.LATER_RESULTS)
     running.discard(connection, tournament.id, obsolete)
     for number in back_in:
         running.set_withdrawn(connection, tournament.id, number, withdrawn=False)
-    running.call_off(connection, pairing.meeting)
-    running.store(connection, tournament.id, key, meeting)
+    running.call_off(connection, pairing.stored)
+    running.store(connection, tournament.id, key, stored)
     running.advance(connection, tournament.id)
 
 
 def cancel(connection: Connection, tournament: Tournament) -> None:
     if tournament.status not in ("registering", "running"):
-        raise Refused(Trouble.NOT_RUNNING)
-    for meeting in tournament.meetings.values():
-        running.call_off(connection, meeting)
+        raise Refused(ErrorCode.NOT_RUNNING)
+    for stored in tournament.stored_pairings.values():
+        running.call_off(connection, stored)
     running.set_status(connection, tournament, "cancelled")
 
 
 def _add(connection: Connection, tournament: Tournament, player: str | None, name: str) -> None:
     if tournament.status != "registering":
-        raise Refused(Trouble.REGISTRATION_CLOSED)
+        raise Refused(ErrorCode.REGISTRATION_CLOSED)
     if len(tournament.entrants) >= tournament.system.MOST_ENTRANTS:
-        raise Refused(Trouble.TOURNAMENT_FULL)
+        raise Refused(ErrorCode.TOURNAMENT_FULL)
     if players.name_key(name) in (players.name_key(each.name or "") for each in tournament.entrants.values()):
-        raise Refused(Trouble.NAME_ENTERED)
+        raise Refused(ErrorCode.NAME_ENTERED)
     number = max(tournament.entrants, default=0) + 1
     entrant = {"tournament": tournament.id, "number": number, "player": player, "name": name}
     connection.execute(insert(entrants), entrant | {"withdrawn": False})

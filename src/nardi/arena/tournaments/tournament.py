@@ -7,11 +7,11 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from sqlalchemy import Connection, select
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import checked
 from nardi.arena.matches.clock import Control
 from nardi.arena.tournaments import knockout, round_robin
-from nardi.arena.tournaments.pairings import Attendance, Bracket, Meeting, Pairing, Result
+from nardi.arena.tournaments.pairings import Attendance, Bracket, Pairing, Result, StoredPairing
 from nardi.arena.tournaments.standings import Standing, all_decided
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import RuleSet
@@ -27,7 +27,7 @@ class System(Protocol):
     MOST_ENTRANTS: int
 
     def pairings(
-        self, seeds: Sequence[int], meetings: Mapping[str, Meeting], *, consolation: bool
+        self, seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], *, consolation: bool
     ) -> list[Pairing]: ...
 
     def standings(
@@ -44,7 +44,7 @@ SYSTEMS: dict[str, System] = {"knockout": knockout, "round_robin": round_robin}
 
 
 @dataclass(frozen=True)
-class Plan:
+class TournamentPlan:
     rules: RuleSet
     system: str = "knockout"
     lengths: Sequence[int] = (5,)
@@ -91,9 +91,9 @@ class Tournament:
     title: str
     director: str
     status: Status
-    plan: Plan
+    plan: TournamentPlan
     entrants: Mapping[int, Entrant]
-    meetings: Mapping[str, Meeting]
+    stored_pairings: Mapping[str, StoredPairing]
     attended: frozenset[int] = frozenset()
 
     @property
@@ -111,7 +111,7 @@ class Tournament:
         consolation = self.plan.consolation_length is not None
         if not self.seeds:
             return []
-        paired = self.system.pairings(self.seeds, self.meetings, consolation=consolation)
+        paired = self.system.pairings(self.seeds, self.stored_pairings, consolation=consolation)
         return [replace(pairing, length=self.plan.length_of(pairing)) for pairing in paired]
 
     @property
@@ -139,27 +139,40 @@ class Tournament:
             return None
         return self.system.winner(self.seeds, self.pairings, self.attendance, bracket)
 
-    def obsolete_meetings(self, meetings: Mapping[str, Meeting]) -> dict[str, Meeting]:
-        """Return the stored meetings that would no longer be in the draw if these replaced them all."""
-        in_draw = {pairing.key for pairing in replace(self, meetings=meetings).pairings if pairing.meeting}
-        return {key: meeting for key, meeting in self.meetings.items() if key not in in_draw}
+    def obsolete_pairings(self, stored_pairings: Mapping[str, StoredPairing]) -> dict[str, StoredPairing]:
+        """Return the stored stored_pairings that would no longer be in the draw if these replaced them all."""
+        in_draw = {
+            pairing.key
+            for pairing in replace(self, stored_pairings=stored_pairings).pairings
+            if pairing.stored
+        }
+        return {key: stored for key, stored in self.stored_pairings.items() if key not in in_draw}
 
 
 def load(connection: Connection, tournament_id: str) -> Tournament:
-    checked(tournament_id, Trouble.NO_TOURNAMENT)
+    checked(tournament_id, ErrorCode.NO_TOURNAMENT)
     row = connection.execute(select(schema.tournaments).filter_by(id=tournament_id)).first()
     if row is None:
-        raise Refused(Trouble.NO_TOURNAMENT)
+        raise Refused(ErrorCode.NO_TOURNAMENT)
     entered = select(*(schema.entrants.c[name] for name in Entrant._fields)).filter_by(
         tournament=tournament_id
     )
     entrants = {each.number: Entrant(*each) for each in connection.execute(entered.order_by("number"))}
-    meetings = {
-        each.key: Meeting(each.first, each.second, each.match_id, each.result and Result.read(each.result))
+    stored_pairings = {
+        each.key: StoredPairing(
+            each.first, each.second, each.match_id, each.result and Result.read(each.result)
+        )
         for each in connection.execute(select(schema.pairings).filter_by(tournament=tournament_id))
     }
     record = dict(row.plan)
     attended = frozenset(record.pop(ATTENDED, ()))
     return Tournament(
-        row.id, row.title, row.director, row.status, Plan.read(record), entrants, meetings, attended
+        row.id,
+        row.title,
+        row.director,
+        row.status,
+        TournamentPlan.read(record),
+        entrants,
+        stored_pairings,
+        attended,
     )

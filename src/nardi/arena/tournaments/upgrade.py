@@ -22,10 +22,10 @@ def upgrade_tournaments(connection: Connection) -> None:
 def _upgrade(connection: Connection, tournament_id: str) -> None:
     tournament = load(connection, tournament_id)
     running.add_attendance(connection, tournament_id, ())
-    for key, meeting in tournament.meetings.items():
+    for key, stored in tournament.stored_pairings.items():
         # 0.1.0 gave a score to a match that was left before it began. Only its table says which those were.
-        if meeting.match_id and meeting.result and meeting.result.how in ("left", "no_show"):
-            running.record_table(connection, tournament, key, keeping.read(connection, meeting.match_id))
+        if stored.match_id and stored.result and stored.result.how in ("left", "no_show"):
+            running.record_table(connection, tournament, key, keeping.read(connection, stored.match_id))
     if tournament.status == "running":
         running.advance(connection, tournament_id)
     elif tournament.status == "finished":

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 
 from nardi.arena.accounts import players, sessions
 from nardi.web.limits import address_of
-from nardi.web.services import Served, Services
+from nardi.web.services import Services, ServicesDep
 
 COOKIE = "nardi_guest"
 """How the name of every session cookie starts. The site's id follows, since ports share their cookies."""
@@ -37,7 +37,7 @@ def _cookie_name(services: Services) -> str:
     return f"{COOKIE}_{services.site_id}"
 
 
-def _current_session(connection: HTTPConnection, services: Served) -> sessions.Session | None:
+def _current_session(connection: HTTPConnection, services: ServicesDep) -> sessions.Session | None:
     """Return the session of this site's cookie, or else of any other session cookie that the site knows.
 
     A restored site has a new id, and its players still have cookies under the old one.
@@ -53,16 +53,16 @@ def _current_session(connection: HTTPConnection, services: Served) -> sessions.S
         return sessions.find(reading, secrets)
 
 
-CurrentSession = Annotated[sessions.Session | None, Depends(_current_session)]
+SessionDep = Annotated[sessions.Session | None, Depends(_current_session)]
 
 
-def known_player(connection: HTTPConnection, services: Served) -> str | None:
+def known_player(connection: HTTPConnection, services: ServicesDep) -> str | None:
     """Return the player who is asking. Reads the database, so call it off the event loop."""
     session = _current_session(connection, services)
     return session.player if session else None
 
 
-async def _player(session: CurrentSession) -> str | None:
+async def _player(session: SessionDep) -> str | None:
     return session.player if session else None
 
 
@@ -70,7 +70,7 @@ Player = Annotated[str | None, Depends(_player)]
 
 
 def _returning_player(
-    request: Request, response: Response, session: CurrentSession, services: Served
+    request: Request, response: Response, session: SessionDep, services: ServicesDep
 ) -> str | None:
     if session is None:
         return None
@@ -83,11 +83,13 @@ def _returning_player(
     return session.player
 
 
-ReturningPlayer = Annotated[str | None, Depends(_returning_player)]
+ReturningPlayerDep = Annotated[str | None, Depends(_returning_player)]
 """As `Player`, and renews the session and its cookie once a day."""
 
 
-def _welcomed_player(request: Request, response: Response, player: ReturningPlayer, services: Served) -> str:
+def _welcomed_player(
+    request: Request, response: Response, player: ReturningPlayerDep, services: ServicesDep
+) -> str:
     if player is None:
         services.limits.new_guests.spend(address_of(request))
         with services.database.writing() as connection:
@@ -97,13 +99,13 @@ def _welcomed_player(request: Request, response: Response, player: ReturningPlay
     return player
 
 
-WelcomedPlayer = Annotated[str, Depends(_welcomed_player)]
-"""As `ReturningPlayer`, and one who was not known becomes a guest."""
+PlayerOrNewGuestDep = Annotated[str, Depends(_welcomed_player)]
+"""As `ReturningPlayerDep`, and one who was not known becomes a guest."""
 
 
-async def _paced(request: Request, player: Player, services: Served) -> None:
+async def _paced(request: Request, player: Player, services: ServicesDep) -> None:
     services.limits.changes.spend(player or address_of(request))
 
 
-PACED = [Depends(_paced)]
+RATE_LIMITED = [Depends(_paced)]
 """The dependencies of a route that changes something and has no limit of its own."""

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches import service as keeping
 from nardi.arena.matches.repository import Seat
 from nardi.arena.matches.terms import Terms
@@ -21,7 +21,7 @@ from nardi.rules.notation import why_refused
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import Situation
 from nardi.rules.turn import Turn
-from nardi.web.accounts.cookies import PACED, Player, WelcomedPlayer
+from nardi.web.accounts.cookies import RATE_LIMITED, Player, PlayerOrNewGuestDep
 from nardi.web.analysis import schemas as coach
 from nardi.web.analysis import views
 from nardi.web.limits import address_of
@@ -29,12 +29,12 @@ from nardi.web.matches import schemas as lobby
 from nardi.web.matches.record_routes import Games
 from nardi.web.matches.view_schemas import Why
 from nardi.web.problems import problem_of
-from nardi.web.services import Served, Services
+from nardi.web.services import Services, ServicesDep
 
 router = APIRouter()
 
 
-async def _engine_share(request: Request, services: Served) -> AsyncIterator[None]:
+async def _engine_share(request: Request, services: ServicesDep) -> AsyncIterator[None]:
     services.pool.refuse_while_compiling()
     with services.limits.engine.one_for(request):
         yield
@@ -47,28 +47,28 @@ async def open_to_advice(services: Services, situation: Situation) -> None:
     await asyncio.to_thread(services.refuse_position_in_play, situation.position)
 
 
-@router.post("/coach/position", dependencies=PACED)
+@router.post("/coach/position", dependencies=RATE_LIMITED)
 def position(order: coach.PositionOrder) -> coach.Position:
     """Reads position text, an XGID or a GNU ID, and gives it in every form."""
     return views.position_of(*views.situation_in(order), Side(order.turn))
 
 
-@router.get("/matches/{match_id}/position", dependencies=PACED)
+@router.get("/matches/{match_id}/position", dependencies=RATE_LIMITED)
 def position_in_match(games: Games, sequence: int) -> coach.Position:
     """As it stood after that event."""
     moments = (moment for table in games for moment in table.log.moments)
     if (state := next((each.state for each in moments if each.sequence == sequence), None)) is None:
-        raise Refused(Trouble.STALE)
+        raise Refused(ErrorCode.STALE)
     return views.position_of(state.situation(), state.dice, state.turn or Side.WHITE)
 
 
-@router.post("/coach/diagram", response_class=Response, dependencies=PACED)
+@router.post("/coach/diagram", response_class=Response, dependencies=RATE_LIMITED)
 def picture(order: coach.PositionOrder) -> Response:
     situation, dice = views.situation_in(order)
     return Response(diagram(situation.position, dice, mover=Side(order.turn)), media_type="image/svg+xml")
 
 
-@router.post("/coach/why", dependencies=PACED)
+@router.post("/coach/why", dependencies=RATE_LIMITED)
 def why_not(order: coach.WhyOrder) -> Why:
     situation, dice = views.situation_in(order)
     steps = [step.plain() for step in order.steps]
@@ -77,7 +77,7 @@ def why_not(order: coach.WhyOrder) -> Why:
 
 
 @router.post("/coach/verdict", dependencies=USES_ENGINE)
-async def verdict(order: coach.VerdictOrder, services: Served, reviewer: Reviewing) -> coach.Verdict:
+async def verdict(order: coach.VerdictOrder, services: ServicesDep, reviewer: Reviewing) -> coach.Verdict:
     situation, dice = views.situation_in(order)
     if bool(dice) != (order.ask == "play"):
         raise IllegalAction(Reason.ALREADY_ROLLED if dice else Reason.ROLL_FIRST)
@@ -91,7 +91,7 @@ async def verdict(order: coach.VerdictOrder, services: Served, reviewer: Reviewi
 
 
 @router.post("/coach/rolls", dependencies=USES_ENGINE)
-async def rolls(order: coach.PositionOrder, services: Served) -> list[coach.Roll]:
+async def rolls(order: coach.PositionOrder, services: ServicesDep) -> list[coach.Roll]:
     """How each roll fares, with no look-ahead."""
     situation, _ = views.situation_in(order)
     await open_to_advice(services, situation)
@@ -99,7 +99,7 @@ async def rolls(order: coach.PositionOrder, services: Served) -> list[coach.Roll
 
 
 @router.post("/coach/rollout", dependencies=USES_ENGINE)
-async def rollout(order: coach.RolloutOrder, services: Served, reviewer: Reviewing) -> coach.Rollout:
+async def rollout(order: coach.RolloutOrder, services: ServicesDep, reviewer: Reviewing) -> coach.Rollout:
     situation, dice = views.situation_in(order)
     play = None
     if order.steps is not None:
@@ -110,7 +110,7 @@ async def rollout(order: coach.RolloutOrder, services: Served, reviewer: Reviewi
 
 @router.post("/coach/matches", status_code=201)
 def play_on(
-    order: coach.PlayOnOrder, request: Request, player: WelcomedPlayer, services: Served
+    order: coach.PlayOnOrder, request: Request, player: PlayerOrNewGuestDep, services: ServicesDep
 ) -> lobby.Created:
     """A match against the computer from this position, with me as White and on roll. Its dice are new."""
     services.limits.new_matches.spend(address_of(request))
@@ -126,13 +126,13 @@ def play_on(
 
 @router.post("/matches/{match_id}/tutor", dependencies=USES_ENGINE)
 async def tutor(
-    match_id: str, order: coach.TutorOrder, player: Player, services: Served
+    match_id: str, order: coach.TutorOrder, player: Player, services: ServicesDep
 ) -> coach.TutorAdvice:
     """Whether what I am about to do is a blunder. It counts as help, whatever the answer."""
     room = await services.rooms.enter(match_id, player)
     chair = room.chair(player)
     if not chair.table.terms.friendly:
-        raise Refused(Trouble.NO_HELP)
+        raise Refused(ErrorCode.NO_HELP)
     chair.table.expect(order.sequence)
     chair.require(order.made if isinstance(order.made, str) else "play")
     state = chair.table.state

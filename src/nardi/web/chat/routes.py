@@ -4,21 +4,21 @@ from fastapi import APIRouter
 
 from nardi.arena.accounts import players
 from nardi.arena.chat import messages as company
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.live.commits import admit
 from nardi.arena.matches.live_match import Table
 from nardi.arena.matches.service import read
-from nardi.web.accounts.cookies import PACED, Player
+from nardi.web.accounts.cookies import RATE_LIMITED, Player
 from nardi.web.matches.view_schemas import Mute, Say
-from nardi.web.services import Served, Services
+from nardi.web.services import Services, ServicesDep
 
-router = APIRouter(dependencies=PACED)
+router = APIRouter(dependencies=RATE_LIMITED)
 
 
 @router.post("/matches/{match_id}/chat", status_code=204)
-def say(match_id: str, line: Say, player: Player, services: Served) -> None:
+def say(match_id: str, line: Say, player: Player, services: ServicesDep) -> None:
     if not (text := players.tidy(line.text)):
-        raise Refused(Trouble.INVALID, "there is nothing to say")
+        raise Refused(ErrorCode.INVALID, "there is nothing to say")
     table = _table(services, match_id, player)
     if player:
         services.limits.chat.spend(player)
@@ -27,7 +27,7 @@ def say(match_id: str, line: Say, player: Player, services: Served) -> None:
 
 
 @router.put("/matches/{match_id}/mute", status_code=204)
-def mute(match_id: str, order: Mute, player: Player, services: Served) -> None:
+def mute(match_id: str, order: Mute, player: Player, services: ServicesDep) -> None:
     """Mute my opponent, here and at later tables, or hear them again."""
     table = _table(services, match_id, player)
     with services.database.writing() as connection:

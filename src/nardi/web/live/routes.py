@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from nardi import query
 from nardi.arena.engine import Engine
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.rules import events
 from nardi.rules.errors import IllegalAction, NardiError
 from nardi.rules.notation import why_refused
@@ -17,7 +17,7 @@ from nardi.web.accounts.cookies import Player
 from nardi.web.matches import views
 from nardi.web.matches.view_schemas import Candidate, CubeEquities, Hint, Probabilities, Why, WhyQuestion
 from nardi.web.problems import json_response, problem_of
-from nardi.web.services import Served
+from nardi.web.services import ServicesDep
 
 router = APIRouter()
 
@@ -29,14 +29,14 @@ _ANSWERS: dict[type[events.Action], Literal["take", "pass", "beaver"]] = {
 
 
 @router.get("/matches/{match_id}/hint")
-async def hint(match_id: str, sequence: int, player: Player, services: Served, request: Request) -> Hint:
+async def hint(match_id: str, sequence: int, player: Player, services: ServicesDep, request: Request) -> Hint:
     room = await services.rooms.enter(match_id, player)
     chair = room.chair(player)
     if not chair.table.terms.friendly:
-        raise Refused(Trouble.NO_HELP)
+        raise Refused(ErrorCode.NO_HELP)
     chair.table.expect(sequence)
     if {"play", "raise", "take"}.isdisjoint(chair.open_actions()):
-        raise Refused(Trouble.NO_HINT)
+        raise Refused(ErrorCode.NO_HINT)
     services.pool.refuse_while_compiling()
     state = chair.table.state
     with services.limits.engine.one_for(request):
@@ -46,7 +46,7 @@ async def hint(match_id: str, sequence: int, player: Player, services: Served, r
 
 
 @router.post("/matches/{match_id}/why")
-async def why(match_id: str, question: WhyQuestion, player: Player, services: Served) -> Why:
+async def why(match_id: str, question: WhyQuestion, player: Player, services: ServicesDep) -> Why:
     chair = (await services.rooms.enter(match_id, player)).chair(player)
     chair.table.expect(question.sequence)
     state, steps = chair.table.state, [step.plain() for step in question.steps]
@@ -60,7 +60,7 @@ async def why(match_id: str, question: WhyQuestion, player: Player, services: Se
 
 
 @router.post("/query")
-async def ask(request: Request, services: Served) -> Response:
+async def ask(request: Request, services: ServicesDep) -> Response:
     """Takes and gives the objects of `nardi query`."""
     try:
         question = query.read_question(query.read_json(await request.body()))

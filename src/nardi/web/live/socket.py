@@ -6,28 +6,28 @@ from functools import partial
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter, ValidationError
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.live.runner import Room
-from nardi.arena.matches.seat_actions import Chair
+from nardi.arena.matches.seat_actions import SeatActions
 from nardi.arena.tournaments.progression import player_arrived
 from nardi.rules.errors import NardiError
 from nardi.rules.sides import BySide, Side
 from nardi.web import sockets
 from nardi.web.accounts.cookies import Player, known_player
-from nardi.web.limits import SOCKET_BURST, SOCKET_MESSAGES_A_SECOND, Bucket
+from nardi.web.limits import SOCKET_BURST, SOCKET_MESSAGES_A_SECOND, TokenBucket
 from nardi.web.live import schemas as actions
 from nardi.web.matches import views
 from nardi.web.matches.view_schemas import ChatLine, Clock, Company, Update
 from nardi.web.problems import invalid, problem_of
 from nardi.web.schemas import moment
-from nardi.web.services import Served, Services
+from nardi.web.services import Services, ServicesDep
 
 router = APIRouter()
 _ACTION: TypeAdapter[actions.Action] = TypeAdapter(actions.Action)
 
 
 @router.websocket("/matches/{match_id}/socket")
-async def table_socket(socket: WebSocket, match_id: str, player: Player, services: Served) -> None:
+async def table_socket(socket: WebSocket, match_id: str, player: Player, services: ServicesDep) -> None:
     async with sockets.opened(socket):
         with services.limits.sockets.one_for(socket):
             room = await services.rooms.enter(match_id, player)
@@ -78,13 +78,13 @@ class _Visit:
             self._checked_chatter = self._room.company.chatter
             if await asyncio.to_thread(known_player, self._socket, self._services) != self._player:
                 # The tab connects again, with the cookie that its browser has now.
-                raise Refused(Trouble.SESSION_ENDED)
+                raise Refused(ErrorCode.SESSION_ENDED)
 
     async def _listen(self) -> None:
-        allowance = Bucket(SOCKET_BURST, SOCKET_MESSAGES_A_SECOND)
+        allowance = TokenBucket(SOCKET_BURST, SOCKET_MESSAGES_A_SECOND)
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             if wait := allowance.take():
-                await self._send(Refused(Trouble.TOO_FAST))
+                await self._send(Refused(ErrorCode.TOO_FAST))
                 # Refusals cost as much as answers, so they are paced too.
                 await asyncio.sleep(wait)
                 continue
@@ -145,7 +145,7 @@ class _Visit:
             muted=self._player in room.company.muting,
         )
 
-    def _chat(self, chair: Chair) -> list[ChatLine]:
+    def _chat(self, chair: SeatActions) -> list[ChatLine]:
         present = self._room.company
         return [
             ChatLine(number=line.number, side=line.side, text=line.text, at=moment(line.at_ms))

@@ -4,23 +4,23 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Response
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.live.commits import each_game, proofs
 from nardi.arena.matches.dice import Proof
 from nardi.arena.matches.live_match import Table
 from nardi.arena.matches.records import finished, record_of
-from nardi.arena.matches.seat_actions import Chair
+from nardi.arena.matches.seat_actions import SeatActions
 from nardi.formats.files import write_record
 from nardi.formats.losses import LossyExport
 from nardi.web.accounts.cookies import Player
 from nardi.web.matches import views
 from nardi.web.matches.view_schemas import History
-from nardi.web.services import Served
+from nardi.web.services import ServicesDep
 
 router = APIRouter()
 
 
-def _games(match_id: str, player: Player, services: Served) -> list[Table]:
+def _games(match_id: str, player: Player, services: ServicesDep) -> list[Table]:
     with services.database.reading() as connection:
         return each_game(connection, match_id, player)
 
@@ -33,7 +33,7 @@ Games = Annotated[list[Table], Depends(_games)]
 def history(games: Games, player: Player) -> Response:
     whole = History(
         entries=[views.entry_of(moment) for game in games for moment in game.log.moments],
-        view=views.view_of(Chair(games[-1], player, roll_wanted=False)),
+        view=views.view_of(SeatActions(games[-1], player, roll_wanted=False)),
     )
     # Written out here, in a worker thread: a long match would hold up the event loop.
     return Response(whole.model_dump_json(), media_type="application/json")
@@ -51,7 +51,7 @@ def download(games: Games, extension: Literal["nardi", "mat", "sgf"], game: int 
     try:
         content = write_record(record, extension)
     except LossyExport as lossy:
-        raise Refused(Trouble.WRONG_FORMAT, str(lossy)) from lossy
+        raise Refused(ErrorCode.WRONG_FORMAT, str(lossy)) from lossy
     name = f"nardi-{games[0].id}{f'-game-{game}' if game else ''}.{extension}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, media_type="application/octet-stream", headers=headers)

@@ -15,16 +15,16 @@ from nardi.rules.presets import TABLES, rule_set
 from nardi.rules.ruleset import CHOICES, MONEY_ONLY, NEEDS, OPTIONS, RANGES, RuleSet
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import LONGEST_MATCH
-from nardi.web.accounts.cookies import Player, WelcomedPlayer
-from nardi.web.limits import A_PAGE, Offset, address_of
+from nardi.web.accounts.cookies import Player, PlayerOrNewGuestDep
+from nardi.web.limits import PAGE_SIZE, Offset, address_of
 from nardi.web.matches import schemas as lobby
 from nardi.web.matches import views
-from nardi.web.services import Served
+from nardi.web.services import ServicesDep
 
 router = APIRouter()
 
 
-async def _limit_new_matches(request: Request, services: Served) -> None:
+async def _limit_new_matches(request: Request, services: ServicesDep) -> None:
     services.limits.new_matches.spend(address_of(request))
 
 
@@ -48,12 +48,12 @@ async def catalogue() -> lobby.Catalogue:
 
 
 @router.get("/engine")
-async def engine_status(services: Served) -> lobby.EngineStatus:
+async def engine_status(services: ServicesDep) -> lobby.EngineStatus:
     return lobby.EngineStatus(status=services.pool.status)
 
 
 @router.post("/matches", status_code=201, dependencies=[Depends(_limit_new_matches)])
-def create(order: lobby.NewMatch, player: WelcomedPlayer, services: Served) -> lobby.Created:
+def create(order: lobby.NewMatch, player: PlayerOrNewGuestDep, services: ServicesDep) -> lobby.Created:
     start = referee.start_match(ordered_rules(order), order.length)
     seats = BySide(*(Seat(player, name=name or None) for name in (order.names.white, order.names.black)))
     if order.level is not None:
@@ -64,21 +64,21 @@ def create(order: lobby.NewMatch, player: WelcomedPlayer, services: Served) -> l
 
 
 @router.post("/matches/{match_id}/rematch", status_code=201, dependencies=[Depends(_limit_new_matches)])
-def rematch(match_id: str, player: WelcomedPlayer, services: Served) -> lobby.Rematch:
+def rematch(match_id: str, player: PlayerOrNewGuestDep, services: ServicesDep) -> lobby.Rematch:
     """At an online table this offers a rematch, or agrees to the opponent's offer."""
     with services.database.writing() as connection:
         return lobby.Rematch(id=offers.rematch(connection, match_id, player))
 
 
 @router.delete("/matches/{match_id}/rematch", status_code=204, dependencies=[Depends(_limit_new_matches)])
-def decline_rematch(match_id: str, player: Player, services: Served) -> None:
+def decline_rematch(match_id: str, player: Player, services: ServicesDep) -> None:
     """Decline the opponent's offer, or take back my own."""
     with services.database.writing() as connection:
         offers.decline_rematch(connection, match_id, player)
 
 
 @router.get("/matches")
-def my_games(player: Player, services: Served, offset: Offset = 0) -> lobby.MyGames:
+def my_games(player: Player, services: ServicesDep, offset: Offset = 0) -> lobby.MyGames:
     with services.database.reading() as connection:
         return page_of_games(connection, matches.played_by(player or ""), player, offset)
 
@@ -86,9 +86,9 @@ def my_games(player: Player, services: Served, offset: Offset = 0) -> lobby.MyGa
 def page_of_games(
     connection: Connection, which: ColumnElement[bool], viewer: str | None, offset: int
 ) -> lobby.MyGames:
-    found = matches.summaries(connection, which, offset=offset, limit=A_PAGE + 1)
+    found = matches.summaries(connection, which, offset=offset, limit=PAGE_SIZE + 1)
     return lobby.MyGames(
-        matches=[views.summary_of(match, viewer) for match in found[:A_PAGE]], more=len(found) > A_PAGE
+        matches=[views.summary_of(match, viewer) for match in found[:PAGE_SIZE]], more=len(found) > PAGE_SIZE
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from nardi.arena.matches.game_log import Moment
 from nardi.arena.matches.live_match import sides_of
 from nardi.arena.matches.repository import Seat, Summary
-from nardi.arena.matches.seat_actions import Chair
+from nardi.arena.matches.seat_actions import SeatActions
 from nardi.arena.matches.terms import Terms
 from nardi.rules import events
 from nardi.rules.play import write_steps
@@ -90,7 +90,7 @@ def entry_of(moment: Moment) -> table.Entry:
     )
 
 
-async def view_without_delay(chair: Chair) -> table.View:
+async def view_without_delay(chair: SeatActions) -> table.View:
     """The graph of a double, or of three dice, can take long enough to hold up other tables."""
     state = chair.table.state
     if (
@@ -102,7 +102,7 @@ async def view_without_delay(chair: Chair) -> table.View:
     return view_of(chair)
 
 
-def view_of(chair: Chair) -> table.View:
+def view_of(chair: SeatActions) -> table.View:
     seen, state = chair.table, chair.table.state
     actions = chair.open_actions()
     last_plays = (seen.log.last_play(side) for side in Side)

@@ -8,7 +8,7 @@ from nardi.arena.ratings import repository as ratings
 from nardi.arena.tournaments.tournament import SYSTEMS
 from nardi.rules.presets import PRESETS
 from nardi.web.rendering import render
-from nardi.web.services import Served
+from nardi.web.services import ServicesDep
 
 router = APIRouter()
 
@@ -19,7 +19,7 @@ def hall(request: Request) -> HTMLResponse:
 
 
 @router.get("/online/leaders")
-def leaders(request: Request, services: Served) -> HTMLResponse:
+def leaders(request: Request, services: ServicesDep) -> HTMLResponse:
     with services.database.reading() as connection:
         busiest = ratings.busiest_game(connection)
     return render(request, "ratings/leaderboard.html", games=PRESETS, busiest=busiest)
@@ -36,7 +36,7 @@ def offer(request: Request, offer_id: str) -> HTMLResponse:
 
 
 @router.get("/account")
-def account(request: Request, services: Served) -> HTMLResponse:
+def account(request: Request, services: ServicesDep) -> HTMLResponse:
     passphrase = new_passphrase() if services.transport.can_be_overheard(request) else None
     page = render(request, "accounts/account.html", passphrase=passphrase)
     page.headers["Cache-Control"] = "no-store"

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from nardi.arena.accounts import players, sessions
 from nardi.arena.accounts.passphrases import is_passphrase
 from nardi.arena.coins import ledger as coins
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches import repository as matches
 from nardi.arena.matchmaking import offers
 from nardi.arena.personal_data import export as personal
@@ -19,19 +19,19 @@ from nardi.rules.sides import Side
 from nardi.store import schema
 from nardi.web import sockets
 from nardi.web.accounts.cookies import (
-    PACED,
-    CurrentSession,
+    RATE_LIMITED,
     Player,
-    ReturningPlayer,
-    WelcomedPlayer,
+    PlayerOrNewGuestDep,
+    ReturningPlayerDep,
+    SessionDep,
     delete_session_cookie,
     set_session_cookie,
 )
-from nardi.web.limits import A_PAGE, Offset, address_of
+from nardi.web.limits import PAGE_SIZE, Offset, address_of
 from nardi.web.matchmaking.routes import offer_of
 from nardi.web.personal_data import schemas as people
 from nardi.web.schemas import moment
-from nardi.web.services import Served, Services
+from nardi.web.services import Services, ServicesDep
 
 MOST_TURNS = 200
 
@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 
 
 @router.get("/me")
-def me(player: ReturningPlayer, services: Served) -> people.Session:
+def me(player: ReturningPlayerDep, services: ServicesDep) -> people.Session:
     """Makes no guest. It pays the daily top-up, where that is due."""
     with services.database.reading() as connection:
         if not (player and coins.top_up_due(connection, player)):
@@ -52,22 +52,22 @@ def me(player: ReturningPlayer, services: Served) -> people.Session:
 
 @router.websocket("/me/socket")
 async def my_socket(
-    socket: WebSocket, session: CurrentSession, services: Served, at: str | None = None
+    socket: WebSocket, session: SessionDep, services: ServicesDep, at: str | None = None
 ) -> None:
     """A table's page names its match as `at`, which is then left out of `turns`."""
     player, secret = (session.player, session.secret) if session else (None, "")
 
     def read(connection: Connection) -> people.Session:
         if sessions.find(connection, [secret]) is None:
-            raise Refused(Trouble.SESSION_ENDED if session else Trouble.NO_PLAYER)
+            raise Refused(ErrorCode.SESSION_ENDED if session else ErrorCode.NO_PLAYER)
         return _session(connection, services, player, at)
 
     async with sockets.opened(socket):
         await services.feeds.serve(socket, f"player:{player}", read, secret, ignored=at or None)
 
 
-@router.put("/me/name", dependencies=PACED)
-def rename(order: people.Naming, player: WelcomedPlayer, services: Served) -> people.Session:
+@router.put("/me/name", dependencies=RATE_LIMITED)
+def rename(order: people.Naming, player: PlayerOrNewGuestDep, services: ServicesDep) -> people.Session:
     """An account then signs in by the new name. One who was not known becomes a guest."""
     with services.database.writing() as connection:
         players.rename(connection, player, order.name)
@@ -76,7 +76,11 @@ def rename(order: people.Naming, player: WelcomedPlayer, services: Served) -> pe
 
 @router.post("/me/account", status_code=201)
 def register(
-    order: people.Credentials, player: WelcomedPlayer, services: Served, request: Request, response: Response
+    order: people.Credentials,
+    player: PlayerOrNewGuestDep,
+    services: ServicesDep,
+    request: Request,
+    response: Response,
 ) -> people.Session:
     """The guest becomes an account, with the same id and all that they had."""
     services.limits.passwords.spend(address_of(request))
@@ -89,7 +93,7 @@ def register(
 
 @router.post("/session")
 def sign_in(
-    order: people.Credentials, before: CurrentSession, services: Served, request: Request, response: Response
+    order: people.Credentials, before: SessionDep, services: ServicesDep, request: Request, response: Response
 ) -> people.Session:
     """A guest's matches, winnings, offers, tournament entries and reviews go to the account."""
     with services.database.reading() as connection:
@@ -97,7 +101,7 @@ def sign_in(
     checked = _check_password(services, request, player, order.password, players.name_key(order.name))
     with services.database.writing() as connection:
         if player is None or players.password_of(connection, player) != checked:
-            raise Refused(Trouble.WRONG_PASSWORD)
+            raise Refused(ErrorCode.WRONG_PASSWORD)
         if before:
             if not players.find(connection, before.player).account:
                 shelf.bring_along(connection, before.player, player)
@@ -108,7 +112,7 @@ def sign_in(
 
 
 @router.delete("/session", status_code=204)
-def sign_out(session: CurrentSession, services: Served, response: Response) -> None:
+def sign_out(session: SessionDep, services: ServicesDep, response: Response) -> None:
     """On this device. A guest who signs out has no way back."""
     if session:
         with services.database.writing() as connection:
@@ -118,7 +122,7 @@ def sign_out(session: CurrentSession, services: Served, response: Response) -> N
 
 @router.put("/me/password", status_code=204)
 def change_password(
-    order: people.PasswordChange, player: Player, services: Served, request: Request, response: Response
+    order: people.PasswordChange, player: Player, services: ServicesDep, request: Request, response: Response
 ) -> None:
     """Signs out every other device."""
     with services.database.reading() as connection:
@@ -131,21 +135,21 @@ def change_password(
 
 
 @router.get("/me/coins")
-def statement(player: Player, services: Served, offset: Offset = 0) -> people.Statement:
+def statement(player: Player, services: ServicesDep, offset: Offset = 0) -> people.Statement:
     with services.database.reading() as connection:
-        rows = coins.statement(connection, player, offset, A_PAGE + 1) if player else []
+        rows = coins.statement(connection, player, offset, PAGE_SIZE + 1) if player else []
     transfers = [
         people.Transfer(at=moment(row.at_ms), amount=row.amount, reason=row.reason, match=row.match_id)
-        for row in rows[:A_PAGE]
+        for row in rows[:PAGE_SIZE]
     ]
-    return people.Statement(transfers=transfers, more=len(rows) > A_PAGE)
+    return people.Statement(transfers=transfers, more=len(rows) > PAGE_SIZE)
 
 
 @router.get("/me/export")
-def export(player: Player, services: Served) -> Response:
+def export(player: Player, services: ServicesDep) -> Response:
     """All my data as one JSON file, with each match as a native record."""
     if player is None:
-        raise Refused(Trouble.NO_PLAYER)
+        raise Refused(ErrorCode.NO_PLAYER)
     services.limits.exports.spend(player)
     with services.database.reading() as connection:
         text = json.dumps(personal.export(connection, player), ensure_ascii=False)
@@ -155,11 +159,11 @@ def export(player: Player, services: Served) -> Response:
 
 @router.post("/me/deletion", status_code=204)
 def delete_me(
-    order: people.Deletion, player: Player, services: Served, request: Request, response: Response
+    order: people.Deletion, player: Player, services: ServicesDep, request: Request, response: Response
 ) -> None:
     """Cannot be undone. Matches in play are left, and so lost."""
     if player is None:
-        raise Refused(Trouble.NO_PLAYER)
+        raise Refused(ErrorCode.NO_PLAYER)
     with services.database.reading() as connection:
         account = players.find(connection, player).account
     if account:
@@ -173,7 +177,7 @@ def delete_me(
 def _hash_new_password(services: Services, request: Request, password: str) -> str:
     """Hash a new password. People reuse their own, so none is taken where it could be overheard."""
     if services.transport.can_be_overheard(request) and not is_passphrase(password):
-        raise Refused(Trouble.PASSPHRASE_NEEDED)
+        raise Refused(ErrorCode.PASSPHRASE_NEEDED)
     return players.hash_password(password)
 
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from sqlalchemy import select
 
 from nardi.arena.accounts import players
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches import dice_statistics as luck
 from nardi.arena.matches import repository as matches
 from nardi.arena.personal_data import erasure as farewell
@@ -12,12 +12,12 @@ from nardi.rules.presets import rule_set
 from nardi.store import schema
 from nardi.store.schema import rating_changes, ratings
 from nardi.web.accounts.cookies import Player
-from nardi.web.limits import A_PAGE, Offset
+from nardi.web.limits import PAGE_SIZE, Offset
 from nardi.web.matches.routes import page_of_games
 from nardi.web.matches.schemas import MyGames
 from nardi.web.personal_data import schemas as people
 from nardi.web.schemas import moment
-from nardi.web.services import Served
+from nardi.web.services import ServicesDep
 from nardi.web.tournaments.routes import headings
 
 GRAPH_POINTS = 1000
@@ -26,11 +26,11 @@ router = APIRouter()
 
 
 @router.get("/players/{player_id}")
-def profile(player_id: str, services: Served) -> people.Profile:
+def profile(player_id: str, services: ServicesDep) -> people.Profile:
     with services.database.reading() as connection:
         found = players.find(connection, player_id)
         if found.created_ms == farewell.FORGOTTEN:
-            raise Refused(Trouble.NO_PLAYER)
+            raise Refused(ErrorCode.NO_PLAYER)
         rated = connection.execute(select(ratings).filter_by(player=player_id).order_by(ratings.c.game))
         return people.Profile(
             id=found.id,
@@ -44,7 +44,7 @@ def profile(player_id: str, services: Served) -> people.Profile:
 
 
 @router.get("/players/{player_id}/matches")
-def matches_of(player_id: str, viewer: Player, services: Served, offset: Offset = 0) -> MyGames:
+def matches_of(player_id: str, viewer: Player, services: ServicesDep, offset: Offset = 0) -> MyGames:
     """Those that I may see: the listed ones, and those that I sat in."""
     with services.database.reading() as connection:
         visible = schema.matches.c.listed | matches.played_by(viewer or "")
@@ -54,7 +54,9 @@ def matches_of(player_id: str, viewer: Player, services: Served, offset: Offset 
 
 
 @router.get("/players/{player_id}/ratings/{game}")
-def rating_graph(player_id: str, game: str, viewer: Player, services: Served) -> list[people.RatingPoint]:
+def rating_graph(
+    player_id: str, game: str, viewer: Player, services: ServicesDep
+) -> list[people.RatingPoint]:
     """The last 1,000 rated matches that I may see, oldest first."""
     with services.database.reading() as connection:
         whose = {"player": players.find(connection, player_id).id, "game": rule_set(game).game.name}
@@ -68,7 +70,7 @@ def rating_graph(player_id: str, game: str, viewer: Player, services: Served) ->
 
 
 @router.get("/leaderboards/{game}")
-def leaderboard(game: str, services: Served, offset: Offset = 0) -> people.Leaderboard:
+def leaderboard(game: str, services: ServicesDep, offset: Offset = 0) -> people.Leaderboard:
     best = (
         select(ratings, schema.players.c.name)
         .join(schema.players)
@@ -76,13 +78,15 @@ def leaderboard(game: str, services: Served, offset: Offset = 0) -> people.Leade
         .order_by(ratings.c.rating.desc(), ratings.c.experience.desc(), ratings.c.player)
     )
     with services.database.reading() as connection:
-        rows = connection.execute(best.offset(offset).limit(A_PAGE + 1)).all()
-    ranked = [people.Ranked(rank=rank, **row._asdict()) for rank, row in enumerate(rows[:A_PAGE], offset + 1)]
-    return people.Leaderboard(players=ranked, more=len(rows) > A_PAGE)
+        rows = connection.execute(best.offset(offset).limit(PAGE_SIZE + 1)).all()
+    ranked = [
+        people.Ranked(rank=rank, **row._asdict()) for rank, row in enumerate(rows[:PAGE_SIZE], offset + 1)
+    ]
+    return people.Leaderboard(players=ranked, more=len(rows) > PAGE_SIZE)
 
 
 @router.get("/winners")
-def winners(services: Served) -> list[people.Winner]:
+def winners(services: ServicesDep) -> list[people.Winner]:
     """The 50 accounts that have won the most coins."""
     everyone = schema.players.c
     richest = (
@@ -91,11 +95,11 @@ def winners(services: Served) -> list[people.Winner]:
         .order_by(everyone.winnings.desc(), everyone.id)
     )
     with services.database.reading() as connection:
-        return [people.Winner.model_validate(row) for row in connection.execute(richest.limit(A_PAGE))]
+        return [people.Winner.model_validate(row) for row in connection.execute(richest.limit(PAGE_SIZE))]
 
 
 @router.get("/me/dice")
-def my_dice(player: Player, services: Served) -> people.DiceReport:
+def my_dice(player: Player, services: ServicesDep) -> people.DiceReport:
     """With a friend at one device, both sides' rolls count as mine."""
     with services.database.reading() as connection:
         mine, theirs = luck.mine_and_theirs(connection, player or "")

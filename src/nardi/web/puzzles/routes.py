@@ -9,7 +9,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 from sqlalchemy import Connection, exists
 
-from nardi.arena.errors import Refused, Trouble
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches import repository as matches
 from nardi.arena.puzzles import repository as store
 from nardi.arena.reviews import jobs
@@ -24,11 +24,11 @@ from nardi.rules.sides import Side
 from nardi.store import schema
 from nardi.store.database import now_ms
 from nardi.web import schemas as common
-from nardi.web.accounts.cookies import PACED, Player, WelcomedPlayer
+from nardi.web.accounts.cookies import RATE_LIMITED, Player, PlayerOrNewGuestDep
 from nardi.web.analysis import schemas as coach
 from nardi.web.analysis import views
 from nardi.web.analysis.routes import USES_ENGINE, open_to_advice
-from nardi.web.services import Served
+from nardi.web.services import ServicesDep
 
 router = APIRouter(prefix="/coach")
 
@@ -40,7 +40,10 @@ _LOOKED_THROUGH = 200
 
 @router.get("/puzzles/{which}")
 def next_puzzle(
-    which: str, player: Player, services: Served, review: Annotated[str | None, Query(pattern=_KEY)] = None
+    which: str,
+    player: Player,
+    services: ServicesDep,
+    review: Annotated[str | None, Query(pattern=_KEY)] = None,
 ) -> coach.Puzzles:
     """`which` is `mine`, or a game for its starter set. `review` keeps to the mistakes of one review."""
     with services.database.reading() as connection:
@@ -61,13 +64,13 @@ def next_puzzle(
     )
 
 
-@router.post("/puzzles/{which}/{key}", dependencies=[*PACED, *USES_ENGINE])
+@router.post("/puzzles/{which}/{key}", dependencies=[*RATE_LIMITED, *USES_ENGINE])
 async def attempt(
     which: str,
     key: Annotated[str, Path(pattern=_KEY)],
     order: coach.Attempt,
-    player: WelcomedPlayer,
-    services: Served,
+    player: PlayerOrNewGuestDep,
+    services: ServicesDep,
 ) -> coach.Solution:
     decision = await services.database.read(lambda connection: _puzzle(connection, player, which, key))
     made = await asyncio.to_thread(views.choice_in, decision, order.made)
@@ -85,13 +88,13 @@ async def attempt(
 
 
 @router.get("/names")
-def my_names(player: Player, services: Served) -> coach.Names:
+def my_names(player: Player, services: ServicesDep) -> coach.Names:
     with services.database.reading() as connection:
         return shelf.names(connection, player or "")
 
 
-@router.put("/names", dependencies=PACED)
-def say_my_names(order: coach.MyNames, player: WelcomedPlayer, services: Served) -> coach.Names:
+@router.put("/names", dependencies=RATE_LIMITED)
+def say_my_names(order: coach.MyNames, player: PlayerOrNewGuestDep, services: ServicesDep) -> coach.Names:
     """They decide which side is mine in every file, past and to come."""
     with services.database.writing() as connection:
         shelf.set_names(connection, player, order.names)
@@ -99,7 +102,7 @@ def say_my_names(order: coach.MyNames, player: WelcomedPlayer, services: Served)
 
 
 @router.get("/progress")
-def my_progress(player: Player, services: Served, game: str | None = None) -> coach.Progress:
+def my_progress(player: Player, services: ServicesDep, game: str | None = None) -> coach.Progress:
     """From my files, and from my matches here without help."""
     columns = schema.reviews.c
     mine = columns.player == (player or "")
@@ -142,7 +145,7 @@ def my_progress(player: Player, services: Served, game: str | None = None) -> co
 
 def _starters(game: str) -> Mapping[str, Decision]:
     if game not in PRESETS:
-        raise Refused(Trouble.NO_PUZZLE)
+        raise Refused(ErrorCode.NO_PUZZLE)
     return puzzles.starters(game)
 
 
@@ -158,7 +161,7 @@ def _puzzle(connection: Connection, player: str, which: str, key: str) -> Decisi
     else:
         decision = _starters(which).get(key)
     if decision is None:
-        raise Refused(Trouble.NO_PUZZLE)
+        raise Refused(ErrorCode.NO_PUZZLE)
     return decision
 
 

@@ -12,7 +12,7 @@ from nardi.store.schema import heartbeat
 from nardi.web.live.schemas import Action
 from nardi.web.matches.view_schemas import Update
 from nardi.web.schemas import Reply
-from nardi.web.services import Served
+from nardi.web.services import ServicesDep
 
 router = APIRouter()
 
@@ -32,7 +32,7 @@ class Health(Reply):
 
 
 @router.get("/health")
-def health(services: Served) -> Health:
+def health(services: ServicesDep) -> Health:
     """503 where the database does not answer."""
     with services.database.reading() as connection:
         connection.execute(select(heartbeat)).one()

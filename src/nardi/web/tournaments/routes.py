@@ -10,19 +10,19 @@ from fastapi import APIRouter, FastAPI, Response, WebSocket
 from sqlalchemy import ColumnElement, Connection, func, select, true
 
 from nardi.arena.accounts import players
-from nardi.arena.errors import Trouble
+from nardi.arena.errors import ErrorCode
 from nardi.arena.identifiers import checked
 from nardi.arena.tournaments import service as directing
-from nardi.arena.tournaments.tournament import Plan, Tournament, load
+from nardi.arena.tournaments.tournament import Tournament, TournamentPlan, load
 from nardi.arena.tournaments.upgrade import upgrade_tournaments
 from nardi.store.schema import entrants, matches, tournaments
 from nardi.web import sockets
-from nardi.web.accounts.cookies import PACED, Player, WelcomedPlayer
-from nardi.web.limits import A_PAGE, Offset
+from nardi.web.accounts.cookies import RATE_LIMITED, Player, PlayerOrNewGuestDep
+from nardi.web.limits import PAGE_SIZE, Offset
 from nardi.web.matches import views
 from nardi.web.matches.routes import ordered_rules
 from nardi.web.schemas import Control, moment
-from nardi.web.services import Served, Services
+from nardi.web.services import Services, ServicesDep
 from nardi.web.tournaments import schemas as messages
 
 
@@ -38,17 +38,19 @@ router = APIRouter(prefix="/tournaments", lifespan=_upgrading)
 
 
 @router.get("")
-def all_tournaments(services: Served, offset: Offset = 0) -> messages.Headings:
+def all_tournaments(services: ServicesDep, offset: Offset = 0) -> messages.Headings:
     """The most recently changed first."""
     with services.database.reading() as connection:
-        found = headings(connection, true(), offset=offset, limit=A_PAGE + 1)
-    return messages.Headings(tournaments=found[:A_PAGE], more=len(found) > A_PAGE)
+        found = headings(connection, true(), offset=offset, limit=PAGE_SIZE + 1)
+    return messages.Headings(tournaments=found[:PAGE_SIZE], more=len(found) > PAGE_SIZE)
 
 
-@router.post("", status_code=201, dependencies=PACED)
-def create_tournament(order: messages.NewTournament, player: Player, services: Served) -> messages.Tournament:
+@router.post("", status_code=201, dependencies=RATE_LIMITED)
+def create_tournament(
+    order: messages.NewTournament, player: Player, services: ServicesDep
+) -> messages.Tournament:
     """Any account may. It becomes the director, and plays only if it enters."""
-    plan = Plan(
+    plan = TournamentPlan(
         ordered_rules(order),
         order.system,
         order.lengths,
@@ -63,29 +65,29 @@ def create_tournament(order: messages.NewTournament, player: Player, services: S
 
 
 @router.get("/{tournament_id}")
-def tournament(tournament_id: str, services: Served) -> messages.Tournament:
+def tournament(tournament_id: str, services: ServicesDep) -> messages.Tournament:
     with services.database.reading() as connection:
         return _whole(connection, tournament_id)
 
 
 @router.websocket("/{tournament_id}/socket")
-async def tournament_socket(socket: WebSocket, tournament_id: str, services: Served) -> None:
+async def tournament_socket(socket: WebSocket, tournament_id: str, services: ServicesDep) -> None:
     async with sockets.opened(socket):
-        subject = f"tournament:{checked(tournament_id, Trouble.NO_TOURNAMENT)}"
+        subject = f"tournament:{checked(tournament_id, ErrorCode.NO_TOURNAMENT)}"
         await services.feeds.serve(socket, subject, lambda connection: _whole(connection, tournament_id))
 
 
-@router.post("/{tournament_id}/entry", dependencies=PACED)
-def enter(tournament_id: str, player: WelcomedPlayer, services: Served) -> messages.Tournament:
+@router.post("/{tournament_id}/entry", dependencies=RATE_LIMITED)
+def enter(tournament_id: str, player: PlayerOrNewGuestDep, services: ServicesDep) -> messages.Tournament:
     """Enter myself. It takes a name, and for a rated tournament an account."""
     with services.database.writing() as connection:
         directing.enter(connection, load(connection, tournament_id), player)
         return _whole(connection, tournament_id)
 
 
-@router.post("/{tournament_id}/entrants", dependencies=PACED)
+@router.post("/{tournament_id}/entrants", dependencies=RATE_LIMITED)
 def add_names(
-    tournament_id: str, order: messages.Names, player: Player, services: Served
+    tournament_id: str, order: messages.Names, player: Player, services: ServicesDep
 ) -> messages.Tournament:
     """The director of a club night adds players: all of them, or none."""
 
@@ -96,9 +98,9 @@ def add_names(
     return _direct(services, tournament_id, player, add)
 
 
-@router.delete("/{tournament_id}/entrants/{number}", dependencies=PACED)
+@router.delete("/{tournament_id}/entrants/{number}", dependencies=RATE_LIMITED)
 def withdraw_entrant(
-    tournament_id: str, number: int, player: Player, services: Served
+    tournament_id: str, number: int, player: Player, services: ServicesDep
 ) -> messages.Tournament:
     """Withdraw myself or, as the director, anyone."""
     with services.database.writing() as connection:
@@ -106,15 +108,15 @@ def withdraw_entrant(
         return _whole(connection, tournament_id)
 
 
-@router.post("/{tournament_id}/start", dependencies=PACED)
-def start(tournament_id: str, player: Player, services: Served) -> messages.Tournament:
+@router.post("/{tournament_id}/start", dependencies=RATE_LIMITED)
+def start(tournament_id: str, player: Player, services: ServicesDep) -> messages.Tournament:
     """Make the draw and open the first tables."""
     return _direct(services, tournament_id, player, directing.start)
 
 
-@router.put("/{tournament_id}/results/{key}", dependencies=PACED)
+@router.put("/{tournament_id}/results/{key}", dependencies=RATE_LIMITED)
 def set_result(
-    tournament_id: str, key: str, order: messages.NewResult, player: Player, services: Served
+    tournament_id: str, key: str, order: messages.NewResult, player: Player, services: ServicesDep
 ) -> messages.Tournament:
     """The director enters or corrects a pairing's result."""
     score = (order.score[0], order.score[1]) if order.score else None
@@ -125,15 +127,15 @@ def set_result(
     return _direct(services, tournament_id, player, record)
 
 
-@router.post("/{tournament_id}/cancel", dependencies=PACED)
-def cancel(tournament_id: str, player: Player, services: Served) -> messages.Tournament:
+@router.post("/{tournament_id}/cancel", dependencies=RATE_LIMITED)
+def cancel(tournament_id: str, player: Player, services: ServicesDep) -> messages.Tournament:
     return _direct(services, tournament_id, player, directing.cancel)
 
 
 @router.get(
     "/{tournament_id}/standings.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
 )
-def standings(tournament_id: str, services: Served) -> Response:
+def standings(tournament_id: str, services: ServicesDep) -> Response:
     with services.database.reading() as connection:
         found = load(connection, tournament_id)
     sheet = io.StringIO()
@@ -192,7 +194,7 @@ def _whole(connection: Connection, tournament_id: str) -> messages.Tournament:
     found = load(connection, tournament_id)
     plan = found.plan
     [heading] = headings(connection, tournaments.c.id == tournament_id, limit=1)
-    playing = [meeting.match_id for meeting in found.meetings.values() if not meeting.result]
+    playing = [stored.match_id for stored in found.stored_pairings.values() if not stored.result]
     in_play = select(matches.c.id, matches.c.progress).where(matches.c.id.in_(playing), ~matches.c.finished)
     scores = {row.id: row.progress["score"] for row in connection.execute(in_play)}
     return messages.Tournament(
@@ -217,8 +219,8 @@ def _whole(connection: Connection, tournament_id: str) -> messages.Tournament:
                 first=pairing.first,
                 second=pairing.second,
                 winner=pairing.winner,
-                match=pairing.meeting.match_id if pairing.meeting else None,
-                live_score=scores.get(pairing.meeting.match_id) if pairing.meeting else None,
+                match=pairing.stored.match_id if pairing.stored else None,
+                live_score=scores.get(pairing.stored.match_id) if pairing.stored else None,
                 result=messages.Result(**pairing.result._asdict()) if pairing.result else None,
             )
             for pairing in found.pairings
