@@ -1,1 +1,1 @@
-"""Matches played through a server: tables, clocks, checkable dice, coins, ratings and tournaments."""
+"""The site's SQL and policy, in a folder for each feature. docs/architecture.md gives their order."""

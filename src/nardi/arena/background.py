@@ -1,145 +1,158 @@
-"""A process of low priority for slow work, which so takes neither a core nor Python's lock from a table.
-
-It is not made by `multiprocessing`, which lets a server's workers have no children. It ends with its pipes.
-"""
+"""The ways to run work off the event loop: on threads, in a subprocess, and at intervals."""
 
 import asyncio
 import logging
+import multiprocessing
 import os
-import pickle
+import queue
 import signal
-import subprocess
 import sys
 import threading
-import traceback
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+import time
+import weakref
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.rules.errors import InvalidInput, NardiError
+from nardi.rules.errors import NardiError
 
 T = TypeVar("T")
+_JobQueue = queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]
 
-MOST_WAITING = 16
+MOST_WAITING_FOR_SUBPROCESS = 16
 IDLE_SECONDS = 120
 _NICENESS = 10
+_BELOW_NORMAL_PRIORITY = 0x4000
 
 log = logging.getLogger(__name__)
 
 
-class Backroom:
-    """Does one job at a time, starting when it is needed and ending when it has been idle for a while."""
+class Threads:
+    """Runs up to `count` jobs at once.
 
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._busy = threading.Lock()
-        self._idle: threading.Timer | None = None
-        self._queue = ThreadPoolExecutor(1)
-        self._waiting = 0
-        self.closed = False
+    The standard thread pool would make Ctrl-C wait for a compiler or a search, so these threads are daemons.
+    """
+
+    def __init__(self, count: int, most_waiting: int | None = None) -> None:
+        self._most_waiting = most_waiting
+        self._jobs: _JobQueue = queue.SimpleQueue()
+        for _ in range(count):
+            threading.Thread(target=_do_jobs, args=(self._jobs,), name="nardi-worker", daemon=True).start()
+            weakref.finalize(self, self._jobs.put, None)
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
-        if self._waiting >= MOST_WAITING:
+        if self._most_waiting is not None and self._jobs.qsize() >= self._most_waiting:
             raise Refused(ErrorCode.ENGINE_BUSY)
-        self._waiting += 1
+        future: Future[T] = Future()
+        self._jobs.put((partial(job, *arguments), future))
+        return await asyncio.wrap_future(future)
+
+
+class Subprocess:
+    """Runs jobs one at a time in a process of low priority, so that they take no time from the tables.
+
+    The process starts with the first job. A job, its arguments and its result must be picklable.
+    """
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+        self._last_used = 0.0
+
+    async def run(self, job: Callable[..., T], *arguments: object) -> T:
+        if self._jobs >= MOST_WAITING_FOR_SUBPROCESS:
+            raise Refused(ErrorCode.ENGINE_BUSY)
+        self._jobs += 1
         try:
-            replies: list[T] = await asyncio.wrap_future(
-                self._queue.submit(lambda: [*self.follow(job, *arguments)])
+            return await asyncio.wrap_future(self._submit(job, arguments))
+        except NardiError:
+            raise
+        except Exception as error:
+            log.error(
+                "A job failed in its process: %r", error, exc_info=not isinstance(error, BrokenProcessPool)
             )
-            return replies[0]
+            raise Refused(ErrorCode.ENGINE_FAILED) from error
         finally:
-            self._waiting -= 1
+            self._jobs, self._last_used = self._jobs - 1, time.monotonic()
 
-    def follow(self, job: Callable[..., object], *arguments: object) -> Iterator[Any]:
-        """What a module's function yields, or the one thing that it returns. Blocks."""
-        with self._busy:
-            kind = "started"
+    async def stop_if_idle(self) -> None:
+        """Give back the memory of a process that has had no job for a while."""
+        if not self._jobs and time.monotonic() > self._last_used + IDLE_SECONDS:
+            await self.stop()
+
+    async def stop(self) -> None:
+        """End the process, even in the middle of a job."""
+        if pool := self._pool:
+            self._pool = None
+            self._keep_alive.close()
+            await asyncio.to_thread(pool.shutdown, cancel_futures=True)
+
+    def _submit(self, job: Callable[..., T], arguments: Sequence[object]) -> Future[T]:
+        if self._pool:
+            with suppress(BrokenProcessPool):
+                return self._pool.submit(job, *arguments)
+        spawn = multiprocessing.get_context("spawn")
+        watched, self._keep_alive = spawn.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(1, spawn, _prepare_process, (watched.recv,))
+        return self._pool.submit(job, *arguments)
+
+
+async def repeat(
+    seconds: float, task: Callable[[], Awaitable[object]], wake: asyncio.Event | None = None
+) -> None:
+    """Run a task after every pause of so many seconds, or sooner when `wake` is set, until cancelled."""
+    wake, failing = wake or asyncio.Event(), False
+    while True:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await wake.wait()
+        wake.clear()
+        try:
+            await task()
+        except Exception as error:
+            # Logged once for each run of failures, not at every attempt.
+            if not failing:
+                log.error("A background task failed: %s", error, exc_info=not isinstance(error, NardiError))
+            failing = True
+        else:
+            failing = False
+
+
+def exit_after(wait: Callable[[], object]) -> None:
+    """End this process as soon as `wait` returns or meets the end of its pipe."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            wait()
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _do_jobs(jobs: _JobQueue) -> None:
+    while item := jobs.get():
+        job, future = item
+        if future.set_running_or_notify_cancel():
             try:
-                process = self._started()
-                assert process.stdin
-                assert process.stdout
-                pickle.dump((job, arguments), process.stdin)
-                process.stdin.flush()
-                while (reply := pickle.load(process.stdout))[0] == "yielded":
-                    yield reply[1]
-                kind, cause = reply
-            except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-                cause = repr(error)
-            finally:
-                if kind == "started":
-                    self._stop()
-                self._idle = threading.Timer(IDLE_SECONDS, self._rest)
-                self._idle.daemon = True
-                self._idle.start()
-        if kind == "refused":
-            raise cause
-        if kind != "done":
-            if not self.closed:
-                log.error("The coach's process failed: %s", cause)
-            raise Refused(ErrorCode.ENGINE_FAILED)
-
-    def close(self) -> None:
-        self.closed = True
-        self._queue.shutdown(wait=False, cancel_futures=True)
-        if process := self._process:
-            process.kill()
-            process.wait()
-
-    def _started(self) -> "subprocess.Popen[bytes]":
-        if self._idle:
-            self._idle.cancel()
-        if self.closed:
-            raise OSError("the server is stopping")
-        if self._process is None or self._process.poll() is not None:
-            self._stop()
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-            )
-        return self._process
-
-    def _rest(self) -> None:
-        with self._busy:
-            self._stop()
-
-    def _stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:
-                process.kill()
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)
+        # A finished job would otherwise keep its owner, and so these threads, alive.
+        del item, job, future
 
 
-def _replies(job: Callable[..., object], arguments: tuple[object, ...]) -> Iterator[tuple[str, object]]:
-    try:
-        result = job(*arguments)
-        for item in result if isinstance(result, Iterator) else (result,):
-            yield "yielded", item
-    except NardiError as error:
-        yield "refused", error if isinstance(error, InvalidInput) else InvalidInput(str(error))
-    except Exception:
-        yield "failed", traceback.format_exc()
-    else:
-        yield "done", ""
-
-
-def _serve() -> None:
+def _prepare_process(wait_for_server: Callable[[], object]) -> None:
     # Ctrl-C reaches this process too, but it is for the server to end it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        windll.kernel32.SetPriorityClass(c_void_p(-1), _BELOW_NORMAL_PRIORITY)
+    else:
         os.nice(_NICENESS)
-    orders, replies, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
-    with suppress(EOFError, OSError):
-        while True:
-            for reply in _replies(*pickle.load(orders)):
-                pickle.dump(reply, replies)
-                replies.flush()
-    # Without a last flush, which would only complain of the broken pipe.
-    os._exit(0)
-
-
-if __name__ == "__main__":
-    _serve()
+    # The pipe closes when the server stops this process, and also when the server is killed.
+    exit_after(wait_for_server)

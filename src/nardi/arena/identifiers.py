@@ -12,8 +12,8 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-def checked(identifier: str, otherwise: ErrorCode) -> str:
-    """Anything else names nothing, and might not even be text that a database takes."""
-    if not _ID.fullmatch(identifier):
+def checked_id(text: str, otherwise: ErrorCode) -> str:
+    """Return the text if it has the form of an id. Other text might not even be storable."""
+    if not _ID.fullmatch(text):
         raise Refused(otherwise)
-    return identifier
+    return text

@@ -1,1 +1,1 @@
-"""The database: its schema, its migrations, the matches in it, and notices between processes."""
+"""The database: connections, the schema and its migrations, and notices between processes."""

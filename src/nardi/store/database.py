@@ -1,4 +1,4 @@
-"""Opens and migrates the database, and lends transactions."""
+"""Opens and migrates the database, and begins transactions."""
 
 import asyncio
 import json
@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,11 +19,16 @@ from nardi.store.schema import REVISIONS
 from nardi.store.sqlite import Sqlite
 
 T = TypeVar("T")
+DAY_MS = 24 * 3600 * 1000
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
+
+
+def to_datetime(ms: int) -> datetime:
+    return datetime.fromtimestamp(ms / 1000, UTC)
 
 
 class Database:
@@ -43,10 +49,16 @@ class Database:
         """Whether it is made for several server processes."""
         return isinstance(self._backend, Postgres)
 
-    def hear_other_processes(self) -> None:
+    def listen_to_other_processes(self) -> None:
+        """Start to deliver the notices that other server processes send."""
         if isinstance(self._backend, Postgres):
             arguments = (self.notices.deliver, self._closed)
             threading.Thread(target=self._backend.listen, args=arguments, daemon=True).start()
+
+    def check_health(self) -> None:
+        """Raise `StoreError` unless the database answers."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("SELECT version_num FROM alembic_version").one()
 
     def storage(self, connection: Connection) -> str:
         """Return a text that is different in a restored copy of this database."""
@@ -63,23 +75,23 @@ class Database:
         self._backend.engine.dispose()
 
     def reading(self) -> AbstractContextManager[Connection]:
-        """One consistent view."""
+        """Begin a transaction that sees the database at one instant."""
         return self._transaction(self._backend.begin_reading, nullcontext())
 
     def writing(self) -> AbstractContextManager[Connection]:
-        """A transaction that is the only writer, and is on the disk when the block ends."""
+        """Begin a transaction that is the only writer, and is on the disk when the block ends."""
         return self._transaction(self._backend.begin_writing, self._backend.turn_to_write())
 
     def appending(self) -> AbstractContextManager[Connection]:
-        """As `writing`, but others like it may run meanwhile: for changes that guard themselves."""
+        """Begin a write that may run beside others of its kind, for changes that check a revision."""
         return self._transaction(self._backend.begin_appending, self._backend.turn_to_write())
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        """`reading`, for the event loop."""
+        """Do some work in a `reading` transaction, off the event loop."""
         return await asyncio.to_thread(_within, self.reading, work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        """`writing`, for the event loop."""
+        """Do some work in a `writing` transaction, off the event loop."""
         return await asyncio.to_thread(_within, self.writing, work)
 
     @contextmanager

@@ -8,4 +8,4 @@ class StoreError(NardiError):
 
 
 class RevisionConflict(Exception):
-    """Somebody else has changed the match since it was read."""
+    """The match has been changed by someone else since it was read."""

@@ -1,4 +1,4 @@
-"""Word that something has changed. A notice carries no facts: who hears one reads the database.
+"""Notifications that something has changed. A notice carries no data: its listener reads the database.
 
 A topic is `subject` or `subject/detail`, without spaces. Listeners name a subject and are given the detail.
 """
@@ -36,11 +36,11 @@ class Notices:
                 del self._listeners[subject]
 
     def subjects(self, prefix: str) -> list[str]:
-        """What follows the prefix, in each subject that is listened to."""
+        """Return what follows the prefix, in each subject that is listened to."""
         return [subject.removeprefix(prefix) for subject in self._listeners if subject.startswith(prefix)]
 
     def deliver(self, topics: Sequence[str]) -> None:
-        """From any thread."""
+        """Call the listeners of these topics on the event loop. Any thread may call this."""
         if topics and self._loop:
             # The loop is closed where the server is stopping.
             with suppress(RuntimeError):

@@ -54,7 +54,7 @@ class Postgres:
         return True
 
     def adopt(self) -> None:
-        """It needs no setting up."""
+        """Do nothing: PostgreSQL needs no setting up."""
 
     def storage(self, connection: Connection) -> str:
         """Return the cluster, its timeline and a table's OID: each kind of restore changes one of them."""
@@ -65,7 +65,7 @@ class Postgres:
         return str(connection.exec_driver_sql(query).scalar_one())
 
     def announce(self, connection: Connection, topics: Sequence[str]) -> None:
-        """The other processes hear it if the transaction commits."""
+        """Send the topics to the other processes, if the transaction commits."""
         for first in range(0, len(topics), _TOPICS_A_NOTICE):
             payload = " ".join((self._sender, *topics[first : first + _TOPICS_A_NOTICE]))
             connection.execute(text(f"SELECT pg_notify('{CHANNEL}', :payload)"), {"payload": payload})

@@ -84,7 +84,7 @@ matches = Table(
     _id(),
     # Counts changes to the match; a writer names the one that it saw.
     _needed("revision", Integer),
-    # Counts changes around it: chat, presence and names.
+    # The side revision: counts changes to its chat, presence, names and sessions.
     _needed("chatter", Integer),
     _needed("updated_ms", BigInteger),
     _needed("terms", JSON),

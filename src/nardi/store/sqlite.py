@@ -39,7 +39,7 @@ class Sqlite:
 
     @contextmanager
     def turn_to_write(self) -> Iterator[None]:
-        """Threads queue here, for SQLite's own way to wait is to sleep and try again."""
+        """Wait for this process's other writers. SQLite's own way to wait is to sleep and try again."""
         if not self._writer.acquire(timeout=BUSY_SECONDS * 4):
             raise StoreError(f"cannot use the database {self.name}: database is locked")
         try:
@@ -74,7 +74,7 @@ class Sqlite:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000}")
 
     def announce(self, connection: Connection, topics: Sequence[str]) -> None:
-        """SQLite cannot wake another process; one that shares the file finds changes by looking."""
+        """Do nothing: SQLite cannot wake another process, so one that shares the file polls."""
 
     @contextmanager
     def _explaining_modes(self) -> Iterator[None]:

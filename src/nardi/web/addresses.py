@@ -1,10 +1,10 @@
 """Where other devices find this server."""
 
 import ipaddress
-import socket
-import sys
 from contextlib import suppress
 from urllib.parse import urlsplit
+
+import ifaddr
 
 from nardi.rules.errors import InvalidInput, quoted
 
@@ -13,7 +13,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "tun", 
 
 
 def on_the_network(bound: ipaddress.IPv4Address | ipaddress.IPv6Address) -> list[str]:
-    """The hosts, for a URL, by which a socket bound here can be reached; the likeliest first."""
+    """Return the hosts by which a socket bound to this address can be reached, the likeliest first."""
     if bound.is_loopback:
         return []
     if not bound.is_unspecified:
@@ -24,7 +24,7 @@ def on_the_network(bound: ipaddress.IPv4Address | ipaddress.IPv6Address) -> list
 
 
 def checked_url(text: str) -> str:
-    """A site's address as browsers name its origin."""
+    """Return a site's address as browsers write its origin, or refuse it."""
     with suppress(ValueError):
         url = urlsplit(text.strip().lower())
         default = {"http": 80, "https": 443}.get(url.scheme)
@@ -48,18 +48,10 @@ def checked_proxy(text: str) -> str:
 
 
 def _interfaces() -> list[tuple[str, str]]:
-    """Each one's name and IPv4 address, as the system has them: nothing is sent to find out."""
-    found: list[tuple[str, str]] = []
-    if sys.platform == "win32":
-        with suppress(OSError):
-            found = [("", address) for address in socket.gethostbyname_ex(socket.gethostname())[2]]
-    else:
-        import fcntl
-
-        get_address = 0x8915 if sys.platform == "linux" else 0xC0206921
-        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as handle:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    reply = fcntl.ioctl(handle, get_address, name.encode().ljust(64, b"\0"))
-                    found.append((name, socket.inet_ntoa(reply[20:24])))
-    return found
+    """Return each network interface's name and IPv4 address."""
+    return [
+        (adapter.name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]

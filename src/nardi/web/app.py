@@ -1,9 +1,6 @@
 """Puts the application together."""
 
-import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -15,28 +12,15 @@ from starlette.staticfiles import StaticFiles
 from nardi import __version__
 from nardi.arena.engine import Engine
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.live.background_tasks import Keeper
-from nardi.arena.reviews.worker import Reviewer
 from nardi.rules.errors import NardiError
 from nardi.store.database import Database
-from nardi.web import pages
-from nardi.web.analysis import routes as analysis
-from nardi.web.chat import routes as talk
+from nardi.web.features import API_MODULES, PAGE_MODULES
 from nardi.web.guard import Guard
-from nardi.web.live import routes as advice
-from nardi.web.live import socket
-from nardi.web.matches import record_routes as records
-from nardi.web.matches import routes as lobby
-from nardi.web.matchmaking import routes as offers
-from nardi.web.personal_data import routes as accounts
-from nardi.web.problems import invalid, response_to
-from nardi.web.profiles import routes as profiles
-from nardi.web.puzzles import routes as training
-from nardi.web.reviews import routes as reviews
+from nardi.web.problems import first_validation_error, response_to
+from nardi.web.rendering import render
 from nardi.web.schemas import Problem
 from nardi.web.services import Services
-from nardi.web.site import routes as site
-from nardi.web.tournaments import routes as tournaments
+from nardi.web.site.openapi import describe_sockets
 from nardi.web.transport import Transport
 
 # Python takes these from the registry on Windows, where .js is often text/plain and browsers then refuse it.
@@ -58,43 +42,32 @@ def create_app(
     network_url: str | None = None,
     bound_name: str = "",
 ) -> FastAPI:
-    """The server for a data folder, or for a PostgreSQL address. Raises `StoreError` where that is unusable.
+    """Return the app for a data folder or a PostgreSQL address. Raises `StoreError` if that is unusable.
 
     Invitations name `public_url`; without one, the address in use, or `network_url` where that is loopback.
     """
     database = Database(place)
     transport = Transport(loopback, public_url, bound_name)
     services = Services(database, engine or Engine(), transport, network_url)
-    reviewer = Reviewer(database, services.pool)
-
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        services.pool.start()
-        database.hear_other_processes()
-        keeper = asyncio.create_task(Keeper(services.rooms).run())
-        reviewer.start()
-        yield
-        reviewer.close()
-        keeper.cancel()
-        services.pool.close()
-        database.close()
 
     app = FastAPI(
         title="nardi",
         version=__version__,
-        lifespan=lifespan,
+        lifespan=lambda _: services.running(),
         openapi_url="/api/openapi.json",
         # Their pages load scripts from another host.
         docs_url=None,
         redoc_url=None,
     )
-    app.state.services, app.state.reviewer = services, reviewer
-    playing = lobby, records, advice, socket, talk, offers, accounts, profiles, tournaments, site
-    for api in (*playing, reviews, analysis, training):
-        name = api.__name__.split(".")[2]
-        app.include_router(api.router, prefix="/api", tags=[name], responses={"4XX": {"model": Problem}})
-    site.describe_sockets(app)
-    app.include_router(pages.router)
+    app.state.services = services
+    for module in API_MODULES:
+        feature = module.__name__.split(".")[2]
+        app.include_router(
+            module.router, prefix="/api", tags=[feature], responses={"4XX": {"model": Problem}}
+        )
+    for module in PAGE_MODULES:
+        app.include_router(module.router, include_in_schema=False)
+    describe_sockets(app)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), "static")
@@ -111,13 +84,13 @@ async def _refused(_: Request, error: NardiError) -> Response:
 
 
 async def _malformed(_: Request, error: RequestValidationError) -> Response:
-    return response_to(invalid(error.errors()))
+    return response_to(first_validation_error(error.errors()))
 
 
 def _unrouted(request: Request, error: HTTPException) -> Response:
     missing = error.status_code == 404
     if missing and not request.url.path.startswith("/api/"):
-        return pages.not_found(request)
+        return render(request, "not_found.html", status=404)
     refusal = Refused(ErrorCode.NOT_FOUND if missing else ErrorCode.INVALID, error.detail)
     response = response_to(refusal, error.status_code)
     response.headers.update(error.headers or {})

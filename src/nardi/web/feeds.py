@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from fastapi import WebSocket
 from pydantic import BaseModel
-from sqlalchemy import Connection
 
 from nardi.rules.errors import NardiError
 from nardi.store.database import Database
@@ -16,9 +15,9 @@ from nardi.web.limits import Limits
 PAUSE_SECONDS = 0.25
 """Changes within this time share one reading."""
 REREAD_SECONDS = 30
-"""Heals a missed notice."""
+"""A feed reads again this often, in case it has missed a notice."""
 
-Reader = Callable[[Connection], BaseModel]
+Reader = Callable[[], BaseModel]
 
 
 class _Feed:
@@ -48,8 +47,7 @@ class _Feed:
 
     def _document(self) -> str | NardiError:
         try:
-            with self._database.reading() as connection:
-                return self._read(connection).model_dump_json()
+            return self._read().model_dump_json()
         except NardiError as error:
             return error
 
@@ -67,7 +65,11 @@ class Feeds:
         variant: str | None = None,
         ignored: str | None = None,
     ) -> None:
-        """Sockets with the same subject and `variant` share one `read`. `ignored` is a notice's detail."""
+        """Send a socket the document that `read` returns, and again after every notice on the subject.
+
+        Sockets with the same subject and `variant` share one reading.
+        Notices with the `ignored` detail are skipped.
+        """
         key, changed = (subject, variant, ignored), asyncio.Event()
         with self._limits.sockets.one_for(socket):
             if key not in self._feeds:

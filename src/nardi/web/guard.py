@@ -63,7 +63,7 @@ class Guard:
 
 
 async def _limited(receive: Receive, largest: int) -> Receive:
-    """Reads the whole body, whatever length it claims, and gives a way to read it again."""
+    """Read the whole body, whatever length it claims, and return a way to read it again."""
     body = bytearray()
     while True:
         message = await receive()

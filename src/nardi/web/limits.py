@@ -36,7 +36,7 @@ class TokenBucket:
         self._filled = clock()
 
     def take(self) -> float:
-        """Take a token and give 0, or give the seconds until there is one."""
+        """Take a token and return 0, or return the seconds until there is one."""
         now = self._clock()
         self._tokens = min(self._tokens + (now - self._filled) * self._rate, self._burst)
         self._filled = now
@@ -47,7 +47,7 @@ class TokenBucket:
 
 
 class RateLimit:
-    """A bucket for each address, or each player."""
+    """A token bucket for each address, or for each player."""
 
     def __init__(self, what: str, burst: int, rate: float) -> None:
         self._what = what
@@ -83,7 +83,7 @@ class ConcurrencyLimit:
 
 
 class Limits:
-    """Those by address leave room for a whole club behind one router."""
+    """Every limit of one process. Those by address leave room for a whole club behind one router."""
 
     def __init__(self) -> None:
         self.new_matches = RateLimit("new matches from this address", 300, 5)
@@ -99,7 +99,7 @@ class Limits:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """An IPv6 address counts by its network, for one home has a great many."""
+    """Return the address that limits count by: for IPv6 its network, since one home has a great many."""
     host = connection.client.host if connection.client else ""
     with suppress(ValueError):
         address = ipaddress.IPv6Address(host)

@@ -38,12 +38,12 @@ def response_to(error: NardiError, status: int | None = None) -> Response:
 
 
 def json_response(body: Mapping[str, Any], status: int) -> Response:
-    """In ASCII, for a user's text may hold what UTF-8 cannot."""
+    """Return JSON in ASCII, because a user's text may hold what UTF-8 cannot."""
     return Response(json.dumps(body), status, media_type="application/json")
 
 
-def invalid(details: Sequence[Mapping[str, Any]]) -> InvalidInput:
-    """The first of Pydantic's complaints, on one line."""
+def first_validation_error(details: Sequence[Mapping[str, Any]]) -> InvalidInput:
+    """Return the first of Pydantic's errors, on one line."""
     first = details[0]
     place = ".".join(str(part) for part in first["loc"])
     return InvalidInput(f"{quoted(place, 60)}: {first['msg'][:300]}" if place else first["msg"][:300])

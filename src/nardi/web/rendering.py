@@ -37,13 +37,13 @@ _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators":
 
 
 def language_of(request: Request) -> str:
-    """The language that the reader chose, or else the one that their browser likes best."""
+    """Return the language that the reader chose, or else the one that their browser likes best."""
     chosen = request.cookies.get(LANGUAGE_COOKIE, "")
     return chosen if chosen in LANGUAGES else negotiate(request.headers.get("accept-language", ""))
 
 
 def render(request: Request, template: str, /, *, status: int = 200, **values: object) -> HTMLResponse:
-    """A template that extends `base.html`. Its `areas` block names the texts that its scripts need."""
+    """Render a template that extends `base.html`. Its `areas` block names the texts that its scripts need."""
     language = language_of(request)
     theme = request.cookies.get(THEME_COOKIE)
     html = _templates.get_template(template).render(

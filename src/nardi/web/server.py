@@ -4,6 +4,7 @@ import errno
 import gc
 import ipaddress
 import logging
+import multiprocessing
 import os
 import socket
 import sys
@@ -16,14 +17,17 @@ from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
 
+from nardi.arena.background import exit_after
 from nardi.arena.engine import Engine
 from nardi.rules.errors import NardiError, quoted, whole_number
 from nardi.store.database import Database
 from nardi.web import addresses
 from nardi.web.app import create_app
 from nardi.web.limits import LARGEST_SOCKET_MESSAGE
-from nardi.web.workers import supervise
+
+log = logging.getLogger(__name__)
 
 
 def run(
@@ -61,10 +65,10 @@ def run(
         # Either way the database is opened before a word is printed, so that its refusal is the only line.
         if workers == 1:
             app = make_app()
-            serve = partial(_serve, lambda: app, listener, trusted)
+            config = _config(partial(_start_process, lambda: app), workers, trusted)
         else:
             Database(place).close()
-            serve = partial(supervise, partial(_serve, make_app, listener, trusted), workers)
+            config = _config(partial(_start_worker, make_app), workers, trusted)
         url = f"http://{_for_browser(address)}:{port}/"
         print(f"Play nardi at {url} (Ctrl-C stops the server)")
         for other in [public_url] if public_url else others:
@@ -73,14 +77,21 @@ def run(
         if open_browser:
             # A browser in the terminal would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        serve()
+        _serve(config, listener)
 
 
-def _serve(make_app: Callable[[], FastAPI], listener: socket.socket, proxies: list[str]) -> None:
-    _start_logging()
-    _allow_many_sockets()
-    config = uvicorn.Config(
-        make_app(),
+def _serve(config: uvicorn.Config, listener: socket.socket) -> None:
+    if config.workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()
+
+
+def _config(make_app: Callable[[], FastAPI], workers: int, proxies: list[str]) -> uvicorn.Config:
+    return uvicorn.Config(
+        make_app,
+        factory=True,
+        workers=workers,
         log_config=None,
         access_log=False,
         proxy_headers=bool(proxies),
@@ -93,13 +104,35 @@ def _serve(make_app: Callable[[], FastAPI], listener: socket.socket, proxies: li
         # A compressor for each socket would take more memory than its table does.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
+        # On a busy machine a worker can be silent for many seconds while it starts or compiles.
+        timeout_worker_healthcheck=60,
     )
+
+
+def _start_worker(make_app: Callable[[], FastAPI]) -> FastAPI:
+    """Prepare one of several worker processes, and return its app."""
+    _start_logging()
+    log.info("Worker %s has started.", os.getpid())
+    # If the supervisor is killed, an orphaned worker would keep the port.
+    if parent := multiprocessing.parent_process():
+        exit_after(parent.join)
+    try:
+        return _start_process(make_app)
+    except NardiError as error:
+        # Not the status that stops the supervisor: the database may be back by the next try.
+        raise SystemExit(f"nardi: {error}") from None
+
+
+def _start_process(make_app: Callable[[], FastAPI]) -> FastAPI:
+    """Tune this process for serving many tables, and return its app."""
+    _allow_many_sockets()
+    app = make_app()
     # A full collection stops every table at once, and tables make no cycles for it to find.
     gc.freeze()
     gc.set_threshold(5000, 5, 1000)
     # After every send, the tables would otherwise wait 5 ms for a thread that is working out a graph.
     sys.setswitchinterval(0.001)
-    uvicorn.Server(config).run([listener])
+    return app
 
 
 def _start_logging() -> None:
@@ -109,12 +142,12 @@ def _start_logging() -> None:
 
 
 def _is_no_hang_up(record: logging.LogRecord) -> bool:
-    """On Windows, asyncio logs a traceback whenever a browser drops its connection."""
+    """Filter out the traceback that asyncio logs on Windows whenever a browser drops its connection."""
     return not (record.exc_info and isinstance(record.exc_info[1], ConnectionResetError))
 
 
 def _allow_many_sockets() -> None:
-    """The usual allowance of open files, 256 or 1,024, is a few hundred tables."""
+    """Raise the limit on open files. The usual 256 or 1,024 is only a few hundred tables."""
     if sys.platform != "win32":
         import resource
 

@@ -1,5 +1,8 @@
-"""The long-lived parts that routes are handed."""
+"""The long-lived objects of one server process, which routes are given."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Annotated
 
 from fastapi import Depends
@@ -7,10 +10,11 @@ from starlette.requests import HTTPConnection
 
 from nardi.arena.engine import Engine
 from nardi.arena.engine_pool import EnginePool
-from nardi.arena.live.runner import Rooms
-from nardi.arena.matches import fair_play as aid
+from nardi.arena.live.background_tasks import BackgroundTasks
+from nardi.arena.live.runner import MatchRunners
 from nardi.arena.matches import restores
-from nardi.rules.position import Position
+from nardi.arena.reviews.worker import ReviewWorker
+from nardi.arena.tournaments.upgrade import upgrade_tournaments
 from nardi.store.database import Database
 from nardi.web.feeds import Feeds
 from nardi.web.limits import Limits
@@ -24,27 +28,38 @@ class Services:
         self.database = database
         with database.writing() as connection:
             self.site_id = restores.open_site(connection, database.storage(connection))
+            upgrade_tournaments(connection)
         self.pool = EnginePool(engine)
-        self.rooms = Rooms(database, self.pool)
-        self.time = self.rooms.house.time
+        self.runners = MatchRunners(database, self.pool)
+        self.review_worker = ReviewWorker(database, self.pool)
+        self.time = self.runners.context.time
         self.limits = Limits()
         self.feeds = Feeds(database, self.limits)
         self.transport = transport
         self._network_url = network_url
 
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Run the background work for as long as the server does, and then close the database."""
+        self.database.listen_to_other_processes()
+        work = self.pool.warm_up(), BackgroundTasks(self.runners).run(), self.review_worker.run()
+        tasks = [asyncio.create_task(each) for each in work]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, self.pool.subprocess.stop(), return_exceptions=True)
+            self.database.close()
+
     def shared_url(self, connection: HTTPConnection) -> str | None:
-        """The site's address for another device, if there is any."""
+        """Return the site's address for another device, if it has one."""
         if self.transport.public_url:
             return self.transport.public_url
         url = connection.url
         if names_loopback(url.netloc) or url.hostname in ("0.0.0.0", "::"):
             return self._network_url
         return f"{'https' if url.is_secure else 'http'}://{url.netloc}"
-
-    def refuse_position_in_play(self, position: Position) -> None:
-        """Blocks. Call it before the engine advises on any position that a person typed or set up."""
-        with self.database.reading() as connection:
-            aid.refuse_position_in_play(connection, position)
 
 
 async def _services(connection: HTTPConnection) -> Services:

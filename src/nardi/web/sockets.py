@@ -17,8 +17,8 @@ _GONE = (WebSocketDisconnect, RuntimeError)
 
 
 @asynccontextmanager
-async def opened(socket: WebSocket) -> AsyncIterator[None]:
-    """A refusal inside the block closes the socket, with its code as the reason."""
+async def accepted(socket: WebSocket) -> AsyncIterator[None]:
+    """Accept a socket. A refusal inside the block closes it, with the error's code as the reason."""
     # Accepted first, for a browser is not told why a handshake failed.
     await socket.accept()
     with suppress(WebSocketDisconnect):
@@ -37,7 +37,7 @@ async def close(socket: WebSocket, error: NardiError) -> None:
 
 
 async def send(socket: WebSocket, text: str) -> bool:
-    """False where the other end has gone."""
+    """Send a message, and return False if the other end has gone."""
     with suppress(*_GONE):
         await socket.send_text(text)
         return True

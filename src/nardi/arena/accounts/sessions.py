@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from nardi.arena.chat import messages as company
-from nardi.arena.matches.clock import DAY_MS
-from nardi.arena.matches.repository import played_by
-from nardi.store.database import now_ms
+from nardi.store.database import DAY_MS, now_ms
 from nardi.store.notices import notify
-from nardi.store.schema import matches, players, sessions
+from nardi.store.schema import players, sessions
 
 ACCOUNT_IDLE_MS = 90 * DAY_MS
 GUEST_IDLE_MS = 400 * DAY_MS
@@ -57,11 +54,12 @@ def renew(connection: Connection, session: Session) -> None:
 
 
 def end(connection: Connection, player: str, secret: str | None = None) -> None:
-    """End the player's session with this secret, or all their sessions."""
+    """End the player's session with this secret, or all their sessions.
+
+    Use `personal_data.lifecycle.sign_out`, which also tells the player's open tables.
+    """
     mine = delete(sessions).filter_by(player=player)
     connection.execute(mine.filter_by(secret_hash=_hashed(secret)) if secret else mine)
-    # Open sockets then check that they are still signed in.
-    company.stir(connection, played_by(player) & ~matches.c.finished)
     notify(connection, f"player:{player}")
 
 

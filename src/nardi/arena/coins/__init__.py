@@ -1,0 +1,1 @@
+"""Play coins: the ledger, the escrow of a game, and the rooms."""

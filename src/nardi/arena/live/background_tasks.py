@@ -1,91 +1,80 @@
-"""What every server process does unasked: beat, end overdue turns, and look for notices that it missed."""
+"""What every server process does at intervals to keep its matches going."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 
 from sqlalchemy import Connection
 
-from nardi.arena.chat import messages as company
-from nardi.arena.live.runner import Rooms
-from nardi.arena.matches import repository as matches
+from nardi.arena.background import repeat
+from nardi.arena.chat import presence
+from nardi.arena.live.runner import MatchRunners
+from nardi.arena.matches.repository import overdue_matches, revisions
 from nardi.arena.matchmaking import offers
 from nardi.rules.errors import NardiError
 
 log = logging.getLogger(__name__)
 
 
-class Keeper:
-    def __init__(self, rooms: Rooms) -> None:
-        self._rooms, self._house, self._database = rooms, rooms.house, rooms.house.database
+class BackgroundTasks:
+    def __init__(self, runners: MatchRunners) -> None:
+        self._runners, self._context, self._database = runners, runners.context, runners.context.database
 
     async def run(self) -> None:
-        """Until cancelled. Each duty has its own pace, so that a slow one cannot make a beat late."""
-        duties = [
-            (1, self._beat),
-            (0.5, self._expire),
-            (3, self._heal),
-            (20, self._tend_offers),
+        """Run until cancelled. Each task has its own loop, so that a slow one cannot delay a heartbeat."""
+        tasks = [
+            (1, self._write_heartbeat),
+            (0.5, self._enforce_deadlines),
+            (3, self._find_missed_notices),
+            (20, self._renew_and_expire_offers),
             (60, self._purge_log),
+            (30, self._context.pool.subprocess.stop_if_idle),
         ]
         if self._database.is_shared:
-            duties.append((1, self._report_presence))
-        await asyncio.gather(*(_every(seconds, duty) for seconds, duty in duties))
+            tasks.append((1, self._report_presence))
+        await asyncio.gather(*(repeat(seconds, task) for seconds, task in tasks))
 
-    async def _beat(self) -> None:
-        await asyncio.to_thread(self._house.time.beat)
+    async def _write_heartbeat(self) -> None:
+        await asyncio.to_thread(self._context.time.beat)
 
-    async def _expire(self) -> None:
-        if overdue := await self._database.read(lambda c: matches.overdue(c, self._house.time.now())):
-            # They may be overdue only by downtime that no beat has yet noticed.
-            await self._beat()
+    async def _enforce_deadlines(self) -> None:
+        now = self._context.time.now()
+        if overdue := await self._database.read(lambda connection: overdue_matches(connection, now)):
+            # They may be overdue only by downtime that no heartbeat has yet noticed.
+            await self._write_heartbeat()
             for match_id in overdue:
                 try:
-                    await (await self._rooms.room(match_id)).expire()
+                    await (await self._runners.get(match_id)).enforce_deadline()
                 except NardiError as error:
                     log.error("Cannot end the overdue turn in match %s: %s", match_id, error)
 
-    async def _heal(self) -> None:
-        rooms = dict(self._rooms.open)
-        stored = await self._database.read(lambda c: matches.revisions(c, list(rooms))) if rooms else {}
-        for match_id, (revision, chatter) in stored.items():
-            room = rooms[match_id]
-            room.hear("" if chatter > room.company.chatter else str(revision))
+    async def _find_missed_notices(self) -> None:
+        if runners := dict(self._runners.open):
+            stored = await self._database.read(lambda connection: revisions(connection, list(runners)))
+            for match_id, (revision, side_revision) in stored.items():
+                runner = runners[match_id]
+                runner.notice("" if side_revision > runner.chat.side_revision else str(revision))
 
-    async def _tend_offers(self) -> None:
+    async def _renew_and_expire_offers(self) -> None:
         present = self._database.notices.subjects("player:")
-        await self._database.write(lambda connection: offers.renew_and_sweep(connection, present))
+        await self._database.write(lambda connection: offers.renew_and_expire(connection, present))
 
     async def _purge_log(self) -> None:
         await asyncio.to_thread(self._database.purge_log)
 
     async def _report_presence(self) -> None:
-        unreported, process = self._house.unreported, self._house.process
+        unreported, process = self._context.unreported, self._context.process
         changed = dict(unreported)
 
         def report(connection: Connection) -> bool:
-            known = company.check_in(connection, process)
+            known = presence.check_in(connection, process)
             if changed:
-                company.report(connection, process, changed)
+                presence.report_sockets(connection, process, changed)
             return known
 
         if not await self._database.write(report):
-            unreported.update({match_id: room.sockets.copy() for match_id, room in self._rooms.open.items()})
+            unreported.update(
+                {match_id: each.sockets.copy() for match_id, each in self._runners.open.items()}
+            )
         for match_id, sockets in changed.items():
             if unreported[match_id] is sockets:
                 del unreported[match_id]
-
-
-async def _every(seconds: float, duty: Callable[[], Awaitable[None]]) -> None:
-    failing = False
-    while True:
-        await asyncio.sleep(seconds)
-        try:
-            await duty()
-        except Exception as error:
-            # Once for each spell of trouble, not every second of it.
-            if not failing:
-                log.error("Upkeep failed: %s", error, exc_info=not isinstance(error, NardiError))
-            failing = True
-        else:
-            failing = False

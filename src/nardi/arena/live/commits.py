@@ -1,73 +1,81 @@
-"""A table's moves with all that follows from them, and its games as they were."""
+"""Commits updates to matches, those of many tables together so that they share one wait for the disk."""
 
+import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.matches import dice
-from nardi.arena.matches import repository as matches
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.game_log import games
-from nardi.arena.matches.live_match import Move, Table
-from nardi.arena.tournaments import progression as running
+from nardi.arena.background import Threads
+from nardi.arena.matches.live_match import LiveMatch, MatchUpdate
+from nardi.arena.matches.repository import save_updates
+from nardi.arena.matches.service import commit_and_settle
+from nardi.arena.tournaments import progression
 from nardi.rules import events
 from nardi.store.database import Database
-from nardi.store.notices import notify
+from nardi.store.errors import RevisionConflict
+
+GATHER_SECONDS = 0.015
+"""How long a busy server lets updates gather. A lone update never waits."""
+
+_Waiting = tuple[MatchUpdate, asyncio.Future[LiveMatch]]
 
 
-def commit(connection: Connection, move: Move) -> Table:
-    """Write a move and all that follows from it, up to a tournament's next tables. Raises `RevisionConflict`."""
-    table = keeping.commit(connection, move)
-    if table.terms.tournament and move.has(events.MatchEnded):
-        running.table_ended(connection, table.terms.tournament, table)
-    return table
+def commit_and_advance_tournament(connection: Connection, update: MatchUpdate) -> LiveMatch:
+    """Commit and settle an update, and start a tournament's next matches. Raises `RevisionConflict`."""
+    match = commit_and_settle(connection, update)
+    if match.terms.tournament and update.has(events.MatchEnded):
+        progression.match_ended(connection, match.terms.tournament, match)
+    return match
 
 
-def commit_plain(database: Database, moves: Sequence[Move]) -> None:
-    """In one transaction: all or none. Raises `RevisionConflict`."""
-    changes = [move.change() for move in moves]
-    with database.appending() as connection:
-        matches.write(connection, changes)
-        notify(connection, *(topic for move in moves for topic in move.topics()))
+class GroupCommitter:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[_Waiting] = []
+        self._task: asyncio.Task[None] | None = None
+        # Apart from the routes' threads, so that commits never queue behind slow reads.
+        self._thread = Threads(1)
 
+    async def commit(self, update: MatchUpdate) -> LiveMatch:
+        """Return the match after the update, once that is on the disk. Raises `RevisionConflict`."""
+        if not update.is_simple:
+            return await self._thread.run(self._commit_alone, update)
+        done: asyncio.Future[LiveMatch] = asyncio.get_running_loop().create_future()
+        self._waiting.append((update, done))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._write_batches())
+        return await done
 
-def admit(table: Table, player: str | None) -> None:
-    """To anyone but its players, a private match does not exist."""
-    if not (table.terms.listed or table.sides_of(player)):
-        raise Refused(ErrorCode.NOT_FOUND)
+    def _commit_alone(self, update: MatchUpdate) -> LiveMatch:
+        with self._database.writing() as connection:
+            return commit_and_advance_tournament(connection, update)
 
+    def _commit_together(self, updates: Sequence[MatchUpdate]) -> None:
+        with self._database.appending() as connection:
+            save_updates(connection, updates)
 
-def each_game(connection: Connection, match_id: str, player: str | None) -> list[Table]:
-    """The table at the end of each game, and last the table as it stands."""
-    table = keeping.read(connection, match_id)
-    admit(table, player)
-    return [
-        replace(
-            table,
-            log=log,
-            secret_seed=matches.seed_of(connection, match_id, log.latest.state.game_number),
-            replaced_seeds=matches.replaced_seeds_of(connection, match_id, log.latest.state.game_number),
-        )
-        for log in games(matches.events_of(connection, match_id))
-    ]
+    async def _write_batches(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._write(batch)
+            if self._waiting or len(batch) > 1:
+                await asyncio.sleep(GATHER_SECONDS)
 
-
-def proofs(each: Sequence[Table]) -> list[dice.Proof]:
-    """One for each game that has ended."""
-    return [
-        dice.Proof(
-            table.id,
-            table.state.game_number,
-            table.commitment,
-            tuple(dice.Roll(m.dice_value, m.dice) for m in table.log.moments if m.dice_value),
-            table.revealed_seed,
-            tuple(
-                dice.ReplacedSeed(dice.commitment(seed), seed.hex(), last)
-                for seed, last in table.replaced_seeds
-            ),
-        )
-        for table in each
-        if table.revealed_seed
-    ]
+    async def _write(self, batch: Sequence[_Waiting]) -> None:
+        failure = None
+        try:
+            await self._thread.run(self._commit_together, [update for update, _ in batch])
+        except Exception as error:
+            failure = error
+        if isinstance(failure, RevisionConflict) and len(batch) > 1:
+            # One conflict must not fail the other tables' updates.
+            for waiting in batch:
+                await self._write([waiting])
+            return
+        for update, done in batch:
+            if done.cancelled():
+                continue
+            if failure:
+                done.set_exception(failure)
+            else:
+                done.set_result(update.after)

@@ -19,30 +19,30 @@ class DiceMismatch(NardiError):
 
 
 @dataclass(frozen=True)
-class Chain:
+class HashChain:
     """One game's rolls so far: how many, and the running hash of the values given for them."""
 
     rolls: int = 0
     digest: bytes = b""
 
-    def adding(self, value: str) -> "Chain":
-        return Chain(self.rolls + 1, hashlib.sha256(self.digest + value.encode()).digest())
+    def adding(self, value: str) -> "HashChain":
+        return HashChain(self.rolls + 1, hashlib.sha256(self.digest + value.encode()).digest())
 
 
 @dataclass(frozen=True)
-class Roll:
+class RecordedRoll:
     value: str
     dice: Dice
 
 
 @dataclass(frozen=True)
-class Notes:
+class PlayerNotes:
     """What a player can write down as a game goes. Rolls that were taken back count too."""
 
     match: str
     game: int
     commitment: str
-    rolls: tuple[Roll, ...]
+    rolls: tuple[RecordedRoll, ...]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class ReplacedSeed:
 
 
 @dataclass(frozen=True)
-class Proof(Notes):
+class Proof(PlayerNotes):
     """The server's account of a finished game."""
 
     seed: str
@@ -72,8 +72,8 @@ def commitment(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 
 
-def throw(seed: bytes, match: str, game: int, chain: Chain, count: int) -> Dice:
-    """The dice of the chain's latest roll."""
+def throw(seed: bytes, match: str, game: int, chain: HashChain, count: int) -> Dice:
+    """Return the dice of the chain's latest roll."""
 
     def stream() -> Iterator[int]:
         for block in itertools.count():
@@ -83,7 +83,7 @@ def throw(seed: bytes, match: str, game: int, chain: Chain, count: int) -> Dice:
     return tuple(itertools.islice((byte % 6 + 1 for byte in stream() if byte < _FAIR_BYTES), count))
 
 
-def verify(proof: Proof, notes: Notes) -> None:
+def verify(proof: Proof, notes: PlayerNotes) -> None:
     """Raise `DiceMismatch` unless the proof explains the game that a player saw.
 
     The notes must be the player's own: a server can make a false proof agree with itself.
@@ -98,7 +98,7 @@ def verify(proof: Proof, notes: Notes) -> None:
     hashes = [commitment(seed) for _, seed in seeds]
     if hashes != [each.commitment for each in used] or notes.commitment not in hashes:
         raise DiceMismatch("the seed is not the one whose hash was published")
-    chain = Chain()
+    chain = HashChain()
     for roll, seen in itertools.zip_longest(proof.rolls, notes.rolls):
         if roll != seen:
             raise DiceMismatch(f"roll {chain.rolls + 1} of the proof is not the one that was played")

@@ -1,4 +1,4 @@
-"""A player's rolls, and their opponents', against chance."""
+"""Compares a player's rolls, and their opponents', with what chance expects."""
 
 import math
 from collections import Counter
@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 
 from sqlalchemy import Connection, select, update
 
-from nardi.arena.matches.live_match import Table
+from nardi.arena.matches.live_match import LiveMatch
 from nardi.rules import events
 from nardi.rules.sides import Side
 from nardi.store.schema import seats
@@ -19,40 +19,40 @@ _LEAST_EXPECTED = 5
 
 
 @dataclass(frozen=True)
-class Count:
+class Frequency:
     name: str
     seen: int
     expected: float
 
 
 @dataclass(frozen=True)
-class Luck:
-    """Of finished games, without their opening rolls."""
+class RollStatistics:
+    """The rolls of finished games, without their opening rolls."""
 
     rolls: int
-    faces: list[Count]
-    pairs: list[Count]
+    faces: list[Frequency]
+    pairs: list[Frequency]
     """The 21 rolls of two dice, named such as "65". Tabula's rolls count among the faces only."""
-    doubles: Count
+    doubles: Frequency
     faces_chance: float | None
     """How often fair dice would stray at least this far (Pearson's test); None with too few rolls."""
     pairs_chance: float | None
 
 
-def tally(connection: Connection, table: Table) -> None:
-    """Add a game that has ended. An opening roll is nobody's, and can be no double."""
+def count_rolls(connection: Connection, match: LiveMatch) -> None:
+    """Add a finished game's rolls to its seats' counts, except opening rolls, which cannot be doubles."""
     for side in Side:
-        seat = {"match_id": table.id, "side": side}
+        seat = {"match_id": match.id, "side": side}
         counts = Counter[str](connection.execute(select(seats.c.rolls).filter_by(**seat)).scalar_one())
         counts.update(
-            "".join(map(str, sorted(moment.dice, reverse=True)))
-            for moment in table.log.moments
-            if isinstance(moment.event, events.Rolled) and moment.event.side is side
+            "".join(map(str, sorted(entry.dice, reverse=True)))
+            for entry in match.log.entries
+            if isinstance(entry.event, events.Rolled) and entry.event.side is side
         )
         connection.execute(update(seats).filter_by(**seat), {"rolls": counts})
 
 
-def mine_and_theirs(connection: Connection, player: str) -> tuple[Luck, Luck]:
+def mine_and_theirs(connection: Connection, player: str) -> tuple[RollStatistics, RollStatistics]:
     mine, theirs = Counter[str](), Counter[str]()
     played = select(seats.c.match_id).where(seats.c.player == player)
     for row in connection.execute(select(seats.c.player, seats.c.rolls).where(seats.c.match_id.in_(played))):
@@ -60,24 +60,24 @@ def mine_and_theirs(connection: Connection, player: str) -> tuple[Luck, Luck]:
     return against_chance(mine), against_chance(theirs)
 
 
-def against_chance(rolls: Mapping[str, int]) -> Luck:
-    """`rolls` counts each roll by its dice, highest first, such as "65"."""
+def against_chance(rolls: Mapping[str, int]) -> RollStatistics:
+    """Test some rolls for fairness. `rolls` counts each roll by its dice, highest first, such as "65"."""
     dice = sum(len(roll) * count for roll, count in rolls.items())
     faces = [
-        Count(face, sum(roll.count(face) * count for roll, count in rolls.items()), dice / 6)
+        Frequency(face, sum(roll.count(face) * count for roll, count in rolls.items()), dice / 6)
         for face in _FACES
     ]
     twos = sum(count for roll, count in rolls.items() if len(roll) == 2)
     pairs = [
-        Count(high + low, rolls.get(high + low, 0), twos / (36 if high == low else 18))
+        Frequency(high + low, rolls.get(high + low, 0), twos / (36 if high == low else 18))
         for high, low in combinations_with_replacement(_FACES, 2)
     ]
-    doubles = Count("doubles", sum(rolls.get(face * 2, 0) for face in _FACES), twos / 6)
-    return Luck(sum(rolls.values()), faces, pairs, doubles, _chance(faces), _chance(pairs))
+    doubles = Frequency("doubles", sum(rolls.get(face * 2, 0) for face in _FACES), twos / 6)
+    return RollStatistics(sum(rolls.values()), faces, pairs, doubles, _chance(faces), _chance(pairs))
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:
-    """By the finite series that holds for whole degrees of freedom."""
+    """Return the p-value, by the finite series that holds for whole degrees of freedom."""
     half = statistic / 2
     if not half:
         return 1.0
@@ -87,7 +87,7 @@ def chi_square_tail(statistic: float, freedom: int) -> float:
     return min(series + odd * math.erfc(math.sqrt(half)), 1.0)
 
 
-def _chance(counts: Sequence[Count]) -> float | None:
+def _chance(counts: Sequence[Frequency]) -> float | None:
     if min(count.expected for count in counts) < _LEAST_EXPECTED:
         return None
     statistic = sum((count.seen - count.expected) ** 2 / count.expected for count in counts)

@@ -1,46 +1,66 @@
-"""Who may have the engine's help with a match, and who has had it."""
+"""The no-help policy: when the engine may advise on a match, and who has had its advice.
 
-from dataclasses import dataclass
+Help is a hint, the tutor, a take-back, a play made for you, a review, or a file of the game in play.
+"""
+
+import hashlib
 
 from sqlalchemy import Connection, exists, select, update
 
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.identifiers import checked
-from nardi.arena.matches.live_match import fingerprint
+from nardi.arena.matches.game_log import GameLog
+from nardi.arena.matches.terms import Terms
 from nardi.rules.position import Position
 from nardi.store.schema import matches, seats
 
-
-@dataclass(frozen=True)
-class Allowance:
-    may_review: bool
-    """For anyone who can see the match, once it has ended; while it goes on, only if it is friendly."""
-    unaided: bool
-    """The player sat in it and had no hint, tutor, take-back or play made for them."""
+# Until then a game is in positions that many tables and every opening book share.
+_OPENING_EVENTS = 10
 
 
-def allowance(connection: Connection, match_id: str, player: str | None) -> Allowance:
-    """Raises `not_found` for a match that the player may not see."""
-    rows = connection.execute(
-        select(matches.c.terms, matches.c.finished, matches.c.listed, seats.c.player, seats.c.aided)
-        .join(seats)
-        .where(matches.c.id == checked(match_id, ErrorCode.NOT_FOUND))
-    ).all()
-    mine = [row for row in rows if player and row.player == player]
-    if not rows or not (mine or rows[0].listed):
-        raise Refused(ErrorCode.NOT_FOUND)
-    return Allowance(
-        may_review=rows[0].finished or rows[0].terms["friendly"],
-        unaided=bool(mine) and not any(row.aided for row in mine),
-    )
+def help_allowed(terms: Terms, *, finished: bool) -> bool:
+    """Return whether a match's players may have help: always in a friendly match, else once it has ended."""
+    return terms.friendly or finished
 
 
-def note(connection: Connection, match_id: str, player: str | None) -> None:
-    """Call it before showing a player any advice on a match that goes on."""
-    connection.execute(update(seats).filter_by(match_id=match_id, player=player), {"aided": True})
+def guarded_position(terms: Terms, game: GameLog) -> int | None:
+    """Return the key of the position that the engine must now refuse to everyone, if there is one."""
+    state = game.latest.state
+    if help_allowed(terms, finished=state.outcome is not None) or state.result:
+        return None
+    return _position_key(state.position()) if len(game.entries) > _OPENING_EVENTS else None
 
 
 def refuse_position_in_play(connection: Connection, position: Position) -> None:
-    """Raises `no_help` for a board, past the opening, that now stands at a table without help."""
-    if connection.scalar(select(exists().where(matches.c.guarded_position == fingerprint(position)))):
+    """Raise `no_help` for a position that now stands in a match without help."""
+    if connection.scalar(select(exists().where(matches.c.guarded_position == _position_key(position)))):
         raise Refused(ErrorCode.NO_HELP, "this position is being played here, in a match without help")
+
+
+def matches_without_help(connection: Connection, player: str) -> list[str]:
+    """Return the ids of the player's matches for which no help is allowed now."""
+    playing = (
+        select(matches.c.id, matches.c.terms).join(seats).where(seats.c.player == player, ~matches.c.finished)
+    )
+    return [
+        row.id
+        for row in connection.execute(playing)
+        if not help_allowed(Terms.read(row.terms), finished=False)
+    ]
+
+
+def note_help(connection: Connection, match_id: str, player: str | None) -> None:
+    """Record that a player has had help. Call it before showing them advice on a match in play."""
+    connection.execute(update(seats).filter_by(match_id=match_id, player=player), {"aided": True})
+
+
+def played_unaided(connection: Connection, match_id: str, player: str) -> bool:
+    """Return whether the player sat in the match and had no help."""
+    aided = connection.scalars(select(seats.c.aided).filter_by(match_id=match_id, player=player)).all()
+    return bool(aided) and not any(aided)
+
+
+def _position_key(position: Position) -> int:
+    """Return a hash that is the same from either side of the board."""
+    sides = sorted((bytes(position.mover), bytes(position.opponent)))
+    digest = hashlib.blake2b(b"".join(sides) + position.rules.game.layout.encode(), digest_size=7)
+    return int.from_bytes(digest.digest())

@@ -1,30 +1,27 @@
-"""A match at one instant, and the moves that lead on from it. Nothing here touches the database."""
+"""A match at one instant, and the updates that lead on from it. Nothing here touches the database."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.matches import dice
-from nardi.arena.matches.clock import Clock, awaited
-from nardi.arena.matches.game_log import GameLog
-from nardi.arena.matches.repository import Change, Seat, Stored
+from nardi.arena.matches import dice, fair_play
+from nardi.arena.matches.clock import Clock, awaited_side
+from nardi.arena.matches.game_log import GameLog, StoredEvent
+from nardi.arena.matches.seats import Seat, sides_of
 from nardi.arena.matches.terms import Terms
 from nardi.rules import events, referee
-from nardi.rules.position import Position
 from nardi.rules.sides import BySide, Side
 from nardi.rules.state import MatchState, Phase, apply
 
-# Until then a game is in positions that many tables and every book share.
-_OPENING_EVENTS = 10
-_BOUNDARIES = (events.GameStarted, events.GameEnded, events.MatchEnded, events.TakenBack)
+# Events whose commit does more than append them: it pays, rates, draws a seed or notes help.
+_SETTLING_EVENTS = (events.GameStarted, events.GameEnded, events.MatchEnded, events.TakenBack)
 
 
 @dataclass(frozen=True)
-class Live:
-    """What a table keeps besides its events."""
+class LiveState:
+    """What the site keeps of a match besides its events, in the `live` column."""
 
     clock: Clock | None = None
     ready: Side | None = None
@@ -35,30 +32,19 @@ class Live:
     rating_changes: BySide[float] | None = None
 
     def record(self) -> dict[str, Any]:
-        clock, changes = self.clock, self.rating_changes
+        changes = self.rating_changes
         return vars(self) | {
-            "clock": clock
-            and [
-                clock.reserve.white,
-                clock.reserve.black,
-                clock.running,
-                clock.free_until,
-                sorted(clock.arrived),
-            ],
+            "clock": self.clock and self.clock.record(),
             "rating_changes": changes and [changes.white, changes.black],
         }
 
     @classmethod
-    def read(cls, record: Mapping[str, Any]) -> "Live":
+    def read(cls, record: Mapping[str, Any]) -> "LiveState":
         def side(name: str | None) -> Side | None:
             return Side(name) if name else None
 
-        clock = None
-        if record["clock"]:
-            white, black, running, free_until, arrived = record["clock"]
-            clock = Clock(BySide(white, black), side(running), free_until, frozenset(map(Side, arrived)))
         return cls(
-            clock,
+            record["clock"] and Clock.read(record["clock"]),
             side(record["ready"]),
             side(record["timed_out"]),
             side(record["rematch_offered_by"]),
@@ -68,17 +54,19 @@ class Live:
 
 
 @dataclass(frozen=True)
-class Table:
+class LiveMatch:
+    """One revision of a match on the site. It is immutable: a change is a `MatchUpdate`."""
+
     id: str
     seats: BySide[Seat]
     terms: Terms
     log: GameLog
-    """The present game's."""
-    live: Live
+    """The present game's log."""
+    live: LiveState
     revision: int
     secret_seed: bytes = field(repr=False)
     replaced_seeds: Sequence[tuple[bytes, int]] = field(default=(), repr=False)
-    """Read only for proofs."""
+    """The seeds that restores replaced, each with its last roll. They are loaded only for proofs."""
 
     @property
     def sequence(self) -> int:
@@ -99,18 +87,23 @@ class Table:
 
     @property
     def revealed_seed(self) -> str | None:
+        """The seed in hex, once its game is over."""
         return self.secret_seed.hex() if self.state.phase in (Phase.GAME_OVER, Phase.MATCH_OVER) else None
 
     @property
     def players(self) -> list[str]:
         return [player for side in Side if (player := self.seats[side].player)]
 
+    @property
+    def help_allowed(self) -> bool:
+        return fair_play.help_allowed(self.terms, finished=self.state.outcome is not None)
+
     @cached_property
     def waiting(self) -> list[Side]:
         """The sides whose turn it is at an online table."""
         if self.state.phase is Phase.GAME_OVER:
             return [side for side in Side if side is not self.live.ready]
-        side = awaited(self.state)
+        side = awaited_side(self.state)
         return [side] if side else []
 
     @property
@@ -120,26 +113,44 @@ class Table:
     @property
     def left(self) -> Side | None:
         """The side that ended the match by leaving or by running out of time."""
-        moments = self.log.moments if self.state.outcome else ()
-        return next((moment.event.side for moment in moments if isinstance(moment.event, events.Left)), None)
+        entries = self.log.entries if self.state.outcome else ()
+        return next((entry.event.side for entry in entries if isinstance(entry.event, events.Left)), None)
 
     def sides_of(self, player: str | None) -> list[Side]:
         return sides_of(self.seats, player)
 
-    def expect(self, sequence: int) -> None:
+    def player_on(self, side: Side) -> str:
+        """Return the id of the person on a side, or an empty one for the computer."""
+        return self.seats[side].player or ""
+
+    def require_visible_to(self, player: str | None) -> None:
+        """Raise `not_found` unless the player may see this match. A private one is only its players'."""
+        if not (self.terms.listed or self.sides_of(player)):
+            raise Refused(ErrorCode.NOT_FOUND)
+
+    def require_help_allowed(self) -> None:
+        if not self.help_allowed:
+            raise Refused(ErrorCode.NO_HELP)
+
+    def require_sequence(self, sequence: int) -> None:
+        """Raise `stale` unless the latest event has this number."""
         if sequence != self.sequence:
             raise Refused(ErrorCode.STALE)
 
     def roll(self, value: str) -> events.Event:
-        """The next roll, given a device's random value."""
+        """Return the next roll, given a device's random value."""
         state = self.state
         opening = state.phase is Phase.OPENING
         count = 2 if opening else state.rules.game.dice
         thrown = dice.throw(self.secret_seed, self.id, state.game_number, self.log.chain.adding(value), count)
         return events.OpeningRolled(*thrown) if opening else events.Rolled(state.to_act or Side.WHITE, thrown)
 
-    def move(self, action: events.Event, now: int = 0, dice_value: str | None = None) -> "Move":
-        """Return the move that makes an action, with its results. Raises `IllegalAction`.
+    def leaving(self, side: Side) -> events.Left:
+        """Return the event of a side's leaving. In a tournament it loses even before play has begun."""
+        return events.Left(side, binding=self.terms.tournament is not None)
+
+    def with_action(self, action: events.Event, now: int = 0, dice_value: str | None = None) -> "MatchUpdate":
+        """Return the update that makes an action, with its results. Raises `IllegalAction`.
 
         A side that leaves accepts a resignation that waits for its answer, and then leaves whatever remains.
         """
@@ -147,48 +158,28 @@ class Table:
         state = reduce(apply, happened, self.state)
         if not (happened and state.outcome):
             happened += referee.judge(state, action)
-        return self._adding(happened, now, dice_value)
+        return self._with_events(happened, now, dice_value)
 
-    def called_off(self) -> "Move":
-        """Ends the match with no result, as only a tournament's director can."""
-        return self._adding([events.MatchEnded(None, "void")], 0, None)
+    def with_live_state(self, **changes: Any) -> "MatchUpdate":
+        """Return an update that adds no event."""
+        after = replace(self, live=replace(self.live, **changes), revision=self.revision + 1)
+        return MatchUpdate(self, after, ())
 
-    def amended(self, **changes: Any) -> "Move":
-        """A change that is no event of the match."""
-        return Move(self, replace(self, live=replace(self.live, **changes), revision=self.revision + 1), ())
+    def cancelled(self) -> "MatchUpdate":
+        """Return the update that ends the match with no result, as only a tournament's director can."""
+        return self._with_events([events.MatchEnded(None, "void")], 0, None)
 
-    def expiry(self, now: int) -> "Move | None":
-        """Return the move that the server makes once the deadline has passed, or None before then."""
+    def timed_out(self, now: int) -> "MatchUpdate | None":
+        """Return the update that the server makes once the deadline has passed, or None before then."""
         if self.live.clock is None or self.deadline is None or now < self.deadline:
             return None
         if late := self.live.clock.running:
             if accepted := self._default_acceptance(late):
-                return self._adding(accepted, now, None)
-            return self.move(self.leaving(late), now).noting(timed_out=late)
+                return self._with_events(accepted, now, None)
+            return self.with_action(self.leaving(late), now).with_live_state(timed_out=late)
         if self.state.length is None:
-            return self.move(events.Stopped(self.waiting[0]), now)
-        return self.move(events.GameStarted(crawford=False), now)
-
-    def leaving(self, side: Side) -> events.Left:
-        return events.Left(side, binding=self.terms.tournament is not None)
-
-    def columns(self) -> dict[str, Any]:
-        state = self.state
-        guarded = not (self.terms.friendly or state.result or state.outcome)
-        guarded = guarded and len(self.log.moments) > _OPENING_EVENTS
-        return {
-            "live": self.live.record(),
-            "progress": {
-                "score": [state.score.white, state.score.black],
-                "game": state.game_number,
-                "to_act": state.to_act,
-                "waiting": self.waiting,
-                "outcome": state.outcome and events.to_record(state.outcome),
-            },
-            "finished": state.outcome is not None,
-            "deadline_ms": self.deadline,
-            "guarded_position": fingerprint(state.position()) if guarded else None,
-        }
+            return self.with_action(events.Stopped(self.waiting[0]), now)
+        return self.with_action(events.GameStarted(crawford=False), now)
 
     def _default_acceptance(self, side: Side) -> list[events.Event]:
         """Return the events of accepting a resignation that this side leaves unanswered, if there is one."""
@@ -201,36 +192,37 @@ class Table:
         goes_on = state.length is not None and not isinstance(accepted[-1], events.MatchEnded)
         return [] if goes_on and len(state.have_moved) < 2 else accepted
 
-    def _adding(self, happened: Sequence[events.Event], now: int, dice_value: str | None) -> "Move":
+    def _with_events(
+        self, happened: Sequence[events.Event], now: int, dice_value: str | None
+    ) -> "MatchUpdate":
         action = happened[0]
         added = [
-            Stored(sequence, event, dice_value if event is action else None)
+            StoredEvent(sequence, event, dice_value if event is action else None)
             for sequence, event in enumerate(happened, self.sequence + 1)
         ]
         log = reduce(GameLog.after, added, self.log)
         clock = self.live.clock
         if clock and self.terms.clock:
-            actor = action.side if isinstance(action, events.Action) else awaited(self.state)
+            actor = action.side if isinstance(action, events.Action) else awaited_side(self.state)
             actor = None if isinstance(action, events.Left) else actor
             clock = clock.after(self.terms.clock, log.latest.state, actor, now)
         seed = dice.new_seed() if isinstance(action, events.GameStarted) else self.secret_seed
-        after = Table(self.id, self.seats, self.terms, log, Live(clock), self.revision + 1, seed)
-        return Move(self, after, added)
+        after = LiveMatch(self.id, self.seats, self.terms, log, LiveState(clock), self.revision + 1, seed)
+        return MatchUpdate(self, after, added)
 
 
-class Move(NamedTuple):
-    """One revision of a table, not yet committed."""
+class MatchUpdate(NamedTuple):
+    """The step from one revision of a match to the next, not yet committed."""
 
-    before: Table
-    after: Table
-    added: Sequence[Stored]
+    before: LiveMatch
+    after: LiveMatch
+    added: Sequence[StoredEvent]
 
     @property
-    def is_plain(self) -> bool:
-        """Whether it touches nothing but its own match's row and events."""
-        return not (
-            self.asks_for_next_game or any(isinstance(each.event, _BOUNDARIES) for each in self.added)
-        )
+    def is_simple(self) -> bool:
+        """Whether committing it touches nothing but its own match's row and events."""
+        settles = any(isinstance(stored.event, _SETTLING_EVENTS) for stored in self.added)
+        return not (settles or self.asks_for_next_game)
 
     @property
     def asks_for_next_game(self) -> Side | None:
@@ -243,27 +235,13 @@ class Move(NamedTuple):
     def has(self, kind: type[events.Event]) -> bool:
         return any(isinstance(stored.event, kind) for stored in self.added)
 
-    def noting(self, **changes: Any) -> "Move":
+    def with_live_state(self, **changes: Any) -> "MatchUpdate":
         return self._replace(after=replace(self.after, live=replace(self.after.live, **changes)))
 
-    def change(self) -> Change:
-        return Change(self.after.id, self.after.revision, self.added, self.after.columns())
-
     def topics(self) -> list[str]:
-        table = self.after
-        topics = [f"match:{table.id}/{table.revision}"]
-        if table.terms.online and table.waiting != self.before.waiting:
-            topics += [f"player:{player}/{table.id}" for player in table.players]
+        """Return the notices to send once it is committed."""
+        match = self.after
+        topics = [f"match:{match.id}/{match.revision}"]
+        if match.terms.online and match.waiting != self.before.waiting:
+            topics += [f"player:{player}/{match.id}" for player in match.players]
         return topics
-
-
-def sides_of(seats: BySide[Seat], player: str | None) -> list[Side]:
-    seated = (Side.WHITE, seats.white), (Side.BLACK, seats.black)
-    return [side for side, seat in seated if player and seat.player == player]
-
-
-def fingerprint(position: Position) -> int:
-    """The same from either side of the board."""
-    sides = sorted((bytes(position.mover), bytes(position.opponent)))
-    digest = hashlib.blake2b(b"".join(sides) + position.rules.game.layout.encode(), digest_size=7)
-    return int.from_bytes(digest.digest())

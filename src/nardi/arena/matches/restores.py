@@ -4,7 +4,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from nardi.arena.identifiers import new_id
 from nardi.arena.matches import dice
-from nardi.arena.matches import service as keeping
+from nardi.arena.matches.repository import load_match
 from nardi.store.schema import matches, replaced_seeds, seeds, site
 
 
@@ -26,13 +26,13 @@ def open_site(connection: Connection, storage: str) -> str:
 
 
 def _replace_seed(connection: Connection, match_id: str) -> None:
-    table = keeping.read(connection, match_id)
-    if table.revealed_seed:
+    match = load_match(connection, match_id)
+    if match.revealed_seed:
         return
-    game = {"match_id": match_id, "game": table.state.game_number}
+    game = {"match_id": match_id, "game": match.state.game_number}
     earlier = connection.execute(
         select(func.count()).select_from(replaced_seeds).filter_by(**game)
     ).scalar_one()
-    old = {"number": earlier + 1, "last_roll": table.log.chain.rolls, "seed": table.secret_seed}
+    old = {"number": earlier + 1, "last_roll": match.log.chain.rolls, "seed": match.secret_seed}
     connection.execute(insert(replaced_seeds), game | old)
     connection.execute(update(seeds).filter_by(**game), {"seed": dice.new_seed()})

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.matches.live_match import Move, Table
+from nardi.arena.matches.live_match import LiveMatch, MatchUpdate
 from nardi.rules import events, referee
 from nardi.rules.errors import IllegalAction, Reason
 from nardi.rules.sides import Side
@@ -13,7 +13,7 @@ from nardi.rules.stakes import Win
 from nardi.rules.state import Phase
 from nardi.rules.steps import Step
 
-PlainName: TypeAlias = Literal[
+SimpleActionName: TypeAlias = Literal[
     "raise",
     "take",
     "pass",
@@ -26,7 +26,7 @@ PlainName: TypeAlias = Literal[
     "leave",
     "play_for_me",  # the engine plays the dice that I have rolled, in a pure race
 ]
-ActionName: TypeAlias = Literal["roll", "play", "resign"] | PlainName
+ActionName: TypeAlias = Literal["roll", "play", "resign"] | SimpleActionName
 
 # Dice, steps and the size of a resignation are blanks here: they never decide whether an action is open.
 _EVENTS: dict[ActionName, Callable[[Side], events.Event]] = {
@@ -57,41 +57,45 @@ _HELP = ("take_back", "play_for_me")
 
 
 class SeatActions:
-    """A player's or a spectator's place at a table. `roll_wanted`: the computer has chosen to roll."""
+    """What one player or spectator may do in a match now.
 
-    def __init__(self, table: Table, player: str | None, *, roll_wanted: bool) -> None:
-        self.table = table
+    `roll_wanted` says that the computer has decided to roll, and waits for a device's random value.
+    """
+
+    def __init__(self, match: LiveMatch, player: str | None, *, roll_wanted: bool) -> None:
+        self.match = match
         self.roll_wanted = roll_wanted
-        self.sides = table.sides_of(player)
+        self.sides = match.sides_of(player)
 
     @property
     def thinking(self) -> bool:
-        return self.table.computer_level is not None and not self.roll_wanted
+        """Whether the computer is deciding."""
+        return self.match.computer_level is not None and not self.roll_wanted
 
     @cached_property
     def side(self) -> Side:
-        """Mine; where friends share a device, that of the one to act."""
-        to_act = self.table.state.to_act
+        """The player's side; where friends share a device, the side to act."""
+        to_act = self.match.state.to_act
         return to_act if to_act in self.sides else self.sides[0]
 
     @property
     def _cube_is_dead(self) -> bool:
         """Whether a raise could gain nothing. The rules allow such a raise, but a table does not offer it."""
-        return not self.table.state.situation().raise_can_gain
+        return not self.match.state.situation().raise_can_gain
 
     def open_actions(self) -> list[ActionName]:
         if not self.sides:
             return []
-        fitting = _IN_PHASE[self.table.state.phase]
+        fitting = _IN_PHASE[self.match.state.phase]
         actions = [name for name in fitting if self._refusal(name, self._side_for(name)) is None]
         if "raise" in actions and self._cube_is_dead:
             actions.remove("raise")
-        if self.table.live.ready in self.sides:
+        if self.match.live.ready in self.sides:
             actions.remove("next_game")
         return actions
 
     def require(self, name: ActionName, side: Side | None = None) -> Side:
-        """The side that would act. Raises unless the action is open to it."""
+        """Return the side that would act. Raises unless the action is open to it."""
         if not self.sides or (side and side not in self.sides):
             raise Refused(ErrorCode.NOT_YOUR_SEAT)
         side = side or self._side_for(name)
@@ -104,17 +108,17 @@ class SeatActions:
             raise Refused(ErrorCode.DEAD_CUBE)
         return side
 
-    def plain(self, name: PlainName, side: Side | None) -> events.Event:
+    def simple(self, name: SimpleActionName, side: Side | None) -> events.Event:
         acting = self.require(name, side)
         if name != "leave":
             return _BLANKS[name, acting]
         if side is None and len(self.sides) > 1:
             raise Refused(ErrorCode.INVALID, "two people share this device: say which side leaves")
-        return self.table.leaving(acting)
+        return self.match.leaving(acting)
 
     def roll(self, value: str, side: Side | None) -> events.Event:
         self.require("roll", side)
-        return self.table.roll(value)
+        return self.match.roll(value)
 
     def play(self, steps: Sequence[Step], side: Side | None) -> events.Event:
         return events.Played(self.require("play", side), tuple(steps))
@@ -126,32 +130,32 @@ class SeatActions:
         return events.ResignationOffered(side, win)
 
     def may_offer(self, side: Side, win: Win) -> bool:
-        """Each offer stops the clock, so between two people it cannot be made over and over."""
+        """Return whether a resignation may be offered. Each stops the clock, so online none is repeated."""
         return not (
-            self.table.terms.online and events.ResignationOffered(side, win) in self.table.state.refused
+            self.match.terms.online and events.ResignationOffered(side, win) in self.match.state.refused
         )
 
-    def move(self, action: events.Event, now: int, dice_value: str | None) -> Move | None:
-        """What the action changes, if anything. Between two people, the next game waits for both."""
-        table = self.table
-        if table.terms.online and isinstance(action, events.GameStarted):
-            if table.live.ready is None:
-                return table.amended(ready=self.side)
-            if table.live.ready is self.side:
+    def update_for(self, action: events.Event, now: int, dice_value: str | None) -> MatchUpdate | None:
+        """Return what the action changes, if anything. Between two people, the next game waits for both."""
+        match = self.match
+        if match.terms.online and isinstance(action, events.GameStarted):
+            if match.live.ready is None:
+                return match.with_live_state(ready=self.side)
+            if match.live.ready is self.side:
                 return None
-        return table.move(action, now, dice_value)
+        return match.with_action(action, now, dice_value)
 
     def _side_for(self, name: ActionName) -> Side:
-        if name == "take_back" and (turn := self.table.state.turn) and turn.other in self.sides:
+        if name == "take_back" and (turn := self.match.state.turn) and turn.other in self.sides:
             return turn.other
         return self.side
 
     def _refusal(self, name: ActionName, side: Side) -> Reason | ErrorCode | None:
-        state, terms = self.table.state, self.table.terms
-        if name in _HELP and not terms.friendly:
+        state, terms = self.match.state, self.match.terms
+        if name in _HELP and not self.match.help_allowed:
             return ErrorCode.NO_HELP
         if name == "roll" and (state.phase is Phase.OPENING or self.roll_wanted):
-            return Reason.NOT_YOUR_TURN if terms.online and side not in self.table.waiting else None
+            return Reason.NOT_YOUR_TURN if terms.online and side not in self.match.waiting else None
         reason = referee.refusal(state, _BLANKS[name, side])
         if reason is None and name == "play_for_me" and not state.position().is_race:
             return ErrorCode.NOT_A_RACE

@@ -1,103 +1,109 @@
-"""Opens, reads and changes one table inside a caller's transaction, with all that a result settles."""
+"""Creates matches, and commits their updates with the coins and ratings that these settle."""
 
-from collections import deque
-from functools import reduce
+from sqlalchemy import Connection
 
-from sqlalchemy import Connection, select
-
-from nardi.arena.coins import ledger as coins
-from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.identifiers import checked, new_id
-from nardi.arena.matches import clock, dice
-from nardi.arena.matches import dice_statistics as luck
-from nardi.arena.matches import fair_play as aid
-from nardi.arena.matches import repository as matches
-from nardi.arena.matches import site_time as heartbeat
-from nardi.arena.matches.game_log import GameLog, games
-from nardi.arena.matches.live_match import Live, Move, Table
-from nardi.arena.matches.repository import Change, Seat, Stored
+from nardi.arena.accounts import players
+from nardi.arena.coins import escrow
+from nardi.arena.identifiers import new_id
+from nardi.arena.matches import clock, dice, dice_statistics, fair_play, site_time
+from nardi.arena.matches.game_log import StoredEvent, game_logs
+from nardi.arena.matches.live_match import LiveMatch, LiveState, MatchUpdate
+from nardi.arena.matches.repository import insert_match, revisions, save_seed, save_updates
+from nardi.arena.matches.seats import Seat
 from nardi.arena.matches.terms import Terms
-from nardi.arena.ratings import repository as ratings
+from nardi.arena.ratings.repository import rate_match, rating_of
 from nardi.rules import events
-from nardi.rules.sides import BySide
-from nardi.store import schema
+from nardi.rules.sides import BySide, Side
 from nardi.store.database import now_ms
 from nardi.store.errors import RevisionConflict
 from nardi.store.notices import notify
 
 
-def open_table(
+def seat_for(connection: Connection, player: str, game: str) -> Seat:
+    """Return a player's seat at an online table, with their name and rating as they are now."""
+    found = players.find(connection, player)
+    rating = rating_of(connection, player, game).rating if found.account else None
+    return Seat(player, name=found.name, rating=rating)
+
+
+def create_match(
     connection: Connection, start: events.MatchStarted, seats: BySide[Seat], terms: Terms
-) -> Table:
-    added = [Stored(1, start)]
-    [log] = games(added)
-    live = Live()
+) -> LiveMatch:
+    [log] = game_logs([StoredEvent(1, start)])
+    live = LiveState()
     if terms.clock:
-        live = Live(clock.started(terms.clock, log.latest.state, now_ms() - heartbeat.beat(connection)))
-    table = Table(new_id(), seats, terms, log, live, 1, dice.new_seed())
-    fixed = {"terms": terms.record(), "online": terms.online, "listed": terms.listed}
-    matches.create(connection, Change(table.id, 1, added, table.columns() | fixed), seats)
-    _begin_game(connection, table)
-    _announce(connection, table)
-    return table
+        now = now_ms() - site_time.beat(connection)
+        live = LiveState(clock.started(terms.clock, log.latest.state, now))
+    match = LiveMatch(new_id(), seats, terms, log, live, 1, dice.new_seed())
+    insert_match(connection, match)
+    _begin_game(connection, match)
+    _announce(connection, match)
+    return match
 
 
-def read(connection: Connection, match_id: str, known: Table | None = None) -> Table:
-    """The table as it stands. Given an earlier one, only the events since then are read."""
-    query = select(schema.matches).where(schema.matches.c.id == checked(match_id, ErrorCode.NOT_FOUND))
-    row = connection.execute(query).first()
-    if row is None:
-        raise Refused(ErrorCode.NOT_FOUND)
-    seats = matches.seats_of(connection, [match_id])[match_id]
-    if known is None:
-        [log] = deque(games(matches.events_of(connection, match_id)), maxlen=1)
-    elif (row.revision, seats) == (known.revision, known.seats):
-        return known
-    else:
-        log = reduce(GameLog.after, matches.events_of(connection, match_id, known.sequence), known.log)
-    game = log.latest.state.game_number
-    same_game = known and known.state.game_number == game
-    seed = known.secret_seed if known and same_game else matches.seed_of(connection, match_id, game)
-    return Table(match_id, seats, Terms.read(row.terms), log, Live.read(row.live), row.revision, seed)
+def commit_and_settle(connection: Connection, update: MatchUpdate) -> LiveMatch:
+    """Write an update with the coins and ratings that it settles. Raises `RevisionConflict`.
 
-
-def commit(connection: Connection, move: Move) -> Table:
-    """Write a move with the coins and ratings that it settles. Raises `RevisionConflict`."""
-    table, outcome = move.after, move.after.state.outcome
-    stored = select(schema.matches.c.revision).where(schema.matches.c.id == table.id)
-    if connection.scalar(stored) != move.before.revision:
+    This does not advance a tournament: `live.commits.commit_and_advance_tournament` does both.
+    """
+    match, outcome = update.after, update.after.state.outcome
+    # Checked first, so that nothing is paid on the strength of an update that will fail.
+    stored = revisions(connection, [match.id]).get(match.id)
+    if stored is None or stored[0] != update.before.revision:
         raise RevisionConflict
-    if table.terms.stake and (asking := move.asks_for_next_game):
-        coins.require_escrow(connection, table, asking)
-    if move.has(events.GameStarted):
-        _begin_game(connection, table)
-    if table.revealed_seed and not move.before.revealed_seed:
-        luck.tally(connection, table)
-        if table.terms.stake:
-            coins.pay_out(connection, table)
+    if match.terms.stake and (asking := update.asks_for_next_game):
+        require_funds_for_next_game(connection, match, asking)
+    if update.has(events.GameStarted):
+        _begin_game(connection, match)
+    if match.revealed_seed and not update.before.revealed_seed:
+        dice_statistics.count_rolls(connection, match)
+        if match.terms.stake:
+            _pay_out(connection, match)
     # Elsewhere such a match is void; in a tournament it is lost, but says nothing of skill.
-    unplayed = move.has(events.Left) and len(table.state.have_moved) < 2
-    if move.has(events.MatchEnded) and outcome and outcome.winner and table.terms.rated and not unplayed:
-        move = move.noting(rating_changes=ratings.settle(connection, table, outcome.winner))
-    for _, event, _ in move.added:
+    unplayed = update.has(events.Left) and len(match.state.have_moved) < 2
+    if update.has(events.MatchEnded) and outcome and outcome.winner and match.terms.rated and not unplayed:
+        update = update.with_live_state(rating_changes=_rate(connection, match, outcome.winner))
+    for _, event, _ in update.added:
         if isinstance(event, events.TakenBack):
-            aid.note(connection, table.id, table.seats[event.side].player)
-    matches.write(connection, [move.change()])
-    notify(connection, *move.topics())
-    _announce(connection, table)
-    return move.after
+            fair_play.note_help(connection, match.id, match.seats[event.side].player)
+    save_updates(connection, [update])
+    _announce(connection, match)
+    return update.after
 
 
-def _begin_game(connection: Connection, table: Table) -> None:
-    matches.add_seed(connection, table.id, table.state.game_number, table.secret_seed)
-    if table.terms.stake:
-        coins.hold(connection, table)
+def require_funds_for_next_game(connection: Connection, match: LiveMatch, asking: Side) -> None:
+    amount = match.terms.escrow(match.state.rules)
+    escrow.require_funds(connection, match.player_on(asking), match.player_on(asking.other), amount)
 
 
-def _announce(connection: Connection, table: Table) -> None:
-    if table.terms.online:
-        notify(connection, *(f"player:{player}" for player in table.players))
-    if table.terms.listed:
+def _begin_game(connection: Connection, match: LiveMatch) -> None:
+    save_seed(connection, match)
+    if match.terms.stake:
+        for player in match.players:
+            escrow.hold(connection, match.id, player, match.terms.escrow(match.state.rules))
+
+
+def _pay_out(connection: Connection, match: LiveMatch) -> None:
+    result = match.state.result
+    if result and result.winner:
+        winner, loser = match.player_on(result.winner), match.player_on(result.winner.other)
+        escrow.pay(connection, match.id, winner, loser, result.points * match.terms.stake)
+    for player in match.players:
+        escrow.release(connection, match.id, player)
+
+
+def _rate(connection: Connection, match: LiveMatch, winner: Side) -> BySide[float]:
+    game, length = match.state.rules.game.name, match.state.length or 1
+    changes = rate_match(
+        connection, match.id, game, length, match.player_on(winner), match.player_on(winner.other)
+    )
+    return BySide(*(changes[player] for player in match.players))
+
+
+def _announce(connection: Connection, match: LiveMatch) -> None:
+    if match.terms.online:
+        notify(connection, *(f"player:{player}" for player in match.players))
+    if match.terms.listed:
         notify(connection, "lobby")
-    if table.terms.tournament:
-        notify(connection, f"tournament:{table.terms.tournament}")
+    if match.terms.tournament:
+        notify(connection, f"tournament:{match.terms.tournament}")

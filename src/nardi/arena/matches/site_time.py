@@ -20,7 +20,7 @@ _RUNNING_CLOCKS = select(func.count()).where(matches.c.deadline_ms.is_not(None))
 
 
 def beat(connection: Connection) -> int:
-    """Note that a server runs, and give the downtime so far. Call it in a writing transaction."""
+    """Record that a server runs, and return the downtime so far. Call it in a writing transaction."""
     last, lost = connection.execute(select(heartbeat.c.beat_ms, heartbeat.c.lost_ms)).one()
     now = now_ms()
     # A gap is negative where the machine's clock was set back.
@@ -31,7 +31,7 @@ def beat(connection: Connection) -> int:
 
 
 class SiteTime:
-    """One process's view. It stands still once the process has missed its beats."""
+    """Site time as one process knows it. It stands still once the process has missed its heartbeats."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -45,7 +45,7 @@ class SiteTime:
         return site_ms + self._known[1]
 
     def beat(self) -> None:
-        """Blocks. A site on which no clock runs leaves its disk alone."""
+        """Write a heartbeat if any clock runs, and learn the downtime. Call it off the event loop."""
         with self._database.reading() as connection:
             running = connection.scalar(_ANY_CLOCK_RUNS)
             lost: int = connection.execute(select(heartbeat.c.lost_ms)).scalar_one()

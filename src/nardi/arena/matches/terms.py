@@ -5,12 +5,13 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.matches.clock import Control
+from nardi.arena.matches.clock import TimeControl
+from nardi.rules.ruleset import RuleSet
 
 
 @dataclass(frozen=True)
 class Terms:
-    """The defaults are those of a game at one device, against a friend or the computer."""
+    """A match's terms. The defaults are those of a game at one device, against a friend or the computer."""
 
     online: bool = False
     """Two people, each at their own device."""
@@ -19,13 +20,18 @@ class Terms:
     rated: bool = False
     listed: bool = False
     """Anyone may watch."""
-    clock: Control | None = None
+    clock: TimeControl | None = None
     room: str | None = None
     stake: int = 0
     """Coins a point."""
     tournament: str | None = None
 
+    def escrow(self, rules: RuleSet) -> int:
+        """Return the most coins that a player can lose in one game."""
+        return self.stake * (rules.limit or 0)
+
     def check(self, length: int | None) -> None:
+        """Refuse terms that contradict each other, or the match's length."""
         if (self.rated or self.stake) and self.friendly:
             raise Refused(ErrorCode.FRIENDLY_IS_FREE)
         # Without one, the loser could walk away and never lose.
@@ -41,4 +47,4 @@ class Terms:
 
     @classmethod
     def read(cls, record: Mapping[str, Any]) -> "Terms":
-        return cls(**{**record, "clock": record["clock"] and Control(**record["clock"])})
+        return cls(**{**record, "clock": record["clock"] and TimeControl(**record["clock"])})

@@ -1,0 +1,1 @@
+"""How two people come to one table: offers, invitations, quick pairing and rematches."""

@@ -1,36 +1,34 @@
-"""How two people come to one table: open offers, invitations, quick pairing and rematches."""
+"""Offers to play: in the lobby, by a link, or to one invited player."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from nardi.arena.accounts import players
-from nardi.arena.coins import ledger as coins
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.identifiers import checked, new_id
-from nardi.arena.live.commits import admit
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.clock import DAY_MS
-from nardi.arena.matches.repository import Seat
+from nardi.arena.identifiers import checked_id, new_id
+from nardi.arena.matches.repository import load_match
+from nardi.arena.matches.seats import Seat
+from nardi.arena.matches.service import create_match, seat_for
 from nardi.arena.matches.terms import Terms
-from nardi.arena.ratings import repository as ratings
-from nardi.rules import events, referee
+from nardi.arena.matchmaking.eligibility import can_pay, require_eligible, seat_pair
+from nardi.arena.ratings.formula import Rating
+from nardi.rules import events
 from nardi.rules.sides import BySide
 from nardi.store import schema
-from nardi.store.database import now_ms
+from nardi.store.database import DAY_MS, now_ms
 from nardi.store.notices import notify
 from nardi.store.schema import offers
 
 MOST_OFFERS = 10
-"""Open, for each player."""
+"""How many one player may have open."""
 LIFETIME_MS = 7 * DAY_MS
 UNATTENDED_MS = 120_000
 """An offer to play now leaves the lobby this long after its host has left the site."""
-FIRST_GAP, GAP_A_SECOND = 100, 10
-"""Quick pairing takes this difference of ratings at once, and more as an offer waits."""
+_MOST_LISTED = 200
 
 
 @dataclass(frozen=True)
@@ -48,48 +46,17 @@ class Offer:
     match_id: str | None
 
 
-def matching(connection: Connection, *where: ColumnElement[bool], limit: int = 200) -> list[Offer]:
-    """The newest first."""
-    people = schema.players
-    rows = connection.execute(
-        select(offers, people.c.name, people.c.name_key)
-        .join(people, people.c.id == offers.c.host)
-        .where(offers.c.expires_ms > now_ms(), *where)
-        .order_by(offers.c.created_ms.desc(), offers.c.id)
-        .limit(limit)
-    ).all()
-    hosts = select(schema.ratings).where(schema.ratings.c.player.in_({row.host for row in rows}))
-    rated = {(row.player, row.game): row.rating for row in connection.execute(hosts)}
-    found = []
-    for row in rows:
-        start = cast(events.MatchStarted, events.from_record(row.start))
-        rating = (
-            rated.get((row.host, start.rules.game.name), ratings.Rating().rating) if row.name_key else None
-        )
-        terms = Terms.read(row.terms)
-        found.append(
-            Offer(
-                row.id,
-                row.host,
-                row.name,
-                rating,
-                row.invited,
-                start,
-                terms,
-                row.in_lobby,
-                row.created_ms,
-                row.match_id,
-            )
-        )
-    return found
+def in_the_lobby(connection: Connection) -> list[Offer]:
+    return _load(connection, offers.c.match_id.is_(None), offers.c.in_lobby)
 
 
-def still_open(connection: Connection, which: ColumnElement[bool]) -> list[Offer]:
-    return matching(connection, offers.c.match_id.is_(None), which)
+def open_for(connection: Connection, player: str) -> list[Offer]:
+    """Return the open offers that the player has made or is invited to."""
+    return _load(connection, offers.c.match_id.is_(None), _involving(player))
 
 
 def find(connection: Connection, offer_id: str) -> Offer:
-    for offer in matching(connection, offers.c.id == checked(offer_id, ErrorCode.OFFER_GONE)):
+    for offer in _load(connection, offers.c.id == checked_id(offer_id, ErrorCode.OFFER_GONE)):
         return offer
     raise Refused(ErrorCode.OFFER_GONE)
 
@@ -104,7 +71,7 @@ def make(
     invited: str | None = None,
 ) -> Offer:
     terms.check(start.length)
-    _qualify(connection, host, start, terms)
+    require_eligible(connection, host, start, terms)
     if invited:
         players.find(connection, invited)
     mine = offers.c.host == host, offers.c.match_id.is_(None), offers.c.expires_ms > now_ms()
@@ -121,165 +88,116 @@ def make(
             "expires_ms": now + (UNATTENDED_MS if attended else LIFETIME_MS),
         },
     )
-    return _announced(connection, find(connection, offer_id))
+    offer = find(connection, offer_id)
+    _announce(connection, offer)
+    return offer
 
 
 def accept(connection: Connection, offer_id: str, player: str) -> str:
-    """The match's id. Accepting again gives the same one."""
+    """Seat the player opposite the host, and return the match's id. Accepting again returns the same id."""
     offer = find(connection, offer_id)
-    if offer.match_id and player in keeping.read(connection, offer.match_id).players:
+    if offer.match_id and player in load_match(connection, offer.match_id).players:
         return offer.match_id
     if offer.match_id or (offer.invited and player not in (offer.invited, offer.host)):
         raise Refused(ErrorCode.OFFER_GONE)
     if player == offer.host:
         raise Refused(ErrorCode.OWN_OFFER)
-    _qualify(connection, player, offer.start, offer.terms)
-    if not _can_pay(connection, offer.host, offer.start, offer.terms):
+    require_eligible(connection, player, offer.start, offer.terms)
+    if not can_pay(connection, offer.host, offer.start, offer.terms):
         raise Refused(ErrorCode.OFFER_GONE, "the host no longer has the coins for this table")
     pair = secrets.SystemRandom().sample([offer.host, player], 2)
-    return _taken(connection, offer, _seat(connection, pair, offer.start, offer.terms))
+    return _mark_taken(connection, offer, seat_pair(connection, pair, offer.start, offer.terms))
 
 
 def fill_with_computer(connection: Connection, offer_id: str, host: str, level: str) -> str:
-    """The same rules, as a friendly game with no clock, rating or coins."""
+    """Start a friendly match against the computer by the offer's rules, and return its id."""
     offer = find(connection, offer_id)
     if offer.host != host:
         raise Refused(ErrorCode.NOT_YOUR_SEAT)
     if offer.match_id:
         return offer.match_id
-    seats = BySide(players.seat_for(connection, host, offer.start.rules.game.name), Seat(level=level))
-    table = keeping.open_table(connection, offer.start, seats, Terms(listed=offer.terms.listed))
-    return _taken(connection, offer, table.id)
+    seats = BySide(seat_for(connection, host, offer.start.rules.game.name), Seat(level=level))
+    match = create_match(connection, offer.start, seats, Terms(listed=offer.terms.listed))
+    return _mark_taken(connection, offer, match.id)
 
 
 def withdraw(connection: Connection, offer_id: str, player: str | None) -> None:
-    """By its host, or declined by the one whom it invites."""
+    """Withdraw the player's own offer, or decline one that invites them."""
     offer = find(connection, offer_id)
     if player is None or player not in (offer.host, offer.invited):
         raise Refused(ErrorCode.NOT_YOUR_SEAT)
     if offer.match_id:
         raise Refused(ErrorCode.OFFER_GONE)
-    _remove(connection, offer)
+    connection.execute(delete(offers).filter_by(id=offer.id))
+    _announce(connection, offer)
 
 
-def pair(connection: Connection, player: str, start: events.MatchStarted, terms: Terms) -> Offer:
-    """Take the like offer whose host is nearest in rating, or else wait with one's own."""
-    terms.check(start.length)
-    _qualify(connection, player, start, terms)
-    rating = ratings.rating_of(connection, player, start.rules.game.name).rating
-
-    def gap(offer: Offer) -> float:
-        return abs((offer.host_rating or ratings.Rating().rating) - rating)
-
-    like = [o for o in still_open(connection, offers.c.in_lobby) if (o.start, o.terms) == (start, terms)]
-    mine = next((offer for offer in like if offer.host == player), None)
-    for offer in sorted(like, key=lambda offer: (gap(offer), offer.created_ms)):
-        waited = (now_ms() - min(offer.created_ms, (mine or offer).created_ms)) / 1000
-        near = gap(offer) <= FIRST_GAP + GAP_A_SECOND * waited
-        if offer.host != player and near and _can_pay(connection, offer.host, start, terms):
-            if mine:
-                _remove(connection, mine)
-            accept(connection, offer.id, player)
-            return find(connection, offer.id)
-    return mine or make(connection, player, start, terms, in_lobby=True)
-
-
-def pair_again(connection: Connection, offer_id: str, host: str | None) -> Offer:
-    """Look once more for one who waits with this offer, unless it has been taken meanwhile."""
-    offer = find(connection, offer_id)
-    if offer.host != host or not offer.in_lobby:
-        raise Refused(ErrorCode.NOT_YOUR_SEAT)
-    return offer if offer.match_id else pair(connection, offer.host, offer.start, offer.terms)
-
-
-def rematch(connection: Connection, match_id: str, player: str) -> str | None:
-    """The new match's id. Between two people there is none until both have asked; they then change sides."""
-    table = keeping.read(connection, match_id)
-    admit(table, player)
-    if not (sides := table.sides_of(player)):
-        raise Refused(ErrorCode.NOT_YOUR_SEAT)
-    start = referee.start_match(table.state.rules, table.state.length)
-    if not table.terms.online:
-        return keeping.open_table(connection, start, table.seats, table.terms).id
-    if table.terms.tournament:
-        raise Refused(ErrorCode.NO_REMATCH)
-    if not table.state.outcome:
-        raise Refused(ErrorCode.MATCH_NOT_OVER)
-    if table.live.rematch or table.live.rematch_offered_by in sides:
-        return table.live.rematch
-    _qualify(connection, player, start, table.terms)
-    for each in table.players:
-        coins.top_up(connection, each)
-    coins.require_escrow(connection, table, sides[0])
-    if table.live.rematch_offered_by is None:
-        keeping.commit(connection, table.amended(rematch_offered_by=sides[0]))
-        return None
-    again = _seat(connection, table.players[::-1], start, table.terms)
-    keeping.commit(connection, table.amended(rematch_offered_by=None, rematch=again))
-    return again
-
-
-def decline_rematch(connection: Connection, match_id: str, player: str | None) -> None:
-    """Or take back one's own offer."""
-    table = keeping.read(connection, match_id)
-    admit(table, player)
-    if not table.sides_of(player):
-        raise Refused(ErrorCode.NOT_YOUR_SEAT)
-    if table.live.rematch_offered_by:
-        keeping.commit(connection, table.amended(rematch_offered_by=None))
-
-
-def renew_and_sweep(connection: Connection, present: Sequence[str]) -> None:
-    """Keep the offers of the players who are on the site, and drop those that have run out."""
+def renew_and_expire(connection: Connection, present: Sequence[str]) -> None:
+    """Extend the lobby offers of the players who are on the site, and delete the offers that have expired."""
     now = now_ms()
     brief = offers.c.expires_ms < now + UNATTENDED_MS, offers.c.in_lobby, offers.c.match_id.is_(None)
     if hosts := set(connection.scalars(select(offers.c.host).where(*brief))).intersection(present):
         renewal = update(offers).where(*brief, offers.c.host.in_(hosts))
         connection.execute(renewal, {"expires_ms": now + UNATTENDED_MS})
-    expired = offers.c.expires_ms <= now
-    for row in connection.execute(select(offers).where(expired)).all():
-        notify(connection, "lobby", f"offer:{row.id}", f"player:{row.host}", f"player:{row.invited}")
-    connection.execute(delete(offers).where(expired))
+    _announce_all(connection, offers.c.expires_ms <= now)
+    connection.execute(delete(offers).where(offers.c.expires_ms <= now))
 
 
-def _qualify(connection: Connection, player: str, start: events.MatchStarted, terms: Terms) -> None:
-    if terms.rated:
-        players.require_account(connection, player)
-    if terms.room:
-        if players.find(connection, player).winnings < coins.hall_named(terms.room).opens_at:
-            raise Refused(ErrorCode.ROOM_LOCKED)
-        coins.top_up(connection, player)
-        if not _can_pay(connection, player, start, terms):
-            raise Refused(ErrorCode.NOT_ENOUGH_COINS)
+def merge_offers(connection: Connection, guest: str, account: str) -> None:
+    """Give the account the guest's offers and invitations, except those between the two."""
+    _announce_all(connection, _involving(guest))
+    for column in ("host", "invited"):
+        connection.execute(update(offers).where(offers.c[column] == guest), {column: account})
+    connection.execute(delete(offers).filter_by(host=account, invited=account))
 
 
-def _can_pay(connection: Connection, player: str, start: events.MatchStarted, terms: Terms) -> bool:
-    return coins.balance(connection, player) >= terms.stake * (start.rules.limit or 0)
+def erase_offers(connection: Connection, player: str) -> None:
+    _announce_all(connection, _involving(player))
+    connection.execute(delete(offers).where(_involving(player)))
 
 
-def _seat(connection: Connection, pair: Sequence[str], start: events.MatchStarted, terms: Terms) -> str:
-    if terms.rated:
-        for player in pair:
-            players.require_account(connection, player)
-    seats = BySide(*(players.seat_for(connection, player, start.rules.game.name) for player in pair))
-    return keeping.open_table(connection, start, seats, terms).id
+def _involving(player: str) -> ColumnElement[bool]:
+    return (offers.c.host == player) | (offers.c.invited == player)
 
 
-def _taken(connection: Connection, offer: Offer, match_id: str) -> str:
+def _load(connection: Connection, *where: ColumnElement[bool]) -> list[Offer]:
+    """Return the unexpired offers that meet the conditions, the newest first."""
+    people = schema.players
+    rows = connection.execute(
+        select(offers, people.c.name, people.c.name_key)
+        .join(people, people.c.id == offers.c.host)
+        .where(offers.c.expires_ms > now_ms(), *where)
+        .order_by(offers.c.created_ms.desc(), offers.c.id)
+        .limit(_MOST_LISTED)
+    ).all()
+    hosts = select(schema.ratings).where(schema.ratings.c.player.in_({row.host for row in rows}))
+    ratings = {(row.player, row.game): row.rating for row in connection.execute(hosts)}
+    found = []
+    for row in rows:
+        start = cast(events.MatchStarted, events.from_record(row.start))
+        rating = ratings.get((row.host, start.rules.game.name), Rating().rating) if row.name_key else None
+        host = row.host, row.name, rating
+        terms = Terms.read(row.terms)
+        found.append(
+            Offer(row.id, *host, row.invited, start, terms, row.in_lobby, row.created_ms, row.match_id)
+        )
+    return found
+
+
+def _mark_taken(connection: Connection, offer: Offer, match_id: str) -> str:
     # Kept for a while, so that its link still leads the two to their table.
     taken = {"match_id": match_id, "expires_ms": now_ms() + LIFETIME_MS}
     connection.execute(update(offers).filter_by(id=offer.id), taken)
-    _announced(connection, offer)
+    _announce(connection, offer)
     return match_id
 
 
-def _remove(connection: Connection, offer: Offer) -> None:
-    connection.execute(delete(offers).filter_by(id=offer.id))
-    _announced(connection, offer)
-
-
-def _announced(connection: Connection, offer: Offer) -> Offer:
+def _announce(connection: Connection, offer: Offer | Row[Any]) -> None:
     notify(connection, f"offer:{offer.id}", *(f"player:{who}" for who in (offer.host, offer.invited) if who))
     if offer.in_lobby:
         notify(connection, "lobby")
-    return offer
+
+
+def _announce_all(connection: Connection, which: ColumnElement[bool]) -> None:
+    for row in connection.execute(select(offers).where(which)).all():
+        _announce(connection, row)

@@ -1,0 +1,1 @@
+"""A player across all features: creating, renaming, merging, exporting and erasing one."""

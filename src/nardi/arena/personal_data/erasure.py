@@ -1,48 +1,37 @@
-"""What deleting a player does to all that they share with others."""
+"""Deletes a player's data. A feature that stores more of it adds its step here."""
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection
 
 from nardi.arena.accounts import players
-from nardi.arena.coins import ledger as coins
-from nardi.arena.live.commits import commit
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.repository import played_by
-from nardi.arena.tournaments import service as directing
-from nardi.arena.tournaments.tournament import load
-from nardi.store import schema
-from nardi.store.schema import entrants, matches, tournaments
-
-FORGOTTEN = 0
-"""The `created_ms` of a player who has deleted their data."""
-
-
-def leave_tournaments(connection: Connection, player: str) -> None:
-    """Those that they direct are cancelled, for nobody else could run them."""
-    unfinished = select(tournaments.c.id).where(directing.UNFINISHED)
-    for directed in connection.scalars(unfinished.filter_by(director=player)).all():
-        directing.cancel(connection, load(connection, directed))
-    entries = select(entrants).filter_by(player=player).where(entrants.c.tournament.in_(unfinished))
-    for entry in connection.execute(entries).all():
-        directing.withdraw(connection, load(connection, entry.tournament), entry.number, player)
+from nardi.arena.chat.messages import erase_chat
+from nardi.arena.coins.purses import close_purse
+from nardi.arena.live.commits import commit_and_advance_tournament
+from nardi.arena.matches.player_changes import erase_matches, unfinished_matches
+from nardi.arena.matchmaking.offers import erase_offers
+from nardi.arena.personal_data.lifecycle import publish_name, sign_out
+from nardi.arena.puzzles.repository import delete_cards
+from nardi.arena.ratings.repository import erase_ratings
+from nardi.arena.reviews.player_changes import delete_reviews, remove_name_from_reviews
+from nardi.arena.tournaments.player_changes import leave_tournaments
 
 
-def leave_tables(connection: Connection, player: str) -> None:
-    """Matches against people are left, and stay in the opponent's history. The rest are deleted."""
-    playing = select(matches.c.id).where(played_by(player), matches.c.online, ~matches.c.finished)
-    for match_id in connection.scalars(playing).all():
-        table = keeping.read(connection, match_id)
-        commit(connection, table.move(table.leaving(table.sides_of(player)[0])))
-    connection.execute(delete(matches).where(played_by(player), ~matches.c.online))
-
-
-def return_coins(connection: Connection, player: str) -> None:
-    coins.transfer(connection, player, coins.MINT, coins.balance(connection, player), "closed")
-
-
-def forget(connection: Connection, player: str) -> None:
-    """Only the random id stays, for the opponents' records and the ledger to point at."""
-    blank = {"name": None, "name_key": None, "password": None, "winnings": 0, "created_ms": FORGOTTEN}
-    connection.execute(update(schema.players).filter_by(id=player), blank)
-    connection.execute(update(schema.seats).filter_by(player=player), {"rating": None})
-    connection.execute(delete(schema.offers).filter_by(invited=player))
-    players.show_as(connection, player, None)
+def erase_player(connection: Connection, player: str) -> None:
+    """Delete all that is the player's alone, and take their name off what they share with others."""
+    # First, because leaving still moves coins and ratings.
+    leave_tournaments(connection, player)
+    for match in unfinished_matches(connection, player):
+        if match.terms.online:
+            commit_and_advance_tournament(
+                connection, match.with_action(match.leaving(match.sides_of(player)[0]))
+            )
+    remove_name_from_reviews(connection, player)
+    delete_reviews(connection, player)
+    delete_cards(connection, player)
+    erase_offers(connection, player)
+    erase_chat(connection, player)
+    erase_matches(connection, player)
+    erase_ratings(connection, player)
+    close_purse(connection, player)
+    sign_out(connection, player)
+    players.erase(connection, player)
+    publish_name(connection, player, None)

@@ -1,4 +1,4 @@
-"""A player's own mistakes, and how well they know each puzzle. Every call blocks."""
+"""Reads a player's mistakes, and keeps each puzzle's spaced-repetition card in the `memories` table."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,9 +9,9 @@ from nardi.store.schema import memories, mistakes, reviews
 
 
 def own_keys(connection: Connection, player: str, review: str | None) -> Sequence[str]:
-    """Those of one review, or of all: the latest review's first, and of those the worst."""
-    query = _own(player, mistakes.c.key).order_by(reviews.c.asked_ms.desc(), mistakes.c.loss.desc())
-    return connection.scalars(query.where(reviews.c.id == review) if review else query).all()
+    """Return the keys of the mistakes in one review or in all: the latest review's first, worst first."""
+    keys = _own(player, mistakes.c.key).order_by(reviews.c.asked_ms.desc(), mistakes.c.loss.desc())
+    return connection.scalars(keys.where(reviews.c.id == review) if review else keys).all()
 
 
 def own_puzzle(connection: Connection, player: str, key: str) -> Mapping[str, Any] | None:
@@ -23,20 +23,25 @@ def due_times(connection: Connection, player: str) -> dict[str, int]:
     return {row.key: row.due_ms for row in rows}
 
 
-def memory_of(connection: Connection, player: str, key: str) -> Mapping[str, Any] | None:
+def card_of(connection: Connection, player: str, key: str) -> Mapping[str, Any] | None:
     return connection.scalars(select(memories.c.card).filter_by(player=player, key=key)).first()
 
 
-def set_memory(connection: Connection, player: str, key: str, card: Mapping[str, Any], due_ms: int) -> None:
+def save_card(connection: Connection, player: str, key: str, card: Mapping[str, Any], due_ms: int) -> None:
     connection.execute(delete(memories).filter_by(player=player, key=key))
     connection.execute(insert(memories), {"player": player, "key": key, "card": card, "due_ms": due_ms})
 
 
-def hand_over(connection: Connection, guest: str, account: str) -> None:
-    """The account's own memory of a puzzle stands."""
+def merge_cards(connection: Connection, guest: str, account: str) -> None:
+    """Give the account the guest's cards, except for puzzles that it has tried itself."""
     known = select(memories.c.key).filter_by(player=account)
     moved = update(memories).filter_by(player=guest).where(memories.c.key.not_in(known))
     connection.execute(moved, {"player": account})
+    delete_cards(connection, guest)
+
+
+def delete_cards(connection: Connection, player: str) -> None:
+    connection.execute(delete(memories).filter_by(player=player))
 
 
 def _own(player: str, column: Any) -> Select[Any]:

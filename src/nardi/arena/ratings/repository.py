@@ -1,32 +1,13 @@
-"""A rating for each game, by the formula of FIBS, the First Internet Backgammon Server."""
+"""The `ratings` and `rating_changes` tables."""
 
-import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
-from nardi.arena.matches.live_match import Table
-from nardi.rules.sides import BySide, Side
+from nardi.arena.ratings.formula import Rating, after_match
 from nardi.store.database import now_ms
-from nardi.store.schema import rating_changes, ratings
-
-
-class Rating(NamedTuple):
-    rating: float = 1500.0
-    experience: int = 0
-    """The lengths of the rated matches finished so far, summed."""
-    wins: int = 0
-    losses: int = 0
-
-
-def win_chance(rating: float, opponent: float, length: int) -> float:
-    return 1 / (1 + math.pow(10, (opponent - rating) * math.sqrt(length) / 2000))
-
-
-def after_match(mine: Rating, opponent: float, length: int, *, won: bool) -> Rating:
-    haste = max(1, 5 - mine.experience / 100)
-    change = 4 * haste * math.sqrt(length) * (won - win_chance(mine.rating, opponent, length))
-    return Rating(mine.rating + change, mine.experience + length, mine.wins + won, mine.losses + (not won))
+from nardi.store.schema import matches, players, rating_changes, ratings, seats
 
 
 def rating_of(connection: Connection, player: str, game: str) -> Rating:
@@ -35,23 +16,62 @@ def rating_of(connection: Connection, player: str, game: str) -> Rating:
     return Rating(*row) if row else Rating()
 
 
-def busiest_game(connection: Connection) -> str | None:
-    """The game in which most players have a rating."""
+def ratings_of(connection: Connection, player: str) -> Sequence[Row[Any]]:
+    """Return the player's row for each game in which they have a rating."""
+    return connection.execute(select(ratings).filter_by(player=player).order_by(ratings.c.game)).all()
+
+
+def rating_history(
+    connection: Connection, player: str, game: str, viewer: str | None, limit: int
+) -> Sequence[Row[Any]]:
+    """Return the latest changes that come from matches which the viewer may see, oldest first.
+
+    The time and size of a private match's change would pair it with the opponent's.
+    """
+    viewers_matches = select(seats.c.match_id).filter_by(player=viewer or "")
+    visible = (
+        select(rating_changes)
+        .filter_by(player=player, game=game)
+        .join(matches)
+        .where(matches.c.listed | matches.c.id.in_(viewers_matches))
+    )
+    return connection.execute(visible.order_by(rating_changes.c.id.desc()).limit(limit)).all()[::-1]
+
+
+def leaderboard(connection: Connection, game: str, offset: int, limit: int) -> Sequence[Row[Any]]:
+    """Return a game's ratings with their players' names, the highest first."""
+    best = (
+        select(ratings, players.c.name)
+        .join(players)
+        .where(ratings.c.game == game)
+        .order_by(ratings.c.rating.desc(), ratings.c.experience.desc(), ratings.c.player)
+    )
+    return connection.execute(best.offset(offset).limit(limit)).all()
+
+
+def most_rated_game(connection: Connection) -> str | None:
+    """Return the game in which most players have a rating."""
     by_players = select(ratings.c.game).group_by(ratings.c.game).order_by(func.count().desc(), ratings.c.game)
     return connection.scalars(by_players).first()
 
 
-def settle(connection: Connection, table: Table, winner: Side) -> BySide[float]:
-    """Move both ratings, from where they stand now, and give the changes."""
-    game, length = table.state.rules.game.name, table.state.length or 1
-    before = BySide(*(rating_of(connection, player, game) for player in table.players))
-    changes = []
-    for side, player in zip(Side, table.players, strict=True):
-        after = after_match(before[side], before[side.other].rating, length, won=side is winner)
-        changes.append(after.rating - before[side].rating)
+def rate_match(
+    connection: Connection, match_id: str, game: str, length: int, winner: str, loser: str
+) -> dict[str, float]:
+    """Move both ratings from where they stand now, and return each player's change."""
+    before = {player: rating_of(connection, player, game) for player in (winner, loser)}
+    changes = {}
+    for player, opponent in ((winner, loser), (loser, winner)):
+        after = after_match(before[player], before[opponent].rating, length, won=player == winner)
+        changes[player] = after.rating - before[player].rating
         whose = {"player": player, "game": game}
         if not connection.execute(update(ratings).filter_by(**whose), after._asdict()).rowcount:
             connection.execute(insert(ratings), whose | after._asdict())
-        point = {"match_id": table.id, "at_ms": now_ms(), "rating": after.rating, "change": changes[-1]}
+        point = {"match_id": match_id, "at_ms": now_ms(), "rating": after.rating, "change": changes[player]}
         connection.execute(insert(rating_changes), whose | point)
-    return BySide(*changes)
+    return changes
+
+
+def erase_ratings(connection: Connection, player: str) -> None:
+    for table in (ratings, rating_changes):
+        connection.execute(delete(table).filter_by(player=player))

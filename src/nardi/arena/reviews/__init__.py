@@ -1,0 +1,1 @@
+"""Players' reviews of their matches and files: how they are stored, queued and worked through."""

@@ -1,98 +1,109 @@
-"""What is done in a `Backroom`. Nothing here touches the database."""
+"""The slow parts of a review, which run in a subprocess. Nothing here touches the database."""
 
+import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
+from nardi.arena.engine import Engine
+from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.reviews.stored import StoredHeading, StoredMove, StoredNote, StoredRules
+from nardi.arena.reviews.verdicts import describe_verdict
 from nardi.coach import puzzles
 from nardi.coach.copies import Outline, outline_of
-from nardi.coach.review import performances, recorded_decisions, review_decision
+from nardi.coach.review import RecordedDecision, recorded_decisions
 from nardi.coach.tally import Performance
-from nardi.coach.verdicts import CubeAction, Decision
 from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.formats.files import read_record, write_record
-from nardi.formats.record import UNNAMED, Record, RecordedGame
+from nardi.formats.losses import LossyExport
+from nardi.formats.record import UNNAMED, Record
 from nardi.rules import events
-from nardi.rules.play import Play
 from nardi.rules.position import Position
 from nardi.rules.ruleset import Option, RuleSet
-from nardi.rules.sides import BySide, Side
-from nardi.rules.situation import Situation
-from nardi.web import schemas as common
-from nardi.web.analysis import schemas as coach
-from nardi.web.analysis.views import verdict_of
-from nardi.web.matches import views
+from nardi.rules.sides import Side
 
 _MOST_NOTES = 50
-_TELLING_PLAYS = 8
+_IDENTIFYING_PLAYS = 8
 
 
-class Prepared(NamedTuple):
-    """A record as it is stored."""
+class PreparedRecord(NamedTuple):
+    """A record, ready to be stored for review."""
 
     packed: bytes
     fingerprint: str
-    outline: Outline
-    heading: coach.Heading
-    beginnings: frozenset[object]
+    heading: StoredHeading
+    openings: frozenset[object]
     last_position: Position
 
 
-class Judged(NamedTuple):
-    moves: bytes
+class JudgedMove(NamedTuple):
+    stored: StoredMove
+    performance: Performance
+    mistake: dict[str, Any] | None
+    """Its row in `mistakes`, if it makes a puzzle."""
+
+
+class JudgedBatch(NamedTuple):
+    moves: list[JudgedMove]
     decisions_done: int
-    performances: BySide[Performance]
-    mistakes: list[dict[str, Any]]
+    """Counted from the start of the record."""
+    game_done: bool
 
 
-def read(data: bytes, rules: RuleSet | None, options: Mapping[str, Option]) -> Prepared:
+def read_file(data: bytes, rules: RuleSet | None, options: Mapping[str, Option]) -> PreparedRecord:
     return prepare(read_record(data, rules, options))
 
 
-def prepare(record: Record) -> Prepared:
+def prepare(record: Record) -> PreparedRecord:
     illegal = [
-        coach.Note(code="illegal", game=each.game, move=each.move, side=each.side)
-        for each in record.illegal_plays
+        StoredNote(code="illegal", game=each.game, move=each.move, side=each.side)
+        for each in record.illegal_plays[:_MOST_NOTES]
     ]
-    heading = coach.Heading(
+    notes = [StoredNote.model_validate(note, from_attributes=True) for note in record.notes[-_MOST_NOTES:]]
+    heading = StoredHeading(
         names=record.names,
-        rules=views.rules_of(record.rules),
+        rules=StoredRules.of(record.rules),
         rules_named=record.rules_named,
         rules_assumed=record.rules_assumed,
         length=record.length,
         points=record.points,
         tags=dict(record.tags),
-        notes=[*illegal[:_MOST_NOTES], *map(coach.Note.model_validate, record.notes[-_MOST_NOTES:])],
+        notes=illegal + notes,
         games=len(record.games),
-        decisions=sum(1 for game in record.games for _ in recorded_decisions(record, game)),
+        decisions=sum(_decisions_by_game(record)),
+        outline=outline_of(record)._asdict(),
     )
     packed = zlib.compress(write_record(record))
-    last_position = record.games[-1].end.position()
-    return Prepared(
-        packed, record.fingerprint, outline_of(record), heading, beginnings(record), last_position
+    return PreparedRecord(
+        packed, record.fingerprint, heading, openings_of(record), record.games[-1].end.position()
     )
 
 
-def stored_outline(packed: bytes) -> tuple[Outline, common.Rules]:
-    """Return the outline and the rules of a stored record."""
-    record = unpacked(packed)
-    return outline_of(record), views.rules_of(record.rules)
+def openings_of(record: Record) -> frozenset[object]:
+    """Return, for each game, enough of its first plays to recognise it in any file."""
+    openings = set[object]()
+    for game in record.games:
+        states = (each.before for each in game.history if isinstance(each.event, events.Played))
+        first = tuple(
+            (each.position().mover, tuple(sorted(each.dice))) for each in islice(states, _IDENTIFYING_PLAYS)
+        )
+        if len(first) == _IDENTIFYING_PLAYS:
+            openings.add(first)
+    return frozenset(openings)
 
 
-def beginnings(record: Record) -> frozenset[object]:
-    """For each game, enough of its first plays to know it again in any file."""
-    firsts = (_first_plays(game) for game in record.games)
-    return frozenset(first for first in firsts if len(first) == _TELLING_PLAYS)
+def outline_of_stored(packed: bytes) -> Outline:
+    return outline_of(_unpack(packed))
 
 
-def _first_plays(game: RecordedGame) -> tuple[object, ...]:
-    states = (each.before for each in game.history if isinstance(each.event, events.Played))
-    return tuple(
-        (state.position().mover, tuple(sorted(state.dice))) for state in islice(states, _TELLING_PLAYS)
-    )
+def convert_stored(packed: bytes, format: str) -> bytes:
+    try:
+        return write_record(_unpack(packed), format)
+    except LossyExport as lossy:
+        raise Refused(ErrorCode.WRONG_FORMAT, str(lossy)) from None
 
 
 def without_name(packed: bytes, side: Side) -> bytes:
@@ -100,80 +111,53 @@ def without_name(packed: bytes, side: Side) -> bytes:
     return zlib.compress(write_record(replace(record, names=record.names.replacing(side, UNNAMED[side]))))
 
 
-@lru_cache(2)
-def unpacked(packed: bytes) -> Record:
-    return read_record(zlib.decompress(packed))
+def judge_batch(engine: Engine, packed: bytes, game: int, start: int, seconds: float) -> JudgedBatch:
+    """Judge a game's decisions from the one at index `start`, until they end or the time is up."""
+    decisions, deadline = _decisions_of(packed, game), time.monotonic() + seconds
+    judged: list[JudgedMove] = []
+    for decision in decisions[start:]:
+        judged.append(_judge(engine, decision))
+        if time.monotonic() > deadline:
+            break
+    end = start + len(judged)
+    return JudgedBatch(
+        judged, sum(_stored_decisions_by_game(packed)[: game - 1]) + end, end == len(decisions)
+    )
 
 
-@lru_cache(2)
-def _decisions_by_game(packed: bytes) -> list[int]:
-    """Count once for a record, since a long session would otherwise be gone through again for every game."""
-    record = unpacked(packed)
-    return [sum(1 for _ in recorded_decisions(record, game)) for game in record.games]
-
-
-def written(packed: bytes, format: str) -> bytes:
-    return write_record(unpacked(packed), format)
-
-
-def review_game(packed: bytes, number: int, before: BySide[Performance]) -> Iterator[int | Judged]:
-    """How many of the record's decisions are done, after each one; and at last the game."""
-    record = unpacked(packed)
-    done = sum(_decisions_by_game(packed)[: number - 1])
-    moves, shown = [], []
-    for occasion in recorded_decisions(record, record.games[number - 1]):
-        moves.append(move := review_decision(occasion, DEFAULT_LEVEL))
-        facts = {name: getattr(move, name) for name in ("move", "side", "luck", "whites_chance")}
-        shown.append(coach.Move(**facts, verdict=verdict_of(move.verdict, move.on_roll, DEFAULT_LEVEL)))
-        yield done + len(moves)
-    mistakes = [
-        {
+def _judge(engine: Engine, decision: RecordedDecision) -> JudgedMove:
+    move = engine.review_decision(decision, DEFAULT_LEVEL)
+    verdict = describe_verdict(engine, move.verdict, move.on_roll, DEFAULT_LEVEL)
+    mistake = None
+    if puzzles.makes_a_puzzle(move.verdict):
+        mistake = {
             "side": move.side.value,
             "key": puzzles.key_of(move.verdict.decision),
             "puzzle": puzzles.to_plain(move.verdict.decision),
             "loss": move.verdict.loss,
         }
-        for move in moves
-        if puzzles.makes_a_puzzle(move.verdict)
-    ]
-    added = performances(moves)
-    yield Judged(
-        zlib.compress(coach.ReviewedGame(moves=shown).model_dump_json().encode()),
-        done + len(moves),
-        BySide(*(Performance.of_all((before[side], added[side])) for side in Side)),
-        mistakes,
+    stored = StoredMove(
+        move=move.move, side=move.side, luck=move.luck, whites_chance=move.whites_chance, verdict=verdict
     )
+    return JudgedMove(stored, Performance.of(move.verdict, move.luck), mistake)
 
 
-def verdict(decision: Decision, made: Play | CubeAction | None, turn: Side, level: str) -> coach.Verdict:
-    from nardi.coach.judge import judge
-
-    return verdict_of(judge(decision, made, level), turn, level)
+def _decisions_by_game(record: Record) -> list[int]:
+    return [sum(1 for _ in recorded_decisions(record, game)) for game in record.games]
 
 
-def rolls(situation: Situation) -> list[coach.Roll]:
-    from nardi.engine.advice import roll_values
-
-    return [
-        coach.Roll(
-            dice=list(roll.dice),
-            chance=roll.chance,
-            notation=str(roll.play),
-            equity=roll.equity,
-            probabilities=roll.probabilities,
-        )
-        for roll in roll_values(situation)
-    ]
+# A review comes in many batches, which would each read the whole record again without these caches.
+@lru_cache(2)
+def _unpack(packed: bytes) -> Record:
+    return read_record(zlib.decompress(packed))
 
 
-def roll_out(situation: Situation, play: Play | CubeAction | None, block: int) -> coach.Rollout:
-    from nardi.engine import rollout
+@lru_cache(2)
+def _stored_decisions_by_game(packed: bytes) -> list[int]:
+    return _decisions_by_game(_unpack(packed))
 
-    plan = rollout.RolloutSettings(rollout.BLOCK, seed=block, threads=1)
-    if isinstance(play, Play):
-        *_, plays = rollout.roll_out_plays(situation, [play], plan)
-        return coach.Rollout(trials=plays.trials, equities=[plays.plays[0].equity])
-    *_, cube = rollout.roll_out_position(situation, plan)
-    return coach.Rollout(
-        trials=cube.trials, equities=[each for each in (cube.no_double, cube.double_take) if each]
-    )
+
+@lru_cache(2)
+def _decisions_of(packed: bytes, game: int) -> list[RecordedDecision]:
+    record = _unpack(packed)
+    return list(recorded_decisions(record, record.games[game - 1]))

@@ -1,35 +1,88 @@
-"""Reviews in the database, and their queue, which any process may work on. Every call blocks."""
+"""The `reviews` and `reviewed_games` tables."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, true, update
 
-from nardi.store.database import now_ms
-from nardi.store.schema import mistakes, own_names, reviewed_games, reviews
+from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.identifiers import checked_id, new_id
+from nardi.arena.reviews.stored import PERFORMANCES, StoredGame, StoredHeading
+from nardi.coach.tally import Performance
+from nardi.rules.sides import BySide, Side
+from nardi.store.database import now_ms, to_datetime
+from nardi.store.schema import reviewed_games, reviews
 
-LEASE_MS = 20_000
-_LIGHT = [column for column in reviews.c if column is not reviews.c.record]
+ReviewStatus: TypeAlias = Literal["waiting", "running", "done", "failed"]
 
-
-class Claim(NamedTuple):
-    """The next game of a review. Others leave it alone for as long as progress is reported."""
-
-    review: str
-    record: bytes
-    game: int
-    performances: Any
+_ALL_BUT_RECORD = [column for column in reviews.c if column is not reviews.c.record]
 
 
-def listed(
+@dataclass(frozen=True)
+class ReviewEntry:
+    """A review without its record and its verdicts."""
+
+    id: str
+    match_id: str | None
+    """None for a file."""
+    fingerprint: str
+    heading: StoredHeading
+    played_ms: int
+    asked_ms: int
+    mine: Side | None
+    status: ReviewStatus
+    games_done: int
+    decisions_done: int
+    performances: BySide[Performance]
+
+    @property
+    def played(self) -> datetime | None:
+        """When the match was played, or None for a file that does not say."""
+        return to_datetime(self.played_ms) if self.match_id else self.heading.file_date()
+
+
+def find_review(connection: Connection, player: str | None, review: str) -> ReviewEntry:
+    """Return one of the player's own reviews."""
+    mine = reviews.c.id == checked_id(review, ErrorCode.NO_REVIEW), reviews.c.player == (player or "")
+    if not (found := load_reviews(connection, *mine)):
+        raise Refused(ErrorCode.NO_REVIEW)
+    return found[0]
+
+
+def reviews_of(
+    connection: Connection, player: str, offset: int = 0, limit: int | None = None
+) -> list[ReviewEntry]:
+    return load_reviews(connection, reviews.c.player == player, offset=offset, limit=limit)
+
+
+def load_reviews(
     connection: Connection, *where: ColumnElement[bool], offset: int = 0, limit: int | None = None
-) -> Sequence[Row[Any]]:
-    """Without their records; the most recently asked for first."""
-    query = select(*_LIGHT).where(*where).order_by(reviews.c.asked_ms.desc(), reviews.c.id)
-    return connection.execute(query.offset(offset).limit(limit)).all()
+) -> list[ReviewEntry]:
+    """Return the reviews that meet the conditions, the most recently asked for first."""
+    rows = select(*_ALL_BUT_RECORD).where(*where).order_by(reviews.c.asked_ms.desc(), reviews.c.id)
+    return [
+        ReviewEntry(
+            row.id,
+            row.match_id,
+            row.fingerprint,
+            StoredHeading.model_validate(row.heading),
+            row.played_ms,
+            row.asked_ms,
+            row.mine and Side(row.mine),
+            _status(row),
+            row.games_done,
+            row.decisions_done,
+            PERFORMANCES.validate_python(row.performances),
+        )
+        for row in connection.execute(rows.offset(offset).limit(limit))
+    ]
 
 
-def count(connection: Connection, *where: ColumnElement[bool]) -> int:
+def count_reviews(connection: Connection, player: str, *, queued: bool = False) -> int:
+    """Return how many reviews the player has, or how many of them are in the queue."""
+    where = reviews.c.player == player, reviews.c.turn.is_not(None) if queued else true()
     return connection.execute(select(func.count()).select_from(reviews).where(*where)).scalar_one()
 
 
@@ -41,82 +94,43 @@ def outline_rolls(connection: Connection, player: str) -> dict[str, str | None]:
     }
 
 
-def last_turn(connection: Connection, player: str) -> int:
-    return connection.scalar(select(func.max(reviews.c.turn)).where(reviews.c.player == player)) or 0
+def insert_review(connection: Connection, values: Mapping[str, Any]) -> str:
+    """Add a review with nothing judged yet, and return its id."""
+    review, nothing = new_id(), PERFORMANCES.dump_python(BySide(Performance(), Performance()), mode="json")
+    start = {
+        "id": review,
+        "games_done": 0,
+        "decisions_done": 0,
+        "claimed_until_ms": 0,
+        "performances": nothing,
+    }
+    connection.execute(insert(reviews), {**start, **values})
+    return review
 
 
-def add(connection: Connection, values: Mapping[str, Any]) -> None:
-    connection.execute(
-        insert(reviews), {"games_done": 0, "decisions_done": 0, "claimed_until_ms": 0, **values}
-    )
-
-
-def change(connection: Connection, review: str, **values: Any) -> None:
+def update_review(connection: Connection, review: str, **values: Any) -> None:
     connection.execute(update(reviews).filter_by(id=review), values)
 
 
-def remove(connection: Connection, review: str) -> None:
+def delete_review(connection: Connection, review: str) -> None:
     connection.execute(delete(reviews).filter_by(id=review))
 
 
-def record_of(connection: Connection, review: str) -> bytes:
-    return bytes(connection.execute(select(reviews.c.record).filter_by(id=review)).scalar_one())
+def packed_record(connection: Connection, review: str) -> bytes:
+    """Return the native record, compressed."""
+    if (packed := connection.scalar(select(reviews.c.record).filter_by(id=review))) is None:
+        raise Refused(ErrorCode.NO_REVIEW)
+    return bytes(packed)
 
 
-def game_of(connection: Connection, review: str, number: int) -> bytes | None:
-    query = select(reviewed_games.c.moves).filter_by(review=review, number=number)
-    return connection.scalars(query).first()
+def reviewed_game(connection: Connection, review: ReviewEntry, number: int) -> StoredGame:
+    if not 1 <= number <= review.games_done:
+        raise Refused(ErrorCode.NO_FINISHED_GAME)
+    moves = select(reviewed_games.c.moves).filter_by(review=review.id, number=number)
+    return StoredGame.unpack(connection.execute(moves).scalar_one())
 
 
-def next_waiting(connection: Connection) -> str | None:
-    free = reviews.c.turn.is_not(None), reviews.c.claimed_until_ms <= now_ms()
-    return connection.scalars(select(reviews.c.id).where(*free).order_by(reviews.c.turn).limit(1)).first()
-
-
-def claim(connection: Connection) -> Claim | None:
-    if (review := next_waiting(connection)) is None:
-        return None
-    change(connection, review, claimed_until_ms=now_ms() + LEASE_MS)
-    row = connection.execute(select(reviews).filter_by(id=review)).one()
-    return Claim(review, bytes(row.record), row.games_done + 1, row.performances)
-
-
-def release_all(connection: Connection) -> None:
-    connection.execute(update(reviews).where(reviews.c.turn.is_not(None)), {"claimed_until_ms": 0})
-
-
-def report(connection: Connection, claimed: Claim, decisions_done: int) -> None:
-    progress = {"decisions_done": decisions_done, "claimed_until_ms": now_ms() + LEASE_MS}
-    connection.execute(update(reviews).filter_by(id=claimed.review, games_done=claimed.game - 1), progress)
-
-
-def finish(
-    connection: Connection,
-    claimed: Claim,
-    moves: bytes,
-    found: Sequence[Mapping[str, Any]],
-    **values: Any,
-) -> None:
-    """Nothing happens where the review was deleted meanwhile, or another process did this game."""
-    rows = listed(connection, reviews.c.id == claimed.review, reviews.c.games_done == claimed.game - 1)
-    if not rows:
-        return
-    # More games may have been added since the claim.
-    turn = rows[0].turn if claimed.game < rows[0].heading["games"] else None
-    change(connection, claimed.review, games_done=claimed.game, turn=turn, claimed_until_ms=0, **values)
-    connection.execute(
-        insert(reviewed_games), {"review": claimed.review, "number": claimed.game, "moves": moves}
-    )
-    known = connection.execute(select(mistakes.c.side, mistakes.c.key).filter_by(review=claimed.review)).all()
-    fresh = {(each["side"], each["key"]): {"review": claimed.review, **each} for each in found}
-    if added := [row for pair, row in fresh.items() if pair not in known]:
-        connection.execute(insert(mistakes), added)
-
-
-def names_of(connection: Connection, player: str) -> list[str]:
-    return connection.scalar(select(own_names.c.names).filter_by(player=player)) or []
-
-
-def set_names(connection: Connection, player: str, names: Sequence[str]) -> None:
-    connection.execute(delete(own_names).filter_by(player=player))
-    connection.execute(insert(own_names), {"player": player, "names": list(names)})
+def _status(row: Row[Any]) -> ReviewStatus:
+    if row.turn is None:
+        return "done" if row.games_done >= row.heading["games"] else "failed"
+    return "running" if row.games_done or row.claimed_until_ms > now_ms() else "waiting"

@@ -1,236 +1,182 @@
-"""A player's reviews: what is let in, which side is theirs, and what goes with them. Every call blocks."""
+"""Adds reviews: which files are let in, and which earlier reviews they replace."""
 
-import json
-import zlib
-from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection
 
-from nardi.arena.accounts import players
+from nardi.arena.background import Subprocess
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.identifiers import checked, new_id
-from nardi.arena.live.commits import each_game
-from nardi.arena.matches import fair_play as aid
-from nardi.arena.matches import repository as matches
-from nardi.arena.matches.live_match import Table
-from nardi.arena.matches.records import record_of
-from nardi.arena.puzzles import repository as puzzles
+from nardi.arena.matches import fair_play
+from nardi.arena.matches.live_match import LiveMatch
+from nardi.arena.matches.records import finished_games, record_of
+from nardi.arena.matches.repository import load_games
+from nardi.arena.matches.summaries import summaries
 from nardi.arena.reviews import jobs
-from nardi.arena.reviews import repository as reviews
+from nardi.arena.reviews.own_names import names_of
+from nardi.arena.reviews.queue import place_in_queue
+from nardi.arena.reviews.repository import (
+    ReviewEntry,
+    count_reviews,
+    delete_review,
+    find_review,
+    insert_review,
+    load_reviews,
+    outline_rolls,
+    packed_record,
+    update_review,
+)
+from nardi.arena.reviews.stored import StoredHeading
 from nardi.coach import copies
-from nardi.coach.copies import Outline
-from nardi.coach.progress import name_key, side_named
-from nardi.coach.tally import Performance
-from nardi.formats.record import UNNAMED
+from nardi.coach.progress import side_named
+from nardi.rules.errors import InvalidInput
 from nardi.rules.sides import BySide, Side
-from nardi.store import schema
-from nardi.store.database import now_ms
-from nardi.web import schemas as common
-from nardi.web.analysis import schemas as coach
-from nardi.web.analysis.views import PERFORMANCES, date_in
+from nardi.store.database import Database, now_ms
+from nardi.store.schema import matches, reviews
 
 MOST_REVIEWS = 5000
-MOST_WAITING = 200
-_NAMES_OFFERED = 30
-# About what a decision takes, so that a short review is not stuck behind another player's long one.
-_DECISION_MS = 10
-# Release 0.1.0 stored other digits at the start of a record's fingerprint, and these last ones as they are.
-_SAME_DIGITS = 40
-
-_columns = schema.reviews.c
+MOST_QUEUED = 200
 
 
-def find(connection: Connection, player: str | None, review: str) -> Row[Any]:
-    mine = _columns.id == checked(review, ErrorCode.NO_REVIEW), _columns.player == (player or "")
-    if not (rows := reviews.listed(connection, *mine)):
-        raise Refused(ErrorCode.NO_REVIEW)
-    return rows[0]
+class AddedReview(NamedTuple):
+    id: str
+    known: bool = False
+    """The match had a review already, which stays."""
+    replaced: bool = False
+    """The match had a review of a shorter or different copy, or by other rules, which this one replaces."""
 
 
-def of_match(connection: Connection, player: str, match_id: str) -> Row[Any] | None:
-    return next(
-        iter(reviews.listed(connection, _columns.player == player, _columns.match_id == match_id)), None
-    )
-
-
-def refuse_match_in_play(connection: Connection, player: str, file: jobs.Prepared) -> None:
-    """No file may hold a game of the player's match without help, nor end where any such match stands."""
-    aid.refuse_position_in_play(connection, file.last_position)
-    playing = matches.played_by(player), schema.matches.c.online, ~schema.matches.c.finished
-    for match_id, terms in connection.execute(
-        select(schema.matches.c.id, schema.matches.c.terms).where(*playing)
-    ).all():
-        if not terms["friendly"] and file.beginnings & jobs.beginnings(
-            record_of(each_game(connection, match_id, player))
-        ):
+def refuse_game_in_play(connection: Connection, player: str, file: jobs.PreparedRecord) -> None:
+    """Refuse a file with a game of the player's match without help, or ending where any such one stands."""
+    fair_play.refuse_position_in_play(connection, file.last_position)
+    for match_id in fair_play.matches_without_help(connection, player):
+        if file.openings & jobs.openings_of(record_of(load_games(connection, match_id, player))):
             raise Refused(ErrorCode.NO_HELP)
 
 
-def add_file(connection: Connection, player: str, file: jobs.Prepared) -> coach.Admitted:
+def add_file(connection: Connection, player: str, file: jobs.PreparedRecord) -> AddedReview:
     """Queue a file's review, in place of those of the same match, unless one of them makes it needless."""
-    twins = _twins(connection, player, file.outline)
-    for twin in twins:
-        if _covers(twin, file.outline, file.heading):
-            return coach.Admitted(id=twin.id, known=True)
-    for twin in twins:
-        reviews.remove(connection, twin.id)
+    others = reviews_of_same_match(connection, player, file.heading)
+    for other in others:
+        if makes_needless(other, file.heading):
+            return AddedReview(other.id, known=True)
+    for other in others:
+        delete_review(connection, other.id)
     # An undated file is ordered by its first upload.
-    uploaded_ms = min([now_ms(), *(twin.played_ms for twin in twins)])
-    date = date_in(file.heading.tags)
-    values = _values(file, max(now_ms(), reviews.last_turn(connection, player))) | {
+    uploaded_ms = min([now_ms(), *(other.played_ms for other in others)])
+    date = file.heading.file_date()
+    values = _columns(file, place_in_queue(connection, file.heading.decisions, player)) | {
         "played_ms": int(date.replace(tzinfo=UTC).timestamp() * 1000) if date else uploaded_ms,
-        "mine": side_named(file.heading.names, reviews.names_of(connection, player)),
+        "mine": side_named(file.heading.names, names_of(connection, player)),
         "by_name": True,
         "unaided": True,
     }
-    return coach.Admitted(id=_add(connection, player, values), known=False, replaced=bool(twins))
+    return AddedReview(_insert(connection, player, values), replaced=bool(others))
 
 
-def without_outline(connection: Connection, player: str) -> list[str]:
-    """Return the player's reviews that were stored by release 0.1.0, which kept no outlines."""
-    return [review for review, rolls in reviews.outline_rolls(connection, player).items() if rolls is None]
+def prepare_match(games: Sequence[LiveMatch]) -> jobs.PreparedRecord:
+    """Return the record to review of a match played here: its finished games, or all once it has ended."""
+    match = games[-1]
+    match.require_help_allowed()
+    # A match that was left may end in the middle of a game.
+    prepared = jobs.prepare(record_of(games if match.state.outcome else finished_games(games)))
+    levels = BySide(*(match.seats[side].level for side in Side))
+    return prepared._replace(heading=prepared.heading.model_copy(update={"levels": levels}))
 
 
-def add_outline(connection: Connection, review: str, outline: Outline, rules: common.Rules) -> None:
-    """Complete such a review. Its rules are written again, to list the options that have been added since."""
-    for row in reviews.listed(connection, _columns.id == review):
-        added = {"outline": outline._asdict(), "rules": rules.model_dump(mode="json")}
-        reviews.change(connection, review, heading=row.heading | added)
-
-
-def add_match(connection: Connection, player: str, table: Table, record: jobs.Prepared) -> coach.Admitted:
-    """The games that an earlier review of this match has done are kept."""
-    sides, known = table.sides_of(player), of_match(connection, player, table.id)
-    for twin in _twins(connection, player, record.outline):
-        if not twin.match_id:
-            reviews.remove(connection, twin.id)
-    heading = record.heading.model_copy(
-        update={"levels": BySide(*(table.seats[side].level for side in Side))}
-    )
-    (summary,) = matches.summaries(connection, schema.matches.c.id == table.id, limit=1)
-    values = _values(record._replace(heading=heading), now_ms()) | {
-        "match_id": table.id,
-        "revision": table.revision,
+def add_match(
+    connection: Connection, player: str, match: LiveMatch, record: jobs.PreparedRecord
+) -> AddedReview:
+    """Queue the review of a match played here, keeping the games that an earlier review of it has done."""
+    heading, sides = record.heading, match.sides_of(player)
+    for other in reviews_of_same_match(connection, player, heading):
+        if not other.match_id:
+            delete_review(connection, other.id)
+    [summary] = summaries(connection, matches.c.id == match.id, limit=1)
+    by_name = len(sides) > 1
+    values = _columns(record, place_in_queue(connection, heading.decisions)) | {
+        "match_id": match.id,
+        "revision": match.revision,
         "played_ms": summary.updated_ms,
-        "by_name": len(sides) > 1,
-        "mine": side_named(heading.names, reviews.names_of(connection, player))
-        if len(sides) > 1
+        "by_name": by_name,
+        "mine": side_named(heading.names, names_of(connection, player))
+        if by_name
         else next(iter(sides), None),
         # One who plays on from the analysis board has just seen the answer.
-        "unaided": aid.allowance(connection, table.id, player).unaided and summary.start.turn is None,
+        "unaided": fair_play.played_unaided(connection, match.id, player) and summary.start.turn is None,
     }
-    if known is None:
-        return coach.Admitted(id=_add(connection, player, values), known=False)
-    if known.games_done < heading.games and known.heading["games"] <= heading.games:
-        reviews.change(connection, known.id, **values)
-    else:
-        reviews.change(connection, known.id, revision=table.revision)
-    return coach.Admitted(id=known.id, known=True)
+    for known in load_reviews(connection, reviews.c.player == player, reviews.c.match_id == match.id):
+        more_to_do = known.games_done < heading.games and known.heading.games <= heading.games
+        update_review(connection, known.id, **(values if more_to_do else {"revision": match.revision}))
+        return AddedReview(known.id, known=True)
+    return AddedReview(_insert(connection, player, values))
 
 
-def names(connection: Connection, player: str) -> coach.Names:
-    mine = reviews.names_of(connection, player)
-    seen = [name for row in _named(connection, player) for name in row.heading["names"].values()]
-    spelled, taken = {name_key(name): name for name in seen}, set(map(name_key, mine))
-    others = Counter(key for key in map(name_key, seen) if key not in taken).most_common(_NAMES_OFFERED)
-    return coach.Names(mine=mine, others=[spelled[key] for key, _ in others])
+def delete_file(connection: Connection, player: str | None, review: str) -> None:
+    """Delete the review of a file, with its puzzles. That of a match played here stays, as the match does."""
+    if find_review(connection, player, review).match_id:
+        raise InvalidInput("only the review of a file can be deleted")
+    delete_review(connection, review)
 
 
-def set_names(connection: Connection, player: str, mine: Sequence[str]) -> None:
-    reviews.set_names(connection, player, list({name_key(name): name for name in mine}.values()))
-    for row in _named(connection, player):
-        if (side := side_named(BySide(**row.heading["names"]), mine)) != row.mine:
-            reviews.change(connection, row.id, mine=side)
+async def add_missing_outlines(database: Database, subprocess: Subprocess, player: str) -> None:
+    """Give the player's reviews from 0.1.0 their outlines, so that a copy of one is recognised."""
+    for review, rolls in (await database.read(partial(outline_rolls, player=player))).items():
+        # One that was deleted meanwhile, or cannot be read, must not hold up the others.
+        with suppress(Refused, InvalidInput):
+            if rolls is None:
+                packed = await database.read(partial(packed_record, review=review))
+                outline = await subprocess.run(jobs.outline_of_stored, packed)
+                await database.write(partial(_add_outline, review=review, outline=outline))
 
 
-def bring_along(connection: Connection, guest: str, account: str) -> None:
-    """A guest who signs in keeps their reviews, puzzles and names."""
-    if players.find(connection, guest).account:
-        return
-    known = {
-        row.fingerprint[-_SAME_DIGITS:] for row in reviews.listed(connection, _columns.player == account)
-    }
-    for row in reviews.listed(connection, _columns.player == guest):
-        outline = Outline(**row.heading["outline"]) if "outline" in row.heading else None
-        if outline and (twins := _twins(connection, account, outline)):
-            if any(_covers(twin, outline, coach.Heading.model_validate(row.heading)) for twin in twins):
-                continue
-            for twin in twins:
-                reviews.remove(connection, twin.id)
-        elif row.fingerprint[-_SAME_DIGITS:] in known:
-            continue
-        reviews.change(connection, row.id, player=account)
-    puzzles.hand_over(connection, guest, account)
-    set_names(
-        connection, account, [*reviews.names_of(connection, guest), *reviews.names_of(connection, account)]
-    )
-
-
-def export(connection: Connection, player: str) -> object:
-    """Each record with its figures. The verdicts on single moves are left out: they can be made again."""
+def reviews_of_same_match(connection: Connection, player: str, heading: StoredHeading) -> list[ReviewEntry]:
+    """Return the player's reviews of this match, whether they hold as much of it, less or more."""
+    if (outline := heading.known_outline()) is None:
+        return []
     return [
-        {name: row._mapping[name] for name in ("id", "match_id", "asked_ms", "mine", "performances")}
-        | {"record": json.loads(zlib.decompress(reviews.record_of(connection, row.id)))}
-        for row in reviews.listed(connection, _columns.player == player)
-    ]
-
-
-def forget_name(connection: Connection, player: str) -> None:
-    """Take it out of the reviews that others have of the player's matches."""
-    seats = schema.seats.c
-    seated = select(_columns.id, seats.side).join(schema.seats, seats.match_id == _columns.match_id)
-    for review, side in connection.execute(
-        seated.where(seats.player == player, _columns.player != player)
-    ).all():
-        record = jobs.without_name(reviews.record_of(connection, review), Side(side))
-        heading = reviews.listed(connection, _columns.id == review)[0].heading
-        names = heading["names"] | {side: UNNAMED[Side(side)]}
-        reviews.change(connection, review, record=record, heading=heading | {"names": names})
-
-
-def _named(connection: Connection, player: str) -> Sequence[Row[Any]]:
-    return reviews.listed(connection, _columns.player == player, _columns.by_name)
-
-
-def _twins(connection: Connection, player: str, outline: Outline) -> list[Row[Any]]:
-    """Return the reviews of the same match, whether they hold as much of it, less or more."""
-    return [
-        row
-        for review, rolls in reviews.outline_rolls(connection, player).items()
+        other
+        for review, rolls in outline_rolls(connection, player).items()
         if rolls is not None and copies.may_be_copies(outline.rolls, rolls)
-        for row in reviews.listed(connection, _columns.id == review)
-        if copies.differences(outline, Outline(**row.heading["outline"])) is not None
+        for other in load_reviews(connection, reviews.c.id == review)
+        if (kept := other.heading.known_outline()) and copies.differences(outline, kept) is not None
     ]
 
 
-def _covers(twin: Row[Any], outline: Outline, heading: coach.Heading) -> bool:
-    """Return whether a review is of the match as it was played here, of more of it, or of just this copy."""
-    kept, kept_outline = coach.Heading.model_validate(twin.heading), Outline(**twin.heading["outline"])
-    if twin.match_id or copies.is_part_of(outline, kept_outline):
+def makes_needless(other: ReviewEntry, heading: StoredHeading) -> bool:
+    """Return whether another review is of the match as played here, of more of it, or of this very copy."""
+    outline, kept = heading.known_outline(), other.heading.known_outline()
+    if outline is None or kept is None:
+        return False
+    if other.match_id or copies.is_part_of(outline, kept):
         return True
-    failed = twin.turn is None and twin.games_done < kept.games
-    return not failed and (outline.decisions, heading.rules) == (kept_outline.decisions, kept.rules)
+    same = outline.decisions == kept.decisions and heading.rules.rule_set() == other.heading.rules.rule_set()
+    return same and other.status != "failed"
 
 
-def _values(record: jobs.Prepared, queued_after: int) -> dict[str, Any]:
+def _add_outline(connection: Connection, review: str, outline: copies.Outline) -> None:
+    for entry in load_reviews(connection, reviews.c.id == review):
+        heading = entry.heading.model_dump(mode="json") | {"outline": outline._asdict()}
+        update_review(connection, review, heading=heading)
+
+
+def _columns(record: jobs.PreparedRecord, turn: int) -> dict[str, Any]:
     return {
         "record": record.packed,
         "fingerprint": record.fingerprint,
-        "heading": record.heading.model_dump(mode="json") | {"outline": record.outline._asdict()},
+        "heading": record.heading.model_dump(mode="json"),
         "asked_ms": now_ms(),
-        "turn": queued_after + _DECISION_MS * record.heading.decisions,
+        "turn": turn,
     }
 
 
-def _add(connection: Connection, player: str, values: dict[str, Any]) -> str:
-    mine = _columns.player == player
-    if reviews.count(connection, mine) >= MOST_REVIEWS:
+def _insert(connection: Connection, player: str, values: dict[str, Any]) -> str:
+    if (
+        count_reviews(connection, player) >= MOST_REVIEWS
+        or count_reviews(connection, player, queued=True) >= MOST_QUEUED
+    ):
         raise Refused(ErrorCode.TOO_MANY_REVIEWS)
-    if reviews.count(connection, mine, _columns.turn.is_not(None)) >= MOST_WAITING:
-        raise Refused(ErrorCode.TOO_MANY_REVIEWS)
-    nothing = PERFORMANCES.dump_python(BySide(Performance(), Performance()), mode="json")
-    reviews.add(connection, values | {"id": (review := new_id()), "player": player, "performances": nothing})
-    return review
+    return insert_review(connection, values | {"player": player})

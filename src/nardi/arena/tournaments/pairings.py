@@ -1,4 +1,4 @@
-"""What the systems and the rest agree on. An entrant is known by its number in the tournament."""
+"""Pairings and their results. An entrant is known by its number in the tournament."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,15 +1,15 @@
-"""Keeps a tournament's tables in step with its results, in the transaction that brings the result."""
+"""Keeps a tournament's matches in step with its results, in the transaction that brings the result."""
 
 from collections.abc import Iterable, Mapping
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from nardi.arena.accounts import players
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.live_match import Table
+from nardi.arena.matches.live_match import LiveMatch
+from nardi.arena.matches.repository import load_match
+from nardi.arena.matches.service import commit_and_settle, create_match, seat_for
 from nardi.arena.matches.terms import Terms
 from nardi.arena.tournaments.pairings import Pairing, Result, StoredPairing
-from nardi.arena.tournaments.tournament import ATTENDED, Status, Tournament, load
+from nardi.arena.tournaments.tournament import ATTENDED, Tournament, TournamentStatus, load_tournament
 from nardi.rules import referee
 from nardi.rules.sides import BySide, Side
 from nardi.store.database import now_ms
@@ -17,46 +17,46 @@ from nardi.store.notices import notify
 from nardi.store.schema import entrants, pairings, tournaments
 
 
-def table_ended(connection: Connection, tournament_id: str, table: Table) -> None:
-    """Record the table's result and go on. A void match decides nothing, so its pair gets a new table."""
-    tournament = load(connection, tournament_id)
+def match_ended(connection: Connection, tournament_id: str, match: LiveMatch) -> None:
+    """Record a match's result and advance. A void match decides nothing, so its pair plays again."""
+    tournament = load_tournament(connection, tournament_id)
     for key, stored in tournament.stored_pairings.items():
-        if stored.match_id == table.id and stored.result is None:
-            record_table(connection, tournament, key, table)
+        if stored.match_id == match.id and stored.result is None:
+            record_match(connection, tournament, key, match)
     advance(connection, tournament_id)
 
 
-def record_table(connection: Connection, tournament: Tournament, key: str, table: Table) -> None:
-    """Store what a finished table shows: its pairing's result, who came, and who is out as a no-show."""
-    stored, outcome = tournament.stored_pairings[key], table.state.outcome
+def record_match(connection: Connection, tournament: Tournament, key: str, match: LiveMatch) -> None:
+    """Store what a finished match shows: its pairing's result, who came, and who is out as a no-show."""
+    stored, outcome = tournament.stored_pairings[key], match.state.outcome
     if not (outcome and outcome.winner):
-        store(connection, tournament.id, key, None)
+        store_pairing(connection, tournament.id, key, None)
         return
     seated, loser = BySide(stored.first, stored.second), outcome.winner.other
-    arrived = table.live.clock.arrived if table.live.clock else frozenset()
+    arrived = match.live.clock.arrived if match.live.clock else frozenset()
     # Points beyond the length count for nothing, and leaving loses the match whole.
-    points = table.state.score.replacing(outcome.winner, table.state.length or 0)
+    points = match.state.score.replacing(outcome.winner, match.state.length or 0)
     result = Result(seated[outcome.winner], (points[Side.WHITE], points[Side.BLACK]), "played")
-    if table.live.timed_out is loser and loser not in arrived:
+    if match.live.timed_out is loser and loser not in arrived:
         result = result._replace(score=None, how="no_show")
         set_withdrawn(connection, tournament.id, seated[loser], withdrawn=True)
-    elif outcome.ending == "left" and len(table.state.have_moved) < 2:
-        withdrew = tournament.entrants[seated[loser]].withdrawn and not table.live.timed_out
+    elif outcome.ending == "left" and len(match.state.have_moved) < 2:
+        withdrew = tournament.entrants[seated[loser]].withdrawn and not match.live.timed_out
         result = result._replace(score=None, how="withdrawn" if withdrew else "left")
     elif outcome.ending == "left":
         result = result._replace(how="left")
-    store(connection, tournament.id, key, stored._replace(result=result))
+    store_pairing(connection, tournament.id, key, stored._replace(result=result))
     add_attendance(connection, tournament.id, (seated[side] for side in arrived))
 
 
-def player_arrived(connection: Connection, table: Table, player: str) -> None:
+def player_arrived(connection: Connection, match: LiveMatch, player: str) -> None:
     """Note that a player has opened their table.
 
     The table itself cannot show that Black came, for Black has nothing to do until White has rolled.
     """
-    if table.terms.tournament:
-        tournament = load(connection, table.terms.tournament)
-        if any(each.match_id == table.id and not each.result for each in tournament.stored_pairings.values()):
+    if match.terms.tournament:
+        tournament = load_tournament(connection, match.terms.tournament)
+        if any(each.match_id == match.id and not each.result for each in tournament.stored_pairings.values()):
             numbers = [number for number, entrant in tournament.entrants.items() if entrant.player == player]
             add_attendance(connection, tournament.id, numbers)
 
@@ -70,42 +70,42 @@ def add_attendance(connection: Connection, tournament_id: str, numbers: Iterable
 
 
 def advance(connection: Connection, tournament_id: str) -> None:
-    """Settle the walkovers, open every table that can be played now, and see whether it is all over."""
+    """Settle the walkovers, start every match that can be played now, and see whether it is all over."""
     tournament = settle_walkovers(connection, tournament_id)
     unplayed = [pairing for pairing in tournament.pairings if pairing.entrants and not pairing.result]
     # Nobody plays two at once: each waits for its entrants' earlier matches.
     busy = {entrant for pairing in unplayed if pairing.stored for entrant in pairing.entrants or ()}
     for pairing in unplayed:
         if tournament.plan.clock and pairing.entrants and busy.isdisjoint(pairing.entrants):
-            _open(connection, tournament, pairing, pairing.entrants)
+            _start_match(connection, tournament, pairing, pairing.entrants)
         busy.update(pairing.entrants or ())
     set_status(connection, tournament, "running" if unplayed else "finished", tournament.champion_player)
 
 
 def settle_walkovers(connection: Connection, tournament_id: str) -> Tournament:
     """Give a result to every pairing of a withdrawn entrant, and return the tournament as it then stands."""
-    tournament = load(connection, tournament_id)
+    tournament = load_tournament(connection, tournament_id)
     while _revoke_walkovers(connection, tournament) or _award_walkovers(connection, tournament):
-        tournament = load(connection, tournament_id)
+        tournament = load_tournament(connection, tournament_id)
     return tournament
 
 
-def store(connection: Connection, tournament_id: str, key: str, stored: StoredPairing | None) -> None:
+def store_pairing(connection: Connection, tournament_id: str, key: str, stored: StoredPairing | None) -> None:
     connection.execute(delete(pairings).filter_by(tournament=tournament_id, key=key))
     if stored:
         connection.execute(insert(pairings), {"tournament": tournament_id, "key": key} | stored._asdict())
 
 
 def discard(connection: Connection, tournament_id: str, stored_pairings: Mapping[str, StoredPairing]) -> None:
-    """Delete these stored_pairings, and call off the tables that they still have open."""
+    """Delete these pairings, and cancel their matches that are in play."""
     for key, stored in stored_pairings.items():
-        call_off(connection, stored)
-        store(connection, tournament_id, key, None)
+        cancel_match(connection, stored)
+        store_pairing(connection, tournament_id, key, None)
 
 
-def call_off(connection: Connection, stored: StoredPairing | None) -> None:
+def cancel_match(connection: Connection, stored: StoredPairing | None) -> None:
     if stored and stored.match_id and stored.result is None:
-        keeping.commit(connection, keeping.read(connection, stored.match_id).called_off())
+        commit_and_settle(connection, load_match(connection, stored.match_id).cancelled())
 
 
 def set_withdrawn(connection: Connection, tournament_id: str, number: int, *, withdrawn: bool) -> None:
@@ -114,9 +114,9 @@ def set_withdrawn(connection: Connection, tournament_id: str, number: int, *, wi
 
 
 def set_status(
-    connection: Connection, tournament: Tournament, status: Status, champion: str | None = None
+    connection: Connection, tournament: Tournament, status: TournamentStatus, champion: str | None = None
 ) -> None:
-    """Called after every change, for it also tells those who watch."""
+    """Store the status and notify those who watch. Call it after every change."""
     values = {"status": status, "champion": champion, "updated_ms": now_ms()}
     connection.execute(update(tournaments).filter_by(id=tournament.id), values)
     notify(connection, f"tournament:{tournament.id}", "lobby")
@@ -142,7 +142,7 @@ def _revoke_walkovers(connection: Connection, tournament: Tournament) -> bool:
         # A director may have entered a result for one whom these walkovers sent on to the consolation.
         if all(each.is_withdrawal for each in obsolete.values() if each.result):
             for key, stored in revoked.items():
-                store(connection, tournament.id, key, stored)
+                store_pairing(connection, tournament.id, key, stored)
             discard(connection, tournament.id, obsolete)
             return True
     return False
@@ -154,20 +154,22 @@ def _award_walkovers(connection: Connection, tournament: Tournament) -> bool:
         if pairing.entrants and not pairing.result:
             staying = [number for number in pairing.entrants if not tournament.entrants[number].withdrawn]
             if len(staying) < 2:
-                call_off(connection, pairing.stored)
+                cancel_match(connection, pairing.stored)
                 result = Result(staying[0] if staying else None, None, "withdrawn")
                 stored = pairing.stored or StoredPairing(*pairing.entrants)
-                store(connection, tournament.id, pairing.key, stored._replace(result=result))
+                store_pairing(connection, tournament.id, pairing.key, stored._replace(result=result))
                 awarded = True
     return awarded
 
 
-def _open(connection: Connection, tournament: Tournament, pairing: Pairing, pair: tuple[int, int]) -> None:
+def _start_match(
+    connection: Connection, tournament: Tournament, pairing: Pairing, pair: tuple[int, int]
+) -> None:
     plan = tournament.plan
     people = (tournament.entrants[number].player or "" for number in pair)
-    seats = BySide(*(players.seat_for(connection, player, plan.rules.game.name) for player in people))
+    seats = BySide(*(seat_for(connection, player, plan.rules.game.name) for player in people))
     terms = Terms(
         online=True, friendly=False, rated=plan.rated, listed=True, clock=plan.clock, tournament=tournament.id
     )
-    table = keeping.open_table(connection, referee.start_match(plan.rules, pairing.length), seats, terms)
-    store(connection, tournament.id, pairing.key, StoredPairing(*pair, table.id))
+    match = create_match(connection, referee.start_match(plan.rules, pairing.length), seats, terms)
+    store_pairing(connection, tournament.id, pairing.key, StoredPairing(*pair, match.id))

@@ -5,14 +5,18 @@ import secrets
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from nardi.arena.accounts import players
+from nardi.arena.accounts.names import account_key, clean_name
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import new_id
-from nardi.arena.matches import service as keeping
-from nardi.arena.ratings import repository as ratings
-from nardi.arena.tournaments import progression as running
+from nardi.arena.matches.repository import load_match
+from nardi.arena.matches.service import commit_and_settle
+from nardi.arena.ratings.repository import rating_of
+from nardi.arena.tournaments import progression
+from nardi.arena.tournaments.listing import UNFINISHED
 from nardi.arena.tournaments.pairings import Result, StoredPairing
 from nardi.arena.tournaments.standings import matches_played
-from nardi.arena.tournaments.tournament import ATTENDED, SYSTEMS, Tournament, TournamentPlan, load
+from nardi.arena.tournaments.systems import SYSTEMS
+from nardi.arena.tournaments.tournament import ATTENDED, Tournament, TournamentPlan, load_tournament
 from nardi.rules import referee
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.store.database import now_ms
@@ -22,7 +26,6 @@ from nardi.store.schema import entrants, tournaments
 LONGEST_TITLE = 80
 MOST_DIRECTED = 10
 """Unfinished tournaments, for each director."""
-UNFINISHED = tournaments.c.status.in_(("registering", "running"))
 
 
 def create(connection: Connection, director: str | None, title: str, plan: TournamentPlan) -> str:
@@ -39,7 +42,7 @@ def create(connection: Connection, director: str | None, title: str, plan: Tourn
     directed = select(func.count()).where(tournaments.c.director == director, UNFINISHED)
     if connection.execute(directed).scalar_one() >= MOST_DIRECTED:
         raise Refused(ErrorCode.TOO_MANY, f"a director may have {MOST_DIRECTED} unfinished tournaments")
-    row = {"id": new_id(), "title": players.clean_name(title, LONGEST_TITLE), "director": director}
+    row = {"id": new_id(), "title": clean_name(title, LONGEST_TITLE), "director": director}
     state = {"status": "registering", "plan": plan.record() | {ATTENDED: []}, "updated_ms": now_ms()}
     connection.execute(insert(tournaments), row | state)
     notify(connection, "lobby")
@@ -47,14 +50,14 @@ def create(connection: Connection, director: str | None, title: str, plan: Tourn
 
 
 def directed_by(connection: Connection, tournament_id: str, player: str | None) -> Tournament:
-    tournament = load(connection, tournament_id)
+    tournament = load_tournament(connection, tournament_id)
     if player != tournament.director:
         raise Refused(ErrorCode.NOT_DIRECTOR)
     return tournament
 
 
 def enter(connection: Connection, tournament: Tournament, player: str) -> None:
-    """Entering again changes nothing."""
+    """Enter a player. Entering again changes nothing."""
     if all(entrant.player != player for entrant in tournament.entrants.values()):
         found = (players.require_account if tournament.plan.rated else players.find)(connection, player)
         if found.name is None:
@@ -65,11 +68,11 @@ def enter(connection: Connection, tournament: Tournament, player: str) -> None:
 def add_by_name(connection: Connection, tournament: Tournament, name: str) -> None:
     if tournament.plan.clock:
         raise InvalidInput("players are added by name only at a club night; here they enter themselves")
-    _add(connection, tournament, None, players.clean_name(name))
+    _add(connection, tournament, None, clean_name(name))
 
 
 def withdraw(connection: Connection, tournament: Tournament, number: int, by: str | None) -> None:
-    """Before the draw the entry goes. After it, every match still to come is lost.
+    """Withdraw an entrant. Before the draw the entry is deleted; after it, every match to come is lost.
 
     Walkovers can end a tournament before the director has withdrawn everyone who is absent. So even after
     the end, the director may withdraw one who played no match.
@@ -81,23 +84,23 @@ def withdraw(connection: Connection, tournament: Tournament, number: int, by: st
         raise Refused(ErrorCode.NOT_DIRECTOR)
     if tournament.status == "registering":
         connection.execute(delete(entrants).filter_by(tournament=tournament.id, number=number))
-        running.set_status(connection, tournament, "registering")
+        progression.set_status(connection, tournament, "registering")
         return
     allowed_late = by == tournament.director and not matches_played(tournament.pairings)[number]
     if not (tournament.status == "running" or (tournament.status == "finished" and allowed_late)):
         raise Refused(ErrorCode.NOT_RUNNING)
-    running.set_withdrawn(connection, tournament.id, number, withdrawn=True)
+    progression.set_withdrawn(connection, tournament.id, number, withdrawn=True)
     for stored in tournament.stored_pairings.values():
         # One's own withdrawal is leaving the table, so it is no way round a rated loss.
         if by == entrant.player and number in stored[:2] and stored.match_id and not stored.result:
-            table = keeping.read(connection, stored.match_id)
-            table = keeping.commit(connection, table.move(table.leaving(table.sides_of(by)[0])))
-            running.table_ended(connection, tournament.id, table)
-    running.advance(connection, tournament.id)
+            match = load_match(connection, stored.match_id)
+            match = commit_and_settle(connection, match.with_action(match.leaving(match.sides_of(by)[0])))
+            progression.match_ended(connection, tournament.id, match)
+    progression.advance(connection, tournament.id)
 
 
 def start(connection: Connection, tournament: Tournament) -> None:
-    """Make the draw and open the first tables."""
+    """Make the draw and start the first matches."""
     if tournament.status != "registering":
         raise Refused(ErrorCode.REGISTRATION_CLOSED)
     if len(tournament.entrants) < 2:
@@ -106,7 +109,7 @@ def start(connection: Connection, tournament: Tournament) -> None:
         connection.execute(
             update(entrants).filter_by(tournament=tournament.id, number=number), {"seed": seed}
         )
-    running.advance(connection, tournament.id)
+    progression.advance(connection, tournament.id)
 
 
 def set_result(
@@ -118,7 +121,7 @@ def set_result(
     *,
     discard_later: bool = False,
 ) -> None:
-    """Enter or correct a result. Tables that it overtakes are called off; ratings stay as they are."""
+    """Enter or correct a result. Matches that depended on the old one are cancelled; ratings stay."""
     if tournament.status not in ("running", "finished"):
         raise Refused(ErrorCode.NOT_RUNNING)
     pairing = next((pairing for pairing in tournament.pairings if pairing.key == key), None)
@@ -149,20 +152,20 @@ def set_result(
     )
     if not discard_later and any(each.result and not each.is_withdrawal for each in obsolete.values()):
         raise Refused(ErrorCode.LATER_RESULTS)
-    running.discard(connection, tournament.id, obsolete)
+    progression.discard(connection, tournament.id, obsolete)
     for number in back_in:
-        running.set_withdrawn(connection, tournament.id, number, withdrawn=False)
-    running.call_off(connection, pairing.stored)
-    running.store(connection, tournament.id, key, stored)
-    running.advance(connection, tournament.id)
+        progression.set_withdrawn(connection, tournament.id, number, withdrawn=False)
+    progression.cancel_match(connection, pairing.stored)
+    progression.store_pairing(connection, tournament.id, key, stored)
+    progression.advance(connection, tournament.id)
 
 
 def cancel(connection: Connection, tournament: Tournament) -> None:
     if tournament.status not in ("registering", "running"):
         raise Refused(ErrorCode.NOT_RUNNING)
     for stored in tournament.stored_pairings.values():
-        running.call_off(connection, stored)
-    running.set_status(connection, tournament, "cancelled")
+        progression.cancel_match(connection, stored)
+    progression.set_status(connection, tournament, "cancelled")
 
 
 def _add(connection: Connection, tournament: Tournament, player: str | None, name: str) -> None:
@@ -170,22 +173,20 @@ def _add(connection: Connection, tournament: Tournament, player: str | None, nam
         raise Refused(ErrorCode.REGISTRATION_CLOSED)
     if len(tournament.entrants) >= tournament.system.MOST_ENTRANTS:
         raise Refused(ErrorCode.TOURNAMENT_FULL)
-    if players.name_key(name) in (players.name_key(each.name or "") for each in tournament.entrants.values()):
+    if account_key(name) in (account_key(each.name or "") for each in tournament.entrants.values()):
         raise Refused(ErrorCode.NAME_ENTERED)
     number = max(tournament.entrants, default=0) + 1
     entrant = {"tournament": tournament.id, "number": number, "player": player, "name": name}
     connection.execute(insert(entrants), entrant | {"withdrawn": False})
-    running.set_status(connection, tournament, "registering")
+    progression.set_status(connection, tournament, "registering")
 
 
 def _draw(connection: Connection, tournament: Tournament) -> list[int]:
-    """Equal ratings are ordered by lot."""
+    """Return the entrants in the order of their seeds. Equal ratings are ordered by lot."""
     order, plan = list(tournament.entrants), tournament.plan
     if plan.seeding != "entry":
         secrets.SystemRandom().shuffle(order)
     if plan.seeding == "rating":
         people = {number: entrant.player or "" for number, entrant in tournament.entrants.items()}
-        order.sort(
-            key=lambda number: -ratings.rating_of(connection, people[number], plan.rules.game.name).rating
-        )
+        order.sort(key=lambda number: -rating_of(connection, people[number], plan.rules.game.name).rating)
     return order

@@ -3,44 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, select
 
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.identifiers import checked
-from nardi.arena.matches.clock import Control
-from nardi.arena.tournaments import knockout, round_robin
+from nardi.arena.identifiers import checked_id
+from nardi.arena.matches.clock import TimeControl
 from nardi.arena.tournaments.pairings import Attendance, Bracket, Pairing, Result, StoredPairing
 from nardi.arena.tournaments.standings import Standing, all_decided
+from nardi.arena.tournaments.systems import SYSTEMS, System
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import RuleSet
 from nardi.store import schema
 
-Status: TypeAlias = Literal["registering", "running", "finished", "cancelled"]
+TournamentStatus: TypeAlias = Literal["registering", "running", "finished", "cancelled"]
 Seeding: TypeAlias = Literal["rating", "lot", "entry"]
 ATTENDED = "attended"
 """The key, in a stored plan, of the list of the entrants who have come to a table."""
-
-
-class System(Protocol):
-    MOST_ENTRANTS: int
-
-    def pairings(
-        self, seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], *, consolation: bool
-    ) -> list[Pairing]: ...
-
-    def standings(
-        self, seeds: Sequence[int], paired: Sequence[Pairing], attendance: Attendance
-    ) -> list[Standing]: ...
-
-    def winner(
-        self, seeds: Sequence[int], paired: Sequence[Pairing], attendance: Attendance, bracket: Bracket
-    ) -> int | None:
-        """Return who has won the bracket, if anyone. It is asked only once every pairing is decided."""
-
-
-SYSTEMS: dict[str, System] = {"knockout": knockout, "round_robin": round_robin}
 
 
 @dataclass(frozen=True)
@@ -54,7 +34,7 @@ class TournamentPlan:
     """None for no consolation."""
     seeding: Seeding = "rating"
     rated: bool = False
-    clock: Control | None = None
+    clock: TimeControl | None = None
     """None for a club night, on real boards."""
 
     def length_of(self, pairing: Pairing) -> int:
@@ -71,9 +51,9 @@ class TournamentPlan:
         }
 
     @classmethod
-    def read(cls, record: Mapping[str, Any]) -> "Plan":
+    def read(cls, record: Mapping[str, Any]) -> "TournamentPlan":
         rules = rule_set(record["rules"]["game"], **record["rules"]["options"])
-        return cls(**{**record, "rules": rules, "clock": record["clock"] and Control(**record["clock"])})
+        return cls(**{**record, "rules": rules, "clock": record["clock"] and TimeControl(**record["clock"])})
 
 
 class Entrant(NamedTuple):
@@ -90,7 +70,7 @@ class Tournament:
     id: str
     title: str
     director: str
-    status: Status
+    status: TournamentStatus
     plan: TournamentPlan
     entrants: Mapping[int, Entrant]
     stored_pairings: Mapping[str, StoredPairing]
@@ -140,7 +120,7 @@ class Tournament:
         return self.system.winner(self.seeds, self.pairings, self.attendance, bracket)
 
     def obsolete_pairings(self, stored_pairings: Mapping[str, StoredPairing]) -> dict[str, StoredPairing]:
-        """Return the stored stored_pairings that would no longer be in the draw if these replaced them all."""
+        """Return the stored pairings that would no longer be in the draw if these replaced them all."""
         in_draw = {
             pairing.key
             for pairing in replace(self, stored_pairings=stored_pairings).pairings
@@ -149,8 +129,8 @@ class Tournament:
         return {key: stored for key, stored in self.stored_pairings.items() if key not in in_draw}
 
 
-def load(connection: Connection, tournament_id: str) -> Tournament:
-    checked(tournament_id, ErrorCode.NO_TOURNAMENT)
+def load_tournament(connection: Connection, tournament_id: str) -> Tournament:
+    checked_id(tournament_id, ErrorCode.NO_TOURNAMENT)
     row = connection.execute(select(schema.tournaments).filter_by(id=tournament_id)).first()
     if row is None:
         raise Refused(ErrorCode.NO_TOURNAMENT)

@@ -6,9 +6,9 @@ Without this step a trophy could stay with someone whom the tournament's page no
 
 from sqlalchemy import Connection, select, update
 
-from nardi.arena.matches import service as keeping
-from nardi.arena.tournaments import progression as running
-from nardi.arena.tournaments.tournament import ATTENDED, load
+from nardi.arena.matches.repository import load_match
+from nardi.arena.tournaments import progression
+from nardi.arena.tournaments.tournament import ATTENDED, load_tournament
 from nardi.store.schema import tournaments
 
 
@@ -20,15 +20,15 @@ def upgrade_tournaments(connection: Connection) -> None:
 
 
 def _upgrade(connection: Connection, tournament_id: str) -> None:
-    tournament = load(connection, tournament_id)
-    running.add_attendance(connection, tournament_id, ())
+    tournament = load_tournament(connection, tournament_id)
+    progression.add_attendance(connection, tournament_id, ())
     for key, stored in tournament.stored_pairings.items():
         # 0.1.0 gave a score to a match that was left before it began. Only its table says which those were.
         if stored.match_id and stored.result and stored.result.how in ("left", "no_show"):
-            running.record_table(connection, tournament, key, keeping.read(connection, stored.match_id))
+            progression.record_match(connection, tournament, key, load_match(connection, stored.match_id))
     if tournament.status == "running":
-        running.advance(connection, tournament_id)
+        progression.advance(connection, tournament_id)
     elif tournament.status == "finished":
         # Not through `advance`, which would date the tournament today.
-        champion = running.settle_walkovers(connection, tournament_id).champion_player
+        champion = progression.settle_walkovers(connection, tournament_id).champion_player
         connection.execute(update(tournaments).filter_by(id=tournament_id), {"champion": champion})

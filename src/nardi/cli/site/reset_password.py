@@ -21,6 +21,8 @@ def reset_password(
     """
     from nardi.arena.accounts import players
     from nardi.arena.accounts.passphrases import new_passphrase
+    from nardi.arena.accounts.passwords import hash_password
+    from nardi.arena.personal_data.lifecycle import set_password
     from nardi.store.database import Database
     from nardi.store.sqlite import FILE_NAME
 
@@ -28,10 +30,10 @@ def reset_password(
     if isinstance(place, Path) and not (place / FILE_NAME).exists():
         raise InvalidInput(f"there is no site in {place}")
     password = new_passphrase()
-    hashed = players.hash_password(password)
+    hashed = hash_password(password)
     with closing(Database(place)) as site, site.writing() as connection:
         player = players.account_named(connection, name)
         if player is None:
             raise InvalidInput(f"no account is named {quoted(name)}")
-        players.set_password(connection, player, hashed)
+        set_password(connection, player, hashed)
     print(f"The new password is {password}")

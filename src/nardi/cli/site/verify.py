@@ -10,7 +10,7 @@ from nardi.rules.errors import InvalidInput
 
 def verify(file: Annotated[Path, typer.Argument(metavar="FILE", help="A downloaded .nardi record.")]) -> None:
     """Check a match's dice against their seeds. Exits with 1 where they do not follow."""
-    from nardi.arena.matches.records import check_dice
+    from nardi.arena.matches.dice_check import check_dice
     from nardi.formats.files import read_record
 
     record = read_record(file)

@@ -1,4 +1,4 @@
-"""Who is asking: a player, guest or account, known by a secret in a cookie."""
+"""The session cookie, and the dependencies that tell a route who is asking."""
 
 import re
 from typing import Annotated
@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
-from nardi.arena.accounts import players, sessions
+from nardi.arena.accounts import sessions
+from nardi.arena.personal_data.lifecycle import create_guest
 from nardi.web.limits import address_of
 from nardi.web.services import Services, ServicesDep
 
@@ -66,7 +67,8 @@ async def _player(session: SessionDep) -> str | None:
     return session.player if session else None
 
 
-Player = Annotated[str | None, Depends(_player)]
+PlayerDep = Annotated[str | None, Depends(_player)]
+"""The id of the player who is asking, or None for one who is not even a guest."""
 
 
 def _returning_player(
@@ -84,28 +86,28 @@ def _returning_player(
 
 
 ReturningPlayerDep = Annotated[str | None, Depends(_returning_player)]
-"""As `Player`, and renews the session and its cookie once a day."""
+"""As `PlayerDep`, and renews the session and its cookie once a day."""
 
 
-def _welcomed_player(
+def _player_or_new_guest(
     request: Request, response: Response, player: ReturningPlayerDep, services: ServicesDep
 ) -> str:
     if player is None:
         services.limits.new_guests.spend(address_of(request))
         with services.database.writing() as connection:
-            player = players.welcome(connection)
+            player = create_guest(connection)
             secret = sessions.begin(connection, player)
         set_session_cookie(secret, services, request, response)
     return player
 
 
-PlayerOrNewGuestDep = Annotated[str, Depends(_welcomed_player)]
+PlayerOrNewGuestDep = Annotated[str, Depends(_player_or_new_guest)]
 """As `ReturningPlayerDep`, and one who was not known becomes a guest."""
 
 
-async def _paced(request: Request, player: Player, services: ServicesDep) -> None:
+async def _rate_limited(request: Request, player: PlayerDep, services: ServicesDep) -> None:
     services.limits.changes.spend(player or address_of(request))
 
 
-RATE_LIMITED = [Depends(_paced)]
+RATE_LIMITED = [Depends(_rate_limited)]
 """The dependencies of a route that changes something and has no limit of its own."""

@@ -1,0 +1,1 @@
+"""The analysis board, the tutor, and queries from scripts."""

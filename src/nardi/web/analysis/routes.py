@@ -1,147 +1,160 @@
-"""The analysis board and the tutor."""
+"""The analysis board, the tutor, and queries from scripts."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from operator import methodcaller
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 
+from nardi import query
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.repository import Seat
+from nardi.arena.matches import fair_play
+from nardi.arena.matches.seats import Seat
+from nardi.arena.matches.service import create_match
 from nardi.arena.matches.terms import Terms
-from nardi.arena.reviews import jobs
-from nardi.arena.reviews.worker import Reviewing
 from nardi.coach.review import ASKS
 from nardi.coach.verdicts import Decision
-from nardi.engine.levels import DEFAULT_LEVEL, level_named
+from nardi.engine.levels import level_named
 from nardi.formats.svg import diagram
 from nardi.rules import referee
-from nardi.rules.errors import IllegalAction, Reason
-from nardi.rules.notation import why_refused
+from nardi.rules.errors import IllegalAction, NardiError, Reason
 from nardi.rules.sides import BySide, Side
-from nardi.rules.situation import Situation
 from nardi.rules.turn import Turn
-from nardi.web.accounts.cookies import RATE_LIMITED, Player, PlayerOrNewGuestDep
-from nardi.web.analysis import schemas as coach
-from nardi.web.analysis import views
-from nardi.web.limits import address_of
-from nardi.web.matches import schemas as lobby
-from nardi.web.matches.record_routes import Games
-from nardi.web.matches.view_schemas import Why
-from nardi.web.problems import problem_of
-from nardi.web.services import Services, ServicesDep
+from nardi.web.accounts.cookies import RATE_LIMITED, PlayerDep, PlayerOrNewGuestDep
+from nardi.web.analysis import advice
+from nardi.web.analysis.schemas import (
+    PlayOnRequest,
+    PositionRequest,
+    PositionResponse,
+    PositionWhyRequest,
+    RolloutRequest,
+    RolloutResponse,
+    RollValueResponse,
+    TutorRequest,
+    TutorResponse,
+    VerdictRequest,
+    VerdictResponse,
+)
+from nardi.web.analysis.views import position_response
+from nardi.web.board.schemas import ProbabilitiesResponse, WhyResponse
+from nardi.web.board.views import why_response
+from nardi.web.matches.routes import NEW_MATCH_LIMITED, GamesDep
+from nardi.web.matches.schemas import CreatedResponse
+from nardi.web.problems import json_response
+from nardi.web.services import ServicesDep
 
 router = APIRouter()
 
 
-async def _engine_share(request: Request, services: ServicesDep) -> AsyncIterator[None]:
-    services.pool.refuse_while_compiling()
+@router.post("/query")
+async def ask(request: Request, services: ServicesDep) -> Response:
+    """Answer one object of `nardi query`."""
+    try:
+        question = query.read_question(query.read_json(await request.body()))
+    except NardiError as error:
+        return json_response({"error": str(error)}, 400)
     with services.limits.engine.one_for(request):
-        yield
-
-
-USES_ENGINE = [Depends(_engine_share)]
-
-
-async def open_to_advice(services: Services, situation: Situation) -> None:
-    await asyncio.to_thread(services.refuse_position_in_play, situation.position)
-
-
-@router.post("/coach/position", dependencies=RATE_LIMITED)
-def position(order: coach.PositionOrder) -> coach.Position:
-    """Reads position text, an XGID or a GNU ID, and gives it in every form."""
-    return views.position_of(*views.situation_in(order), Side(order.turn))
-
-
-@router.get("/matches/{match_id}/position", dependencies=RATE_LIMITED)
-def position_in_match(games: Games, sequence: int) -> coach.Position:
-    """As it stood after that event."""
-    moments = (moment for table in games for moment in table.log.moments)
-    if (state := next((each.state for each in moments if each.sequence == sequence), None)) is None:
-        raise Refused(ErrorCode.STALE)
-    return views.position_of(state.situation(), state.dice, state.turn or Side.WHITE)
-
-
-@router.post("/coach/diagram", response_class=Response, dependencies=RATE_LIMITED)
-def picture(order: coach.PositionOrder) -> Response:
-    situation, dice = views.situation_in(order)
-    return Response(diagram(situation.position, dice, mover=Side(order.turn)), media_type="image/svg+xml")
-
-
-@router.post("/coach/why", dependencies=RATE_LIMITED)
-def why_not(order: coach.WhyOrder) -> Why:
-    situation, dice = views.situation_in(order)
-    steps = [step.plain() for step in order.steps]
-    reason = why_refused(Turn(situation.position, dice), steps, order.source, order.target)
-    return Why(refusal=problem_of(IllegalAction(reason)) if reason else None)
-
-
-@router.post("/coach/verdict", dependencies=USES_ENGINE)
-async def verdict(order: coach.VerdictOrder, services: ServicesDep, reviewer: Reviewing) -> coach.Verdict:
-    situation, dice = views.situation_in(order)
-    if bool(dice) != (order.ask == "play"):
-        raise IllegalAction(Reason.ALREADY_ROLLED if dice else Reason.ROLL_FIRST)
-    decision = Decision(order.ask, situation, dice)
-    made = None if order.made is None else await asyncio.to_thread(views.choice_in, decision, order.made)
-    await open_to_advice(services, situation)
-    question = decision, made, Side(order.turn), order.level
-    if order.level == DEFAULT_LEVEL:
-        return await services.pool.for_analysis(lambda _: jobs.verdict(*question))
-    return await reviewer.bench.run(jobs.verdict, *question)
-
-
-@router.post("/coach/rolls", dependencies=USES_ENGINE)
-async def rolls(order: coach.PositionOrder, services: ServicesDep) -> list[coach.Roll]:
-    """How each roll fares, with no look-ahead."""
-    situation, _ = views.situation_in(order)
-    await open_to_advice(services, situation)
-    return await services.pool.for_analysis(lambda _: jobs.rolls(situation))
-
-
-@router.post("/coach/rollout", dependencies=USES_ENGINE)
-async def rollout(order: coach.RolloutOrder, services: ServicesDep, reviewer: Reviewing) -> coach.Rollout:
-    situation, dice = views.situation_in(order)
-    play = None
-    if order.steps is not None:
-        play = await asyncio.to_thread(views.choice_in, Decision("play", situation, dice), order.steps)
-    await open_to_advice(services, situation)
-    return await reviewer.bench.run(jobs.roll_out, situation, play, order.block)
-
-
-@router.post("/coach/matches", status_code=201)
-def play_on(
-    order: coach.PlayOnOrder, request: Request, player: PlayerOrNewGuestDep, services: ServicesDep
-) -> lobby.Created:
-    """A match against the computer from this position, with me as White and on roll. Its dice are new."""
-    services.limits.new_matches.spend(address_of(request))
-    situation, _ = views.situation_in(order)
-    level_named(order.level)
-    services.refuse_position_in_play(situation.position)
-    seats = BySide(Seat(player), Seat(level=order.level))
-    with services.database.writing() as connection:
-        return lobby.Created(
-            id=keeping.open_table(connection, referee.start_from(situation), seats, Terms()).id
+        # Legal plays come from the rules, and need not wait for a compiler.
+        if question.ask == "plays":
+            return json_response(await asyncio.to_thread(query.answer_question, question), 200)
+        await advice.refuse_if_in_play(services, question.situation)
+        return json_response(
+            await services.pool.for_analysis(lambda engine: engine.answer_query(question)), 200
         )
 
 
-@router.post("/matches/{match_id}/tutor", dependencies=USES_ENGINE)
-async def tutor(
-    match_id: str, order: coach.TutorOrder, player: Player, services: ServicesDep
-) -> coach.TutorAdvice:
-    """Whether what I am about to do is a blunder. It counts as help, whatever the answer."""
-    room = await services.rooms.enter(match_id, player)
-    chair = room.chair(player)
-    if not chair.table.terms.friendly:
-        raise Refused(ErrorCode.NO_HELP)
-    chair.table.expect(order.sequence)
-    chair.require(order.made if isinstance(order.made, str) else "play")
-    state = chair.table.state
+@router.post("/coach/position", dependencies=RATE_LIMITED)
+def read_position(body: PositionRequest) -> PositionResponse:
+    """Read position text or an ID, and return it in every form."""
+    return position_response(*body.situation_and_dice(), Side(body.turn))
+
+
+@router.get("/matches/{match_id}/position", dependencies=RATE_LIMITED)
+def position_in_match(games: GamesDep, sequence: int) -> PositionResponse:
+    """Return the position after one event of a match."""
+    entries = (entry for game in games for entry in game.log.entries)
+    if (state := next((each.state for each in entries if each.sequence == sequence), None)) is None:
+        raise Refused(ErrorCode.STALE)
+    return position_response(state.situation(), state.dice, state.turn or Side.WHITE)
+
+
+@router.post("/coach/diagram", response_class=Response, dependencies=RATE_LIMITED)
+def draw_diagram(body: PositionRequest) -> Response:
+    situation, dice = body.situation_and_dice()
+    return Response(diagram(situation.position, dice, mover=Side(body.turn)), media_type="image/svg+xml")
+
+
+@router.post("/coach/why", dependencies=RATE_LIMITED)
+def why_refused_in_position(body: PositionWhyRequest) -> WhyResponse:
+    situation, dice = body.situation_and_dice()
+    return why_response(Turn(situation.position, dice), body)
+
+
+@router.post("/coach/verdict", dependencies=advice.USES_ENGINE)
+async def verdict(body: VerdictRequest, services: ServicesDep) -> VerdictResponse:
+    """Rank the choices of a decision, and judge the one made."""
+    situation, dice = body.situation_and_dice()
+    if bool(dice) != (body.ask == "play"):
+        raise IllegalAction(Reason.ALREADY_ROLLED if dice else Reason.ROLL_FIRST)
+    decision = Decision(body.ask, situation, dice)
+    made = None if body.made is None else await advice.read_choice(decision, body.made)
+    await advice.refuse_if_in_play(services, situation)
+    return await advice.judge(services, decision, made, Side(body.turn), body.level)
+
+
+@router.post("/coach/rolls", dependencies=advice.USES_ENGINE)
+async def roll_values(body: PositionRequest, services: ServicesDep) -> list[RollValueResponse]:
+    """List each roll's best play and equity, with no look-ahead."""
+    situation, _ = body.situation_and_dice()
+    await advice.refuse_if_in_play(services, situation)
+    return [
+        RollValueResponse(
+            dice=list(roll.dice),
+            chance=roll.chance,
+            notation=str(roll.play),
+            equity=roll.equity,
+            probabilities=ProbabilitiesResponse.model_validate(roll.probabilities),
+        )
+        for roll in await services.pool.for_analysis(lambda engine: engine.roll_values(situation))
+    ]
+
+
+@router.post("/coach/rollout", dependencies=advice.USES_ENGINE)
+async def rollout(body: RolloutRequest, services: ServicesDep) -> RolloutResponse:
+    situation, dice = body.situation_and_dice()
+    play = None if body.steps is None else await advice.read_play(situation, dice, body.steps)
+    await advice.refuse_if_in_play(services, situation)
+    trials, equities = await services.pool.for_slow_analysis(
+        methodcaller("roll_out", situation, play, body.block)
+    )
+    return RolloutResponse(trials=trials, equities=equities)
+
+
+@router.post("/coach/matches", status_code=201, dependencies=NEW_MATCH_LIMITED)
+def play_on(body: PlayOnRequest, player: PlayerOrNewGuestDep, services: ServicesDep) -> CreatedResponse:
+    """Start a match against the computer from this position, with me as White and on roll, and new dice."""
+    situation, _ = body.situation_and_dice()
+    level_named(body.level)
+    seats = BySide(Seat(player), Seat(level=body.level))
+    with services.database.writing() as connection:
+        fair_play.refuse_position_in_play(connection, situation.position)
+        return CreatedResponse(id=create_match(connection, referee.start_from(situation), seats, Terms()).id)
+
+
+@router.post("/matches/{match_id}/tutor", dependencies=advice.USES_ENGINE)
+async def tutor(match_id: str, body: TutorRequest, player: PlayerDep, services: ServicesDep) -> TutorResponse:
+    """Say whether what I am about to do is a blunder. It counts as help, whatever the answer."""
+    runner = await services.runners.visible_to(match_id, player)
+    seat = runner.actions_of(player)
+    seat.match.require_help_allowed()
+    seat.match.require_sequence(body.sequence)
+    seat.require(body.made if isinstance(body.made, str) else "play")
+    state = seat.match.state
     if state.phase not in ASKS or (
-        order.made == "roll" and (not state.situation().raise_can_gain or chair.roll_wanted)
+        body.made == "roll" and (not state.situation().raise_can_gain or seat.roll_wanted)
     ):
-        return coach.TutorAdvice(warning=None)
-    decision, turn = Decision(ASKS[state.phase], state.situation(), state.dice), state.turn or Side.WHITE
-    made = await asyncio.to_thread(views.choice_in, decision, order.made)
-    await room.note_aid(player)
-    found = await services.pool.for_analysis(lambda _: jobs.verdict(decision, made, turn, DEFAULT_LEVEL))
-    return coach.TutorAdvice(warning=found if found.size == "blunder" else None)
+        return TutorResponse(warning=None)
+    decision = Decision(ASKS[state.phase], state.situation(), state.dice)
+    made = await advice.read_choice(decision, body.made)
+    await runner.note_help(player)
+    found = await advice.judge(services, decision, made, state.turn or Side.WHITE)
+    return TutorResponse(warning=found if found.size == "blunder" else None)

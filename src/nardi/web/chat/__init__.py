@@ -1,0 +1,1 @@
+"""A table's chat. Its lines come back over the table's socket."""

@@ -1,41 +1,41 @@
-"""A table's chat. The lines come back over the table's socket."""
+"""Saying a line, and muting an opponent."""
 
-from fastapi import APIRouter
+from typing import Annotated
 
-from nardi.arena.accounts import players
-from nardi.arena.chat import messages as company
+from fastapi import APIRouter, Depends
+
+from nardi.arena.accounts.names import clean_line
+from nardi.arena.chat import messages
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.live.commits import admit
-from nardi.arena.matches.live_match import Table
-from nardi.arena.matches.service import read
-from nardi.web.accounts.cookies import RATE_LIMITED, Player
-from nardi.web.matches.view_schemas import Mute, Say
-from nardi.web.services import Services, ServicesDep
+from nardi.arena.matches.live_match import LiveMatch
+from nardi.arena.matches.repository import load_visible_match
+from nardi.web.accounts.cookies import RATE_LIMITED, PlayerDep
+from nardi.web.chat.schemas import MuteRequest, SayRequest
+from nardi.web.services import ServicesDep
 
 router = APIRouter(dependencies=RATE_LIMITED)
 
 
+def _match(match_id: str, player: PlayerDep, services: ServicesDep) -> LiveMatch:
+    with services.database.reading() as connection:
+        return load_visible_match(connection, match_id, player)
+
+
+_MatchDep = Annotated[LiveMatch, Depends(_match)]
+
+
 @router.post("/matches/{match_id}/chat", status_code=204)
-def say(match_id: str, line: Say, player: Player, services: ServicesDep) -> None:
-    if not (text := players.tidy(line.text)):
+def say(match: _MatchDep, body: SayRequest, player: PlayerDep, services: ServicesDep) -> None:
+    if not (text := clean_line(body.text)):
         raise Refused(ErrorCode.INVALID, "there is nothing to say")
-    table = _table(services, match_id, player)
     if player:
         services.limits.chat.spend(player)
     with services.database.writing() as connection:
-        company.say(connection, table, player or "", line.key, text)
+        messages.say(connection, match, player or "", body.key, text)
 
 
 @router.put("/matches/{match_id}/mute", status_code=204)
-def mute(match_id: str, order: Mute, player: Player, services: ServicesDep) -> None:
+def mute(match: _MatchDep, body: MuteRequest, player: PlayerDep, services: ServicesDep) -> None:
     """Mute my opponent, here and at later tables, or hear them again."""
-    table = _table(services, match_id, player)
     with services.database.writing() as connection:
-        company.mute(connection, table, player or "", on=order.on)
-
-
-def _table(services: Services, match_id: str, player: str | None) -> Table:
-    with services.database.reading() as connection:
-        table = read(connection, match_id)
-    admit(table, player)
-    return table
+        messages.set_muted(connection, match, player or "", on=body.on)

@@ -26,7 +26,7 @@ class Figure(NamedTuple):
     """White goes clockwise on opposed routes, so the drawing is mirrored to match the real board."""
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     key: str
     name: str
     others: dict[str, str]
@@ -73,9 +73,9 @@ def setting_up(request: Request) -> HTMLResponse:
 def glossary(request: Request) -> HTMLResponse:
     language = language_of(request)
 
-    def entry(key: str) -> Entry:
+    def entry(key: str) -> GlossaryEntry:
         others = {other: translate(other, key) for other in LANGUAGES if other != language}
-        return Entry(key, translate(language, key), others)
+        return GlossaryEntry(key, translate(language, key), others)
 
     words = sorted((entry(f"term.{term}") for term in terms()), key=lambda each: each.name.casefold())
     dice = combinations_with_replacement(range(6, 0, -1), 2)

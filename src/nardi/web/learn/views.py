@@ -15,7 +15,7 @@ from nardi.rules.ruleset import Counts
 from nardi.rules.sides import BySide, Side
 from nardi.rules.state import MatchState, Phase
 from nardi.rules.steps import Step
-from nardi.web.matches import views
+from nardi.web.board.views import play_graph
 
 Json = dict[str, Any]
 
@@ -83,7 +83,7 @@ def _move(exercise: MoveExercise, key: str, language: str) -> Json:
     turn, accepted = exercise.roll(), exercise.accepted()
     return {
         "dice": exercise.match().dice,
-        "graph": views.graph_of(turn).model_dump(),
+        "graph": play_graph(turn).model_dump(),
         "answers": [_reached(play) for play in accepted],
         "mistakes": [
             {"checkers": _reached(read_play(turn, play)), "text": translate(language, f"{key}.{name}")}

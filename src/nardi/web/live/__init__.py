@@ -1,0 +1,1 @@
+"""The table: its socket, what it shows, and hints."""

@@ -1,24 +1,42 @@
-"""What can be played, making a match, and my games."""
+"""What can be played, making a match at one device, lists of matches, and a match's dice and file."""
 
-from fastapi import APIRouter, Depends, Request
-from sqlalchemy import ColumnElement, Connection
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
-from nardi.arena.matches import repository as matches
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.repository import Seat
+from fastapi import APIRouter, Depends, Request, Response
+
+from nardi.arena.accounts import players
+from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.matches.dice import Proof
+from nardi.arena.matches.dice_statistics import mine_and_theirs
+from nardi.arena.matches.live_match import LiveMatch
+from nardi.arena.matches.records import downloadable_games, proofs_of, record_of
+from nardi.arena.matches.repository import load_games
+from nardi.arena.matches.seats import Seat
+from nardi.arena.matches.service import create_match
+from nardi.arena.matches.summaries import MatchSummary, matches_of
 from nardi.arena.matches.terms import Terms
-from nardi.arena.matchmaking import offers
 from nardi.engine.levels import LEVELS, level_named
+from nardi.formats.files import write_record
+from nardi.formats.losses import LossyExport
 from nardi.rules import referee
-from nardi.rules.errors import InvalidInput, quoted
-from nardi.rules.presets import TABLES, rule_set
-from nardi.rules.ruleset import CHOICES, MONEY_ONLY, NEEDS, OPTIONS, RANGES, RuleSet
+from nardi.rules.presets import TABLES
+from nardi.rules.ruleset import CHOICES, MONEY_ONLY, NEEDS, OPTIONS, RANGES
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import LONGEST_MATCH
-from nardi.web.accounts.cookies import Player, PlayerOrNewGuestDep
+from nardi.web.accounts.cookies import PlayerDep, PlayerOrNewGuestDep
+from nardi.web.board.views import rules_response
 from nardi.web.limits import PAGE_SIZE, Offset, address_of
-from nardi.web.matches import schemas as lobby
-from nardi.web.matches import views
+from nardi.web.matches.schemas import (
+    CatalogueResponse,
+    CreatedResponse,
+    DiceStatisticsResponse,
+    MatchListResponse,
+    NewMatchRequest,
+    OptionResponse,
+    TablePresetResponse,
+)
+from nardi.web.matches.views import file_response, match_summary_response
 from nardi.web.services import ServicesDep
 
 router = APIRouter()
@@ -28,74 +46,97 @@ async def _limit_new_matches(request: Request, services: ServicesDep) -> None:
     services.limits.new_matches.spend(address_of(request))
 
 
+def _games(match_id: str, player: PlayerDep, services: ServicesDep) -> list[LiveMatch]:
+    with services.database.reading() as connection:
+        return load_games(connection, match_id, player)
+
+
+NEW_MATCH_LIMITED = [Depends(_limit_new_matches)]
+GamesDep = Annotated[list[LiveMatch], Depends(_games)]
+"""The games of the match that the path names, if the player may see it."""
+
+
 @router.get("/tables")
-async def catalogue() -> lobby.Catalogue:
-    return lobby.Catalogue(
+async def catalogue() -> CatalogueResponse:
+    """List the tables, options and levels that a match can have."""
+    return CatalogueResponse(
         tables=[
-            lobby.Table(
+            TablePresetResponse(
                 name=name,
                 title=table.title,
-                rules=views.rules_of(table.rules),
+                rules=rules_response(table.rules),
                 checkers=BySide(table.rules.game.setup, table.rules.game.setup),
                 fixed=list(table.rules.game.fixed_options()),
             )
             for name, table in TABLES.items()
         ],
-        options=[_option(name) for name in OPTIONS],
+        options=[_option_response(name) for name in OPTIONS],
         levels=list(LEVELS),
         longest_match=LONGEST_MATCH,
     )
 
 
-@router.get("/engine")
-async def engine_status(services: ServicesDep) -> lobby.EngineStatus:
-    return lobby.EngineStatus(status=services.pool.status)
-
-
-@router.post("/matches", status_code=201, dependencies=[Depends(_limit_new_matches)])
-def create(order: lobby.NewMatch, player: PlayerOrNewGuestDep, services: ServicesDep) -> lobby.Created:
-    start = referee.start_match(ordered_rules(order), order.length)
-    seats = BySide(*(Seat(player, name=name or None) for name in (order.names.white, order.names.black)))
-    if order.level is not None:
-        level_named(order.level)
-        seats = seats.replacing(Side(order.side).other, Seat(level=order.level))
+@router.post("/matches", status_code=201, dependencies=NEW_MATCH_LIMITED)
+def new_match(body: NewMatchRequest, player: PlayerOrNewGuestDep, services: ServicesDep) -> CreatedResponse:
+    """Start a match against the computer, or against a friend at this device."""
+    start = referee.start_match(body.rule_set(), body.length)
+    seats = BySide(*(Seat(player, name=name or None) for name in (body.names.white, body.names.black)))
+    if body.level is not None:
+        level_named(body.level)
+        seats = seats.replacing(Side(body.side).other, Seat(level=body.level))
     with services.database.writing() as connection:
-        return lobby.Created(id=keeping.open_table(connection, start, seats, Terms()).id)
-
-
-@router.post("/matches/{match_id}/rematch", status_code=201, dependencies=[Depends(_limit_new_matches)])
-def rematch(match_id: str, player: PlayerOrNewGuestDep, services: ServicesDep) -> lobby.Rematch:
-    """At an online table this offers a rematch, or agrees to the opponent's offer."""
-    with services.database.writing() as connection:
-        return lobby.Rematch(id=offers.rematch(connection, match_id, player))
-
-
-@router.delete("/matches/{match_id}/rematch", status_code=204, dependencies=[Depends(_limit_new_matches)])
-def decline_rematch(match_id: str, player: Player, services: ServicesDep) -> None:
-    """Decline the opponent's offer, or take back my own."""
-    with services.database.writing() as connection:
-        offers.decline_rematch(connection, match_id, player)
+        return CreatedResponse(id=create_match(connection, start, seats, Terms()).id)
 
 
 @router.get("/matches")
-def my_games(player: Player, services: ServicesDep, offset: Offset = 0) -> lobby.MyGames:
+def my_matches(player: PlayerDep, services: ServicesDep, offset: Offset = 0) -> MatchListResponse:
     with services.database.reading() as connection:
-        return page_of_games(connection, matches.played_by(player or ""), player, offset)
+        return _page(matches_of(connection, player, player, offset, PAGE_SIZE + 1) if player else [], player)
 
 
-def page_of_games(
-    connection: Connection, which: ColumnElement[bool], viewer: str | None, offset: int
-) -> lobby.MyGames:
-    found = matches.summaries(connection, which, offset=offset, limit=PAGE_SIZE + 1)
-    return lobby.MyGames(
-        matches=[views.summary_of(match, viewer) for match in found[:PAGE_SIZE]], more=len(found) > PAGE_SIZE
-    )
+@router.get("/players/{player_id}/matches")
+def players_matches(
+    player_id: str, viewer: PlayerDep, services: ServicesDep, offset: Offset = 0
+) -> MatchListResponse:
+    """List a player's matches that anyone may watch, and those that I sat in."""
+    with services.database.reading() as connection:
+        player = players.find(connection, player_id).id
+        return _page(matches_of(connection, player, viewer, offset, PAGE_SIZE + 1), viewer)
 
 
-def _option(name: str) -> lobby.OptionInfo:
+@router.get("/matches/{match_id}/dice")
+def dice_proofs(games: GamesDep) -> list[Proof]:
+    """List the proof of each finished game's dice."""
+    return proofs_of(games)
+
+
+@router.get("/matches/{match_id}/record.{extension}", response_class=Response)
+def download(games: GamesDep, extension: Literal["nardi", "mat", "sgf"], game: int | None = None) -> Response:
+    """Download the match so far, or one finished `game`. Only `.nardi` holds the dice proofs."""
+    try:
+        content = write_record(record_of(downloadable_games(games), game), extension)
+    except LossyExport as lossy:
+        raise Refused(ErrorCode.WRONG_FORMAT, str(lossy)) from lossy
+    return file_response(content, f"nardi-{games[0].id}{f'-game-{game}' if game else ''}.{extension}")
+
+
+@router.get("/me/dice")
+def my_dice(player: PlayerDep, services: ServicesDep) -> DiceStatisticsResponse:
+    """Compare my rolls, and my opponents', with what chance expects."""
+    with services.database.reading() as connection:
+        mine, theirs = mine_and_theirs(connection, player or "")
+    return DiceStatisticsResponse(mine=mine, opponents=theirs)
+
+
+def _page(found: Sequence[MatchSummary], viewer: str | None) -> MatchListResponse:
+    shown = [match_summary_response(match, viewer) for match in found[:PAGE_SIZE]]
+    return MatchListResponse(matches=shown, more=len(found) > PAGE_SIZE)
+
+
+def _option_response(name: str) -> OptionResponse:
     # The rules let Crawford stand where there is no match or no cube, but it then does nothing.
     crawford = name == "crawford"
-    return lobby.OptionInfo(
+    return OptionResponse(
         name=name,
         kind="choice" if name in CHOICES else "number" if name in RANGES else "switch",
         choices=list(CHOICES[name]) if name in CHOICES else None,
@@ -103,13 +144,3 @@ def _option(name: str) -> lobby.OptionInfo:
         needs=["cube"] if crawford else list(NEEDS.get(name, ())),
         only="match" if crawford else "money" if name in MONEY_ONLY else None,
     )
-
-
-def ordered_rules(order: lobby.RulesOrder) -> RuleSet:
-    if order.game is not None and order.table is None:
-        return rule_set(order.game, **order.options)
-    if order.table is None or order.game is not None:
-        raise InvalidInput("name either a table or a game")
-    if order.table not in TABLES:
-        raise InvalidInput(f"unknown table {quoted(order.table)}; the tables are {', '.join(TABLES)}")
-    return rule_set(TABLES[order.table].rules, **order.options)

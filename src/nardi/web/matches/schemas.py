@@ -1,30 +1,32 @@
-"""Before and after a match: what can be played, making one, and my games."""
+"""What can be played, making a match, and lists of matches."""
 
 from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from nardi.arena.engine_pool import Status
-from nardi.rules.ruleset import Counts, Option
+from nardi.arena.matches.clock import TimeControl
+from nardi.arena.matches.dice_statistics import RollStatistics
+from nardi.rules.ruleset import Counts
 from nardi.rules.sides import BySide, Side
-from nardi.web.schemas import Order, Outcome, Reply, Rules, Seat, Terms
+from nardi.web.board.schemas import RulesRequest, RulesResponse
+from nardi.web.schemas import RequestModel, ResponseModel
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=r"^\P{Cc}*$")]
+SeatName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=r"^\P{Cc}*$")]
 
 
-class Table(Reply):
+class TablePresetResponse(ResponseModel):
     name: str
     title: str
     """In English."""
-    rules: Rules
+    rules: RulesResponse
     """Its options are the defaults."""
     checkers: BySide[Counts]
     fixed: list[str]
     """The options that cannot be changed in this game."""
 
 
-class OptionInfo(Reply):
+class OptionResponse(ResponseModel):
     """An option applies unless it is `fixed`, one that it `needs` is off, or it is for the `only` other kind
     of play. Off is false, 0, null or "off". Leave out an option that does not apply.
     """
@@ -38,77 +40,118 @@ class OptionInfo(Reply):
     only: Literal["money", "match"] | None
 
 
-class Catalogue(Reply):
-    tables: list[Table]
-    options: list[OptionInfo]
+class CatalogueResponse(ResponseModel):
+    tables: list[TablePresetResponse]
+    options: list[OptionResponse]
     levels: list[str]
-    """The computer's, weakest first."""
+    """The computer's levels, weakest first."""
     longest_match: int
 
 
-class Names(Order):
-    white: Name | None = None
-    black: Name | None = None
+class SeatNamesRequest(RequestModel):
+    white: SeatName | None = None
+    black: SeatName | None = None
 
 
-class RulesOrder(Order):
-    """Name a `table` or a `game`, not both."""
-
-    table: str | None = None
-    game: str | None = None
-    options: dict[str, Option] = Field(default_factory=dict)
-    """Changes to the table's or the game's defaults."""
-
-
-class NewMatch(RulesOrder):
-    """A game at this device."""
+class NewMatchRequest(RulesRequest):
+    """A match at this device."""
 
     length: int | None = None
     """The points to play to; null for money play."""
     level: str | None = None
     """The computer's level; null for a friend at this device."""
     side: Literal["white", "black"] = "white"
-    """Mine, against the computer."""
-    names: Names = Names()
-    """The computer's is ignored."""
+    """My side, against the computer."""
+    names: SeatNamesRequest = SeatNamesRequest()
+    """A name for the computer is ignored."""
 
 
-class Created(Reply):
+class ClockRequest(RequestModel):
+    delay_seconds: int = Field(default=12, ge=0, le=300)
+    seconds_per_point: int = Field(default=120, ge=10, le=3600)
+    days: int | None = Field(default=None, ge=1, le=14)
+    """So many days for each turn, in place of the other two."""
+
+    def time_control(self, arrival_seconds: int = TimeControl.arrival_seconds) -> TimeControl:
+        if self.days:
+            return TimeControl(0, 0, self.days, arrival_seconds)
+        return TimeControl(self.delay_seconds, self.seconds_per_point, None, arrival_seconds)
+
+
+class CreatedResponse(ResponseModel):
     id: str
 
 
-class Rematch(Reply):
-    id: str | None
-    """Null while the opponent has yet to agree."""
+class SeatResponse(ResponseModel):
+    name: str | None
+    """A person's own text, if any was given."""
+    level: str | None
+    """The computer's level; null for a person."""
+    player: str | None
+    """A person's id, as in `/api/players/{id}`."""
+    rating: float | None
+    """An account's rating in this game when it sat down at an online table; null for a guest."""
 
 
-class Summary(Reply):
+class TimeControlResponse(ResponseModel):
+    """A delay for each turn with a reserve behind it; or, where `days` is given, so many days a turn."""
+
+    delay_seconds: int
+    seconds_per_point: int
+    days: int | None
+    arrival_seconds: int
+    """The time allowed for each side's first action."""
+
+
+class TermsResponse(ResponseModel):
+    """What is agreed besides the rules."""
+
+    online: bool
+    """Two people at their own devices. False against the computer, and for friends at one device."""
+    friendly: bool
+    """Hints, a tutor and take-backs are allowed."""
+    rated: bool
+    listed: bool
+    """Anyone may watch."""
+    clock: TimeControlResponse | None
+    room: str | None
+    stake: int
+    """Coins a point; 0 outside the rooms. Each puts up this times the rules' `limit` for a game."""
+    tournament: str | None
+
+
+class OutcomeResponse(ResponseModel):
+    """How the whole match ended. It has no winner where it is void, or money play stopped level."""
+
+    winner: Side | None
+    ending: Literal["won", "stopped", "left", "void"]
+
+
+class MatchSummaryResponse(ResponseModel):
     id: str
-    rules: Rules
+    rules: RulesResponse
     length: int | None
-    terms: Terms
-    seats: BySide[Seat]
+    terms: TermsResponse
+    seats: BySide[SeatResponse]
     mine: list[Side]
-    """None of them in the lobby, which is the same for everyone."""
+    """My sides. Empty in the lobby, which is the same for everyone."""
     score: BySide[int]
     game: int
     """The number of the latest game, from 1."""
     to_act: Side | None
-    outcome: Outcome | None
+    outcome: OutcomeResponse | None
     """Null while the match goes on."""
     started: datetime
     updated: datetime
 
 
-class MyGames(Reply):
+class MatchListResponse(ResponseModel):
+    matches: list[MatchSummaryResponse]
     """The most recently played first."""
-
-    matches: list[Summary]
     more: bool
     """Whether a larger `offset` has more."""
 
 
-class EngineStatus(Reply):
-    """`compiling` happens once after an install and deserves a notice; `loading` is brief."""
-
-    status: Status
+class DiceStatisticsResponse(ResponseModel):
+    mine: RollStatistics
+    opponents: RollStatistics

@@ -1,0 +1,1 @@
+"""Offers, invitations, quick pairing and rematches."""

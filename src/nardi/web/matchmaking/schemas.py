@@ -1,25 +1,45 @@
-"""The lobby, and offers to play."""
+"""Offers to play."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from nardi.web.matches.schemas import RulesOrder, Summary
-from nardi.web.schemas import Order, Reply, Rules, Terms
-from nardi.web.tournaments.schemas import ClockOrder, Heading
+from nardi.arena.coins.rooms import DEFAULT_LIMIT, room_named
+from nardi.arena.matches.terms import Terms
+from nardi.rules import events, referee
+from nardi.rules.presets import rule_set
+from nardi.web.board.schemas import RulesRequest, RulesResponse
+from nardi.web.matches.schemas import ClockRequest, TermsResponse
+from nardi.web.schemas import RequestModel, ResponseModel
 
 
-class NewOffer(RulesOrder):
+class PairingRequest(RulesRequest):
     length: int | None = None
     """The points to play to; null for money play."""
     kind: Literal["friendly", "casual", "rated"] = "casual"
     """`friendly` allows hints and take-backs. `rated` needs a length, a clock and two accounts."""
     room: str | None = None
     """Play for this room's stake: `casual` money play with a clock. The option `limit` is 8 unless given."""
-    clock: ClockOrder | None = ClockOrder()
+    clock: ClockRequest | None = ClockRequest()
+
+    def start_and_terms(self) -> tuple[events.MatchStarted, Terms]:
+        rules = self.rule_set()
+        terms = Terms(
+            online=True,
+            friendly=self.kind == "friendly",
+            rated=self.kind == "rated",
+            listed=True,
+            clock=self.clock.time_control() if self.clock else None,
+            room=self.room,
+            stake=0 if self.room is None else room_named(self.room).stake,
+        )
+        terms.check(self.length)
+        if terms.stake and rules.limit is None:
+            rules = rule_set(rules, limit=DEFAULT_LIMIT)
+        return referee.start_match(rules, self.length), terms
 
 
-class NewInvitation(NewOffer):
+class NewOfferRequest(PairingRequest):
     in_lobby: bool = True
     """False for an invitation, which only its link leads to."""
     listed: bool | None = None
@@ -28,11 +48,11 @@ class NewInvitation(NewOffer):
     """The one player who may accept. They see it among their `invitations`; it is not in the lobby."""
 
 
-class Computer(Order):
+class ComputerRequest(RequestModel):
     level: str = Field(max_length=40)
 
 
-class Offer(Reply):
+class OfferResponse(ResponseModel):
     """All that one should know before sitting down."""
 
     id: str
@@ -41,37 +61,23 @@ class Offer(Reply):
     host_rating: float | None
     """Null for a guest."""
     invited: str | None
-    rules: Rules
+    rules: RulesResponse
     length: int | None
-    terms: Terms
+    terms: TermsResponse
     escrow: int
     """The coins that each puts up for a game."""
     in_lobby: bool
     match: str | None
-    """Once it has been taken: where the two play."""
+    """The id of the match, once the offer has been accepted."""
 
 
-class Invitation(Offer):
+class InvitationResponse(OfferResponse):
     url: str | None
     """`/join/{id}` by an address that another device can use; null where the server lets none in."""
     qr: str | None
     """The path of that address as a QR code, in SVG."""
 
 
-class Room(Reply):
-    name: str
-    stake: int
-    opens_at: int
-    """The `winnings` that it takes."""
-
-
-class Lobby(Reply):
-    """The same for everyone. Each list has the newest first."""
-
-    offers: list[Offer]
-    """Up to 200."""
-    tables: list[Summary]
-    """Up to 50 matches that can be watched now. A move alone does not make the socket send."""
-    tournaments: list[Heading]
-    """Up to 50 that are registering or running."""
-    rooms: list[Room]
+class RematchResponse(ResponseModel):
+    id: str | None
+    """Null while the opponent has yet to agree."""

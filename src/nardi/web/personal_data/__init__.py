@@ -1,0 +1,1 @@
+"""Who I am across the site: my name, my account, where it is my turn, and my data."""

@@ -1,234 +1,169 @@
-"""Who I am: my name and account, where it is my turn, my coins, and my data."""
+"""Who I am, registering and signing in, and the export and deletion of my data."""
 
 import json
-import logging
 
 from fastapi import APIRouter, Request, Response, WebSocket
-from sqlalchemy import Connection
 
 from nardi.arena.accounts import players, sessions
-from nardi.arena.accounts.passphrases import is_passphrase
-from nardi.arena.coins import ledger as coins
+from nardi.arena.accounts.names import account_key
+from nardi.arena.coins.purses import top_up, top_up_due
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.matches import repository as matches
-from nardi.arena.matchmaking import offers
-from nardi.arena.personal_data import export as personal
+from nardi.arena.personal_data import lifecycle
+from nardi.arena.personal_data.erasure import erase_player
+from nardi.arena.personal_data.export import export_player
 from nardi.arena.personal_data.merge import merge_guest
-from nardi.arena.reviews import service as shelf
-from nardi.rules.sides import Side
-from nardi.store import schema
+from nardi.arena.personal_data.overview import overview_of
+from nardi.store.database import to_datetime
 from nardi.web import sockets
 from nardi.web.accounts.cookies import (
     RATE_LIMITED,
-    Player,
+    PlayerDep,
     PlayerOrNewGuestDep,
     ReturningPlayerDep,
     SessionDep,
     delete_session_cookie,
     set_session_cookie,
 )
-from nardi.web.limits import PAGE_SIZE, Offset, address_of
-from nardi.web.matchmaking.routes import offer_of
-from nardi.web.personal_data import schemas as people
-from nardi.web.schemas import moment
+from nardi.web.accounts.passwords import hash_new_password, require_password
+from nardi.web.accounts.schemas import CredentialsRequest, NameRequest
+from nardi.web.limits import address_of
+from nardi.web.matches.views import file_response
+from nardi.web.matchmaking.views import offer_response
+from nardi.web.personal_data.schemas import DeletionRequest, MeResponse, MyTurnResponse, SessionResponse
 from nardi.web.services import Services, ServicesDep
 
-MOST_TURNS = 200
-
 router = APIRouter()
-log = logging.getLogger(__name__)
 
 
 @router.get("/me")
-def me(player: ReturningPlayerDep, services: ServicesDep) -> people.Session:
-    """Makes no guest. It pays the daily top-up, where that is due."""
+def me(player: ReturningPlayerDep, services: ServicesDep) -> SessionResponse:
+    """Return who I am, and pay my daily top-up if it is due. This makes no guest."""
+    if player is None:
+        return SessionResponse(me=None)
     with services.database.reading() as connection:
-        if not (player and coins.top_up_due(connection, player)):
-            return _session(connection, services, player)
-    with services.database.writing() as connection:
-        coins.top_up(connection, player)
-        return _session(connection, services, player)
+        due = top_up_due(connection, player)
+    if due:
+        with services.database.writing() as connection:
+            top_up(connection, player)
+    return _load_session(services, player)
 
 
 @router.websocket("/me/socket")
 async def my_socket(
     socket: WebSocket, session: SessionDep, services: ServicesDep, at: str | None = None
 ) -> None:
-    """A table's page names its match as `at`, which is then left out of `turns`."""
-    player, secret = (session.player, session.secret) if session else (None, "")
+    """Follow who I am. A table's page names its match as `at`, which is then left out of `turns`."""
+    async with sockets.accepted(socket):
+        if session is None:
+            raise Refused(ErrorCode.NO_PLAYER)
 
-    def read(connection: Connection) -> people.Session:
-        if sessions.find(connection, [secret]) is None:
-            raise Refused(ErrorCode.SESSION_ENDED if session else ErrorCode.NO_PLAYER)
-        return _session(connection, services, player, at)
+        def load() -> SessionResponse:
+            with services.database.reading() as connection:
+                if sessions.find(connection, [session.secret]) is None:
+                    raise Refused(ErrorCode.SESSION_ENDED)
+            return _load_session(services, session.player, at)
 
-    async with sockets.opened(socket):
-        await services.feeds.serve(socket, f"player:{player}", read, secret, ignored=at or None)
+        await services.feeds.serve(
+            socket, f"player:{session.player}", load, session.secret, ignored=at or None
+        )
 
 
 @router.put("/me/name", dependencies=RATE_LIMITED)
-def rename(order: people.Naming, player: PlayerOrNewGuestDep, services: ServicesDep) -> people.Session:
-    """An account then signs in by the new name. One who was not known becomes a guest."""
+def rename(body: NameRequest, player: PlayerOrNewGuestDep, services: ServicesDep) -> SessionResponse:
+    """Change my name. An account then signs in by the new one."""
     with services.database.writing() as connection:
-        players.rename(connection, player, order.name)
-        return _session(connection, services, player)
+        lifecycle.rename(connection, player, body.name)
+    return _load_session(services, player)
 
 
 @router.post("/me/account", status_code=201)
 def register(
-    order: people.Credentials,
+    body: CredentialsRequest,
     player: PlayerOrNewGuestDep,
     services: ServicesDep,
     request: Request,
     response: Response,
-) -> people.Session:
-    """The guest becomes an account, with the same id and all that they had."""
+) -> SessionResponse:
+    """Turn me from a guest into an account, with the same id and all that I had."""
     services.limits.passwords.spend(address_of(request))
-    hashed = _hash_new_password(services, request, order.password)
+    hashed = hash_new_password(services, request, body.password)
     with services.database.writing() as connection:
-        players.register(connection, player, order.name, hashed)
+        lifecycle.register(connection, player, body.name, hashed)
         set_session_cookie(sessions.begin(connection, player), services, request, response)
-        return _session(connection, services, player)
+    return _load_session(services, player)
 
 
 @router.post("/session")
 def sign_in(
-    order: people.Credentials, before: SessionDep, services: ServicesDep, request: Request, response: Response
-) -> people.Session:
-    """A guest's matches, winnings, offers, tournament entries and reviews go to the account."""
+    body: CredentialsRequest, before: SessionDep, services: ServicesDep, request: Request, response: Response
+) -> SessionResponse:
+    """Sign in. A guest's matches, winnings, offers, tournament entries and reviews go to the account."""
     with services.database.reading() as connection:
-        player = players.account_named(connection, order.name)
-    checked = _check_password(services, request, player, order.password, players.name_key(order.name))
+        player = players.account_named(connection, body.name)
+    checked = require_password(services, request, player, body.password, account_key(body.name))
     with services.database.writing() as connection:
-        if player is None or players.password_of(connection, player) != checked:
+        # The password may have been changed while it was being checked.
+        if player is None or players.password_hash_of(connection, player) != checked:
             raise Refused(ErrorCode.WRONG_PASSWORD)
-        if before:
-            if not players.find(connection, before.player).account:
-                shelf.bring_along(connection, before.player, player)
-                merge_guest(connection, before.player, player)
-            sessions.end(connection, before.player, before.secret)
+        if before and players.find(connection, before.player).account:
+            lifecycle.sign_out(connection, before.player, before.secret)
+        elif before:
+            merge_guest(connection, before.player, player)
         set_session_cookie(sessions.begin(connection, player), services, request, response)
-        return _session(connection, services, player)
-
-
-@router.delete("/session", status_code=204)
-def sign_out(session: SessionDep, services: ServicesDep, response: Response) -> None:
-    """On this device. A guest who signs out has no way back."""
-    if session:
-        with services.database.writing() as connection:
-            sessions.end(connection, session.player, session.secret)
-    delete_session_cookie(services, response)
-
-
-@router.put("/me/password", status_code=204)
-def change_password(
-    order: people.PasswordChange, player: Player, services: ServicesDep, request: Request, response: Response
-) -> None:
-    """Signs out every other device."""
-    with services.database.reading() as connection:
-        player = players.require_account(connection, player).id
-    _check_password(services, request, player, order.old, player)
-    hashed = _hash_new_password(services, request, order.new)
-    with services.database.writing() as connection:
-        players.set_password(connection, player, hashed)
-        set_session_cookie(sessions.begin(connection, player), services, request, response)
-
-
-@router.get("/me/coins")
-def statement(player: Player, services: ServicesDep, offset: Offset = 0) -> people.Statement:
-    with services.database.reading() as connection:
-        rows = coins.statement(connection, player, offset, PAGE_SIZE + 1) if player else []
-    transfers = [
-        people.Transfer(at=moment(row.at_ms), amount=row.amount, reason=row.reason, match=row.match_id)
-        for row in rows[:PAGE_SIZE]
-    ]
-    return people.Statement(transfers=transfers, more=len(rows) > PAGE_SIZE)
+    return _load_session(services, player)
 
 
 @router.get("/me/export")
-def export(player: Player, services: ServicesDep) -> Response:
-    """All my data as one JSON file, with each match as a native record."""
+def export(player: PlayerDep, services: ServicesDep) -> Response:
+    """Download all my data as one JSON file, with each match as a native record."""
     if player is None:
         raise Refused(ErrorCode.NO_PLAYER)
     services.limits.exports.spend(player)
     with services.database.reading() as connection:
-        text = json.dumps(personal.export(connection, player), ensure_ascii=False)
-    headers = {"Content-Disposition": 'attachment; filename="nardi-player.json"'}
-    return Response(text, media_type="application/json", headers=headers)
+        text = json.dumps(export_player(connection, player), ensure_ascii=False)
+    return file_response(text.encode(), "nardi-player.json", "application/json")
 
 
 @router.post("/me/deletion", status_code=204)
 def delete_me(
-    order: people.Deletion, player: Player, services: ServicesDep, request: Request, response: Response
+    body: DeletionRequest, player: PlayerDep, services: ServicesDep, request: Request, response: Response
 ) -> None:
-    """Cannot be undone. Matches in play are left, and so lost."""
+    """Delete all my data. This cannot be undone, and my matches in play are lost."""
     if player is None:
         raise Refused(ErrorCode.NO_PLAYER)
     with services.database.reading() as connection:
         account = players.find(connection, player).account
     if account:
-        _check_password(services, request, player, order.password, player)
+        require_password(services, request, player, body.password, player)
     with services.database.writing() as connection:
-        personal.erase(connection, player)
+        erase_player(connection, player)
     services.database.purge_log()
     delete_session_cookie(services, response)
 
 
-def _hash_new_password(services: Services, request: Request, password: str) -> str:
-    """Hash a new password. People reuse their own, so none is taken where it could be overheard."""
-    if services.transport.can_be_overheard(request) and not is_passphrase(password):
-        raise Refused(ErrorCode.PASSPHRASE_NEEDED)
-    return players.hash_password(password)
-
-
-def _check_password(
-    services: Services, request: Request, player: str | None, password: str, key: str
-) -> str | None:
-    """Gives the hash that it matched. Tries count by address too, so that a stranger cannot lock one out."""
-    address = address_of(request)
-    services.limits.guesses.spend(f"{address} {key}")
-    services.limits.passwords.spend(address)
+def _load_session(services: Services, player: str, at: str | None = None) -> SessionResponse:
     with services.database.reading() as connection:
-        stored = players.password_of(connection, player)
-    try:
-        players.check_password(stored, password)
-    except Refused:
-        log.warning("A wrong password from %s.", address)
-        raise
-    return stored
-
-
-def _session(
-    connection: Connection, services: Services, player: str | None, at: str | None = None
-) -> people.Session:
-    if player is None:
-        return people.Session(me=None)
-    found = players.find(connection, player)
-    playing = matches.played_by(player), schema.matches.c.online, ~schema.matches.c.finished
-    waiting = [
-        people.Turn(
+        overview = overview_of(connection, player)
+    turns = [
+        MyTurnResponse(
             match=match.id,
             opponent=match.seats[side.other].name,
             game=match.start.rules.game.name,
-            due=moment(services.time.time_of_day(match.deadline_ms)) if match.deadline_ms else None,
+            due=to_datetime(services.time.time_of_day(match.deadline_ms)) if match.deadline_ms else None,
         )
-        for match in matches.summaries(connection, *playing, limit=MOST_TURNS)
-        for side in Side
-        if side in match.waiting and match.seats[side].player == player and match.id != at
+        for match, side in overview.turns
+        if match.id != at
     ]
-    mine = offers.still_open(
-        connection, (schema.offers.c.host == player) | (schema.offers.c.invited == player)
-    )
-    return people.Session(
-        me=people.Me(
+    return SessionResponse(
+        me=MeResponse(
             id=player,
-            name=found.name,
-            account=found.account,
-            coins=coins.balance(connection, player),
-            in_escrow=coins.in_escrow(connection, player),
-            winnings=found.winnings,
-            turns=sorted(waiting, key=lambda turn: (turn.due is None, turn.due or 0)),
-            offers=[offer_of(offer) for offer in mine if offer.host == player],
-            invitations=[offer_of(offer) for offer in mine if offer.host != player],
+            name=overview.player.name,
+            account=overview.player.account,
+            coins=overview.coins,
+            in_escrow=overview.in_escrow,
+            winnings=overview.player.winnings,
+            turns=sorted(turns, key=lambda turn: (turn.due is None, turn.due or 0)),
+            offers=[offer_response(offer) for offer in overview.offers if offer.host == player],
+            invitations=[offer_response(offer) for offer in overview.offers if offer.host != player],
         )
     )

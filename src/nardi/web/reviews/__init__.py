@@ -1,0 +1,1 @@
+"""Reviews of matches and files, and a player's progress."""

@@ -1,147 +1,142 @@
-"""Reviews: of a match played here, or of a file."""
+"""Reviews of a match played here or of a file, my names in files, and my progress."""
 
 import asyncio
-import zlib
-from contextlib import suppress
 from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import Connection
-from sqlalchemy.exc import NoResultFound
 
 from nardi import query
-from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.matches import fair_play as aid
-from nardi.arena.matches.records import finished, record_of
-from nardi.arena.reviews import jobs
-from nardi.arena.reviews import repository as reviews
-from nardi.arena.reviews import service as shelf
-from nardi.arena.reviews.worker import Reviewing
+from nardi.arena.reviews import jobs, own_names, repository, service
+from nardi.arena.reviews.progress import progress_of, unreviewed_matches
 from nardi.rules.errors import InvalidInput
-from nardi.store import schema
-from nardi.web.accounts.cookies import RATE_LIMITED, Player, PlayerOrNewGuestDep
-from nardi.web.analysis import schemas as coach
-from nardi.web.analysis import views
+from nardi.web.accounts.cookies import RATE_LIMITED, PlayerDep, PlayerOrNewGuestDep
+from nardi.web.board.schemas import RulesRequest
 from nardi.web.limits import PAGE_SIZE, Offset, address_of
-from nardi.web.matches import schemas as lobby
-from nardi.web.matches.record_routes import Games
-from nardi.web.matches.routes import ordered_rules
+from nardi.web.matches.routes import GamesDep
+from nardi.web.matches.views import file_response
+from nardi.web.reviews.schemas import (
+    AddedReviewResponse,
+    OwnNamesRequest,
+    OwnNamesResponse,
+    ProgressResponse,
+    ReviewedGameResponse,
+    ReviewListResponse,
+    ReviewResponse,
+)
+from nardi.web.reviews.views import progress_response, review_response, reviewed_game_response
 from nardi.web.services import ServicesDep
 
 router = APIRouter()
 
-_FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
+_FILE_BODY = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 
 
-@router.post("/reviews", openapi_extra=_FILE)
+@router.post("/reviews", openapi_extra=_FILE_BODY)
 async def upload(
     request: Request,
     player: PlayerOrNewGuestDep,
     services: ServicesDep,
-    reviewer: Reviewing,
     table: str | None = None,
     options: str = "{}",
-) -> coach.Admitted:
-    """The body is a match file. Without a `table`, the file decides its rules. `options` are JSON."""
+) -> AddedReviewResponse:
+    """Review the file in the body. Without a `table`, the file decides its rules. `options` are JSON."""
+    database, subprocess = services.database, services.pool.subprocess
     services.limits.uploads.spend(address_of(request))
-    rules = ordered_rules(lobby.RulesOrder(table=table)) if table else None
+    rules = RulesRequest(table=table).rule_set() if table else None
     if not isinstance(changes := query.read_json(options), dict):
         raise InvalidInput("options must be a JSON object")
     with services.limits.engine.one_for(request):
-        file = await reviewer.bench.run(jobs.read, await request.body(), rules, changes)
-        await _add_outlines(player, services, reviewer)
-    await services.database.read(lambda connection: shelf.refuse_match_in_play(connection, player, file))
-    admitted = await services.database.write(lambda connection: shelf.add_file(connection, player, file))
-    reviewer.wake()
-    return admitted
+        file = await subprocess.run(jobs.read_file, await request.body(), rules, changes)
+        await service.add_missing_outlines(database, subprocess, player)
+    await database.read(lambda connection: service.refuse_game_in_play(connection, player, file))
+    added = await database.write(lambda connection: service.add_file(connection, player, file))
+    services.review_worker.wake()
+    return AddedReviewResponse.model_validate(added)
 
 
 @router.post("/matches/{match_id}/review", dependencies=RATE_LIMITED)
 async def review_match(
-    games: Games, player: PlayerOrNewGuestDep, services: ServicesDep, reviewer: Reviewing
-) -> coach.Admitted:
-    """Of its finished games. A match without help can be reviewed only once it has ended."""
-    table = games[-1]
-    if not (
-        await services.database.read(lambda connection: aid.allowance(connection, table.id, player))
-    ).may_review:
-        raise Refused(ErrorCode.NO_HELP)
-    # A match that was left may end in the middle of a game.
-    record = await asyncio.to_thread(
-        lambda: jobs.prepare(record_of(games if table.state.outcome else finished(games)))
+    games: GamesDep, player: PlayerOrNewGuestDep, services: ServicesDep
+) -> AddedReviewResponse:
+    """Review a match's finished games. A match without help can be reviewed only once it has ended."""
+    record = await asyncio.to_thread(service.prepare_match, games)
+    await service.add_missing_outlines(services.database, services.pool.subprocess, player)
+    added = await services.database.write(
+        lambda connection: service.add_match(connection, player, games[-1], record)
     )
-    await _add_outlines(player, services, reviewer)
-    admitted = await services.database.write(
-        lambda connection: shelf.add_match(connection, player, table, record)
-    )
-    reviewer.wake()
-    return admitted
-
-
-async def _add_outlines(player: str, services: ServicesDep, reviewer: Reviewing) -> None:
-    """Give the player's older reviews their outlines, once, so that a copy of one is recognised."""
-    for review in await services.database.read(partial(shelf.without_outline, player=player)):
-        # One that was deleted meanwhile, or cannot be read, must not hold up the others.
-        with suppress(NoResultFound, InvalidInput):
-            packed = await services.database.read(partial(reviews.record_of, review=review))
-            outline, rules = await reviewer.bench.run(jobs.stored_outline, packed)
-            await services.database.write(
-                partial(shelf.add_outline, review=review, outline=outline, rules=rules)
-            )
+    services.review_worker.wake()
+    return AddedReviewResponse.model_validate(added)
 
 
 @router.get("/reviews")
-def my_reviews(player: Player, services: ServicesDep, offset: Offset = 0) -> coach.Reviews:
+def my_reviews(player: PlayerDep, services: ServicesDep, offset: Offset = 0) -> ReviewListResponse:
     with services.database.reading() as connection:
-        rows = reviews.listed(
-            connection, schema.reviews.c.player == (player or ""), offset=offset, limit=PAGE_SIZE + 1
-        )
-    return coach.Reviews(
-        reviews=[views.review_of(row) for row in rows[:PAGE_SIZE]], more=len(rows) > PAGE_SIZE
+        found = repository.reviews_of(connection, player or "", offset, PAGE_SIZE + 1)
+    return ReviewListResponse(
+        reviews=[review_response(each) for each in found[:PAGE_SIZE]], more=len(found) > PAGE_SIZE
     )
 
 
 @router.get("/reviews/{review}")
-def one_review(review: str, player: Player, services: ServicesDep) -> coach.Review:
+def get_review(review: str, player: PlayerDep, services: ServicesDep) -> ReviewResponse:
     with services.database.reading() as connection:
-        return views.review_of(shelf.find(connection, player, review))
+        return review_response(repository.find_review(connection, player, review))
 
 
-@router.get("/reviews/{review}/games/{number}", response_model=coach.ReviewedGame)
-def reviewed_game(review: str, number: int, player: Player, services: ServicesDep) -> Response:
+@router.get("/reviews/{review}/games/{number}", response_model=ReviewedGameResponse)
+def get_reviewed_game(review: str, number: int, player: PlayerDep, services: ServicesDep) -> Response:
     with services.database.reading() as connection:
-        done = shelf.find(connection, player, review).games_done
-        moves = reviews.game_of(connection, review, number) if 1 <= number <= done else None
-    if moves is None:
-        raise Refused(ErrorCode.NO_FINISHED_GAME)
-    return Response(zlib.decompress(moves), media_type="application/json")
+        game = repository.reviewed_game(
+            connection, repository.find_review(connection, player, review), number
+        )
+    # Encoded here, in a worker thread: a long game would hold up the event loop.
+    return Response(reviewed_game_response(game).model_dump_json(), media_type="application/json")
 
 
 @router.get("/reviews/{review}/record.{extension}", response_class=Response, dependencies=RATE_LIMITED)
-async def reviewed_record(
-    review: str,
-    extension: Literal["nardi", "mat", "sgf"],
-    player: Player,
-    services: ServicesDep,
-    reviewer: Reviewing,
+async def download_reviewed_record(
+    review: str, extension: Literal["nardi", "mat", "sgf"], player: PlayerDep, services: ServicesDep
 ) -> Response:
-    def stored(connection: Connection) -> bytes:
-        return reviews.record_of(connection, shelf.find(connection, player, review).id)
-
-    packed = await services.database.read(stored)
-    try:
-        content = await reviewer.bench.run(jobs.written, packed, extension)
-    except InvalidInput as lossy:
-        raise Refused(ErrorCode.WRONG_FORMAT, str(lossy)) from lossy
-    headers = {"Content-Disposition": f'attachment; filename="nardi-{review}.{extension}"'}
-    return Response(content, media_type="application/octet-stream", headers=headers)
+    found = await services.database.read(partial(repository.find_review, player=player, review=review))
+    packed = await services.database.read(partial(repository.packed_record, review=found.id))
+    content = await services.pool.subprocess.run(jobs.convert_stored, packed, extension)
+    return file_response(content, f"nardi-{found.id}.{extension}")
 
 
 @router.delete("/reviews/{review}", status_code=204, dependencies=RATE_LIMITED)
-def forget_file(review: str, player: Player, services: ServicesDep) -> None:
-    """With the puzzles that came from it. The review of a match played here stays, as the match does."""
+def delete_review(review: str, player: PlayerDep, services: ServicesDep) -> None:
+    """Delete the review of a file, with its puzzles. That of a match played here stays, as the match does."""
     with services.database.writing() as connection:
-        if shelf.find(connection, player, review).match_id:
-            raise InvalidInput("only the review of a file can be deleted")
-        reviews.remove(connection, review)
+        service.delete_file(connection, player, review)
+
+
+@router.get("/coach/names")
+def my_names(player: PlayerDep, services: ServicesDep) -> OwnNamesResponse:
+    with services.database.reading() as connection:
+        mine, others = (
+            own_names.names_of(connection, player or ""),
+            own_names.other_names(connection, player or ""),
+        )
+    return OwnNamesResponse(mine=mine, others=others)
+
+
+@router.put("/coach/names", dependencies=RATE_LIMITED)
+def set_my_names(
+    body: OwnNamesRequest, player: PlayerOrNewGuestDep, services: ServicesDep
+) -> OwnNamesResponse:
+    """Set my names in files. They decide which side is mine in every file, past and to come."""
+    with services.database.writing() as connection:
+        own_names.set_names(connection, player, body.names)
+    return my_names(player, services)
+
+
+@router.get("/coach/progress")
+def my_progress(player: PlayerDep, services: ServicesDep, game: str | None = None) -> ProgressResponse:
+    """Sum up my files, and my matches here without help."""
+    player = player or ""
+    with services.database.reading() as connection:
+        waiting = repository.count_reviews(connection, player, queued=True)
+        return progress_response(
+            progress_of(connection, player, game), waiting, unreviewed_matches(connection, player)
+        )

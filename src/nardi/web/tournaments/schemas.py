@@ -5,33 +5,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from nardi.arena.matches import clock
 from nardi.arena.tournaments.pairings import Bracket, How, Slot
-from nardi.arena.tournaments.tournament import Seeding, Status
-from nardi.web.matches.schemas import RulesOrder
-from nardi.web.schemas import Control, Order, Reply, Rules
+from nardi.arena.tournaments.tournament import Seeding, TournamentStatus
+from nardi.web.board.schemas import RulesRequest, RulesResponse
+from nardi.web.matches.schemas import ClockRequest, TimeControlResponse
+from nardi.web.schemas import RequestModel, ResponseModel
 
 
-class ClockOrder(Order):
-    delay_seconds: int = Field(default=12, ge=0, le=300)
-    seconds_per_point: int = Field(default=120, ge=10, le=3600)
-    days: int | None = Field(default=None, ge=1, le=14)
-    """So many days for each turn, in place of the other two."""
-
-    def control(self, arrival_seconds: int = clock.Control.arrival_seconds) -> clock.Control:
-        if self.days:
-            return clock.Control(0, 0, self.days, arrival_seconds)
-        return clock.Control(self.delay_seconds, self.seconds_per_point, None, arrival_seconds)
-
-
-class NewTournament(RulesOrder):
+class NewTournamentRequest(RulesRequest):
     title: str = Field(max_length=400)
     """1 to 80 characters."""
     system: str = "knockout"
     lengths: list[int] = Field(default=[5], min_length=1, max_length=31)
     """The match length of each round; the last holds for the rest."""
     final_length: int | None = None
-    """That of the last round, however many there turn out to be."""
+    """The match length of the last round, however many there turn out to be."""
     consolation_length: int | None = None
     """Gives a knockout a consolation, for those who lose their first match."""
     seeding: Seeding = "rating"
@@ -39,28 +27,28 @@ class NewTournament(RulesOrder):
     rated: bool = False
     club_night: bool = False
     """On real boards: the director adds names and enters results, and no table opens."""
-    clock: ClockOrder = ClockOrder()
+    clock: ClockRequest = ClockRequest()
     no_show_minutes: int = Field(default=5, ge=1, le=10_080)
 
 
-class Names(Order):
+class EntrantNamesRequest(RequestModel):
     names: list[Annotated[str, Field(max_length=200)]] = Field(min_length=1, max_length=256)
 
 
-class NewResult(Order):
+class ResultRequest(RequestModel):
     winner: int
     score: list[Annotated[int, Field(ge=0, le=10_000)]] | None = Field(
         default=None, min_length=2, max_length=2
     )
-    """That of `first`, then that of `second`."""
+    """The points of `first`, then those of `second`."""
     discard_later: bool = False
-    """Go ahead though later results would fall, which is otherwise refused with `later_results`."""
+    """Go ahead though later results would be discarded, which is otherwise refused with `later_results`."""
 
 
-class Heading(Reply):
+class TournamentSummaryResponse(ResponseModel):
     id: str
     title: str
-    status: Status
+    status: TournamentStatus
     system: str
     game: str
     club_night: bool
@@ -68,12 +56,12 @@ class Heading(Reply):
     updated: datetime
 
 
-class Headings(Reply):
-    tournaments: list[Heading]
+class TournamentListResponse(ResponseModel):
+    tournaments: list[TournamentSummaryResponse]
     more: bool
 
 
-class Entrant(Reply):
+class EntrantResponse(ResponseModel):
     number: int
     player: str | None
     """Null for one who was added by name."""
@@ -83,14 +71,14 @@ class Entrant(Reply):
     withdrawn: bool
 
 
-class Result(Reply):
+class PairingResultResponse(ResponseModel):
     winner: int | None
     """Null where both have withdrawn."""
     score: tuple[int, int] | None
     how: How
 
 
-class Pairing(Reply):
+class PairingResponse(ResponseModel):
     """In a knockout, the winners of places 2n-1 and 2n meet in place n of the next round."""
 
     key: str
@@ -104,11 +92,11 @@ class Pairing(Reply):
     winner: Slot
     match: str | None
     live_score: tuple[int, int] | None
-    """While its table plays."""
-    result: Result | None
+    """Null unless its match is being played."""
+    result: PairingResultResponse | None
 
 
-class Standing(Reply):
+class StandingResponse(ResponseModel):
     rank: int
     """One more than the number of entrants who are ahead."""
     placed: bool
@@ -120,23 +108,23 @@ class Standing(Reply):
     points_against: int
 
 
-class Tournament(Heading):
+class TournamentResponse(TournamentSummaryResponse):
     """The same for everyone."""
 
     director: str
     director_name: str | None
-    rules: Rules
+    rules: RulesResponse
     lengths: list[int]
     final_length: int | None
     consolation_length: int | None
     seeding: Seeding
     rated: bool
-    clock: Control | None
+    clock: TimeControlResponse | None
     """Its `arrival_seconds` is the wait for a no-show."""
-    entrants: list[Entrant]
-    pairings: list[Pairing]
+    entrants: list[EntrantResponse]
+    pairings: list[PairingResponse]
     """The whole draw, later rounds too, by bracket, round and place. Empty until the start."""
-    standings: list[Standing]
+    standings: list[StandingResponse]
     champion: int | None
     """Null until the end, and where nobody has earned the title."""
     consolation_winner: int | None

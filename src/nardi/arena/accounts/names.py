@@ -1,0 +1,37 @@
+"""Cleans and compares the names that people type."""
+
+import unicodedata
+
+from nardi.arena.errors import ErrorCode, Refused
+
+LONGEST_NAME = 40
+
+# Some scripts, and emoji, are spelled with these.
+_JOINERS = "\u200c\u200d"
+# Unicode counts these as letters or symbols, but they are invisible.
+_FILLERS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+def clean_line(text: str) -> str:
+    """Return the text as one line, without the characters that hide or reorder what is around them."""
+    shown = (
+        c
+        for c in " ".join(text.split())
+        if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    return " ".join(unicodedata.normalize("NFC", "".join(shown)).split())
+
+
+def clean_name(text: str, longest: int = LONGEST_NAME) -> str:
+    """Return the text as a name, or refuse one that is invisible or too long."""
+    name = clean_line(text)
+    visible = any(unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS for c in name)
+    if not visible or len(name) > longest:
+        raise Refused(ErrorCode.BAD_NAME, f"a name must have 1 to {longest} visible characters")
+    return name
+
+
+def account_key(name: str) -> str:
+    """Return a key that is the same for names that differ only in case, width or spacing."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", clean_line(name)).casefold())
+    return "".join(c for c in folded if c not in f" {_JOINERS}{_FILLERS}" and not "\ufe00" <= c <= "\ufe0f")

@@ -1,0 +1,67 @@
+"""Lists of tournaments, and what a tournament's page shows besides its draw."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, func, select, true
+
+from nardi.arena.tournaments.tournament import Tournament, TournamentStatus
+from nardi.store.schema import entrants, matches, tournaments
+
+UNFINISHED = tournaments.c.status.in_(("registering", "running"))
+
+
+class TournamentSummary(NamedTuple):
+    id: str
+    title: str
+    status: TournamentStatus
+    system: str
+    game: str
+    club_night: bool
+    entered: int
+    updated_ms: int
+
+
+def all_tournaments(connection: Connection, offset: int, limit: int) -> list[TournamentSummary]:
+    return _summaries(connection, true(), offset, limit)
+
+
+def unfinished_tournaments(connection: Connection, limit: int) -> list[TournamentSummary]:
+    return _summaries(connection, UNFINISHED, 0, limit)
+
+
+def tournaments_won(connection: Connection, player: str, limit: int) -> list[TournamentSummary]:
+    return _summaries(connection, tournaments.c.champion == player, 0, limit)
+
+
+def summary_of(connection: Connection, tournament: Tournament) -> TournamentSummary:
+    return _summaries(connection, tournaments.c.id == tournament.id, 0, 1)[0]
+
+
+def live_scores(connection: Connection, tournament: Tournament) -> dict[str | None, tuple[int, int]]:
+    """Return the score of each of the tournament's matches in play, by the match's id."""
+    undecided = [stored.match_id for stored in tournament.stored_pairings.values() if not stored.result]
+    in_play = select(matches.c.id, matches.c.progress).where(matches.c.id.in_(undecided), ~matches.c.finished)
+    return {row.id: tuple(row.progress["score"]) for row in connection.execute(in_play)}
+
+
+def _summaries(
+    connection: Connection, which: ColumnElement[bool], offset: int, limit: int
+) -> list[TournamentSummary]:
+    """Return the tournaments that meet the condition, the most recently changed first."""
+    entered = select(func.count()).where(entrants.c.tournament == tournaments.c.id).scalar_subquery()
+    rows = select(tournaments, entered.label("entered")).where(which)
+    return [
+        TournamentSummary(
+            id=row.id,
+            title=row.title,
+            status=row.status,
+            system=row.plan["system"],
+            game=row.plan["rules"]["game"],
+            club_night=row.plan["clock"] is None,
+            entered=row.entered,
+            updated_ms=row.updated_ms,
+        )
+        for row in connection.execute(
+            rows.order_by(tournaments.c.updated_ms.desc(), tournaments.c.id).offset(offset).limit(limit)
+        )
+    ]

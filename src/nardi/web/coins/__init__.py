@@ -1,0 +1,1 @@
+"""The coin statement, and the biggest winners."""

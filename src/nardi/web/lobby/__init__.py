@@ -1,0 +1,1 @@
+"""What is on at the site. It draws on offers, matches and tournaments, and stores nothing itself."""

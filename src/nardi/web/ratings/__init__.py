@@ -1,0 +1,1 @@
+"""Rating histories and leaderboards."""
