@@ -32,12 +32,15 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
-from nardi.arena.accounts import players, sessions
+from nardi.arena.accounts import sessions
 from nardi.arena.matches import clock
-from nardi.arena.matches import repository as matches
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.game_log import games
+from nardi.arena.matches.game_log import StoredEvent, game_logs
+from nardi.arena.matches.live_match import MatchUpdate
+from nardi.arena.matches.repository import save_seed, save_updates
+from nardi.arena.matches.seats import Seat
+from nardi.arena.matches.service import create_match
 from nardi.arena.matches.terms import Terms
+from nardi.arena.personal_data.lifecycle import create_guest
 from nardi.rules.events import GameStarted
 from nardi.rules.match import Match
 from nardi.rules.presets import rule_set
@@ -48,14 +51,14 @@ from nardi.web.accounts.cookies import COOKIE
 PERIOD_SECONDS = 2
 UPDATE_BYTES = 3300
 RULES = rule_set("short", limit=8)
-CLOCK = clock.Control(seconds_per_point=3600, arrival_seconds=3600)
+CLOCK = clock.TimeControl(seconds_per_point=3600, arrival_seconds=3600)
 TERMS = Terms(online=True, friendly=False, listed=True, clock=CLOCK, room="courtyard", stake=10)
 
 Seating = tuple[str, list[str]]
 """A match's id and its players' cookies."""
 
 
-def random_games(count: int) -> list[matches.Stored]:
+def random_games(count: int) -> list[StoredEvent]:
     """One game over and over, so that a late table differs from an early one only in its past."""
     match, rng = Match(RULES, seed=1), random.Random(1)
     while not match.result:
@@ -63,27 +66,25 @@ def random_games(count: int) -> list[matches.Stored]:
         match.play(rng.choice(match.legal_plays() or [""]))
     start, *game = match.history
     history = [start, *game, *[GameStarted(crawford=False), *game] * (count - 1)]
-    return [matches.Stored(sequence, event) for sequence, event in enumerate(history, 1)]
+    return [StoredEvent(sequence, event) for sequence, event in enumerate(history, 1)]
 
 
 def seat_players(folder: Path, tables: int, game: int) -> list[Seating]:
     """Each table is at a random moment of this game of one long match, so some games end during the run."""
     history = random_games(game)
-    *_, last = games(history)
-    logs = [replace(last, moments=last.moments[:end]) for end in range(1, len(last.moments) - 1)]
+    *_, last = game_logs(history)
+    logs = [replace(last, entries=last.entries[:end]) for end in range(1, len(last.entries) - 1)]
     seated = []
     with closing(Database(folder)) as database, database.writing() as connection:
         for log in random.choices(logs, k=tables):
-            people = [players.welcome(connection) for _ in Side]
-            seats = BySide(*(matches.Seat(player) for player in people))
-            table = keeping.open_table(connection, history[0].event, seats, TERMS)
+            people = [create_guest(connection) for _ in Side]
+            seats = BySide(*(Seat(player) for player in people))
+            table = create_match(connection, history[0].event, seats, TERMS)
             live = replace(table.live, clock=clock.started(CLOCK, log.latest.state, now_ms()))
-            columns = replace(table, log=log, live=live).columns()
-            matches.write(
-                connection, [matches.Change(table.id, 2, history[1 : log.latest.sequence], columns)]
-            )
+            later = replace(table, log=log, live=live, revision=2)
+            save_updates(connection, [MatchUpdate(table, later, history[1 : log.latest.sequence])])
             if game > 1:
-                matches.add_seed(connection, table.id, game, table.secret_seed)
+                save_seed(connection, later)
             seated.append((table.id, [sessions.begin(connection, player) for player in people]))
     return seated
 

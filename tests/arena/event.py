@@ -2,12 +2,11 @@
 
 from sqlalchemy import select
 
-from nardi.arena.live.commits import commit
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.clock import Control
-from nardi.arena.tournaments import progression as running
-from nardi.arena.tournaments import service as directing
-from nardi.arena.tournaments.tournament import TournamentPlan, load
+from nardi.arena.live.commits import commit_and_advance_tournament
+from nardi.arena.matches.clock import TimeControl
+from nardi.arena.matches.repository import load_match
+from nardi.arena.tournaments import progression, service
+from nardi.arena.tournaments.tournament import TournamentPlan, load_tournament
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import Side
 from nardi.store.schema import tournaments
@@ -21,14 +20,16 @@ class Event:
         self.connection = connection
         self.director = account(connection, "director")
         self.people = {number: account(connection, f"player {number}") for number in range(1, count + 1)}
-        plan = TournamentPlan(rule_set(), **{"lengths": [1], "seeding": "entry", "clock": Control()} | plan)
-        self.id = directing.create(connection, self.director, "Cup", plan)
+        plan = TournamentPlan(
+            rule_set(), **{"lengths": [1], "seeding": "entry", "clock": TimeControl()} | plan
+        )
+        self.id = service.create(connection, self.director, "Cup", plan)
         for player in self.people.values():
-            self.do(directing.enter, player)
+            self.do(service.enter, player)
 
     @property
     def now(self):
-        return load(self.connection, self.id)
+        return load_tournament(self.connection, self.id)
 
     @property
     def trophy(self):
@@ -41,7 +42,7 @@ class Event:
         return self
 
     def table(self, key):
-        return keeping.read(self.connection, self.now.stored_pairings[key].match_id)
+        return load_match(self.connection, self.now.stored_pairings[key].match_id)
 
     def playing(self):
         return {key: stored[:2] for key, stored in self.now.stored_pairings.items() if not stored.result}
@@ -52,18 +53,18 @@ class Event:
 
     def time_out(self, key):
         table = self.table(key)
-        commit(self.connection, table.expiry(table.deadline))
+        commit_and_advance_tournament(self.connection, table.timed_out(table.deadline))
 
     def leave(self, key, side):
         table = self.table(key)
-        commit(self.connection, table.move(table.leaving(side)))
+        commit_and_advance_tournament(self.connection, table.with_action(table.leaving(side)))
 
     def arrive(self, key, number):
-        running.player_arrived(self.connection, self.table(key), self.people[number])
+        progression.player_arrived(self.connection, self.table(key), self.people[number])
 
     def withdraw(self, *numbers, themselves=False):
         for number in numbers:
-            self.do(directing.withdraw, number, self.people[number] if themselves else self.director)
+            self.do(service.withdraw, number, self.people[number] if themselves else self.director)
         return self
 
     def beats(self, winner, loser, losers_points=None):
@@ -72,7 +73,7 @@ class Event:
         *_, pairing = (each for each in now.pairings if {each.first, each.second} == {winner, loser})
         points = {winner: now.plan.length_of(pairing), loser: losers_points}
         score = None if losers_points is None else (points[pairing.first], points[pairing.second])
-        return self.do(directing.set_result, pairing.key, winner, score)
+        return self.do(service.set_result, pairing.key, winner, score)
 
     def places(self):
         """Each entrant with their place, as they are listed."""

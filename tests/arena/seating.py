@@ -1,10 +1,11 @@
 """Players and tables put straight into a database."""
 
-from nardi.arena.accounts import players
-from nardi.arena.live.commits import commit
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.clock import Control
+from nardi.arena.live.commits import commit_and_advance_tournament
+from nardi.arena.matches.clock import TimeControl
+from nardi.arena.matches.service import create_match, seat_for
 from nardi.arena.matches.terms import Terms
+from nardi.arena.personal_data import lifecycle
+from nardi.arena.personal_data.lifecycle import create_guest
 from nardi.rules import events, referee
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import BySide
@@ -16,38 +17,36 @@ VALUE = "0" * 32
 
 
 def account(connection, name):
-    player = players.welcome(connection)
-    players.register(connection, player, name, "no password matches this")
+    player = create_guest(connection)
+    lifecycle.register(connection, player, name, "no password matches this")
     return player
 
 
 def seat(connection, people, length=None, options=None, **terms):
-    seats = BySide(*(players.seat_for(connection, player, "short") for player in people))
-    terms = Terms(**{"online": True, "friendly": False, "clock": Control()} | terms)
-    return keeping.open_table(
-        connection, referee.start_match(rule_set(**options or {}), length), seats, terms
-    )
+    seats = BySide(*(seat_for(connection, player, "short") for player in people))
+    terms = Terms(**{"online": True, "friendly": False, "clock": TimeControl()} | terms)
+    return create_match(connection, referee.start_match(rule_set(**options or {}), length), seats, terms)
 
 
 def step(table, now=0):
     """The move that rolls, or that makes some legal play."""
     state = table.state
     if state.phase is not Phase.PLAY:
-        return table.move(table.roll(VALUE), now, VALUE)
+        return table.with_action(table.roll(VALUE), now, VALUE)
     plays = Turn(state.position(), state.dice).plays()
-    return table.move(events.Played(state.to_act, plays[0].steps if plays else ()), now)
+    return table.with_action(events.Played(state.to_act, plays[0].steps if plays else ()), now)
 
 
 def begun(connection, table):
     """Both have played in this game, and one is about to roll."""
     while None in (table.state.before_play.white, table.state.before_play.black):
-        table = commit(connection, step(table))
+        table = commit_and_advance_tournament(connection, step(table))
     return table
 
 
 def act(connection, table, *actions):
     for action in actions:
-        table = commit(connection, table.move(action))
+        table = commit_and_advance_tournament(connection, table.with_action(action))
     return table
 
 

@@ -6,23 +6,23 @@ from dataclasses import replace
 import pytest
 
 from nardi.arena.matches import dice
-from nardi.arena.matches.dice import Chain, DiceMismatch, Notes, Proof, Roll
+from nardi.arena.matches.dice import DiceMismatch, HashChain, PlayerNotes, Proof, RecordedRoll
 
 SEED = bytes(range(32))
 MATCH = "0123456789abcdef"
 
 
 def honest(values, seed=SEED, match=MATCH):
-    chain, rolls = Chain(), []
+    chain, rolls = HashChain(), []
     for value in values:
         chain = chain.adding(value)
-        rolls.append(Roll(value, dice.throw(seed, match, 1, chain, 2)))
+        rolls.append(RecordedRoll(value, dice.throw(seed, match, 1, chain, 2)))
     return Proof(match, 1, dice.commitment(seed), tuple(rolls), seed.hex())
 
 
 VALUES = [f"{number:032x}" for number in range(1, 31)]
 PROOF = honest(VALUES)
-NOTES = Notes(MATCH, 1, PROOF.commitment, PROOF.rolls)
+NOTES = PlayerNotes(MATCH, 1, PROOF.commitment, PROOF.rolls)
 
 
 def test_the_dice_follow_the_documented_algorithm():
@@ -36,7 +36,7 @@ def test_the_dice_follow_the_documented_algorithm():
 
 def test_every_byte_that_is_kept_makes_all_faces_equally_likely(monkeypatch):
     monkeypatch.setattr(hmac, "digest", lambda *_: bytes(reversed(range(256))))
-    assert Counter(dice.throw(SEED, MATCH, 1, Chain(), 252 * 4)) == dict.fromkeys(range(1, 7), 42 * 4)
+    assert Counter(dice.throw(SEED, MATCH, 1, HashChain(), 252 * 4)) == dict.fromkeys(range(1, 7), 42 * 4)
 
 
 def test_all_36_rolls_come_about_equally_often():
@@ -71,6 +71,6 @@ def test_a_forged_proof_is_caught(forged, complaint):
 def test_a_roll_that_the_server_chose_is_caught():
     rolls = list(PROOF.rolls)
     first, second = rolls[9].dice
-    rolls[9] = Roll(rolls[9].value, (first % 6 + 1, second))
+    rolls[9] = RecordedRoll(rolls[9].value, (first % 6 + 1, second))
     with pytest.raises(DiceMismatch, match="roll 10 does not follow"):
         dice.verify(replace(PROOF, rolls=tuple(rolls)), replace(NOTES, rolls=tuple(rolls)))

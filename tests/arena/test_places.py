@@ -4,11 +4,10 @@ import pytest
 from sqlalchemy import select, update
 
 from nardi.arena.errors import Refused
-from nardi.arena.live.commits import commit
-from nardi.arena.matches import service as keeping
-from nardi.arena.personal_data import export as personal
-from nardi.arena.tournaments import progression as running
-from nardi.arena.tournaments import service as directing
+from nardi.arena.live.commits import commit_and_advance_tournament
+from nardi.arena.matches.repository import load_match
+from nardi.arena.personal_data.erasure import erase_player
+from nardi.arena.tournaments import progression, service
 from nardi.arena.tournaments.pairings import Result, StoredPairing
 from nardi.arena.tournaments.upgrade import upgrade_tournaments
 from nardi.rules.sides import Side
@@ -23,7 +22,7 @@ every_system = pytest.mark.parametrize("system", ["knockout", "round_robin"])
 @pytest.fixture
 def online(database):
     with database.writing() as connection:
-        yield lambda count, **plan: Event(connection, count, **plan).do(directing.start)
+        yield lambda count, **plan: Event(connection, count, **plan).do(service.start)
 
 
 @pytest.fixture
@@ -59,7 +58,7 @@ def test_taking_back_a_walkover_calls_off_the_table_that_it_led_to(online):
     cup = online(4).withdraw(A).beats(B, C)
     final = cup.now.stored_pairings["main-2-1"].match_id
     cup.withdraw(D)
-    assert keeping.read(cup.connection, final).state.outcome.ending == "void"
+    assert load_match(cup.connection, final).state.outcome.ending == "void"
     assert (cup.now.status, cup.playing(), cup.trophy) == ("finished", {}, B)
 
 
@@ -87,7 +86,7 @@ def test_a_tournament_that_nobody_attends_has_no_champion_and_no_places(online, 
         if how == "no-shows":
             cup.time_out(next(iter(cup.playing())))
         elif how == "deleted":
-            personal.erase(cup.connection, cup.people[number])
+            erase_player(cup.connection, cup.people[number])
         else:
             cup.withdraw(number, themselves=how == "themselves")
     assert (cup.now.status, cup.now.champion, cup.trophy) == ("finished", None, None)
@@ -200,7 +199,7 @@ def test_a_match_that_is_left_has_a_score_only_if_it_had_begun(online):
 
 def test_a_void_match_is_played_again(online):
     cup = online(2)
-    void = commit(cup.connection, cup.table("main-1-1").called_off())
+    void = commit_and_advance_tournament(cup.connection, cup.table("main-1-1").cancelled())
     assert cup.table("main-1-1").id != void.id
     cup.white_wins("main-1-1")
     assert cup.trophy == A
@@ -210,14 +209,14 @@ def test_a_correction_that_discards_a_no_show_lets_them_back_in(online):
     cup = online(4).beats(A, D).beats(B, C)
     cup.time_out("main-2-1")
     assert cup.trophy == B
-    cup.do(directing.set_result, "main-1-2", C, None, discard_later=True)
+    cup.do(service.set_result, "main-1-2", C, None, discard_later=True)
     assert (cup.playing(), cup.trophy) == ({"main-2-1": (A, C)}, None)
 
 
 def test_a_no_show_who_has_deleted_their_data_is_not_seated_again(online):
     cup = online(4)
     cup.time_out("main-1-1")
-    personal.erase(cup.connection, cup.people[A])
+    erase_player(cup.connection, cup.people[A])
     cup.beats(A, D).beats(B, C)
     assert (cup.playing(), cup.trophy) == ({}, B)
 
@@ -228,7 +227,7 @@ def as_first_released(cup, champion=None, **stored_pairings):
     values = {"plan": cup.now.plan.record(), "champion": cup.people.get(champion), "updated_ms": 1}
     cup.connection.execute(update(tournaments).filter_by(id=cup.id), values)
     for key, stored in stored_pairings.items():
-        running.store(cup.connection, cup.id, key, stored)
+        progression.store_pairing(cup.connection, cup.id, key, stored)
     upgrade_tournaments(cup.connection)
     upgraded = cup.connection.execute(row).one()
     upgrade_tournaments(cup.connection)

@@ -10,9 +10,10 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from nardi.arena.tournaments import service as directing
+from nardi.arena.tournaments import service
 from nardi.arena.tournaments.pairings import Result, StoredPairing
-from nardi.arena.tournaments.tournament import SYSTEMS, Entrant, Tournament, TournamentPlan
+from nardi.arena.tournaments.systems import SYSTEMS
+from nardi.arena.tournaments.tournament import Entrant, Tournament, TournamentPlan
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import Side
 from tests.arena.event import Event
@@ -208,7 +209,7 @@ def something_happens(event, history, luck, rate):
             pairing = luck.choice(
                 [each for each in paired if each.entrants and match_of(each) in history.played]
             )
-        event.do(directing.set_result, pairing.key, *history.play(luck, pairing))
+        event.do(service.set_result, pairing.key, *history.play(luck, pairing))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -220,7 +221,7 @@ def test_places_and_the_trophy_agree_with_whatever_happens_in_whatever_order(dat
             print(seed)
             luck, history = random.Random(seed), History(count)
             with database.writing() as connection, connection.begin_nested() as savepoint:
-                event = Event(connection, count, **plan_of(system, luck), **venue).do(directing.start)
+                event = Event(connection, count, **plan_of(system, luck), **venue).do(service.start)
                 while event.now.status == "running":
                     something_happens(event, history, luck, rate)
                 check(history, event.now)

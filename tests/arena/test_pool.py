@@ -1,6 +1,5 @@
 import asyncio
 import threading
-from contextlib import closing
 
 import pytest
 
@@ -11,12 +10,11 @@ from tests.web.fake_engine import FakeEngine
 
 @pytest.fixture
 def pool(tmp_path):
-    with closing(EnginePool(FakeEngine(tmp_path))) as pool:
-        yield pool
+    return EnginePool(FakeEngine(tmp_path))
 
 
 def test_a_flood_of_analysis_is_refused_and_holds_up_no_game(pool):
-    pool.start()
+    asyncio.run(pool.warm_up())
     release = threading.Event()
 
     async def flood():
@@ -37,7 +35,7 @@ def test_a_flood_of_analysis_is_refused_and_holds_up_no_game(pool):
 def test_an_engine_that_cannot_start_says_so(pool, tmp_path):
     (tmp_path / "cannot_start").touch()
     assert pool.status == "loading"
-    pool.start()
+    asyncio.run(pool.warm_up())
     with pytest.raises(Refused, match="engine failed"):
         asyncio.run(pool.for_game(lambda _: "played"))
     assert pool.status == "failed"

@@ -8,10 +8,11 @@ from dataclasses import replace
 
 import pytest
 
-from nardi.arena.accounts import players
-from nardi.arena.live.commits import each_game, proofs
 from nardi.arena.matches import dice, restores
-from nardi.arena.matches import service as keeping
+from nardi.arena.matches.records import proofs_of
+from nardi.arena.matches.repository import load_games, load_match
+from nardi.arena.matches.service import commit_and_settle
+from nardi.arena.personal_data.lifecycle import create_guest
 from nardi.rules.sides import Side
 from nardi.store.backup import back_up, restore
 from nardi.store.database import Database
@@ -25,17 +26,17 @@ def start_server(place, match_id=None):
     with closing(Database(place)) as database, database.writing() as connection:
         site_id = restores.open_site(connection, database.storage(connection))
         if match_id:
-            return site_id, keeping.read(connection, match_id)
-        return site_id, seat(connection, [players.welcome(connection) for _ in Side])
+            return site_id, load_match(connection, match_id)
+        return site_id, seat(connection, [create_guest(connection) for _ in Side])
 
 
 def roll(place, match_id):
     """Make an opening roll that is tied, so that another can follow."""
     with closing(Database(place)) as database, database.writing() as connection:
-        table = keeping.read(connection, match_id)
+        table = load_match(connection, match_id)
         while (thrown := table.roll(value := secrets.token_hex(16))).white != thrown.black:
             pass
-        keeping.commit(connection, table.move(thrown, 0, value))
+        commit_and_settle(connection, table.with_action(thrown, 0, value))
 
 
 def test_a_restart_keeps_the_sites_id_and_its_seeds(place):
@@ -59,14 +60,14 @@ def test_each_restore_replaces_the_seed_and_the_proof_accounts_for_every_roll(tm
     roll(third, table.id)
 
     with closing(Database(third)) as database, database.writing() as connection:
-        table = keeping.read(connection, table.id)
-        keeping.commit(connection, table.move(table.leaving(Side.WHITE)))
-        [proof] = proofs(each_game(connection, table.id, table.players[0]))
+        table = load_match(connection, table.id)
+        commit_and_settle(connection, table.with_action(table.leaving(Side.WHITE)))
+        [proof] = proofs_of(load_games(connection, table.id, table.players[0]))
     assert [(each.seed, each.last_roll) for each in proof.replaced] == [
         (seeds[0].hex(), 1),
         (seeds[1].hex(), 2),
     ]
-    notes = dice.Notes(table.id, 1, dice.commitment(seeds[0]), proof.rolls)
+    notes = dice.PlayerNotes(table.id, 1, dice.commitment(seeds[0]), proof.rolls)
     dice.verify(proof, notes)
     with pytest.raises(dice.DiceMismatch, match="not the one whose hash was published"):
         dice.verify(replace(proof, replaced=proof.replaced[1:]), notes)

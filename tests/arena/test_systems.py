@@ -8,7 +8,7 @@ import pytest
 
 from nardi.arena.tournaments import knockout, round_robin
 from nardi.arena.tournaments.pairings import Result, StoredPairing
-from nardi.arena.tournaments.tournament import SYSTEMS
+from nardi.arena.tournaments.systems import SYSTEMS
 
 
 def played_out(system, count, decide=lambda pair: (min(pair), None), consolation=False):

@@ -2,12 +2,13 @@
 
 import pytest
 
-from nardi.arena.coins import ledger as coins
-from nardi.arena.live.commits import commit
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.clock import Control
+from nardi.arena.coins.ledger import balance, discrepancies
+from nardi.arena.live.commits import commit_and_advance_tournament
+from nardi.arena.matches.clock import TimeControl
+from nardi.arena.matches.repository import load_match
 from nardi.arena.personal_data import erasure as farewell
-from nardi.arena.ratings import repository as ratings
+from nardi.arena.ratings.formula import Rating
+from nardi.arena.ratings.repository import rating_of
 from nardi.rules import events
 from nardi.rules.sides import BySide, Side
 from nardi.rules.stakes import Win
@@ -18,16 +19,16 @@ MARS = events.ResignationOffered(Side.WHITE, Win.MARS)
 
 
 def time_runs_out(connection, table):
-    return commit(connection, table.expiry(table.deadline))
+    return commit_and_advance_tournament(connection, table.timed_out(table.deadline))
 
 
 def black_leaves(connection, table):
-    return commit(connection, table.move(table.leaving(Side.BLACK)))
+    return commit_and_advance_tournament(connection, table.with_action(table.leaving(Side.BLACK)))
 
 
 def black_is_deleted(connection, table):
-    farewell.leave_tables(connection, table.seats.black.player)
-    return keeping.read(connection, table.id)
+    erase_player(connection, table.seats.black.player)
+    return load_match(connection, table.id)
 
 
 every_silence = pytest.mark.parametrize("silence", [time_runs_out, black_leaves, black_is_deleted])
@@ -47,12 +48,12 @@ def people(connection):
 def opened(connection, table):
     """The opening roll is made, and nobody has played."""
     while table.state.phase is Phase.OPENING:
-        table = commit(connection, step(table))
+        table = commit_and_advance_tournament(connection, step(table))
     return table
 
 
 @every_silence
-@pytest.mark.parametrize("clock", [Control(), Control(days=3)], ids=["live", "correspondence"])
+@pytest.mark.parametrize("clock", [TimeControl(), TimeControl(days=3)], ids=["live", "correspondence"])
 @pytest.mark.parametrize("progress", [opened, begun])
 def test_a_resignation_of_the_match_loses_it(connection, people, silence, clock, progress):
     table = progress(connection, seat(connection, people, length=1, rated=True, clock=clock))
@@ -60,8 +61,8 @@ def test_a_resignation_of_the_match_loses_it(connection, people, silence, clock,
     assert table.state.result == events.GameEnded(Side.BLACK, Win.MARS, "resigned", 1, 2)
     assert table.state.outcome == events.MatchEnded(Side.BLACK, "won")
     assert (table.left, table.live.timed_out, table.deadline) == (None, None, None)
-    assert [ratings.rating_of(connection, player, "short").rating for player in people] == [1490, 1510]
-    assert keeping.read(connection, table.id) == table
+    assert [rating_of(connection, player, "short").rating for player in people] == [1490, 1510]
+    assert load_match(connection, table.id) == table
 
 
 @every_silence
@@ -69,8 +70,8 @@ def test_in_money_play_the_one_who_resigned_pays(connection, people, silence):
     table = begun(connection, seat(connection, people, options={"limit": 4}, stake=10))
     table = silence(connection, act(connection, table, MARS))
     assert table.state.score == BySide(0, 2)
-    assert [coins.balance(connection, player) for player in people] == [980, 1020]
-    assert coins.discrepancies(connection) == {}
+    assert [balance(connection, player) for player in people] == [980, 1020]
+    assert discrepancies(connection) == {}
 
 
 def test_a_longer_match_goes_on_and_one_who_stays_away_then_loses_it(connection, people):
@@ -81,7 +82,7 @@ def test_a_longer_match_goes_on_and_one_who_stays_away_then_loses_it(connection,
 
     table = time_runs_out(connection, table)
     while table.waiting != [Side.BLACK]:
-        table = commit(connection, step(table))
+        table = commit_and_advance_tournament(connection, step(table))
     table = time_runs_out(connection, table)
     assert (table.state.outcome.winner, table.live.timed_out) == (Side.WHITE, Side.BLACK)
 
@@ -96,7 +97,7 @@ def test_leaving_a_longer_match_scores_the_resignation_and_loses_the_rest(connec
 def test_resigning_a_game_to_one_who_never_came_wins_no_rating(connection, people, silence):
     table = opened(connection, seat(connection, people, length=5, rated=True))
     assert silence(connection, act(connection, table, MARS)).state.outcome.ending == "void"
-    assert ratings.rating_of(connection, people[0], "short") == ratings.Rating()
+    assert rating_of(connection, people[0], "short") == Rating()
 
 
 def test_the_one_who_offered_and_then_leaves_pays_the_worst(connection, people):

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from nardi.web import pages
+from nardi.web.features import PAGE_MODULES
 from tests.browser.checks import CUT_SHORT, FAULTS, MOVING, OVERFLOWING, TOO_SMALL, WORDS
 from tests.browser.visitor import MARKUP, OPENING
 from tests.language.test_catalogues import UNTRANSLATED
@@ -140,7 +140,7 @@ def test_every_page(arrive, busy_site, screen, theme, language, with_axe):
 
 
 def page_routes():
-    routers = [module.router for module in vars(pages).values() if hasattr(module, "router")]
+    routers = [module.router for module in PAGE_MODULES]
     routes = [route for router in routers for route in router.routes if "GET" in route.methods]
     assert routes
     return [route for route in routes if "." not in route.path]

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import uvicorn
 from playwright.sync_api import expect
 
-from nardi.arena.matches.dice import Notes, Roll, verify
+from nardi.arena.matches.dice import PlayerNotes, RecordedRoll, verify
 from nardi.web.app import create_app
 from tests.browser.visitor import INSECURE_HOST, OPENING, Visitor
 from tests.web.fake_engine import FakeEngine
@@ -78,11 +78,11 @@ def test_what_the_browser_keeps_is_enough_to_check_the_dice(me):
     me.sit_at("9:2 6:3 / 9:2 6:3", level="instant", length=1).press("play_out").sees("#verdict", "match")
     kept = json.loads(me.page.evaluate(f"localStorage['nardi.1.dice.{me.match_id}.1']"))
     dice = {entry["sequence"]: tuple(entry["dice"]) for entry in me.history["entries"]}
-    rolls = tuple(Roll(value, dice[int(answered) + 1]) for answered, value in kept["values"].items())
+    rolls = tuple(RecordedRoll(value, dice[int(answered) + 1]) for answered, value in kept["values"].items())
     with me.other_device() as guest:
         [proof] = guest.proofs(me.match_id)
     assert len(rolls) > 1
-    verify(proof, Notes(me.match_id, 1, kept["commitment"], rolls))
+    verify(proof, PlayerNotes(me.match_id, 1, kept["commitment"], rolls))
 
 
 @contextmanager

@@ -10,13 +10,13 @@ import pytest
 from babel import Locale
 
 import nardi
-from nardi.arena.tournaments.tournament import SYSTEMS
+from nardi.arena.errors import ErrorCode
+from nardi.arena.tournaments.systems import SYSTEMS
 from nardi.engine.levels import LEVELS
 from nardi.language import LANGUAGES, areas, catalogue, negotiate, roll_name, translate
-from nardi.rules.errors import Flaw
+from nardi.rules.errors import Flaw, Reason
 from nardi.rules.presets import PRESETS, TABLES
 from nardi.rules.ruleset import CHOICES, OPTIONS
-from nardi.web.schemas import ERROR_CODES
 
 ENGLISH = catalogue("en")
 ALPHABETS = {"en": "a-z", "ka": "ა-ჰ", "ru": "а-яё"}
@@ -70,7 +70,7 @@ def test_nothing_is_left_in_another_alphabet(language):
 
 def test_every_code_table_game_level_system_and_option_has_its_texts():
     needed = {
-        *(f"error.{code}" for code in ERROR_CODES),
+        *(f"error.{code}" for code in (*Reason, *ErrorCode)),
         *(f"flaw.{flaw}" for flaw in Flaw),
         *(f"table.{name}" for name in TABLES),
         *(f"game.{name}" for name in PRESETS),

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import nardi
-from nardi.arena.coins import ledger as coins
-from nardi.arena.matches.records import check_dice
+from nardi.arena.coins.ledger import discrepancies
+from nardi.arena.matches.dice_check import check_dice
 from nardi.store.backup import restore
 from nardi.store.database import Database
 from nardi.store.sqlite import FILE_NAME
@@ -76,5 +76,5 @@ def test_a_site_loses_no_row_shows_what_it_did_and_plays_on(release, tmp_path):
         pair.resign(loser)
         assert nino.me["winnings"] > facts["seen"]["coins"][2]
     with closing(Database(server.data)) as database, database.reading() as connection:
-        assert coins.discrepancies(connection) == {}
+        assert discrepancies(connection) == {}
     assert "Traceback" not in server.log

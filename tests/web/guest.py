@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing
 import httpx2
 from websockets.sync.client import connect
 
-from nardi.arena.matches import service as keeping
-from nardi.arena.matches.dice import Notes, Proof, Roll
-from nardi.arena.matches.repository import Seat
+from nardi.arena.matches.dice import PlayerNotes, Proof, RecordedRoll
+from nardi.arena.matches.seats import Seat
+from nardi.arena.matches.service import commit_and_settle, create_match
 from nardi.arena.matches.terms import Terms
 from nardi.rules import events, referee
 from nardi.rules.position import Position
@@ -99,11 +99,9 @@ class Guest(ExitStack):
         me = Seat(self.me["id"])
         start = referee.start_from(Situation(Position.parse(position, rules), **stakes))
         with closing(Database(self._place)) as database, database.writing() as connection:
-            table = keeping.open_table(
-                connection, start, BySide(me, Seat(level=level) if level else me), Terms()
-            )
+            table = create_match(connection, start, BySide(me, Seat(level=level) if level else me), Terms())
             if dice:
-                keeping.commit(connection, table.move(events.Rolled(Side.WHITE, dice)))
+                commit_and_settle(connection, table.with_action(events.Rolled(Side.WHITE, dice)))
         return table.id
 
     def sit_at(self, *position, **how):
@@ -111,7 +109,9 @@ class Guest(ExitStack):
 
     def proofs(self, match_id):
         return [
-            Proof(**proof | {"rolls": tuple(Roll(r["value"], tuple(r["dice"])) for r in proof["rolls"])})
+            Proof(
+                **proof | {"rolls": tuple(RecordedRoll(r["value"], tuple(r["dice"])) for r in proof["rolls"])}
+            )
             for proof in self.get(f"/matches/{match_id}/dice")
         ]
 
@@ -179,10 +179,12 @@ class Tab:
     def roll(self):
         value, at = secrets.token_hex(16), len(self.entries)
         self.do("roll", value=value)
-        self.witnessed.setdefault(self.view["game"], []).append(Roll(value, tuple(self.entries[at]["dice"])))
+        self.witnessed.setdefault(self.view["game"], []).append(
+            RecordedRoll(value, tuple(self.entries[at]["dice"]))
+        )
 
     def notes(self, game):
-        return Notes(self.id, game, self.commitments[game], tuple(self.witnessed.get(game, ())))
+        return PlayerNotes(self.id, game, self.commitments[game], tuple(self.witnessed.get(game, ())))
 
     def any_play(self):
         nodes, steps = self.view["graph"]["nodes"], []

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from nardi.arena.coins import ledger as coins
-from nardi.arena.personal_data import export as personal
+from nardi.arena.coins.ledger import discrepancies
+from nardi.arena.personal_data.export import SECTIONS
 from nardi.formats.native import from_plain
 from nardi.store import schema
 from nardi.store.database import Database
@@ -100,6 +100,7 @@ def test_deletion_leaves_no_name_or_word_and_loses_what_was_in_play(server, riva
     other, me = rivals
     name, [played] = me.me["name"], me.get("/matches")["matches"]
     pair = me.challenge(other, room="courtyard").begun()
+    my_id = me.me["id"]
     assert me.refused("/me/deletion", password="not this one") == "wrong_password"
     me.post("/me/deletion", password=PASSWORD)
 
@@ -109,18 +110,26 @@ def test_deletion_leaves_no_name_or_word_and_loses_what_was_in_play(server, riva
         everything = repr(
             [connection.execute(select(table)).all() for table in schema.metadata.sorted_tables]
         )
-        assert coins.discrepancies(connection) == {}
+        assert discrepancies(connection) == {}
+        left_behind = {
+            table.name
+            for table in schema.metadata.sorted_tables
+            for key in table.foreign_keys
+            if key.references(schema.players)
+            and connection.execute(select(table).where(key.parent == my_id)).first()
+        }
     assert other.me["name"] in everything
     assert name not in everything
+    assert left_behind == {"seats"}
     assert f"said at {played['id']}" not in everything
     on_disk = b"".join(file.read_bytes() for file in server.data.glob("*") if "shm" not in file.name)
     assert (other.me["name"].encode() in on_disk, name.encode() in on_disk) == (True, False)
 
 
-def test_every_table_that_names_a_player_is_in_some_holding():
+def test_every_table_that_names_a_player_is_in_the_export():
     naming = {
         table
         for table in schema.metadata.sorted_tables
         if any(key.references(schema.players) for key in table.foreign_keys)
     }
-    assert naming - {table for holding in personal.HOLDINGS for table in holding.tables} == set()
+    assert naming - {table for section in SECTIONS for table in section.tables} == {schema.sessions}

@@ -12,7 +12,8 @@ import pytest
 from sqlalchemy import select
 
 from nardi import Match, Position, Record, Situation, read_record, write_record
-from nardi.arena.reviews import repository as reviews
+from nardi.arena.reviews.queue import release_all
+from nardi.arena.reviews.repository import update_review
 from nardi.store import schema
 from nardi.store.database import Database
 from tests.formats.matches import random_match
@@ -113,9 +114,9 @@ def test_a_mistyped_play_is_corrected_wherever_it_is(guest, typo, stored_by_firs
     first = reviewed(guest, PLAIN.replace(*typo).encode())["id"]
     if stored_by_first_release:
         with closing(Database(guest._place)) as database, database.writing() as connection:
-            heading = reviews.listed(connection, schema.reviews.c.id == first)[0].heading
+            heading = connection.scalar(select(schema.reviews.c.heading).filter_by(id=first))
             del heading["outline"], heading["rules_assumed"]
-            reviews.change(connection, first, heading=heading)
+            update_review(connection, first, heading=heading)
     corrected = upload(guest, PLAIN.encode()).json()
     assert [review["id"] for review in guest.get("/reviews")["reviews"]] == [corrected["id"]] != [first]
 
@@ -401,7 +402,7 @@ def test_a_review_runs_aside_from_the_tables_and_survives_a_restart(tmp_path, re
         with closing(Database(server.place)) as opened, opened.writing() as connection:
             # Else it would wait out the lease, for the process that holds it might be alive.
             if opened.is_shared:
-                reviews.release_all(connection)
+                release_all(connection)
         server.start()
         review = done(guest, admitted)
         assert (begun["status"], review["status"], review["games_done"]) == ("running", "done", 3)
@@ -414,9 +415,10 @@ def test_a_review_runs_aside_from_the_tables_and_survives_a_restart(tmp_path, re
 
 
 def children_of(pid):
-    """None where the system does not list them as Linux does."""
+    """Return the processes that run a server's jobs, if the system lists them as Linux does."""
     return [
         int(child)
         for task in Path(f"/proc/{pid}/task").glob("*/children")
         for child in task.read_text().split()
+        if b"resource_tracker" not in Path(f"/proc/{child}/cmdline").read_bytes()
     ]

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from nardi.arena.coins import ledger as coins
+from nardi.arena.coins.ledger import discrepancies
 from nardi.store.database import Database
 from tests.web.guest import PASSWORD, Pair
 
@@ -44,7 +44,7 @@ def test_a_live_game_goes_on_under_the_account_with_its_coins(server, arrive, ac
     assert (account.me["coins"], account.me["in_escrow"], rival.me["coins"]) == (1090, 0, 970)
     assert statement(account) == [(10, "won"), (80, "merged"), (1000, "welcome")]
     with closing(Database(server.data)) as database, database.reading() as connection:
-        assert coins.discrepancies(connection) == {}
+        assert discrepancies(connection) == {}
 
 
 def test_winnings_come_along_but_starting_coins_are_given_once(arrive, account):

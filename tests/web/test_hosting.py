@@ -9,7 +9,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text, update
 
-from nardi.arena.matches import service as keeping
+from nardi.arena.matches.repository import load_match
+from nardi.arena.matches.service import commit_and_settle
 from nardi.store.database import Database
 from nardi.store.schema import heartbeat
 from nardi.web import addresses
@@ -76,7 +77,7 @@ def test_a_missed_notice_is_healed_and_lost_connections_are_made_again(apart, tw
         with database.reading() as connection:
             connection.execute(text(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}"))
         with database.writing() as connection:
-            moved = keeping.commit(connection, step(keeping.read(connection, pair.id)))
+            moved = commit_and_settle(connection, step(load_match(connection, pair.id)))
     for tab in pair:
         tab.reach(moved.sequence)
     assert pair.begun().white.entries == pair.black.entries
@@ -149,7 +150,7 @@ def test_health_and_the_description_of_the_api(guest):
     assert guest.get("/health")["status"] == "ok"
     document = guest.http.get("/openapi.json")
     schemas = document.json()["components"]["schemas"]
-    assert {"Action", "Update"} | set(re.findall(r'"#/components/schemas/([^"]+)"', document.text)) <= set(
+    assert {"SocketAction", "TableUpdate"} | set(re.findall(r'"#/components/schemas/([^"]+)"', document.text)) <= set(
         schemas
     )
     assert "/api/tournaments/{tournament_id}/standings.csv" in document.json()["paths"]

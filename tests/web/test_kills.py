@@ -17,9 +17,10 @@ import pytest
 from websockets import WebSocketException
 
 from nardi.arena.accounts import sessions
-from nardi.arena.coins import ledger as coins
-from nardi.arena.matches.dice import Notes, Roll, verify
-from nardi.arena.ratings import repository as ratings
+from nardi.arena.coins.ledger import MINT, balance, discrepancies
+from nardi.arena.coins.purses import STARTING_COINS
+from nardi.arena.matches.dice import PlayerNotes, RecordedRoll, verify
+from nardi.arena.ratings.repository import rating_of
 from nardi.store.database import Database
 from nardi.web.accounts.cookies import COOKIE
 from nardi.web.server import run
@@ -128,13 +129,13 @@ def test_twenty_kills_lose_no_action_change_no_roll_and_move_no_coin(place, tmp_
 
         won = [game for table in tables for game in checked_winnings(table, database)]
         assert len(won) >= len(ORDERS)
-        expected = Counter(dict.fromkeys((person.me["id"] for person in people), coins.STARTING_COINS))
+        expected = Counter(dict.fromkeys((person.me["id"] for person in people), STARTING_COINS))
         for winner, loser, amount in won:
             expected.update({winner: amount, loser: -amount})
         with database.reading() as connection:
-            assert {player: coins.balance(connection, player) for player in expected} == dict(expected)
-            assert coins.balance(connection, coins.MINT) == -coins.STARTING_COINS * len(people)
-            assert coins.discrepancies(connection) == {}
+            assert {player: balance(connection, player) for player in expected} == dict(expected)
+            assert balance(connection, MINT) == -STARTING_COINS * len(people)
+            assert discrepancies(connection) == {}
 
 
 def answers(person):
@@ -156,13 +157,15 @@ def checked_winnings(table, database):
         for proof in reader.proofs(match_id):
             [commitment] = {tab.commitments[proof.game] for tab in tabs if proof.game in tab.commitments}
             rolls = [
-                Roll(e["value"], tuple(e["dice"])) for e in entries if e["value"] and e["game"] == proof.game
+                RecordedRoll(e["value"], tuple(e["dice"]))
+                for e in entries
+                if e["value"] and e["game"] == proof.game
             ]
-            verify(proof, Notes(match_id, proof.game, commitment, tuple(rolls)))
+            verify(proof, PlayerNotes(match_id, proof.game, commitment, tuple(rolls)))
         for result in (entry["result"] for entry in entries if entry["kind"] == "game_ended"):
             seats = {side == result["winner"]: seat["player"] for side, seat in view["seats"].items()}
             won.append((seats[True], seats[False], result["points"] * view["terms"]["stake"]))
     with database.reading() as connection:
-        rating = ratings.rating_of(connection, reader.me["id"], "short")
+        rating = rating_of(connection, reader.me["id"], "short")
     assert rating.wins + rating.losses == len(table.matches) * view["terms"]["rated"]
     return won

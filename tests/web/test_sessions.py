@@ -8,8 +8,7 @@ from fastapi.testclient import TestClient
 from sqlalchemy import select, update
 
 from nardi.arena.accounts.passphrases import is_passphrase
-from nardi.arena.matches.clock import DAY_MS
-from nardi.store.database import Database, now_ms
+from nardi.store.database import DAY_MS, Database, now_ms
 from nardi.store.schema import sessions
 from nardi.web.app import create_app
 from tests.web.fake_engine import FakeEngine

@@ -8,7 +8,7 @@ from websockets import ConnectionClosed
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from nardi.arena.live.runner import MOST_WATCHERS
+from nardi.arena.live.runner import MOST_TABS_A_SIDE
 from nardi.web.limits import LARGEST_SOCKET_MESSAGE
 from tests.web.guest import PATIENCE
 from tests.web.test_play import OPENING, VALUE
@@ -143,7 +143,7 @@ def test_no_cookie_is_not_the_computers_cookie(guest):
 
 def test_a_table_takes_only_so_many_tabs(guest):
     match_id = guest.create()
-    tabs = [guest.open(match_id) for _ in range(MOST_WATCHERS)]
+    tabs = [guest.open(match_id) for _ in range(MOST_TABS_A_SIDE)]
     assert close_code(guest.connect(match_id)) == 1013
     assert tabs[0].attempt("roll", value=VALUE) is None
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import update
 
-from nardi.arena.tournaments import service as directing
+from nardi.arena.tournaments import service
 from nardi.store.database import Database
 from nardi.store.schema import tournaments
 from tests.arena.event import Event
@@ -136,7 +136,7 @@ def test_one_who_opens_the_table_and_waits_in_vain_gets_the_trophy(server, direc
 def test_a_server_starts_by_giving_each_old_trophy_to_the_champion(tmp_path, arrive):
     site = Server(tmp_path)
     with closing(Database(site.data)) as database, database.writing() as connection:
-        cup = Event(connection, 2, clock=None).do(directing.start).beats(1, 2)
+        cup = Event(connection, 2, clock=None).do(service.start).beats(1, 2)
         connection.execute(update(tournaments), {"plan": cup.now.plan.record(), "champion": cup.people[2]})
     with site:
         visitor = arrive(site)

@@ -1,7 +1,7 @@
 """One game's events, each with the state after it. The server holds a match one game at a time."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nardi.arena.matches.dice import HashChain
@@ -19,11 +19,11 @@ class StoredEvent(NamedTuple):
     """The random value that a person's device gave for a roll."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class LogEntry:
     sequence: int
     event: events.Event
-    state: MatchState
+    state: MatchState = field(hash=False)
     dice: Dice = ()
     """The dice that were rolled, played or given back."""
     dice_value: str | None = None

@@ -34,11 +34,11 @@ def load_match(connection: Connection, match_id: str, known: LiveMatch | None = 
         raise Refused(ErrorCode.NOT_FOUND)
     seated = seats_of(connection, [match_id])[match_id]
     if known is None:
-        [log] = deque(game_logs(_events_of(connection, match_id)), maxlen=1)
+        [log] = deque(game_logs(events_of(connection, match_id)), maxlen=1)
     elif (row.revision, seated) == (known.revision, known.seats):
         return known
     else:
-        log = reduce(GameLog.after, _events_of(connection, match_id, known.sequence), known.log)
+        log = reduce(GameLog.after, events_of(connection, match_id, known.sequence), known.log)
     game = log.latest.state.game_number
     same_game = known and known.state.game_number == game
     seed = known.secret_seed if known and same_game else _seed_of(connection, match_id, game)
@@ -64,7 +64,7 @@ def load_games(connection: Connection, match_id: str, player: str | None) -> lis
             secret_seed=_seed_of(connection, match_id, log.latest.state.game_number),
             replaced_seeds=_replaced_seeds_of(connection, match_id, log.latest.state.game_number),
         )
-        for log in game_logs(_events_of(connection, match_id))
+        for log in game_logs(events_of(connection, match_id))
     ]
 
 
@@ -170,7 +170,7 @@ def _event_row(match_id: str, stored: StoredEvent, at_ms: int) -> dict[str, Any]
     }
 
 
-def _events_of(connection: Connection, match_id: str, after: int = 0) -> list[StoredEvent]:
+def events_of(connection: Connection, match_id: str, after: int = 0) -> list[StoredEvent]:
     rows = connection.execute(
         select(events.c.sequence, events.c.record, events.c.dice_value)
         .where(events.c.match_id == match_id, events.c.sequence > after)
