@@ -3,7 +3,6 @@
 import pytest
 from sqlalchemy import update
 
-from nardi.arena.coins import ledger as coins
 from nardi.arena.coins.ledger import MINT, balance, discrepancies, transfer
 from nardi.arena.coins.purses import in_escrow, top_up_due
 from nardi.arena.errors import Refused
@@ -14,6 +13,7 @@ from nardi.arena.ratings.repository import rating_of
 from nardi.rules import events
 from nardi.rules.sides import Side
 from nardi.rules.stakes import Win
+from nardi.store.database import DAY_MS
 from nardi.store.schema import purses
 from tests.arena.seating import account, act, begun, resigned, seat
 
@@ -67,7 +67,7 @@ def test_one_who_is_broke_is_topped_up_once_a_day(connection, people, monkeypatc
         resigned(connection, seat(connection, people, options={"limit": 1}, stake=amount), Side.WHITE)
         return balances(connection, people)[0]
 
-    monkeypatch.setattr(purses_module, "now_ms", lambda: now)
+    monkeypatch.setattr("nardi.arena.coins.purses.now_ms", lambda: now)
     now = 10**12
     parked = seat(connection, people, options={"limit": 1}, stake=1000)
     assert top_up_due(connection, people[0]) == 0

@@ -6,7 +6,7 @@ from nardi.arena.coins.ledger import balance, discrepancies
 from nardi.arena.live.commits import commit_and_advance_tournament
 from nardi.arena.matches.clock import TimeControl
 from nardi.arena.matches.repository import load_match
-from nardi.arena.personal_data import erasure as farewell
+from nardi.arena.personal_data.erasure import erase_player
 from nardi.arena.ratings.formula import Rating
 from nardi.arena.ratings.repository import rating_of
 from nardi.rules import events

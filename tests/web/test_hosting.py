@@ -150,7 +150,7 @@ def test_health_and_the_description_of_the_api(guest):
     assert guest.get("/health")["status"] == "ok"
     document = guest.http.get("/openapi.json")
     schemas = document.json()["components"]["schemas"]
-    assert {"SocketAction", "TableUpdate"} | set(re.findall(r'"#/components/schemas/([^"]+)"', document.text)) <= set(
-        schemas
-    )
+    assert {"SocketAction", "TableUpdate"} | set(
+        re.findall(r'"#/components/schemas/([^"]+)"', document.text)
+    ) <= set(schemas)
     assert "/api/tournaments/{tournament_id}/standings.csv" in document.json()["paths"]
