@@ -14,8 +14,8 @@ from hypothesis import HealthCheck, settings
 TESTS = Path(__file__).parent
 # Nearly every test in these needs the compiled engine. Others ask for the fixture `compiled_engine`.
 ENGINE_USERS = ("cli", "coach", "engine", "training", "test_docs.py", "test_library.py", "test_query.py")
-# Long files start first, so that no worker is left with one at the end. Training compiles the engine.
-FIRST = ("training", "test_install.py", "test_bounds.py", "browser", "web", "cli", "engine", "arena")
+# Long files start first, so that no worker is left with one at the end. The first compiles the engine.
+FIRST = ("test_training.py", "test_install.py", "test_bounds.py", "browser", "web", "cli", "engine", "arena")
 
 # The workers use every core already, and the idle threads of a BLAS library spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -59,8 +59,9 @@ def pytest_collection_modifyitems(items):
 
     def rank(item):
         part = part_of(item)
+        place = min(FIRST.index(name) if name in FIRST else len(FIRST) for name in (part, item.path.name))
         # Within a folder, files that need no engine run while it compiles.
-        return FIRST.index(part) if part in FIRST else len(FIRST), part, item.path in waiting
+        return place, part, item.path in waiting
 
     items.sort(key=rank)
 

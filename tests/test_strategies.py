@@ -1,9 +1,11 @@
+import pytest
 from hypothesis import Phase, find, settings
 
 from nardi.rules.turn import Turn
 from tests.strategies import VARIANTS, turns
 
 
+@pytest.mark.slow
 def test_a_failing_position_shrinks_to_the_checkers_that_matter():
     def can_hit(turn):
         return any(step.hit for play in Turn(*turn).plays() for step in play.steps)

@@ -37,7 +37,7 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def idle_windows(browser):
-    """By their kind. Opening a window costs more than most tests do, so visitors take turns at one."""
+    """By site, and by whether they take touches. Opening one costs more than most tests do."""
     return defaultdict(list)
 
 
@@ -55,13 +55,14 @@ def arrive(browser, server, idle_windows):
         idle.append(window)
 
     def make(screen="desktop", settings=None, at=server, alone=False, **preferences):
+        touch = screen != "desktop"
         if alone or at is not server:
-            window = departures.enter_context(open_window(browser, at, screen, **preferences))
+            window = departures.enter_context(open_window(browser, at, touch))
         else:
-            idle = idle_windows[at.url, screen, *sorted(preferences.items())]
-            window = idle.pop() if idle else open_window(browser, at, screen, **preferences)
+            idle = idle_windows[at.url, touch]
+            window = idle.pop() if idle else open_window(browser, at, touch)
             departures.callback(leave, window, idle)
-        visitors.append(Visitor(window, at, touch=screen != "desktop").as_newcomer(settings))
+        visitors.append(Visitor(window, at, touch).with_device(screen, **preferences).as_newcomer(settings))
         return visitors[-1]
 
     with ExitStack() as departures:

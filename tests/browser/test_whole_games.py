@@ -3,7 +3,6 @@
 import pytest
 
 from tests.browser.visitor import stacks
-from tests.needs import slow
 
 # Where a simple player would touch next: the farthest checker that is shown to be movable, or a button.
 NEXT_TOUCH = """() => {
@@ -17,15 +16,11 @@ NEXT_TOUCH = """() => {
 }"""
 
 
-@pytest.mark.parametrize("screen", ["phone", slow("desktop")])
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", ["desktop", "phone"])
 @pytest.mark.parametrize(
     ("table", "game"),
-    [
-        ("long", "long"),
-        slow("international", "short"),
-        slow("georgian", "caucasian"),
-        slow("tabula", "tabula"),
-    ],
+    [("international", "short"), ("georgian", "caucasian"), ("long", "long"), ("tabula", "tabula")],
 )
 def test_a_whole_game(arrive, screen, table, game):
     me = arrive(screen).start(table, opponent="instant", length="1")

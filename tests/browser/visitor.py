@@ -12,11 +12,10 @@ from playwright.sync_api import expect
 from tests.web.guest import Guest
 
 SCREENS = {
-    "desktop": {"viewport": {"width": 1440, "height": 900}},
-    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
-    "sideways": {"viewport": {"width": 740, "height": 360}, "has_touch": True, "is_mobile": True},
+    "desktop": {"width": 1440, "height": 900},
+    "phone": {"width": 360, "height": 740},
+    "sideways": {"width": 740, "height": 360},
 }
-PREFERENCES = {"reduced_motion": "reduce", "locale": "en-GB"}
 # No pauses, and nothing done for the visitor but rolls.
 SETTINGS = {"speed": "instant", "autoPlay": False, "sound": False}
 OPENING = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
@@ -67,8 +66,15 @@ def find_browser(chromium, whole=False):
     return next(filter(None, installed), own if Path(own).exists() else None)
 
 
-def open_window(browser, server, screen="desktop", **preferences):
-    context = browser.new_context(**{"base_url": server.url} | PREFERENCES | SCREENS[screen] | preferences)
+def open_window(browser, server, touch=False, base_url=None):
+    context = browser.new_context(
+        base_url=base_url or server.url,
+        viewport=SCREENS["phone" if touch else "desktop"],
+        has_touch=touch,
+        is_mobile=touch,
+        reduced_motion="reduce",
+        extra_http_headers={"Accept-Language": "en-GB"},
+    )
     context.set_default_timeout(PATIENCE)
     # This first tab keeps the window and its renderer alive between visitors.
     context.new_page().goto("/static/art/favicon.svg")
@@ -87,6 +93,16 @@ class Visitor:
         """Forget earlier visitors to this window, once: a reload keeps what this one has chosen."""
         self.context.clear_cookies()
         self.page.add_init_script(_NEWCOMER.format(settings=json.dumps(SETTINGS | (settings or {}))))
+        return self
+
+    def with_device(self, screen, locale=None, **media):
+        """Give this tab, and no other in its window, a screen, a language and media preferences."""
+        if self.page.viewport_size != SCREENS[screen]:
+            self.page.set_viewport_size(SCREENS[screen])
+        if locale:
+            self.page.set_extra_http_headers({"Accept-Language": locale})
+        if media:
+            self.page.emulate_media(**media)
         return self
 
     def choose(self, **company):

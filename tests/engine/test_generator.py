@@ -10,6 +10,7 @@ from tests.engine.shorthand import compiled_plays
 from tests.strategies import VARIANTS, examples, turns
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["short", "caucasian", "long", "tabula"])
 def test_both_generators_reach_the_reference_positions(game):
     for case in reference_cases("plays", game):

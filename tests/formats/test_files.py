@@ -27,6 +27,7 @@ RECORD = read_record(PLAIN.encode())
 SAVED = {name: write_record(RECORD, name) for name in WRITERS} | {"xg": as_xg(RECORD), "bgf": as_bgf(RECORD)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "expected"), real_matches())
 def test_real_files(path, expected):
     record = read_record(path)
