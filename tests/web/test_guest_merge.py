@@ -35,14 +35,14 @@ def test_a_live_game_goes_on_under_the_account_with_its_coins(server, arrive, ac
     rival.http.put(f"/matches/{pair.id}/mute", json={"on": True}).raise_for_status()
 
     me = sign_in(guest, account)
-    assert (me["id"], me["coins"], me["in_escrow"], me["winnings"]) == (account.me["id"], 1000, 80, 20)
+    assert (me["id"], me["coins"], me["in_escrow"], me["winnings"]) == (account.me["id"], 940, 80, 20)
     again = Pair(account.open(pair.id), rival.open(pair.id))
     assert tab_of(again, account).chat == ["one moment"]
     assert tab_of(again, rival).chat == []
     assert me["name"] in str(again.view["seats"])
     again.resign(tab_of(again, rival), "oin")
-    assert (account.me["coins"], account.me["in_escrow"], rival.me["coins"]) == (1090, 0, 970)
-    assert statement(account) == [(10, "won"), (80, "merged"), (1000, "welcome")]
+    assert (account.me["coins"], account.me["in_escrow"], rival.me["coins"]) == (1030, 0, 970)
+    assert statement(account) == [(10, "won"), (20, "merged"), (1000, "welcome")]
     with closing(Database(server.data)) as database, database.reading() as connection:
         assert discrepancies(connection) == {}
 
@@ -55,6 +55,23 @@ def test_winnings_come_along_but_starting_coins_are_given_once(arrive, account):
     assert sign_in(winner, account)["coins"] == 1020
     assert sign_in(loser, arrive().registered())["coins"] == 1000
     assert [match["id"] for match in account.get("/matches")["matches"]] == [pair.id]
+
+
+def test_signing_in_at_a_table_and_leaving_it_gains_nothing(arrive, account):
+    for _ in range(2):
+        guest = arrive()
+        match_id = guest.challenge(arrive(), room="courtyard", options={"limit": 64}).id
+        assert sign_in(guest, account)["in_escrow"] == 640
+        account.open(match_id).do("leave")
+        assert account.me["coins"] == 1000
+
+
+def test_an_account_that_cannot_afford_the_guests_table_still_takes_it_over(arrive, account):
+    account.challenge(arrive(), room="courtyard", options={"limit": 99})
+    guest = arrive()
+    guest.challenge(arrive(), room="courtyard")
+    me = sign_in(guest, account)
+    assert (me["coins"], me["in_escrow"]) == (0, 990 + 80)
 
 
 def test_offers_and_tournament_entries_come_along(arrive, account):

@@ -33,9 +33,3 @@ def release(connection: Connection, match_id: str, player: str) -> None:
     transfer(connection, held, player, balance(connection, held), "released", match_id)
     top_up(connection, player)
     notify(connection, f"player:{player}")
-
-
-def reassign(connection: Connection, match_id: str, guest: str, account: str) -> None:
-    """Make what a guest has put aside for a game the account's."""
-    held = escrow_purse(match_id, guest)
-    transfer(connection, held, escrow_purse(match_id, account), balance(connection, held), "merged", match_id)

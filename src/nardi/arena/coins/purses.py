@@ -1,5 +1,6 @@
 """A player's coins: what they start with, the daily top-up, and what becomes of them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -32,15 +33,21 @@ def close_purse(connection: Connection, player: str) -> None:
     transfer(connection, player, MINT, balance(connection, player), "closed")
 
 
-def merge_purses(connection: Connection, guest: str, account: str) -> None:
-    """Give the account what the guest has won.
+def merge_purses(connection: Connection, guest: str, account: str, match_ids: Sequence[str]) -> None:
+    """Give the account what the guest has won, and let it take over the guest's escrow in these matches.
 
     What the site gave the guest goes back to the mint, or each new guest would add 1,000 to an account.
+    So the account pays for the escrow, and the guest's coins only make up what it lacks.
     """
-    transfer(
-        connection, guest, MINT, min(minted_for(connection, guest), balance(connection, guest)), "closed"
-    )
-    transfer(connection, guest, account, balance(connection, guest), "merged")
+    held = {match_id: balance(connection, escrow_purse(match_id, guest)) for match_id in match_ids}
+    for match_id, amount in held.items():
+        transfer(connection, escrow_purse(match_id, guest), guest, amount, "released", match_id)
+    won = balance(connection, guest) - minted_for(connection, guest)
+    lacking = sum(held.values()) - balance(connection, account)
+    transfer(connection, guest, account, max(won, lacking, 0), "merged")
+    close_purse(connection, guest)
+    for match_id, amount in held.items():
+        transfer(connection, account, escrow_purse(match_id, account), amount, "escrow", match_id)
     players.add_winnings(connection, account, players.find(connection, guest).winnings)
 
 

@@ -2,7 +2,6 @@
 
 from sqlalchemy import Connection, delete, select, update
 
-from nardi.arena.coins import escrow
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches.live_match import LiveMatch
 from nardi.arena.matches.repository import bump_side_revision, load_match, played_by
@@ -29,8 +28,11 @@ def recheck_sessions(connection: Connection, player: str) -> None:
     bump_side_revision(connection, played_by(player) & ~matches.c.finished)
 
 
-def merge_seats(connection: Connection, guest: str, account: str) -> None:
-    """Give the account the guest's seats, except in matches between the two. Refuse if one is in play."""
+def merge_seats(connection: Connection, guest: str, account: str) -> list[str]:
+    """Give the account the guest's seats, and return the ids of those matches that are in play.
+
+    A match between the two keeps its seats, and if one is in play, the merge is refused.
+    """
     in_play = unfinished_matches(connection, guest)
     if any(account in match.players for match in in_play):
         raise Refused(ErrorCode.PLAYING_THE_ACCOUNT)
@@ -38,9 +40,9 @@ def merge_seats(connection: Connection, guest: str, account: str) -> None:
     moved = update(seats).filter_by(player=guest).where(seats.c.match_id.not_in(against_account))
     connection.execute(moved, {"player": account})
     for match in in_play:
-        escrow.reassign(connection, match.id, guest, account)
         # A new revision, so that an update made with the old seats cannot commit and pay the guest.
         commit_and_settle(connection, load_match(connection, match.id, match).with_live_state())
+    return [match.id for match in in_play]
 
 
 def erase_matches(connection: Connection, player: str) -> None:

@@ -20,10 +20,10 @@ def merge_guest(connection: Connection, guest: str, account: str) -> None:
     account have met, the guest's side is left without a name; where they are meeting now, this is refused.
     """
     merge_entries(connection, guest, account)
-    merge_seats(connection, guest, account)
+    in_play = merge_seats(connection, guest, account)
     merge_chat(connection, guest, account)
     merge_offers(connection, guest, account)
-    merge_purses(connection, guest, account)
+    merge_purses(connection, guest, account, in_play)
     merge_reviews(connection, guest, account)
     merge_cards(connection, guest, account)
     publish_name(connection, account, players.find(connection, account).name)
