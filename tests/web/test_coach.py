@@ -6,6 +6,7 @@ import random
 import signal
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from sqlalchemy import select
 from nardi import Match, Position, Record, Situation, read_record, write_record
 from nardi.arena.reviews.queue import release_all
 from nardi.arena.reviews.repository import update_review
+from nardi.rules.sides import BySide
 from nardi.store import schema
 from nardi.store.database import Database
 from tests.formats.matches import random_match
@@ -83,6 +85,19 @@ def test_a_match_counts_once_in_any_format_unless_its_rules_are_chosen_anew(gues
     assert other["played"].startswith("2025-03-09")
 
 
+def test_a_copy_that_corrects_the_names_and_the_date_relabels_the_review(guest):
+    record = read_record(PLAIN.encode())
+    white, black = record.names.white, record.names.black
+    call_me(guest, white)
+    first = reviewed(guest, write_record(replace(record, names=BySide(black, white)), "mat"))
+    assert first["mine"] == "black"
+    dated = replace(record, tags={"date": "2024-05-06"})
+    assert upload(guest, write_record(dated, "mat")).json()["id"] == first["id"]
+    again = guest.get(f"/reviews/{first['id']}")
+    assert (again["heading"]["names"], again["mine"]) == ({"white": white, "black": black}, "white")
+    assert (again["played"][:10], again["figures"]) == ("2024-05-06", first["figures"])
+
+
 def test_a_whole_match_replaces_a_part_of_it_and_is_not_replaced_by_one(guest):
     whole = Record.of(random_match("short", 7, seed=2, games=2))
     part = write_record(Record(whole.events[:30]))
@@ -115,7 +130,7 @@ def test_a_mistyped_play_is_corrected_wherever_it_is(guest, typo, stored_by_firs
     if stored_by_first_release:
         with closing(Database(guest._place)) as database, database.writing() as connection:
             heading = connection.scalar(select(schema.reviews.c.heading).filter_by(id=first))
-            del heading["outline"], heading["rules_assumed"]
+            del heading["outline"], heading["rules_assumed"], heading["first_to_play"]
             update_review(connection, first, heading=heading)
     corrected = upload(guest, PLAIN.encode()).json()
     assert [review["id"] for review in guest.get("/reviews")["reviews"]] == [corrected["id"]] != [first]

@@ -13,7 +13,7 @@ from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.reviews.stored import StoredHeading, StoredMove, StoredNote, StoredRules
 from nardi.arena.reviews.verdicts import describe_verdict
 from nardi.coach import puzzles
-from nardi.coach.copies import Outline, outline_of
+from nardi.coach.copies import outline_of
 from nardi.coach.review import RecordedDecision, recorded_decisions
 from nardi.coach.tally import Performance
 from nardi.engine.levels import DEFAULT_LEVEL
@@ -74,6 +74,7 @@ def prepare(record: Record) -> PreparedRecord:
         notes=illegal + notes,
         games=len(record.games),
         decisions=sum(_decisions_by_game(record)),
+        first_to_play=next((each.side for each in record.events if isinstance(each, events.Played)), None),
         outline=outline_of(record)._asdict(),
     )
     packed = zlib.compress(write_record(record))
@@ -95,8 +96,8 @@ def openings_of(record: Record) -> frozenset[object]:
     return frozenset(openings)
 
 
-def outline_of_stored(packed: bytes) -> Outline:
-    return outline_of(_unpack(packed))
+def heading_of_stored(packed: bytes) -> StoredHeading:
+    return prepare(_unpack(packed)).heading
 
 
 def convert_stored(packed: bytes, format: str) -> bytes:

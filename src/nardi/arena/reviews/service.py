@@ -32,6 +32,7 @@ from nardi.arena.reviews.repository import (
 from nardi.arena.reviews.stored import StoredHeading
 from nardi.coach import copies
 from nardi.coach.progress import side_named
+from nardi.formats.record import UNNAMED
 from nardi.rules.errors import InvalidInput
 from nardi.rules.sides import BySide, Side
 from nardi.store.database import Database, now_ms
@@ -61,15 +62,14 @@ def add_file(connection: Connection, player: str, file: jobs.PreparedRecord) -> 
     """Queue a file's review, in place of those of the same match, unless one of them makes it needless."""
     others = reviews_of_same_match(connection, player, file.heading)
     for other in others:
-        if makes_needless(other, file.heading):
+        if makes_needless(other, file.heading) and _take_names_and_date(connection, player, other, file):
             return AddedReview(other.id, known=True)
     for other in others:
         delete_review(connection, other.id)
     # An undated file is ordered by its first upload.
     uploaded_ms = min([now_ms(), *(other.played_ms for other in others)])
-    date = file.heading.file_date()
     values = _columns(file, place_in_queue(connection, file.heading.decisions, player)) | {
-        "played_ms": int(date.replace(tzinfo=UTC).timestamp() * 1000) if date else uploaded_ms,
+        "played_ms": _file_date_ms(file.heading) or uploaded_ms,
         "mine": side_named(file.heading.names, names_of(connection, player)),
         "by_name": True,
         "unaided": True,
@@ -129,8 +129,8 @@ async def add_missing_outlines(database: Database, subprocess: Subprocess, playe
         with suppress(Refused, InvalidInput):
             if rolls is None:
                 packed = await database.read(partial(packed_record, review=review))
-                outline = await subprocess.run(jobs.outline_of_stored, packed)
-                await database.write(partial(_add_outline, review=review, outline=outline))
+                fresh = await subprocess.run(jobs.heading_of_stored, packed)
+                await database.write(partial(_add_outline, review=review, fresh=fresh))
 
 
 def reviews_of_same_match(connection: Connection, player: str, heading: StoredHeading) -> list[ReviewEntry]:
@@ -157,9 +157,44 @@ def makes_needless(other: ReviewEntry, heading: StoredHeading) -> bool:
     return same and other.status != "failed"
 
 
-def _add_outline(connection: Connection, review: str, outline: copies.Outline) -> None:
+def _take_names_and_date(
+    connection: Connection, player: str, kept: ReviewEntry, file: jobs.PreparedRecord
+) -> bool:
+    """Give a file's review the names and date of a new copy. Return False if it must be made anew."""
+    old, new = kept.heading, file.heading
+    old_outline, new_outline = old.known_outline(), new.known_outline()
+    if kept.match_id or new.names == UNNAMED or not (old_outline and new_outline):
+        return True
+    seated_alike = old.first_to_play is new.first_to_play
+    names = new.names if seated_alike else BySide(new.names.black, new.names.white)
+    if old_outline.decisions != new_outline.decisions or (
+        names == old.names and new.file_date() in (None, old.file_date())
+    ):
+        return True
+    if not seated_alike or old.games != new.games:
+        return False
+    heading = new.model_copy(update={"tags": old.tags | new.tags})
+    update_review(
+        connection,
+        kept.id,
+        record=file.packed,
+        heading=heading.model_dump(mode="json"),
+        played_ms=_file_date_ms(heading) or kept.played_ms,
+        mine=side_named(names, names_of(connection, player)),
+    )
+    return True
+
+
+def _file_date_ms(heading: StoredHeading) -> int | None:
+    date = heading.file_date()
+    return int(date.replace(tzinfo=UTC).timestamp() * 1000) if date else None
+
+
+def _add_outline(connection: Connection, review: str, fresh: StoredHeading) -> None:
     for entry in load_reviews(connection, reviews.c.id == review):
-        heading = entry.heading.model_dump(mode="json") | {"outline": outline._asdict()}
+        heading = entry.heading.model_dump(mode="json") | fresh.model_dump(
+            mode="json", include={"outline", "first_to_play"}
+        )
         update_review(connection, review, heading=heading)
 
 

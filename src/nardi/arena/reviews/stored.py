@@ -57,6 +57,8 @@ class StoredHeading(BaseModel):
     games: int
     decisions: int
     levels: BySide[str | None] = BySide(None, None)
+    first_to_play: Side | None = None
+    """Tells whether two copies of a match seat its players alike. It is None wherever `outline` is."""
     outline: dict[str, Any] | None = None
     """The fields of an `Outline`. It is None in a review from 0.1.0 until its player next asks for one."""
 
