@@ -45,6 +45,13 @@ def test_a_restart_keeps_the_sites_id_and_its_seeds(place):
     assert (again, same.secret_seed) == (site_id, table.secret_seed)
 
 
+def test_a_plain_copy_of_the_data_folder_gets_new_seeds(tmp_path):
+    _, table = start_server(tmp_path / "original")
+    shutil.copytree(tmp_path / "original", tmp_path / "copy")
+    assert start_server(tmp_path / "copy", table.id)[1].secret_seed != table.secret_seed
+    assert start_server(tmp_path / "original", table.id)[1].secret_seed == table.secret_seed
+
+
 def test_each_restore_replaces_the_seed_and_the_proof_accounts_for_every_roll(tmp_path):
     first, second, third = (tmp_path / name for name in "abc")
     _, table = start_server(first)

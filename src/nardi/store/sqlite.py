@@ -12,6 +12,7 @@ from sqlalchemy import URL, Connection, create_engine, event
 from nardi.store.errors import StoreError
 
 FILE_NAME = "nardi.sqlite3"
+_MARKER_NAME = "copy-marker"
 BUSY_SECONDS = 5
 PRIVATE = 0o600
 """The mode of every file that holds the database, with its password hashes and dice seeds."""
@@ -61,8 +62,11 @@ class Sqlite:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
     def storage(self, connection: Connection) -> str:
-        """Return a constant: `nardi backup` and `nardi restore` mark their copies themselves."""
-        return "sqlite"
+        """Return when the folder's marker file was made, a time that no way of copying a file keeps."""
+        marker = Path(self.name).with_name(_MARKER_NAME)
+        with self._explaining_modes(), suppress(FileExistsError):
+            marker.touch(PRIVATE, exist_ok=False)
+        return str(marker.stat().st_ctime_ns)
 
     def truncate_log(self) -> None:
         with self.turn_to_write(), self.engine.connect() as connection:
