@@ -155,6 +155,11 @@ def test_one_who_withdrew_with_under_half_played_is_left_out_of_everyones_standi
     assert (first.points_for, first.points_against) == (14, 5)
 
 
+def test_the_last_one_left_is_no_champion_if_they_only_lost(club):
+    league = club(4, system="round_robin").beats(B, A).withdraw(B).withdraw(C).withdraw(D)
+    assert (league.now.status, league.trophy) == ("finished", None)
+
+
 def test_one_who_withdrew_with_half_played_counts_and_loses_the_rest(club):
     league = club(5, system="round_robin").beats(E, A, 4).beats(E, C, 4).withdraw(E)
     assert league.records() == {A: (0, 1), B: (1, 0), C: (0, 1), D: (1, 0), E: (2, 2)}

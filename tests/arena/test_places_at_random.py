@@ -96,7 +96,9 @@ def check_round_robin(history, tournament):
         for place, each in enumerate(order, 1)
     ]
     assert {row[:2] for row in rows[len(order) :]} == {(each, len(order) + 1) for each in left_out}
-    assert tournament.champion == (order[0] if order else None)
+    lost_a_match = {loser for _, loser, _ in history.played.values()}
+    deserving = [each for each in order[:1] if beaten[each] or each not in lost_a_match]
+    assert [tournament.champion] == (deserving or [None])
     return left_out
 
 

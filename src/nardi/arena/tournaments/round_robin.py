@@ -21,7 +21,7 @@ MOST_ENTRANTS = 32
 def pairings(
     seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], *, consolation: bool
 ) -> list[Pairing]:
-    """The first two seeds meet in the last round. With an odd number, one sits out each round."""
+    """Return every round's pairings. The top two seeds meet last; an odd one out has a bye."""
     circle: list[Slot] = [*seeds, "bye"] if len(seeds) % 2 else [*seeds]
     rounds, paired = len(circle) - 1, []
     for number in range(1, rounds + 1):
@@ -78,9 +78,10 @@ def standings(
 def winner(
     seeds: Sequence[int], paired: Sequence[Pairing], attendance: Attendance, bracket: Bracket
 ) -> int | None:
-    """Return who is first, if anyone has a place. A round robin has only the main bracket."""
+    """Return who is first, unless they have no win that counts and have lost a match."""
     first = standings(seeds, paired, attendance)[0]
-    return first.entrant if bracket == "main" and first.placed else None
+    beaten = any(each.loser == first.entrant for each in paired if each.result and each.result.was_played)
+    return first.entrant if bracket == "main" and first.placed and (first.wins or not beaten) else None
 
 
 def _tie_break_score(pairing: Pairing, result: Result) -> tuple[int, int]:
