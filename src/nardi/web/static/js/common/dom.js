@@ -101,6 +101,12 @@ export function onClick(name, act) {
  */
 export const openDialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`)).showModal();
 
+/**
+ * Close a dialog, if it is open.
+ * @param {string} id
+ */
+export const closeDialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`)).close();
+
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
 /**

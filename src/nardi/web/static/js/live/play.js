@@ -6,7 +6,7 @@ import { bindKeys } from "../board/input/keys.js";
 import { MOVE_KEYS, MoveInput } from "../board/input/move-input.js";
 import { announce } from "../common/announcer.js";
 import { errorMessage, getHint, matchPath, requestJson, startMatch, watchEngine } from "../common/api.js";
-import { find, findAll, onClick, openDialog, setIcon, showText } from "../common/dom.js";
+import { closeDialog, find, findAll, onClick, openDialog, setIcon, showText } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { playName, raiseName, soloSide } from "../common/labels.js";
 import { changeSettings, settings, watchSettings } from "../common/settings.js";
@@ -179,6 +179,8 @@ function render() {
   find("#review").hidden = !(view.outcome || view.terms.friendly);
   find("#another").hidden = !view.outcome;
   find("#game-rules").setAttribute("href", `/learn/rules/${view.rules.game}`);
+  // The match may end in another tab while this one asks who leaves or resigns.
+  if (session.view?.outcome) for (const id of ["leave", "resign"]) closeDialog(id);
   find("#result").hidden = !over || resultDismissed || preview !== null;
 
   const mine = !playback.frame && !session.busy && !session.rollsAutomatically && !view.thinking;
