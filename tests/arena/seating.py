@@ -24,7 +24,7 @@ def account(connection, name):
 
 def seat(connection, people, length=None, options=None, **terms):
     seats = BySide(*(seat_for(connection, player, "short") for player in people))
-    terms = Terms(**{"online": True, "friendly": False, "clock": TimeControl()} | terms)
+    terms = Terms(**{"online": True, "friendly": False, "listed": True, "clock": TimeControl()} | terms)
     return create_match(connection, referee.start_match(rule_set(**options or {}), length), seats, terms)
 
 

@@ -61,7 +61,7 @@ def test_a_resignation_of_the_match_loses_it(connection, people, silence, clock,
     assert table.state.result == events.GameEnded(Side.BLACK, Win.MARS, "resigned", 1, 2)
     assert table.state.outcome == events.MatchEnded(Side.BLACK, "won")
     assert (table.left, table.live.timed_out, table.deadline) == (None, None, None)
-    assert [rating_of(connection, player, "short").rating for player in people] == [1490, 1510]
+    assert (rating_of(connection, people[0], "short").rating, table.live.rating_changes.black) == (1490, 10)
     assert load_match(connection, table.id) == table
 
 
@@ -70,7 +70,10 @@ def test_in_money_play_the_one_who_resigned_pays(connection, people, silence):
     table = begun(connection, seat(connection, people, options={"limit": 4}, stake=10))
     table = silence(connection, act(connection, table, MARS))
     assert table.state.score == BySide(0, 2)
-    assert [balance(connection, player) for player in people] == [980, 1020]
+    assert [balance(connection, player) for player in people] == [
+        980,
+        0 if silence is black_is_deleted else 1020,
+    ]
     assert discrepancies(connection) == {}
 
 

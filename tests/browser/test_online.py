@@ -73,6 +73,7 @@ def test_two_browsers_sign_in_finish_a_match_and_check_its_dice(club):
     nino.submit("#sign-in", name="ნინო", password=passphrases["ნინო"]).sees("h1", "ნინო").visit("/online")
     nino.page.select_option("[name=table]", "international")
     nino.page.check("[value=rated]")
+    nino.page.check("[name=listed]")
     nino.page.select_option("[name=length]", "1")
     nino.submit("#ways", "[value=invite]").sees("h1", "Waiting for an opponent")
     nino.wait_for("() => document.querySelector('#code').naturalWidth")
@@ -124,7 +125,7 @@ def test_a_guests_open_table_plays_on_after_they_sign_in_from_another_tab(me, pe
     me.sees("#near", name)
     next(tab for tab in pair if tab.guest is rival).do("resign", win="oin")
     me.press("accept").sees("#reckoning", "Coins+10")
-    assert account.me["coins"] == 1090
+    assert account.me["coins"] == 1010
 
 
 def test_a_game_that_goes_on_after_a_restore_is_checked_against_both_seeds(arrive, tmp_path):

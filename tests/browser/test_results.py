@@ -69,14 +69,12 @@ def test_a_profile_tells_each_match_from_its_owners_side(arrive, people):
         visitor.visit(f"/players/{loser.me['id']}").sees(".game .standing", "0 : 1Lost")
 
 
-def test_a_private_match_is_in_my_rating_graph_and_in_nobody_elses_view_of_it(me, people, arrive):
+def test_my_profile_marks_a_rating_that_counts_private_matches(me, people):
     pair = people().registered().challenge(people().registered(), kind="rated", length=1, in_lobby=False)
     pair.resign(pair.white)
     winner = pair.black.guest
-    me.be(winner).visit(f"/play/{pair.id}").sees("#reckoning", "Rating+10")
-    for visitor, graphs in (me, 1), (arrive(), 0):
-        visitor.visit(f"/players/{winner.me['id']}").sees("#ratings", "1510")
-        assert visitor.page.locator("#ratings .graph").count() == graphs
+    me.be(winner).visit(f"/play/{pair.id}").sees("#reckoning", "Private rating+10")
+    me.visit(f"/players/{winner.me['id']}").sees("#ratings", "1510").sees("#ratings", "only you see this")
 
 
 @pytest.mark.parametrize(("hours_gone", "shown"), [(0.5, "2 d 23 h"), (69, "2 h 5")])

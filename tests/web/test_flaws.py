@@ -33,6 +33,7 @@ CAUSES = {
     "newer_record": b'{"format": "nardi-record", "version": 999}',
     "no_reader": xg_reader.MAGIC + bytes(10_000),
     "not_a_position": {"position": "hello"},
+    "two_positions": {"position": f"{XGID} {XGID.replace('-b----E', '-b---AD')}"},
     "bad_id": {"position": XGID[:20]},
     "id_of_other_game": {"position": XGID, "rules": "long"},
     "bad_stack": {"position": "27:1 / 6:1"},

@@ -213,6 +213,8 @@ rating_changes = Table(
     _needed("at_ms", BigInteger),
     _needed("rating", Double),
     _needed("change", Double),
+    # For a change that `ratings` leaves out, because its match was private: that match's length.
+    Column("private_length", Integer),
 )
 
 tournaments = Table(

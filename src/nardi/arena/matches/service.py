@@ -94,9 +94,8 @@ def _pay_out(connection: Connection, match: LiveMatch) -> None:
 
 def _rate(connection: Connection, match: LiveMatch, winner: Side) -> BySide[float]:
     game, length = match.state.rules.game.name, match.state.length or 1
-    changes = rate_match(
-        connection, match.id, game, length, match.player_on(winner), match.player_on(winner.other)
-    )
+    pair = match.player_on(winner), match.player_on(winner.other)
+    changes = rate_match(connection, match.id, game, length, *pair, public=match.terms.listed)
     return BySide(*(changes[player] for player in match.players))
 
 

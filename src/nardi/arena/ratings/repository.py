@@ -1,41 +1,65 @@
-"""The `ratings` and `rating_changes` tables."""
+"""The `ratings` and `rating_changes` tables.
+
+The public rating, in `ratings`, is moved only by matches that anyone may watch. If a private match moved it,
+two players' figures would change together and tell anyone who beat whom. A player's private rating is the
+public one plus the changes of their private matches, and is shown only to them.
+"""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
-from nardi.arena.ratings.formula import Rating, after_match
+from nardi.arena.ratings.formula import Rating, after_match, with_change
 from nardi.store.database import now_ms
-from nardi.store.schema import matches, players, rating_changes, ratings, seats
+from nardi.store.schema import matches, players, rating_changes, ratings
+
+
+class RatingPoint(NamedTuple):
+    """A rating after one match, and how far that match moved it."""
+
+    at_ms: int
+    rating: float
+    change: float
 
 
 def rating_of(connection: Connection, player: str, game: str) -> Rating:
-    columns = select(*(ratings.c[name] for name in Rating._fields))
-    row = connection.execute(columns.where(ratings.c.player == player, ratings.c.game == game)).first()
-    return Rating(*row) if row else Rating()
+    """Return the player's public rating in a game."""
+    return public_ratings(connection, player).get(game, Rating())
 
 
-def ratings_of(connection: Connection, player: str) -> Sequence[Row[Any]]:
-    """Return the player's row for each game in which they have a rating."""
-    return connection.execute(select(ratings).filter_by(player=player).order_by(ratings.c.game)).all()
+def public_ratings(connection: Connection, player: str) -> dict[str, Rating]:
+    """Return the player's public rating in each game in which they have one."""
+    columns = select(ratings.c.game, *(ratings.c[name] for name in Rating._fields)).filter_by(player=player)
+    return {game: Rating(*rest) for game, *rest in connection.execute(columns)}
 
 
-def rating_history(
-    connection: Connection, player: str, game: str, viewer: str | None, limit: int
-) -> Sequence[Row[Any]]:
-    """Return the latest changes that come from matches which the viewer may see, oldest first.
+def private_ratings(connection: Connection, player: str) -> dict[str, Rating]:
+    """Return the player's ratings with their private matches counted. Show these to nobody else."""
+    found = public_ratings(connection, player)
+    private = select(rating_changes).filter_by(player=player).where(rating_changes.c.private_length > 0)
+    for row in connection.execute(private.order_by(rating_changes.c.id)):
+        found[row.game] = with_change(
+            found.get(row.game, Rating()), row.change, row.private_length, won=row.change > 0
+        )
+    return found
 
-    The time and size of a private match's change would pair it with the opponent's.
-    """
-    viewers_matches = select(seats.c.match_id).filter_by(player=viewer or "")
-    visible = (
-        select(rating_changes)
-        .filter_by(player=player, game=game)
-        .join(matches)
-        .where(matches.c.listed | matches.c.id.in_(viewers_matches))
-    )
-    return connection.execute(visible.order_by(rating_changes.c.id.desc()).limit(limit)).all()[::-1]
+
+def public_history(connection: Connection, player: str, game: str) -> list[RatingPoint]:
+    """Return the public rating after each match that anyone may watch, oldest first."""
+    listed = select(rating_changes).filter_by(player=player, game=game).join(matches).where(matches.c.listed)
+    rows = connection.execute(listed.order_by(rating_changes.c.id))
+    return [RatingPoint(row.at_ms, row.rating, row.change) for row in rows]
+
+
+def private_history(connection: Connection, player: str, game: str) -> list[RatingPoint]:
+    """Return the private rating after every rated match, oldest first."""
+    every = select(rating_changes).filter_by(player=player, game=game).order_by(rating_changes.c.id)
+    points, rating = [], Rating().rating
+    for row in connection.execute(every):
+        rating += row.change
+        points.append(RatingPoint(row.at_ms, rating, row.change))
+    return points
 
 
 def leaderboard(connection: Connection, game: str, offset: int, limit: int) -> Sequence[Row[Any]]:
@@ -56,19 +80,23 @@ def most_rated_game(connection: Connection) -> str | None:
 
 
 def rate_match(
-    connection: Connection, match_id: str, game: str, length: int, winner: str, loser: str
+    connection: Connection, match_id: str, game: str, length: int, winner: str, loser: str, *, public: bool
 ) -> dict[str, float]:
-    """Move both ratings from where they stand now, and return each player's change."""
-    before = {player: rating_of(connection, player, game) for player in (winner, loser)}
+    """Move both players' public or private ratings from where they stand, and return each one's change."""
+    shown = {player: rating_of(connection, player, game) for player in (winner, loser)}
     changes = {}
     for player, opponent in ((winner, loser), (loser, winner)):
-        after = after_match(before[player], before[opponent].rating, length, won=player == winner)
-        changes[player] = after.rating - before[player].rating
+        before = shown[player] if public else private_ratings(connection, player).get(game, Rating())
+        # Always against the public rating, so the change tells nothing of the opponent's private matches.
+        after = after_match(before, shown[opponent].rating, length, won=player == winner)
+        changes[player] = after.rating - before.rating
         whose = {"player": player, "game": game}
-        if not connection.execute(update(ratings).filter_by(**whose), after._asdict()).rowcount:
+        if public and not connection.execute(update(ratings).filter_by(**whose), after._asdict()).rowcount:
             connection.execute(insert(ratings), whose | after._asdict())
         point = {"match_id": match_id, "at_ms": now_ms(), "rating": after.rating, "change": changes[player]}
-        connection.execute(insert(rating_changes), whose | point)
+        connection.execute(
+            insert(rating_changes), whose | point | {"private_length": None if public else length}
+        )
     return changes
 
 

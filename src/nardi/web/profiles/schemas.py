@@ -11,4 +11,7 @@ class ProfileResponse(PersonResponse):
     since: datetime
     winnings: int
     ratings: list[RatingResponse]
+    """In my own profile, with my private matches counted."""
+    public_ratings: list[RatingResponse]
+    """What others see as `ratings`."""
     trophies: list[TournamentSummaryResponse]

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from nardi.arena.accounts import players
-from nardi.arena.ratings.repository import leaderboard, rating_history
+from nardi.arena.ratings.repository import leaderboard, private_history, public_history
 from nardi.rules.presets import rule_set
 from nardi.store.database import to_datetime
 from nardi.web.accounts.cookies import PlayerDep
@@ -20,12 +20,13 @@ router = APIRouter()
 def rating_graph(
     player_id: str, game: str, viewer: PlayerDep, services: ServicesDep
 ) -> list[RatingPointResponse]:
-    """List a player's last 1,000 rated matches that I may see, oldest first."""
+    """List a player's last 1,000 rated matches, oldest first. Private ones count only in my own."""
     with services.database.reading() as connection:
         player = players.find(connection, player_id).id
-        rows = rating_history(connection, player, rule_set(game).game.name, viewer, GRAPH_POINTS)
+        history = private_history if viewer == player else public_history
+        points = history(connection, player, rule_set(game).game.name)[-GRAPH_POINTS:]
     return [
-        RatingPointResponse(at=to_datetime(row.at_ms), rating=row.rating, change=row.change) for row in rows
+        RatingPointResponse(at=to_datetime(at), rating=rating, change=change) for at, rating, change in points
     ]
 
 

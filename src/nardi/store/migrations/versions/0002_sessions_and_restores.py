@@ -1,4 +1,4 @@
-"""Sessions that expire, an id for the site, and the dice seeds that a restore replaces."""
+"""Sessions that expire, private rating changes, a site id, and the seeds that a restore replaces."""
 
 import time
 
@@ -21,6 +21,7 @@ def upgrade() -> None:
             f"UPDATE sessions SET expires_ms = {now + days * _DAY_MS} "
             f"WHERE player IN (SELECT id FROM players WHERE password {password})"
         )
+    op.add_column("rating_changes", sa.Column("private_length", sa.Integer()))
     op.create_table(
         "site",
         sa.Column("id", sa.String(16), primary_key=True),

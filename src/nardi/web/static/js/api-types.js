@@ -139,7 +139,10 @@
 /** @typedef {{match: string, opponent: string | null, game: string}} Turn */
 /** @typedef {Person & {coins: number, in_escrow: number, turns: Turn[], offers: Offer[], invitations: Offer[]}} Me */
 /** @typedef {{game: string, rating: number, wins: number, losses: number}} Rating */
-/** @typedef {Person & {since: string, ratings: Rating[], trophies: TournamentHeading[]}} Profile */
+/**
+ * @typedef {Person & {since: string, ratings: Rating[], public_ratings: Rating[], trophies: TournamentHeading[]}}
+ *   Profile
+ */
 
 // Tournaments
 /**

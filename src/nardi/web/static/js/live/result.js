@@ -58,7 +58,7 @@ function coinsAndRatingRows(view) {
   const change = me && view.rating_changes?.[me];
   return [
     coins ? row(t("coins.title"), formatSigned(coins)) : null,
-    change ? row(t("rating.title"), formatSigned(change)) : null,
+    change ? row(t(terms.listed ? "rating.title" : "rating.private"), formatSigned(change)) : null,
   ];
 }
 

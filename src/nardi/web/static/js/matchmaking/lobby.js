@@ -124,6 +124,7 @@ function buildForm(catalogue, { rooms }) {
   function refresh() {
     const { kind } = valuesOf(form);
     toggleField(form, "room", kind === "coins");
+    toggleField(form, "listed", kind === "rated");
     toggleField(form, "length", kind !== "coins");
     disableChoice("length", MONEY, kind === "rated", "3");
     disableChoice("clock", "none", kind === "rated" || kind === "coins", "standard");
@@ -137,7 +138,7 @@ function buildForm(catalogue, { rooms }) {
   form.hidden = false;
 
   onSubmit(form, async (values, button) => {
-    const { kind, length, clock, room } = values;
+    const { kind, length, clock, room, listed } = values;
     await saveName(values);
     const body = {
       ...rules.order,
@@ -149,7 +150,7 @@ function buildForm(catalogue, { rooms }) {
     const quick = button === "quick" && !invited;
     const offer = await (quick
       ? requestJson("pairing", body)
-      : requestJson("offers", { ...body, in_lobby: button === "post", invited }));
+      : requestJson("offers", { ...body, in_lobby: button === "post", invited, listed: listed ? true : null }));
     location.assign(offer.match ? `/play/${offer.match}` : `/join/${offer.id}${quick ? "?quick" : ""}`);
   });
 }

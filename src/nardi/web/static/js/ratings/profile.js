@@ -51,8 +51,11 @@ function ratingChart(game, points) {
 /**
  * Make the card for a player's rating in one game.
  * @param {Rating} rating
+ * @param {Rating | undefined} shown what others see; it differs only on my own page, after a private match
  */
-async function ratingCard({ game, rating, wins, losses }) {
+async function ratingCard({ game, rating, wins, losses }, shown) {
+  const isPublic = shown?.wins === wins && shown.losses === losses;
+  const privacy = shown ? t("rating.private.line", { rating: formatRating(shown.rating) }) : t("rating.private.only");
   const name = t(`game.${game}`);
   const points = await requestJson(`players/${pageId}/ratings/${game}`);
   return html(
@@ -61,12 +64,13 @@ async function ratingCard({ game, rating, wins, losses }) {
     html("header", {}, html("h2", {}, name), html("strong", { class: "figure" }, formatRating(rating))),
     points.length > 0 && ratingChart(name, points),
     html("p", { class: "note" }, t("profile.record", { wins, losses })),
+    !isPublic && html("p", { class: "note" }, privacy),
   );
 }
 
 async function start() {
   /** @type {[Profile, void]} */
-  const [{ id, name, account, since, winnings, ratings, trophies }] = await Promise.all([
+  const [{ id, name, account, since, winnings, ratings, public_ratings, trophies }] = await Promise.all([
     requestJson(`players/${pageId}`),
     meLoaded,
   ]);
@@ -81,7 +85,13 @@ async function start() {
   find("#trophies-title").hidden = !trophies.length;
   setChildren(find("#trophies"), ...trophies.map(tournamentRow));
   showPagedList(find("#matches"), `players/${pageId}/matches`, "matches", (match) => playersMatchRow(id, match));
-  setChildren(find("#ratings"), ...(await Promise.all(ratings.map(ratingCard))));
+  const cards = ratings.map((mine) =>
+    ratingCard(
+      mine,
+      public_ratings.find(({ game }) => game === mine.game),
+    ),
+  );
+  setChildren(find("#ratings"), ...(await Promise.all(cards)));
 }
 
 start().catch(showError);
