@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from nardi.cli.shared import AsJson, Options, Rules, Seed, Threads, read_options, start_engine
+from nardi.cli.shared import AsJson, Options, Rules, Seed, ThreadsOption, read_options, start_engine
 from nardi.engine.answers import DuelResult
 from nardi.engine.threads import thread_count
 from nardi.rules.presets import DEFAULT_GAME, rule_set
@@ -26,7 +26,7 @@ def duel(
     option: Options = None,
     games: Annotated[int, typer.Option(metavar="N", help="Money games, rounded up to even.")] = 1000,
     seed: Seed = 0,
-    threads: Threads = None,
+    threads: ThreadsOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Play two levels or weights files against each other. Ctrl-C prints the result so far."""

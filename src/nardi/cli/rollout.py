@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from nardi.cli import decision_flags
-from nardi.cli.shared import AsJson, Options, Rules, Seed, Threads, start_engine
+from nardi.cli.shared import AsJson, Options, Rules, Seed, ThreadsOption, start_engine
 from nardi.engine.answers import CubeRollout, PlaysRollout
 from nardi.rules.errors import IllegalAction, InvalidInput, quoted, whole_number
 from nardi.rules.notation import read_play
@@ -37,7 +37,7 @@ def rollout(
         int | None, typer.Option(metavar="N", help="Stop each game after N turns.", show_default="in full")
     ] = None,
     seed: Seed = 0,
-    threads: Threads = None,
+    threads: ThreadsOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a decision out many times.

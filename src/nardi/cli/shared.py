@@ -39,7 +39,7 @@ AdvisingLevel = Annotated[
     str, typer.Option("--level", metavar="L", help=f"One of {', '.join(ADVISING_LEVELS)}.")
 ]
 Seed = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same dice.")]
-Threads = Annotated[
+ThreadsOption = Annotated[
     int | None, typer.Option("--threads", metavar="N", help="How many to use.", show_default="all cores")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

@@ -9,7 +9,7 @@ from nardi.rules.errors import InvalidInput, quoted
 
 T = TypeVar("T")
 
-Seat: TypeAlias = Literal["mover", "opponent"]
+RelativeSide: TypeAlias = Literal["mover", "opponent"]
 Owner: TypeAlias = Literal["centre", "mover", "opponent"]
 
 

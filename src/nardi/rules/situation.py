@@ -6,7 +6,7 @@ from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, Reason, of_type,
 from nardi.rules.position import Position, parse_position
 from nardi.rules.presets import DEFAULT_GAME, rule_set
 from nardi.rules.ruleset import CHECKERS, OFF, Dice, RuleSet
-from nardi.rules.sides import Owner, Seat
+from nardi.rules.sides import Owner, RelativeSide
 from nardi.rules.stakes import at_limit
 
 LONGEST_MATCH = 99
@@ -27,7 +27,7 @@ class Situation:
     length: int | None = None
     score: tuple[int, int] = (0, 0)
     crawford: bool = False
-    started: Seat | None = None
+    started: RelativeSide | None = None
 
     def __post_init__(self) -> None:
         of_type("a situation's position", self.position, Position)

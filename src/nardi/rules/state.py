@@ -10,7 +10,7 @@ from nardi.rules import events
 from nardi.rules.errors import InvalidInput
 from nardi.rules.position import Position
 from nardi.rules.ruleset import Counts, Dice, RuleSet
-from nardi.rules.sides import BySide, Seat, Side
+from nardi.rules.sides import BySide, RelativeSide, Side
 from nardi.rules.situation import Situation
 from nardi.rules.stakes import at_limit, next_stake
 from nardi.rules.steps import apply_step
@@ -102,7 +102,7 @@ class MatchState:
         """Return the position, cube and score as the side on turn sees them."""
         mover = self.turn or Side.WHITE
 
-        def seat(side: Side) -> Seat:
+        def seat(side: Side) -> RelativeSide:
             return "mover" if side is mover else "opponent"
 
         return Situation(

@@ -1,4 +1,4 @@
-"""Exports a player's data. A feature that stores more of it adds a `Section` here."""
+"""Exports a player's data. A feature that stores more of it adds a `ExportSection` here."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -14,14 +14,14 @@ from nardi.store import schema
 EXPORT_VERSION = 1
 
 
-class Section(NamedTuple):
+class ExportSection(NamedTuple):
     name: str
     tables: tuple[Table, ...]
     """A test requires every table that names a player, except `sessions`, to be in some section."""
     read: Callable[[Connection, str], object]
 
 
-def _rows_of(table: Table, column: str = "player") -> Section:
+def _rows_of(table: Table, column: str = "player") -> ExportSection:
     """Return the section for a table whose rows are the player's alone, and are exported as they are."""
 
     def read(connection: Connection, player: str) -> object:
@@ -29,7 +29,7 @@ def _rows_of(table: Table, column: str = "player") -> Section:
             dict(row) for row in connection.execute(select(table).where(table.c[column] == player)).mappings()
         ]
 
-    return Section(table.name, (table,), read)
+    return ExportSection(table.name, (table,), read)
 
 
 def _profile(connection: Connection, player: str) -> object:
@@ -38,11 +38,11 @@ def _profile(connection: Connection, player: str) -> object:
 
 
 SECTIONS = (
-    Section("player", (schema.players,), _profile),
-    Section("matches", (schema.seats,), export_matches),
-    Section("tournaments", (schema.tournaments, schema.entrants), export_tournaments),
-    Section("coins", (schema.ledger,), export_transfers),
-    Section("reviews", (schema.reviews,), export_reviews),
+    ExportSection("player", (schema.players,), _profile),
+    ExportSection("matches", (schema.seats,), export_matches),
+    ExportSection("tournaments", (schema.tournaments, schema.entrants), export_tournaments),
+    ExportSection("coins", (schema.ledger,), export_transfers),
+    ExportSection("reviews", (schema.reviews,), export_reviews),
     _rows_of(schema.memories),
     _rows_of(schema.own_names),
     _rows_of(schema.offers, "host"),

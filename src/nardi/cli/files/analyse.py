@@ -15,7 +15,7 @@ from nardi.cli.shared import (
     Encoding,
     FileRules,
     Options,
-    Threads,
+    ThreadsOption,
     read_options,
     start_engine,
 )
@@ -37,7 +37,7 @@ def analyse(
     language: Annotated[
         str, typer.Option(metavar="L", help=f"Of the report: {', '.join(LANGUAGES)}.")
     ] = "en",
-    threads: Threads = None,
+    threads: ThreadsOption = None,
     as_json: AsJson = False,
     force: Force = False,
 ) -> None:
