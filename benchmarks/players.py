@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from nardi import Position, Situation, Step
+from nardi.engine.levels import ADVISING_LEVELS
 from nardi.engine.opponent import choose_play
 from nardi.query import read_question
 from nardi.rules.ruleset import BAR, CHECKERS, POINTS, Dice
@@ -187,4 +188,4 @@ def player_named(name: str) -> Player:
         return Sage(setting)
     if program == "gnubg":
         return Gnubg(int(setting))
-    return WeakNardi(name) if name in ("beginner", "casual") else Nardi(name)
+    return Nardi(name) if name in ADVISING_LEVELS else WeakNardi(name)

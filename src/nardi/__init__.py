@@ -138,7 +138,7 @@ def cube_hint(subject: _Subject, *, level: str = DEFAULT_LEVEL) -> CubeAdvice:
 def computer_action(match: Match, level: str = DEFAULT_LEVEL, rng: random.Random | None = None) -> None:
     """Let the computer take the match's next action, whatever it is: a roll, a play, a raise, an answer.
 
-    The levels `beginner` and `casual` err on purpose, by `rng`.
+    The levels `beginner`, `casual` and `skilled` err on purpose, by `rng`.
     """
     from nardi.engine.opponent import choose_action
 

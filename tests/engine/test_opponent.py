@@ -53,8 +53,8 @@ def test_weaker_levels_err_more_but_within_reason():
             equities = {each.play.steps: each.equity for each in hint(OPENING, dice, level="instant", top=10)}
             yield max(equities.values()) - equities[choose_play(at(OPENING), dice, level, rng)]
 
-    beginner, casual, instant = (list(losses(level)) for level in list(LEVELS)[:3])
-    assert sum(beginner) > sum(casual) > sum(instant) == 0
+    beginner, casual, skilled, instant = (list(losses(level)) for level in list(LEVELS)[:4])
+    assert sum(beginner) > sum(casual) > sum(skilled) > sum(instant) == 0
     assert max(beginner) <= WORST_PLAUSIBLE_LOSS
 
 
@@ -135,7 +135,7 @@ def test_it_raises_when_it_should_and_a_beginner_only_late():
 
 
 def test_an_unknown_level_and_a_finished_match():
-    with pytest.raises(InvalidInput, match="beginner, casual, instant, strong, best"):
+    with pytest.raises(InvalidInput, match="beginner, casual, skilled, instant, strong, best"):
         computer_action(from_here(OPENING), "grandmaster")
     match = from_here("1:1 / 1:1", length=1)
     while not match.is_over:

@@ -1,4 +1,4 @@
-"""Defines the computer's five levels."""
+"""Defines the computer's levels."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -47,6 +47,7 @@ class Level:
 LEVELS = {
     "beginner": Level(noise=0.20, blot_penalty=0.10, cube_bias=0.45),
     "casual": Level(noise=0.06, blot_penalty=0.025, cube_bias=0.2),
+    "skilled": Level(noise=0.028, blot_penalty=0.008, cube_bias=0.08),
     "instant": Level(),
     "strong": Level((SearchStage(1, 10, 0.16), SearchStage(2, 4, 0.05))),
     "best": Level(
