@@ -102,7 +102,7 @@ class LastPlayResponse(ResponseModel):
     notation: str
 
 
-class TableView(MatchStateResponse):
+class TableViewResponse(MatchStateResponse):
     """All that the table shows now. It replaces the last one, even at the same sequence number."""
 
     id: str
@@ -171,7 +171,7 @@ class TableUpdate(ResponseModel):
 
     entries: list[LogEntryResponse]
     """The present game's entries that this socket has not been sent. The first update has them all."""
-    view: TableView
+    view: TableViewResponse
     refusal: Problem | None
     """Why my action changed nothing, or why the computer cannot act."""
     clock: ClockResponse | None
@@ -185,7 +185,7 @@ class HistoryResponse(ResponseModel):
     """The whole match, for replay."""
 
     entries: list[LogEntryResponse]
-    view: TableView
+    view: TableViewResponse
 
 
 class CandidateResponse(ResponseModel):

@@ -22,7 +22,7 @@ from nardi.web.live.schemas import (
     LogEntryResponse,
     ResignationResponse,
     RungResponse,
-    TableView,
+    TableViewResponse,
 )
 from nardi.web.matches.views import outcome_response, seats_response, terms_response
 
@@ -43,7 +43,7 @@ def log_entry_response(entry: LogEntry) -> LogEntryResponse:
     )
 
 
-async def table_view_off_the_loop(seat: SeatActions) -> TableView:
+async def table_view_off_the_loop(seat: SeatActions) -> TableViewResponse:
     """Build the view, on a thread if the graph of a double or of three dice would hold up other tables."""
     state = seat.match.state
     if (
@@ -55,7 +55,7 @@ async def table_view_off_the_loop(seat: SeatActions) -> TableView:
     return table_view(seat)
 
 
-def table_view(seat: SeatActions) -> TableView:
+def table_view(seat: SeatActions) -> TableViewResponse:
     match, state = seat.match, seat.match.state
     actions = seat.open_actions()
     last_plays = (match.log.last_play(side) for side in Side)
@@ -63,7 +63,7 @@ def table_view(seat: SeatActions) -> TableView:
     offers = []
     if "resign" in actions:
         offers = _resignations(*_price(state), seat.side, worst_loss(state.position(seat.side)))
-    return TableView(
+    return TableViewResponse(
         **_match_state(match.log.latest),
         id=match.id,
         rules=rules_response(state.rules),

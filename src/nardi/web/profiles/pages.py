@@ -10,4 +10,4 @@ router = APIRouter()
 
 @router.get("/players/{player_id}")
 def profile(request: Request, player_id: str) -> HTMLResponse:
-    return render(request, "ratings/profile.html", subject=player_id)
+    return render(request, "profiles/profile.html", subject=player_id)
