@@ -126,7 +126,7 @@ def test_ctrl_c_is_quiet_with_a_table_open_and_the_engine_compiling(tmp_path):
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(PATIENCE) == 0
     assert len(server.log.splitlines()) == 1
-    assert [file.name for file in server.data.iterdir()] == [FILE_NAME]
+    assert {file.name for file in server.data.iterdir()} == {FILE_NAME, "copy-marker"}
 
 
 def test_the_command_plays_a_match_and_gives_hints_with_the_real_engine(tmp_path):

@@ -87,5 +87,5 @@ def test_only_what_commits_is_announced_and_postgres_wakes_other_processes(datab
     assert asyncio.run(asyncio.wait_for(first_heard(database), 60)) == "done"
     if database.is_shared:
         with closing(Database(place)) as other:
-            other.hear_other_processes()
+            other.listen_to_other_processes()
             assert asyncio.run(asyncio.wait_for(first_heard(other), 60)) == "done"
