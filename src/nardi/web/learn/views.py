@@ -1,4 +1,4 @@
-"""Puts lessons and the captioned game into what their scripts draw from: see `static/js/learn/shapes.js`."""
+"""Builds the data of lessons and of the captioned game. Its types are in `static/js/learn/page-data.js`."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -5,11 +5,11 @@ import { t } from "../common/i18n.js";
 import { subscribe } from "../common/socket.js";
 import { playSound } from "../common/sounds.js";
 
-/** @import {Me} from "../api-types.js" */
+/** @import {MeResponse} from "../api-types.js" */
 
 /**
  * Null for one who is not even a guest yet.
- * @type {Me | null}
+ * @type {MeResponse | null}
  */
 export let me = null;
 /** @type {(() => void)[]} */
@@ -40,7 +40,7 @@ export function watchMe(watcher) {
 
 /**
  * Take the server's latest word on who I am, and show my turns and invitations.
- * @param {{me: Me | null}} session
+ * @param {{me: MeResponse | null}} session
  */
 export function setMe(session) {
   me = session.me;

@@ -17,7 +17,7 @@ import { fillForm, form, readSetup, showSetup } from "./setup-form.js";
 import { sharePosition } from "./share.js";
 import { VerdictCard } from "./verdict.js";
 
-/** @import {Position, PositionRequest, Verdict} from "../api-types.js" */
+/** @import {PositionRequest, PositionResponse, VerdictResponse} from "../api-types.js" */
 /** @import {Checkers, Side} from "../board/position.js" */
 
 const KEYS = { ...MOVE_KEYS, Space: ["confirm", "roll"], Enter: ["move", "confirm", "roll"] };
@@ -66,12 +66,12 @@ function changed() {
 
 /**
  * Fetch and show the engine's verdict on the position, and on the play that was made in it.
- * @param {Position} position
+ * @param {PositionResponse} position
  * @param {number} requestNumber a later request makes the answer stale
  */
 async function advise({ query, turn: side, ask, dice }, requestNumber) {
   const made = judged;
-  /** @type {Verdict | null} */
+  /** @type {VerdictResponse | null} */
   const verdict =
     ask && (await requestJson("coach/verdict", { query, turn: side, ask, made: made ? JSON.parse(made) : null }));
   if (requestNumber !== latestRequest || made !== judged) return;
@@ -104,7 +104,7 @@ function invalidate() {
 async function load(request, step = "replace", instead = positionBoard.position ? null : OPENING) {
   const requestNumber = invalidate();
   try {
-    /** @type {Position} */
+    /** @type {PositionResponse} */
     const position = await requestJson("coach/position", request);
     if (requestNumber !== latestRequest) return;
     history[`${step}State`](null, "", boardLink(position));
@@ -135,7 +135,7 @@ async function load(request, step = "replace", instead = positionBoard.position 
 
 /**
  * Put a position on the board, for the tool that is chosen.
- * @param {Position} position
+ * @param {PositionResponse} position
  */
 function showPosition(position) {
   positionBoard.set(position, tool === "play");
@@ -146,7 +146,7 @@ function showPosition(position) {
 
 /**
  * Return the handlers that edit a position by taps and drags.
- * @param {Position} position
+ * @param {PositionResponse} position
  */
 function editGestures(position) {
   /** @type {Side} */
@@ -205,7 +205,7 @@ function changeRules() {
   else amend({ dice: "", stake: 1, owner: "" }, houseRules.table.checkers, "push");
 }
 
-/** @type {Record<string, (position: Position) => unknown>} */
+/** @type {Record<string, (position: PositionResponse) => unknown>} */
 const COMMANDS = {
   clear: () => setCheckers(emptyPosition()),
   opening: () => setCheckers(houseRules.table.checkers),

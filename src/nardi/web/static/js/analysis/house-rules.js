@@ -3,21 +3,22 @@ import { find, setChildren } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { RuleOptions } from "../matches/rule-options.js";
 
-/** @import {Catalogue, Options, Preset, Rules} from "../api-types.js" */
+/** @import {CatalogueResponse, RulesResponse, TablePresetResponse} from "../api-types.js" */
+/** @import {Options} from "../common/types.js" */
 
 export class HouseRules {
   #picker = /** @type {HTMLSelectElement} */ (find("#table"));
   #catalogue;
   #changed;
   #money = false;
-  /** @type {Preset} */
+  /** @type {TablePresetResponse} */
   table;
   /** @type {RuleOptions} */
   options;
 
   /**
    * Fill the list of presets, and select one.
-   * @param {Catalogue} catalogue
+   * @param {CatalogueResponse} catalogue
    * @param {{table: string, wishes: Options}} chosen
    * @param {() => void} changed
    * @param {string} [noTable] the label of a first choice that names no table, if there is to be one
@@ -41,7 +42,7 @@ export class HouseRules {
    * Select a preset, and put its options in the dialog.
    * @param {string} name
    * @param {Options} preferences
-   * @returns {[Preset, RuleOptions]}
+   * @returns {[TablePresetResponse, RuleOptions]}
    */
   #select(name, preferences) {
     const { tables, options: infos } = this.#catalogue;
@@ -73,7 +74,7 @@ export class HouseRules {
 
   /**
    * Show these rules, unless they are already the chosen ones.
-   * @param {Rules} rules
+   * @param {RulesResponse} rules
    */
   showRules(rules) {
     const same = this.table.rules.game === rules.game;

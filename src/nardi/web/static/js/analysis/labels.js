@@ -4,7 +4,7 @@ import { numberFormatter } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { playName } from "../common/labels.js";
 
-/** @import {Choice, Spot, Tally} from "../api-types.js" */
+/** @import {ChoiceResponse, SituationResponse, TallyResponse} from "../api-types.js" */
 /** @import {Side} from "../board/position.js" */
 
 /**
@@ -23,19 +23,19 @@ export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
  * Format a tally's PR, or a dash if it has no decisions.
- * @param {Tally} tally
+ * @param {TallyResponse} tally
  */
 export const formatPr = ({ decisions, pr }) => (decisions ? formatTenths(pr) : "–");
 
 /**
  * Return the name of a play or a cube action.
- * @param {Choice} choice
+ * @param {ChoiceResponse} choice
  */
 export const choiceName = ({ action, notation }) => (action ? t(`choice.${action}`) : playName(notation));
 
 /**
  * Return the score and the pip counts, the near side's first.
- * @param {Spot} spot
+ * @param {SituationResponse} spot
  * @param {Side} near
  */
 export function scoreAndPips({ length, score, crawford, checkers, rules }, near) {

@@ -1,15 +1,27 @@
 // A position in the address of the analysis board. The names are those of `nardi hint`'s flags.
 
-/** @import {OptionValue, PositionRequest, Query} from "../api-types.js" */
+/** @import {PositionRequest} from "../api-types.js" */
+/** @import {OptionValue, Options} from "../common/types.js" */
+/**
+ * @typedef {object} Query The fields of `POST /api/query` that describe a position. The API leaves them untyped.
+ * @property {string} [rules]
+ * @property {Options} [options]
+ * @property {string} [position]
+ * @property {number[]} [dice]
+ * @property {{value: number, owner: string}} [cube]
+ * @property {{length: number, score: number[], crawford: boolean}} [match]
+ * @property {string} [started]
+ */
 
 /** @type {Record<string, OptionValue>} */
 const LITERALS = { true: true, false: false, null: null };
 
 /**
  * Return the analysis board's address for a position.
- * @param {PositionRequest} order
+ * @param {PositionRequest} request
  */
-export function boardLink({ query: { rules, options, position, dice, cube, match, started }, turn }) {
+export function boardLink({ query, turn }) {
+  const { rules, options, position, dice, cube, match, started } = /** @type {Query} */ (query);
   const fields = {
     rules,
     position,

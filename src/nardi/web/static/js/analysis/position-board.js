@@ -9,7 +9,7 @@ import { requestJson } from "../common/api.js";
 import { find, setChildren } from "../common/dom.js";
 import { settings, watchSettings } from "../common/settings.js";
 
-/** @import {Position, Spot} from "../api-types.js" */
+/** @import {PositionResponse, SituationResponse} from "../api-types.js" */
 /** @import {BoardListener, Scene} from "../board/board.js" */
 /** @import {Side, Step} from "../board/position.js" */
 
@@ -17,7 +17,7 @@ const TOAST_TIME = 4000;
 
 /**
  * Return the scene for a decision.
- * @param {Spot} spot
+ * @param {SituationResponse} spot
  * @param {Side} mine
  * @returns {Scene}
  */
@@ -40,7 +40,7 @@ export function decisionScene({ rules, turn, checkers, dice, ask, stake, next_st
 
 /** Holds the page's board, its position and the draft of a play. */
 export class PositionBoard {
-  /** @type {Position | null} */
+  /** @type {PositionResponse | null} */
   position = null;
   /** @type {Draft | null} */
   draft = null;
@@ -78,7 +78,7 @@ export class PositionBoard {
 
   /**
    * Show a position, and start a draft if it has a roll to play.
-   * @param {Position} position
+   * @param {PositionResponse} position
    * @param {boolean} [playable]
    */
   set(position, playable = true) {

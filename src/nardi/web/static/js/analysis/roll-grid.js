@@ -5,18 +5,18 @@ import { t } from "../common/i18n.js";
 import { playName, rollDigits } from "../common/labels.js";
 import { chancesLine } from "./verdict.js";
 
-/** @import {Position, Probabilities, Roll} from "../api-types.js" */
+/** @import {PositionResponse, ProbabilitiesResponse, RollValueResponse} from "../api-types.js" */
 
 /**
  * Show the best play and the equity of every roll.
- * @param {Position} position
- * @param {Roll[]} rolls
+ * @param {PositionResponse} position
+ * @param {RollValueResponse[]} rolls
  * @param {(dice: number[]) => void} choose is called with the roll that is clicked
  */
 export function showRolls({ turn, rules, dice }, rolls, choose) {
   /**
    * Return the mean of a value over all rolls.
-   * @param {(roll: Roll) => number} of
+   * @param {(roll: RollValueResponse) => number} of
    */
   const mean = (of) => rolls.reduce((sum, roll) => sum + roll.chance * of(roll), 0);
   const average = mean((roll) => roll.equity);
@@ -39,8 +39,8 @@ export function showRolls({ turn, rules, dice }, rolls, choose) {
       tile.addEventListener("click", () => choose(roll.dice));
       return html("li", {}, tile);
     });
-  const names = /** @type {(keyof Probabilities)[]} */ (Object.keys(rolls[0].probabilities));
-  const chances = /** @type {Probabilities} */ (
+  const names = /** @type {(keyof ProbabilitiesResponse)[]} */ (Object.keys(rolls[0].probabilities));
+  const chances = /** @type {ProbabilitiesResponse} */ (
     Object.fromEntries(names.map((name) => [name, mean((roll) => roll.probabilities[name])]))
   );
   const outlook = chancesLine(chances, Boolean(rules.options.mars));

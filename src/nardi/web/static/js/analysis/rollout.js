@@ -1,7 +1,7 @@
 // A rollout, asked for block by block, so that it can be stopped and others get their turn at the engine.
 import { requestJson } from "../common/api.js";
 
-/** @import {Estimate, Verdict} from "../api-types.js" */
+/** @import {Estimate, VerdictResponse} from "../api-types.js" */
 
 const PLAYS = 3;
 const BLOCKS = 6;
@@ -22,7 +22,7 @@ export class Rollout {
 
   /**
    * Prepare a rollout of a verdict's best choices.
-   * @param {Verdict} verdict
+   * @param {VerdictResponse} verdict
    * @param {() => void} changed
    */
   constructor(verdict, changed) {

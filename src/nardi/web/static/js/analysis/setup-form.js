@@ -5,7 +5,8 @@ import { t } from "../common/i18n.js";
 import { readDice } from "./link.js";
 import { positionText } from "./position-editor.js";
 
-/** @import {Position, PositionRequest, Query} from "../api-types.js" */
+/** @import {PositionRequest, PositionResponse} from "../api-types.js" */
+/** @import {Query} from "./link.js" */
 /** @import {Checkers, Side} from "../board/position.js" */
 /** @import {Field} from "../common/dom.js" */
 /** @import {HouseRules} from "./house-rules.js" */
@@ -29,7 +30,7 @@ export function fillForm(values) {
 
 /**
  * Fill the form from a position, and hide the fields that do not apply.
- * @param {Position} position
+ * @param {PositionResponse} position
  */
 export function showSetup({ turn, dice, stake, owner, length, score, crawford, query, rules }) {
   fillForm({

@@ -5,7 +5,7 @@ import { html, setChildren, showText } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { boardLink } from "./link.js";
 
-/** @import {Position, PositionRequest} from "../api-types.js" */
+/** @import {PositionRequest, PositionResponse} from "../api-types.js" */
 
 /**
  * Make a read-only field, with a button that copies it.
@@ -60,7 +60,7 @@ export async function sharePosition(path, body) {
   const [rows, problem] = [html("div"), problemLine()];
   openTemporaryDialog(t("share.copy_position"), rows, problem);
   try {
-    /** @type {Position} */
+    /** @type {PositionResponse} */
     const position = await requestJson(path, body);
     const { query, turn, xgid, gnu_id } = position;
     const picture = makeButton(t("share.picture"), () =>
@@ -71,7 +71,7 @@ export async function sharePosition(path, body) {
       copyRow("link", t("share.link"), location.origin + boardLink(position)),
       xgid && copyRow("xgid", "XGID", xgid),
       gnu_id && copyRow("gnu", "GNU ID", gnu_id),
-      copyRow("text", t("share.text"), query.position ?? ""),
+      copyRow("text", t("share.text"), String(query.position)),
       html(
         "div",
         { class: "choices" },

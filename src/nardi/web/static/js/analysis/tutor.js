@@ -7,7 +7,7 @@ import { settings } from "../common/settings.js";
 import { choiceName } from "./labels.js";
 import { gradeTag, reasonsOf } from "./verdict.js";
 
-/** @import {Verdict} from "../api-types.js" */
+/** @import {VerdictResponse} from "../api-types.js" */
 /** @import {MatchSession} from "../live/session.js" */
 
 const WATCHED = ["play", "roll", "raise", "take", "pass", "beaver"];
@@ -15,7 +15,7 @@ let consulting = false;
 
 /**
  * Open the tutor's warning.
- * @param {Verdict} verdict
+ * @param {VerdictResponse} verdict
  * @param {() => void} playAnyway
  * @param {() => void} tryAgain
  */

@@ -8,20 +8,20 @@ import { boardLink } from "./link.js";
 import { Rollout } from "./rollout.js";
 import { sharePosition } from "./share.js";
 
-/** @import {Choice, Probabilities, Verdict} from "../api-types.js" */
+/** @import {ChoiceResponse, ProbabilitiesResponse, VerdictResponse} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Child} from "../common/dom.js" */
 
 /**
  * Return the choice that was made, if any.
- * @param {Verdict} verdict
- * @returns {Choice | undefined}
+ * @param {VerdictResponse} verdict
+ * @returns {ChoiceResponse | undefined}
  */
 const madeIn = ({ choices, made }) => choices[made ?? -1];
 
 /**
  * Return the best play's arrows, and in red those of a worse one that was made.
- * @param {Verdict} verdict
+ * @param {VerdictResponse} verdict
  * @returns {Partial<Scene>}
  */
 const arrowsOf = (verdict) => ({
@@ -31,13 +31,13 @@ const arrowsOf = (verdict) => ({
 
 /**
  * Return a verdict's reasons as text.
- * @param {Verdict} verdict
+ * @param {VerdictResponse} verdict
  */
 export const reasonsOf = ({ reasons }) => reasons.map(({ code, values }) => t(`reason.${code}`, values)).join(" ");
 
 /**
  * Make the tag that grades the choice that was made.
- * @param {Verdict} verdict
+ * @param {VerdictResponse} verdict
  */
 export function gradeTag({ size, loss, made, choices }) {
   if (made === null) return null;
@@ -47,7 +47,7 @@ export function gradeTag({ size, loss, made, choices }) {
 
 /**
  * Return the chances of a win and of a mars, on one line.
- * @param {Probabilities} chances
+ * @param {ProbabilitiesResponse} chances
  * @param {boolean} mars
  */
 export const chancesLine = ({ win, win_mars, lose_mars }, mars) =>
@@ -63,7 +63,7 @@ export class VerdictCard {
   #node;
   #draw;
   #choose;
-  /** @type {Verdict | null} */
+  /** @type {VerdictResponse | null} */
   #verdict = null;
   /** @type {Child[]} */
   #heading = [];
@@ -76,7 +76,7 @@ export class VerdictCard {
    * Create an empty card.
    * @param {HTMLElement} node
    * @param {(overlay: Partial<Scene>) => void} draw
-   * @param {(choice: Choice) => void} [choose] what a click on a play does, on a board that can make it
+   * @param {(choice: ChoiceResponse) => void} [choose] what a click on a play does, on a board that can make it
    */
   constructor(node, draw, choose) {
     this.#node = node;
@@ -86,7 +86,7 @@ export class VerdictCard {
 
   /**
    * Show a verdict, or hide the card if there is none.
-   * @param {Verdict | null} verdict
+   * @param {VerdictResponse | null} verdict
    * @param {Child[]} heading
    */
   show(verdict, ...heading) {
@@ -170,7 +170,7 @@ export class VerdictCard {
 
   /**
    * Return the CSS classes of a choice's row.
-   * @param {Verdict} verdict
+   * @param {VerdictResponse} verdict
    * @param {number} index
    */
   #choiceClass({ made, size }, index) {
@@ -206,7 +206,7 @@ export class VerdictCard {
 
   /**
    * Make the list of plays.
-   * @param {Verdict} verdict
+   * @param {VerdictResponse} verdict
    */
   #plays(verdict) {
     const { choices, spot } = verdict;
@@ -237,7 +237,7 @@ export class VerdictCard {
 
   /**
    * Make the list of cube actions.
-   * @param {Verdict} verdict
+   * @param {VerdictResponse} verdict
    */
   #actions(verdict) {
     const rows = verdict.choices.map((choice, index) => {
@@ -257,7 +257,7 @@ export class VerdictCard {
 
   /**
    * Make the table of cube equities.
-   * @param {Verdict} verdict
+   * @param {VerdictResponse} verdict
    */
   #cube({ cube, spot }) {
     const head = [t(`side.${spot.turn}`), t("review.equity"), ...(spot.length ? [t("verdict.match_chance")] : [])];
@@ -280,7 +280,7 @@ export class VerdictCard {
 
   /**
    * Analyse the decision again at the strongest level.
-   * @param {Verdict} verdict
+   * @param {VerdictResponse} verdict
    */
   async #deepen(verdict) {
     const { query, turn, ask } = verdict.spot;
@@ -303,7 +303,7 @@ export class VerdictCard {
 
   /**
    * Start or stop a rollout.
-   * @param {Verdict} verdict
+   * @param {VerdictResponse} verdict
    */
   #rollOut(verdict) {
     this.#error = "";
@@ -315,7 +315,7 @@ export class VerdictCard {
 
   /**
    * Show a failure, unless the card has moved on to another verdict.
-   * @param {Verdict} verdict
+   * @param {VerdictResponse} verdict
    * @param {unknown} failure
    */
   #failed(verdict, failure) {

@@ -7,7 +7,7 @@ import { seatName } from "../common/labels.js";
 import { randomHex } from "../common/random.js";
 import { matchId } from "../matches/table-view.js";
 
-/** @import {ChatLine, Presence, View} from "../api-types.js" */
+/** @import {ChatLineResponse, PresenceResponse, TableViewResponse} from "../api-types.js" */
 
 const BUBBLE_TIME = 5000;
 
@@ -51,9 +51,9 @@ export class Chat {
 
   /**
    * Update the chat, and its lines if they are given.
-   * @param {View} view
-   * @param {Presence} presence
-   * @param {ChatLine[] | null} lines
+   * @param {TableViewResponse} view
+   * @param {PresenceResponse} presence
+   * @param {ChatLineResponse[] | null} lines
    */
   show(view, { muted, spectators }, lines) {
     this.#muted = muted;

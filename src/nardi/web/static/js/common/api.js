@@ -1,16 +1,16 @@
 // Requests to the server's API, and their errors in the reader's language.
 import { hasText, t } from "./i18n.js";
 
-/** @import {Catalogue, Hint, History, MyGames, Problem} from "../api-types.js" */
+/** @import {CatalogueResponse, HintResponse, HistoryResponse, MatchListResponse, Problem} from "../api-types.js" */
 /** @import {Step} from "../board/position.js" */
 
 const ENGINE_POLL = 1000;
 
 /**
  * Return the text of a refusal in the reader's language.
- * @param {Problem} problem
+ * @param {{code: string} & Partial<Omit<Problem, "code">>} problem
  */
-export function problemMessage({ code, error, flaw, values }) {
+export function problemMessage({ code, error = "", flaw, values }) {
   if (hasText(`flaw.${flaw}`)) return t(`flaw.${flaw}`, values);
   return hasText(`error.${code}`) ? t(`error.${code}`, { cause: error }) : error;
 }
@@ -59,21 +59,21 @@ export const matchPath = (id) => `matches/${encodeURIComponent(id)}`;
 
 /**
  * Fetch the rule presets, their options and the computer's levels.
- * @returns {Promise<Catalogue>}
+ * @returns {Promise<CatalogueResponse>}
  */
 export const getCatalogue = () => requestJson("tables");
 
 /**
  * Fetch one page of my matches.
  * @param {number} offset
- * @returns {Promise<MyGames>}
+ * @returns {Promise<MatchListResponse>}
  */
 export const getMyGames = (offset) => requestJson(`matches?offset=${offset}`);
 
 /**
  * Fetch a match's entries and its current view.
  * @param {string} id
- * @returns {Promise<History>}
+ * @returns {Promise<HistoryResponse>}
  */
 export const getHistory = (id) => requestJson(matchPath(id));
 
@@ -81,7 +81,7 @@ export const getHistory = (id) => requestJson(matchPath(id));
  * Fetch the engine's advice for the match at this sequence number.
  * @param {string} id
  * @param {number} sequence
- * @returns {Promise<Hint>}
+ * @returns {Promise<HintResponse>}
  */
 export const getHint = (id, sequence) => requestJson(`${matchPath(id)}/hint?sequence=${sequence}`);
 

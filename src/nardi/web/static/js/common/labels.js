@@ -3,7 +3,8 @@ import { otherSide } from "../board/position.js";
 import { largestFirst } from "../board/rolls.js";
 import { hasText, t } from "./i18n.js";
 
-/** @import {Match, Rules} from "../api-types.js" */
+/** @import {RulesResponse} from "../api-types.js" */
+/** @import {Match} from "./types.js" */
 /** @import {Side} from "../board/position.js" */
 
 /**
@@ -46,7 +47,7 @@ export const computerName = (level) => `${t("seat.computer")} · ${t(`level.${le
 
 /**
  * Return the name of the rules' preset, or of their game if they match no preset.
- * @param {Rules} rules
+ * @param {RulesResponse} rules
  */
 export const rulesName = (rules) => t(rules.table ? `table.${rules.table}` : `game.${rules.game}`);
 
@@ -77,7 +78,7 @@ export function playersLine(match, sides) {
 
 /**
  * Summarise the rules: whether one may hit and hide, what a mars pays, and how the stake is raised.
- * @param {Rules} rules
+ * @param {RulesResponse} rules
  */
 export function rulesLine({ hitting, dice, options }) {
   const keys = [
@@ -106,7 +107,7 @@ export function rollName(dice) {
 
 /**
  * Return the name of a raise to this stake. With the arithmetic cube, each stake has a name of its own.
- * @param {Rules} rules
+ * @param {RulesResponse} rules
  * @param {number} stake
  */
 export function raiseName(rules, stake) {

@@ -2,7 +2,7 @@
 import { SIDES } from "../board/position.js";
 import { html } from "../common/dom.js";
 
-/** @import {ChoiceExercise} from "../api-types.js" */
+/** @import {ChoiceExercise} from "./page-data.js" */
 /** @import {Feedback, Task} from "./page-data.js" */
 
 const RAISE = "action.raise";

@@ -14,7 +14,7 @@ import { describeCheckers, lessonScene } from "./scenes.js";
 import { startTapExercise } from "./tap-exercise.js";
 import "./start-game.js";
 
-/** @import {Exercise} from "../api-types.js" */
+/** @import {Exercise} from "./page-data.js" */
 /** @import {Feedback, Task} from "./page-data.js" */
 
 const PRIMARY = ["confirm", "again", "onward", "follow"];

@@ -9,7 +9,7 @@ import { requestJson } from "../common/api.js";
 import { playName } from "../common/labels.js";
 import { playSound } from "../common/sounds.js";
 
-/** @import {MoveExercise} from "../api-types.js" */
+/** @import {MoveExercise} from "./page-data.js" */
 /** @import {Board} from "../board/board.js" */
 /** @import {DraftOwner} from "../board/input/move-input.js" */
 /** @import {Checkers} from "../board/position.js" */

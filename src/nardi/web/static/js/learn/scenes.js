@@ -4,7 +4,7 @@ import { SIDES } from "../board/position.js";
 import { t } from "../common/i18n.js";
 import { settings } from "../common/settings.js";
 
-/** @import {LessonPosition} from "../api-types.js" */
+/** @import {LessonPosition} from "./page-data.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Checkers, Layout} from "../board/position.js" */
 

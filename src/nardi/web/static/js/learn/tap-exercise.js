@@ -4,7 +4,7 @@ import { makeThrow } from "../board/rolls.js";
 import { announce } from "../common/announcer.js";
 import { t } from "../common/i18n.js";
 
-/** @import {TapExercise} from "../api-types.js" */
+/** @import {TapExercise} from "./page-data.js" */
 /** @import {Feedback, Task} from "./page-data.js" */
 
 const CHOOSABLE = [...POINTS, BAR];

@@ -14,7 +14,7 @@ import { pageData } from "./page-data.js";
 import { describeCheckers, lessonScene } from "./scenes.js";
 import "./start-game.js";
 
-/** @import {CaptionedTurn} from "../api-types.js" */
+/** @import {CaptionedTurn} from "./page-data.js" */
 /** @import {Layout} from "../board/position.js" */
 
 const KEYS = { Home: ["first"], ArrowLeft: ["back"], Space: ["play"], ArrowRight: ["forward"], End: ["last"] };

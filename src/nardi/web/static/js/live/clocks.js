@@ -3,7 +3,7 @@ import { find, findAll, html, showText, updateChildren } from "../common/dom.js"
 import { t } from "../common/i18n.js";
 import { playSound } from "../common/sounds.js";
 
-/** @import {Clock, View} from "../api-types.js" */
+/** @import {ClockResponse, TableViewResponse} from "../api-types.js" */
 /** @import {Side} from "../board/position.js" */
 
 const TICK = 200;
@@ -24,13 +24,13 @@ function formatDuration(milliseconds) {
 export class Clocks {
   #timer = 0;
   #warned = false;
-  /** @type {{view: View, clock: Clock | null, since: number} | null} */
+  /** @type {{view: TableViewResponse, clock: ClockResponse | null, since: number} | null} */
   #latest = null;
 
   /**
    * Take the server's latest reading of the clocks.
-   * @param {View} view
-   * @param {Clock | null} clock as of now
+   * @param {TableViewResponse} view
+   * @param {ClockResponse | null} clock as of now
    */
   set(view, clock) {
     // Unlike `performance.now`, this goes on while a phone sleeps.

@@ -2,10 +2,15 @@
 import { matchPath } from "../common/api.js";
 import { ReconnectingSocket } from "../common/socket.js";
 
-/** @import {Action, Update} from "../api-types.js" */
+/** @import {PlayAction, ResignAction, RollAction, SimpleAction} from "../api-types.js" */
+/** @import {TableUpdate, TableViewResponse} from "../api-types.js" */
+/**
+ * @typedef {Omit<SimpleAction, "action"> & {action: TableViewResponse["actions"][number]}
+ *   & Partial<Pick<RollAction, "value"> & Pick<PlayAction, "steps"> & Pick<ResignAction, "win">>} Action
+ */
 /**
  * @typedef {object} ConnectionListener
- * @property {(update: Update) => void} update
+ * @property {(update: TableUpdate) => void} update
  * @property {(state: "open" | "lost" | "refused") => void} state
  */
 
@@ -50,7 +55,7 @@ export class Connection {
 
   /**
    * Return whether an update settles the pending action, so that it must not be sent again.
-   * @param {Update} update
+   * @param {TableUpdate} update
    */
   #settles({ refusal, view }) {
     // A roll's value was drawn for one seed, and is not sent again for another.
@@ -61,7 +66,7 @@ export class Connection {
 
   /**
    * Pass an update on, after settling or resending the pending action.
-   * @param {Update} update
+   * @param {TableUpdate} update
    * @param {boolean} first whether it is the first of this connection
    */
   #receive(update, first) {

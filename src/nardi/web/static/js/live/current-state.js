@@ -6,7 +6,7 @@ import { settings } from "../common/settings.js";
 import { describeStatus } from "../matches/descriptions.js";
 import { cubeOf } from "../matches/table-view.js";
 
-/** @import {View} from "../api-types.js" */
+/** @import {TableViewResponse} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Throw} from "../board/dice.js" */
 /** @import {Frame} from "../matches/frames.js" */
@@ -15,7 +15,7 @@ import { cubeOf } from "../matches/table-view.js";
 /**
  * Return blank dice to be tapped, beside the roll that the other side has just played.
  * @param {MatchSession} session
- * @param {View} view
+ * @param {TableViewResponse} view
  * @returns {Throw}
  */
 function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
@@ -30,7 +30,7 @@ function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
 /**
  * Return the frame for the match as it stands, with the draft on it.
  * @param {MatchSession} session
- * @param {View} view
+ * @param {TableViewResponse} view
  * @returns {Frame}
  */
 export function currentFrame(session, view) {
@@ -54,7 +54,7 @@ export function currentFrame(session, view) {
 
 /**
  * Return the buttons that offer, accept or decline a rematch.
- * @param {View} view
+ * @param {TableViewResponse} view
  * @returns {Record<string, boolean>}
  */
 const rematchButtons = ({ rematch_offered_by: asker, mine }) =>
@@ -63,7 +63,7 @@ const rematchButtons = ({ rematch_offered_by: asker, mine }) =>
 /**
  * Return the buttons to show, each with whether it can be pressed.
  * @param {MatchSession} session
- * @param {View} view
+ * @param {TableViewResponse} view
  * @returns {Record<string, boolean>}
  */
 export function currentButtons(session, view) {

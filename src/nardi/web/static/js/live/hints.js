@@ -6,22 +6,22 @@ import { t } from "../common/i18n.js";
 import { playName } from "../common/labels.js";
 import { watchPointing } from "../matches/move-list.js";
 
-/** @import {Candidate, Hint} from "../api-types.js" */
+/** @import {CandidateResponse, HintResponse} from "../api-types.js" */
 /** @import {Step} from "../board/position.js" */
 
 const percent = numberFormatter({ style: "percent" });
 
 export class Hints {
   #list = find("#hints");
-  /** @type {Candidate | null} */
+  /** @type {CandidateResponse | null} */
   #chosen = null;
   #point;
   #play;
 
   /**
    * Create the list of hints, with callbacks for pointing at a play and for making it.
-   * @param {(candidate: Candidate | null) => void} point
-   * @param {(candidate: Candidate) => void} play
+   * @param {(candidate: CandidateResponse | null) => void} point
+   * @param {(candidate: CandidateResponse) => void} play
    */
   constructor(point, play) {
     this.#point = point;
@@ -53,7 +53,7 @@ export class Hints {
 
   /**
    * List the advice, and choose its best play.
-   * @param {Hint} hint
+   * @param {HintResponse} hint
    */
   show({ action, plays, cube }) {
     const advice = action === "play" ? playName(plays[0]?.notation ?? "") : t(`hint.${action}`);
@@ -71,7 +71,7 @@ export class Hints {
 
   /**
    * Mark a play as the chosen one.
-   * @param {Candidate} play
+   * @param {CandidateResponse} play
    * @param {HTMLElement} row
    */
   #choose(play, row) {
@@ -82,8 +82,8 @@ export class Hints {
 
   /**
    * Make the button for one play.
-   * @param {Candidate} play
-   * @param {Candidate} best
+   * @param {CandidateResponse} play
+   * @param {CandidateResponse} best
    */
   #row(play, best) {
     const row = html(

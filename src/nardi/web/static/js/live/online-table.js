@@ -6,12 +6,12 @@ import { t } from "../common/i18n.js";
 import { shortName } from "../common/labels.js";
 import { Clocks } from "./clocks.js";
 
-/** @import {Update, View} from "../api-types.js" */
+/** @import {TableUpdate, TableViewResponse} from "../api-types.js" */
 /** @import {Side} from "../board/position.js" */
 
 /**
  * Return the note on who is ready for the next game or wants a rematch.
- * @param {View} view
+ * @param {TableViewResponse} view
  */
 function betweenGames({ mine, ready, rematch_offered_by: asker }) {
   if (!mine.length) return "";
@@ -24,7 +24,7 @@ export class OnlineTable {
   notice = "";
   #clocks = new Clocks();
   #chat;
-  /** @type {View | null} */
+  /** @type {TableViewResponse | null} */
   #earlier = null;
   /** @type {Side[]} */
   #away = [];
@@ -39,7 +39,7 @@ export class OnlineTable {
 
   /**
    * Take an update from the server.
-   * @param {Update} update
+   * @param {TableUpdate} update
    */
   receive({ view, clock, company, chat }) {
     if (!company || !view.terms.online) return;

@@ -22,7 +22,7 @@ import { showResult } from "./result.js";
 import { MatchSession } from "./session.js";
 import { showToast } from "./toast.js";
 
-/** @import {View} from "../api-types.js" */
+/** @import {TableViewResponse} from "../api-types.js" */
 /** @import {Frame} from "../matches/frames.js" */
 
 const PRIMARY = ["roll", "confirm", "next_game"];
@@ -197,7 +197,7 @@ function render() {
 
 /**
  * Show the buttons that apply now.
- * @param {View} view
+ * @param {TableViewResponse} view
  */
 function showButtons(view) {
   offered = currentButtons(session, view);

@@ -9,14 +9,15 @@ import { playSound } from "../common/sounds.js";
 import { describeEntry } from "../matches/descriptions.js";
 import { openingThrow, partialPlayScene } from "../matches/frames.js";
 
-/** @import {Entry, Match} from "../api-types.js" */
+/** @import {LogEntryResponse} from "../api-types.js" */
+/** @import {Match} from "../common/types.js" */
 /** @import {Frame} from "../matches/frames.js" */
 /**
  * @typedef {object} Cue
  * @property {Frame} [frame] Shown for `hold` milliseconds.
  * @property {number} [duration]
  * @property {() => void} [sound]
- * @property {Entry} [entry] Reported as shown once this cue is reached.
+ * @property {LogEntryResponse} [entry] Reported as shown once this cue is reached.
  */
 
 /**
@@ -28,8 +29,8 @@ export const rollPause = (paces) => pace() && ROLL_TIME + paces * pace();
 /**
  * Return the cues that show, step by step, a play that was not made at this board.
  * @param {Match} match
- * @param {Entry} before
- * @param {Entry} entry
+ * @param {LogEntryResponse} before
+ * @param {LogEntryResponse} entry
  * @returns {Cue[]}
  */
 function stepCues(match, before, entry) {
@@ -62,8 +63,8 @@ function stepCues(match, before, entry) {
 /**
  * Return the cues that show an entry.
  * @param {Match} match
- * @param {Entry} before
- * @param {Entry} entry
+ * @param {LogEntryResponse} before
+ * @param {LogEntryResponse} entry
  * @param {boolean} seen whether this board has already shown the play
  * @returns {Cue[]}
  */
@@ -115,7 +116,7 @@ export class Playback {
 
   /**
    * Create an empty queue.
-   * @param {(entry: Entry) => void} entryShown
+   * @param {(entry: LogEntryResponse) => void} entryShown
    * @param {() => void} changed
    */
   constructor(entryShown, changed) {
@@ -126,8 +127,8 @@ export class Playback {
   /**
    * Queue the cues for an entry.
    * @param {Match} match
-   * @param {Entry} before
-   * @param {Entry} entry
+   * @param {LogEntryResponse} before
+   * @param {LogEntryResponse} entry
    * @param {boolean} seen
    */
   add(match, before, entry, seen) {

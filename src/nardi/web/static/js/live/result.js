@@ -5,7 +5,7 @@ import { t } from "../common/i18n.js";
 import { shortName, sideOrder, soloSide } from "../common/labels.js";
 import { describeWinner } from "../matches/descriptions.js";
 
-/** @import {Result, View} from "../api-types.js" */
+/** @import {GameResultResponse, TableViewResponse} from "../api-types.js" */
 
 const MULTIPLIERS = { oin: 1, mars: 2, koks: 3 };
 
@@ -19,8 +19,8 @@ const row = (label, figure, kind = "") =>
 
 /**
  * Make the rows that show how the points were reached.
- * @param {View} view
- * @param {Result} result
+ * @param {TableViewResponse} view
+ * @param {GameResultResponse} result
  */
 function pointsRows(view, { win, rungs, reduced_by, points }) {
   if (!win) return [];
@@ -37,7 +37,7 @@ function pointsRows(view, { win, rungs, reduced_by, points }) {
 
 /**
  * Return how the game or the match ended, in words.
- * @param {View} view
+ * @param {TableViewResponse} view
  */
 function describeEnding(view) {
   const { left, timed_out, outcome, result } = view;
@@ -49,7 +49,7 @@ function describeEnding(view) {
 
 /**
  * Make the rows for the coins and rating that I won or lost.
- * @param {View} view
+ * @param {TableViewResponse} view
  */
 function coinsAndRatingRows(view) {
   const { result, terms } = view;
@@ -64,7 +64,7 @@ function coinsAndRatingRows(view) {
 
 /**
  * Fill in the result card.
- * @param {View} view
+ * @param {TableViewResponse} view
  */
 export function showResult(view) {
   const { outcome, result } = view;

@@ -9,14 +9,15 @@ import { noteRolls, rollValue } from "../matches/dice-notes.js";
 import { Connection } from "./connection.js";
 import { Playback, rollPause } from "./playback.js";
 
-/** @import {Action, Entry, Update, View} from "../api-types.js" */
+/** @import {LogEntryResponse, TableUpdate, TableViewResponse} from "../api-types.js" */
+/** @import {Action} from "./connection.js" */
 /** @import {Step} from "../board/position.js" */
 /**
  * @typedef {object} SessionListener
  * @property {() => void} changed
- * @property {(update: Update) => void} received
+ * @property {(update: TableUpdate) => void} received
  * @property {() => void} advanced The match is at a new sequence number.
- * @property {(view: View, entry: Entry, aloud: boolean) => void} entryShown
+ * @property {(view: TableViewResponse, entry: LogEntryResponse, aloud: boolean) => void} entryShown
  * @property {(text: string) => void} refused
  * @property {(state: "open" | "lost" | "refused") => void} connection
  */
@@ -26,14 +27,14 @@ const AFTER_REFUSAL = 1500;
 const QUEUEABLE = ["resign", "leave", "take_back"];
 
 export class MatchSession {
-  /** @type {View | null} */
+  /** @type {TableViewResponse | null} */
   view = null;
   /** @type {Draft | null} */
   draft = null;
   /** The sequence number of the roll whose dice are on the board. */
   rollSequence = 0;
   playingOut = false;
-  /** @type {Entry | null} */
+  /** @type {LogEntryResponse | null} */
   #latest = null;
   /** @type {Action | null} */
   #sent = null;
@@ -70,7 +71,7 @@ export class MatchSession {
    * @param {string} action
    */
   may(action) {
-    return Boolean(this.view?.actions.includes(action));
+    return Boolean(this.view?.actions.some((open) => open === action));
   }
 
   /** Return whether the next roll is made without being asked for. */
@@ -84,7 +85,7 @@ export class MatchSession {
 
   /**
    * Apply an update from the server.
-   * @param {Update} update
+   * @param {TableUpdate} update
    */
   #receive(update) {
     const { entries, view, refusal } = update;
@@ -161,7 +162,7 @@ export class MatchSession {
   #send(action, details = {}) {
     const { view } = this;
     if (!view || !(this.may(action) || (action === "roll" && view.roll_wanted))) return;
-    const message = { ...details, action, sequence: view.sequence };
+    const message = /** @type {Action} */ ({ ...details, action, sequence: view.sequence });
     if (action === "roll") message.value = rollValue(view);
     if (action === "play") message.steps = this.draft?.steps;
     this.#sent = message;
@@ -176,7 +177,7 @@ export class MatchSession {
   act(action, details = {}) {
     this.playback.skip();
     if (!this.busy) this.#send(action, details);
-    else if (QUEUEABLE.includes(action)) this.#waiting = { ...details, action };
+    else if (QUEUEABLE.includes(action)) this.#waiting = /** @type {Action} */ ({ ...details, action });
     this.refresh();
   }
 

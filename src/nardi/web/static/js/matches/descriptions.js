@@ -4,7 +4,8 @@ import { otherSide } from "../board/position.js";
 import { t } from "../common/i18n.js";
 import { playName, raiseName, rollName, seatName, shortName, soloSide } from "../common/labels.js";
 
-/** @import {Entry, Match, MatchState, View} from "../api-types.js" */
+/** @import {LogEntryResponse, TableViewResponse} from "../api-types.js" */
+/** @import {Match, MatchState} from "../common/types.js" */
 /** @import {Checkers, Side} from "../board/position.js" */
 
 /**
@@ -34,7 +35,7 @@ export function describeWinner(match, { result, outcome }) {
 /**
  * Describe what happened, without who did it.
  * @param {Match} match
- * @param {Entry} entry
+ * @param {LogEntryResponse} entry
  */
 export function describeEvent(match, entry) {
   const { kind, dice, result } = entry;
@@ -68,14 +69,14 @@ export function describeEvent(match, entry) {
 /**
  * Describe what happened, and who did it.
  * @param {Match} match
- * @param {Entry} entry
+ * @param {LogEntryResponse} entry
  */
 export const describeEntry = (match, entry) =>
   (entry.side ? `${seatName(match, entry.side)}: ` : "") + describeEvent(match, entry);
 
 /**
  * Describe what the table is waiting for.
- * @param {View} view
+ * @param {TableViewResponse} view
  */
 export function describeStatus(view) {
   const { phase, to_act: side, seats, cube, resignation } = view;

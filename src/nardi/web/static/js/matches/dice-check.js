@@ -6,7 +6,7 @@ import { t } from "../common/i18n.js";
 import { notesOf } from "./dice-notes.js";
 import { verifyDice } from "./verify-dice.js";
 
-/** @import {Entry, History, Proof} from "../api-types.js" */
+/** @import {HistoryResponse, LogEntryResponse, Proof} from "../api-types.js" */
 
 const ICONS = {
   witnessed: "tick",
@@ -21,7 +21,7 @@ const match = find("main").dataset.subject ?? "";
 /**
  * Check one game, and make the card that gives the finding.
  * @param {Proof} proof
- * @param {Entry[]} entries
+ * @param {LogEntryResponse[]} entries
  */
 function gameCard(proof, entries) {
   const rolls = entries.filter(({ game, kind }) => game === proof.game && kind.endsWith("rolled"));
@@ -42,7 +42,7 @@ function gameCard(proof, entries) {
       html("summary", {}, t("check.details", { count: rolls.length }), icon("down")),
       factList(
         "facts digits",
-        [...proof.replaced, proof].flatMap(({ commitment, seed }) => [
+        [...(proof.replaced ?? []), proof].flatMap(({ commitment, seed }) => [
           [t("check.hash"), commitment],
           [t("check.seed"), seed],
         ]),
@@ -59,7 +59,7 @@ async function start() {
   // In this order, so that every game with a proof is whole in the history.
   /** @type {Proof[]} */
   const proofs = await requestJson(`${matchPath(match)}/dice`);
-  /** @type {History} */
+  /** @type {HistoryResponse} */
   const { entries } = await requestJson(matchPath(match));
   setChildren(find("#verdicts"), ...proofs.map((proof) => gameCard(proof, entries)));
   find("#record").setAttribute("href", `/api/${matchPath(match)}/record.nardi`);

@@ -3,7 +3,7 @@
 import { randomHex } from "../common/random.js";
 import { loadStored, removeStored, saveStored } from "../common/storage.js";
 
-/** @import {Entry, View} from "../api-types.js" */
+/** @import {LogEntryResponse, TableViewResponse} from "../api-types.js" */
 /**
  * @typedef {object} DiceNotes
  * @property {string} commitment Empty where this browser did not see the game played.
@@ -35,7 +35,7 @@ export const notesOf = (id, game) => loadStored(`dice.${id}.${game}`, { commitme
 
 /**
  * Add to a game's notes. The first value recorded is kept, unless the seed has been replaced.
- * @param {View} view
+ * @param {TableViewResponse} view
  * @param {(notes: DiceNotes) => void} write
  */
 function updateNotes({ id, game, commitment, sequence }, write) {
@@ -55,8 +55,8 @@ function updateNotes({ id, game, commitment, sequence }, write) {
 
 /**
  * Record the rolls among these entries.
- * @param {View} view
- * @param {Entry[]} entries
+ * @param {TableViewResponse} view
+ * @param {LogEntryResponse[]} entries
  */
 export function noteRolls(view, entries) {
   // A commitment first seen beside its seed would prove nothing.
@@ -68,7 +68,7 @@ export function noteRolls(view, entries) {
 
 /**
  * Return the random value for the roll that this view waits for. It is drawn once, and reused on every retry.
- * @param {View} view
+ * @param {TableViewResponse} view
  */
 export function rollValue(view) {
   const notes = updateNotes(view, ({ values }) => {

@@ -2,7 +2,8 @@
 import { afterSteps } from "../board/position.js";
 import { diceOf, makeThrow } from "../board/rolls.js";
 
-/** @import {Entry, MatchState, Rules} from "../api-types.js" */
+/** @import {LogEntryResponse, RulesResponse} from "../api-types.js" */
+/** @import {MatchState} from "../common/types.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Throw} from "../board/dice.js" */
 /** @import {Side, Step} from "../board/position.js" */
@@ -16,7 +17,7 @@ import { diceOf, makeThrow } from "../board/rolls.js";
 
 /**
  * Return the dice of an opening roll, one for each side.
- * @param {Entry} entry
+ * @param {LogEntryResponse} entry
  * @returns {Throw}
  */
 export const openingThrow = ({ sequence, dice }) => ({
@@ -29,7 +30,7 @@ export const openingThrow = ({ sequence, dice }) => ({
 
 /**
  * Return the scene of a turn after some of its steps.
- * @param {Rules} rules
+ * @param {RulesResponse} rules
  * @param {MatchState} before
  * @param {Side} side
  * @param {Step[]} steps

@@ -7,14 +7,14 @@ import { find, html, setChildren } from "../common/dom.js";
 import { formatAmount, numberFormatter } from "../common/format.js";
 import { t } from "../common/i18n.js";
 
-/** @import {Luck, RollCount} from "../api-types.js" */
+/** @import {Frequency, RollStatistics} from "../api-types.js" */
 
 const [COLUMN, TOP, FLOOR] = [66, 24, 124];
 const percent = numberFormatter({ style: "percent", maximumSignificantDigits: 2 });
 
 /**
  * Draw how often each face came up.
- * @param {RollCount[]} faces
+ * @param {Frequency[]} faces
  */
 function faceChart(faces) {
   const most = Math.max(1, ...faces.map(({ seen }) => seen));
@@ -55,7 +55,7 @@ const chanceNote = (chance) =>
 /**
  * Make the card for one side's rolls.
  * @param {string} title
- * @param {Luck} luck
+ * @param {RollStatistics} luck
  */
 function luckCard(title, { rolls, faces, pairs, doubles, faces_chance, pairs_chance }) {
   const doubled = html(

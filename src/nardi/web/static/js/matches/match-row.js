@@ -6,12 +6,12 @@ import { t } from "../common/i18n.js";
 import { lengthName, playersLine, rulesName, shortName, sideOrder, soloSide } from "../common/labels.js";
 import { termsName } from "./terms.js";
 
-/** @import {Summary} from "../api-types.js" */
+/** @import {MatchSummaryResponse} from "../api-types.js" */
 /** @import {Side} from "../board/position.js" */
 
 /**
  * Return how a match stands for one side, as the name of its tag.
- * @param {Summary} match
+ * @param {MatchSummaryResponse} match
  * @param {Side | undefined} side
  */
 function matchStatus({ outcome }, side) {
@@ -24,14 +24,14 @@ function matchStatus({ outcome }, side) {
 
 /**
  * Make a match's row, from my side.
- * @param {Summary} match
+ * @param {MatchSummaryResponse} match
  */
 export const matchRow = (match) => rowFrom(soloSide(match), match);
 
 /**
  * Make a match's row from this player's side, whoever reads it.
  * @param {string} player
- * @param {Summary} match
+ * @param {MatchSummaryResponse} match
  */
 export function playersMatchRow(player, match) {
   const seated = SIDES.filter((side) => match.seats[side].player === player);
@@ -41,7 +41,7 @@ export function playersMatchRow(player, match) {
 /**
  * Make a match's row from one side, or from neither.
  * @param {Side | undefined} side whose name and score come first, and who has won or lost
- * @param {Summary} match
+ * @param {MatchSummaryResponse} match
  */
 function rowFrom(side, match) {
   const { id, mine, outcome, terms } = match;

@@ -4,7 +4,8 @@ import { rollDigits, seatName } from "../common/labels.js";
 import { describeEntry, describeEvent } from "./descriptions.js";
 import { arrowFrame } from "./frames.js";
 
-/** @import {Entry, Match} from "../api-types.js" */
+/** @import {LogEntryResponse} from "../api-types.js" */
+/** @import {Match} from "../common/types.js" */
 /** @import {Frame} from "./frames.js" */
 
 const UNLISTED = ["rolled", "opening_rolled", "match_ended"];
@@ -12,7 +13,7 @@ const HEADINGS = ["match_started", "game_started", "game_ended"];
 
 /**
  * Return whether an entry has a row in the move list.
- * @param {Entry} entry
+ * @param {LogEntryResponse} entry
  */
 export const isListed = (entry) => !UNLISTED.includes(entry.kind);
 
@@ -34,7 +35,7 @@ export class MoveList {
   #list = find("#log");
   /** @type {Map<number, HTMLElement>} */
   #rows = new Map();
-  /** @type {Entry | null} */
+  /** @type {LogEntryResponse | null} */
   #previous = null;
   #preview;
   #choose;
@@ -42,7 +43,7 @@ export class MoveList {
   /**
    * Create an empty move list.
    * @param {(frame: Frame | null) => void} preview
-   * @param {(entry: Entry) => void} [choose] what a click does, if not to preview
+   * @param {(entry: LogEntryResponse) => void} [choose] what a click does, if not to preview
    */
   constructor(preview, choose) {
     this.#preview = preview;
@@ -63,7 +64,7 @@ export class MoveList {
   /**
    * Add the row for an entry, if it is of a kind that is listed.
    * @param {Match} match
-   * @param {Entry} entry the next of the match, listed or not
+   * @param {LogEntryResponse} entry the next of the match, listed or not
    */
   add(match, entry) {
     const before = this.#previous;
@@ -101,7 +102,7 @@ export class MoveList {
 
   /**
    * Mark an entry's row as current, and scroll to it.
-   * @param {Entry} entry
+   * @param {LogEntryResponse} entry
    */
   select(entry) {
     for (const [sequence, row] of this.#rows) row.toggleAttribute("aria-current", sequence === entry.sequence);

@@ -11,7 +11,8 @@ import { presetIcon } from "./preset-icon.js";
 import { offerToResume } from "./resume-link.js";
 import { MONEY, RuleOptions, lengthChoices } from "./rule-options.js";
 
-/** @import {Catalogue, OptionInfo, Options, Preset} from "../api-types.js" */
+/** @import {CatalogueResponse, OptionResponse, TablePresetResponse} from "../api-types.js" */
+/** @import {Options} from "../common/types.js" */
 /** @import {Field} from "../common/dom.js" */
 
 const FRIEND = "friend";
@@ -48,7 +49,7 @@ function refresh() {
 
 /**
  * Show a preset's opening position on the board.
- * @param {Preset} table
+ * @param {TablePresetResponse} table
  */
 function showOpening({ rules, checkers }) {
   const near = choice.colour === "black" ? "black" : "white";
@@ -62,7 +63,7 @@ function showOpening({ rules, checkers }) {
 
 /**
  * Start a match with a preset and these changes to its options.
- * @param {Preset} table
+ * @param {TablePresetResponse} table
  * @param {Options} options
  */
 async function start(table, options) {
@@ -91,8 +92,8 @@ async function start(table, options) {
 
 /**
  * Make a preset's card, with its options.
- * @param {Preset} table
- * @param {OptionInfo[]} infos
+ * @param {TablePresetResponse} table
+ * @param {OptionResponse[]} infos
  */
 function presetCard(table, infos) {
   const options = new RuleOptions(table, infos, choice.options[table.name] ?? {}, refresh);
@@ -162,7 +163,7 @@ function presetCard(table, infos) {
 
 /**
  * Fill the page from the catalogue.
- * @param {Catalogue} catalogue
+ * @param {CatalogueResponse} catalogue
  */
 function build({ tables, options, levels, longest_match }) {
   const levelOptions = levels.map(

@@ -3,7 +3,7 @@ import { dieFace } from "../board/dice.js";
 import { svg } from "../board/svg.js";
 import "../board/svg-defs.js";
 
-/** @import {Rules} from "../api-types.js" */
+/** @import {RulesResponse} from "../api-types.js" */
 
 /**
  * Draw one of the shapes of svg-defs.js.
@@ -32,7 +32,7 @@ const cube = (stake, x, y) =>
 
 /**
  * Draw what sets these rules apart: three dice, the stack on the head, or the cube.
- * @param {Rules} rules
+ * @param {RulesResponse} rules
  */
 function pieces({ dice, hitting, options }) {
   if (dice === 3)
@@ -49,7 +49,7 @@ function pieces({ dice, hitting, options }) {
 
 /**
  * Draw the icon for these rules.
- * @param {Rules} rules
+ * @param {RulesResponse} rules
  */
 export function presetIcon(rules) {
   const wood = svg("image", { href: "/static/art/walnut.webp", x: -120, y: -330, width: 460, height: 820 });

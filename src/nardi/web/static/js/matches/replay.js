@@ -10,7 +10,8 @@ import { describeEntry, describePosition } from "./descriptions.js";
 import { MoveList, isListed } from "./move-list.js";
 import { TableView, matchId } from "./table-view.js";
 
-/** @import {Entry, History, Match} from "../api-types.js" */
+/** @import {HistoryResponse, LogEntryResponse} from "../api-types.js" */
+/** @import {Match} from "../common/types.js" */
 /** @import {Frame} from "./frames.js" */
 
 const KEYS = { Home: ["first"], ArrowLeft: ["back"], Space: ["play"], ArrowRight: ["forward"], End: ["last"] };
@@ -18,7 +19,7 @@ const KEYS = { Home: ["first"], ArrowLeft: ["back"], Space: ["play"], ArrowRight
 /**
  * Return the frame that shows an entry.
  * @param {Match} match
- * @param {Entry} entry
+ * @param {LogEntryResponse} entry
  * @returns {Frame}
  */
 function frameOf(match, entry) {
@@ -36,7 +37,7 @@ function frameOf(match, entry) {
 
 /**
  * Set up the replay, and show its first entry.
- * @param {History} history
+ * @param {HistoryResponse} history
  */
 function replay({ entries, view: match }) {
   const listed = entries.filter(isListed);

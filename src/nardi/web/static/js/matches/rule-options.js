@@ -2,7 +2,8 @@
 import { html, readField, setChildren, writeField } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 
-/** @import {OptionInfo, OptionValue, Options, Preset} from "../api-types.js" */
+/** @import {OptionResponse, TablePresetResponse} from "../api-types.js" */
+/** @import {OptionValue, Options} from "../common/types.js" */
 /** @import {Field} from "../common/dom.js" */
 
 export const MONEY = "money";
@@ -27,7 +28,7 @@ export const isOn = (value) => Boolean(value) && value !== "off";
 
 /**
  * Return whether an option can have this value.
- * @param {OptionInfo} info
+ * @param {OptionResponse} info
  * @param {OptionValue} value
  */
 function isValid({ kind, choices, range }, value) {
@@ -38,7 +39,7 @@ function isValid({ kind, choices, range }, value) {
 
 /**
  * Make the field for an option.
- * @param {OptionInfo} info
+ * @param {OptionResponse} info
  * @returns {Field}
  */
 function makeField({ name, kind, choices, range }) {
@@ -54,8 +55,8 @@ export class RuleOptions {
 
   /**
    * Create a field for each option.
-   * @param {Preset} table
-   * @param {OptionInfo[]} infos
+   * @param {TablePresetResponse} table
+   * @param {OptionResponse[]} infos
    * @param {Options} preferences remembered ones
    * @param {() => void} changed
    */
@@ -93,7 +94,7 @@ export class RuleOptions {
 
   /**
    * Return why an option cannot apply, or "" if it can.
-   * @param {OptionInfo} info
+   * @param {OptionResponse} info
    */
   #whyDisabled({ name, only, needs }) {
     if (this.#table.fixed.includes(name)) return t("lobby.not_here");

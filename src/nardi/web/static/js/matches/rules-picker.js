@@ -5,10 +5,11 @@ import { rulesLine } from "../common/labels.js";
 import { RuleOptions, isOn } from "./rule-options.js";
 import { clockName } from "./terms.js";
 
-/** @import {Catalogue, Options, Rules, TimeControl} from "../api-types.js" */
+/** @import {CatalogueResponse, RulesResponse, TimeControlResponse} from "../api-types.js" */
+/** @import {Options} from "../common/types.js" */
 /** @import {Child} from "../common/dom.js" */
 
-/** @type {Record<string, Partial<TimeControl> | null>} */
+/** @type {Record<string, Partial<TimeControlResponse> | null>} */
 export const CLOCKS = {
   standard: { delay_seconds: 12, seconds_per_point: 120 },
   fast: { delay_seconds: 8, seconds_per_point: 30 },
@@ -29,7 +30,7 @@ export class RulesPicker {
 
   /**
    * Fill the list of presets.
-   * @param {Catalogue} catalogue
+   * @param {CatalogueResponse} catalogue
    * @param {Record<string, Options>} preferences remembered ones, by table
    */
   constructor({ tables, options }, preferences = {}) {
@@ -72,7 +73,7 @@ export class RulesPicker {
 
 /**
  * Return every option that is in force, for `factList`.
- * @param {Rules} rules
+ * @param {RulesResponse} rules
  * @param {boolean} match
  * @returns {[string, Child][]}
  */

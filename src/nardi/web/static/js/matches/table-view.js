@@ -8,7 +8,7 @@ import { lengthName, rollName, rulesLine, rulesName, seatName, soloSide } from "
 import { settings } from "../common/settings.js";
 import { termsLine } from "./terms.js";
 
-/** @import {Match, MatchState} from "../api-types.js" */
+/** @import {Match, MatchState} from "../common/types.js" */
 /** @import {BoardListener} from "../board/board.js" */
 /** @import {Cube} from "../board/cube.js" */
 /** @import {Side} from "../board/position.js" */

@@ -1,25 +1,25 @@
 // Describes a match's terms: what it is played for, and its clock.
 import { t } from "../common/i18n.js";
 
-/** @import {Terms, TimeControl} from "../api-types.js" */
+/** @import {TermsResponse, TimeControlResponse} from "../api-types.js" */
 
 /**
  * Return what a match is played for: coins, a rating, or nothing.
- * @param {Terms} terms
+ * @param {TermsResponse} terms
  */
 export const termsKind = ({ friendly, rated, stake }) =>
   stake ? "coins" : rated ? "rated" : friendly ? "friendly" : "casual";
 
 /**
  * Return the label for what a match is played for.
- * @param {Terms} terms
+ * @param {TermsResponse} terms
  */
 export const termsName = (terms) =>
   terms.stake ? t("deal.stake", { count: terms.stake }) : t(`deal.${termsKind(terms)}`);
 
 /**
  * Describe a time control.
- * @param {Partial<TimeControl> | null} clock
+ * @param {Partial<TimeControlResponse> | null} clock
  */
 export function clockName(clock) {
   if (!clock) return t("clock.none");
@@ -31,6 +31,6 @@ export function clockName(clock) {
 
 /**
  * Describe what a match is played for, and its clock.
- * @param {Terms} terms
+ * @param {TermsResponse} terms
  */
 export const termsLine = (terms) => `${termsName(terms)} · ${clockName(terms.clock)}`;

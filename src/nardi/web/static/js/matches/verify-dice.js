@@ -2,7 +2,7 @@
 import { toHex } from "../common/format.js";
 import { hmac, sha256 } from "./sha256.js";
 
-/** @import {Entry, Proof} from "../api-types.js" */
+/** @import {LogEntryResponse, Proof} from "../api-types.js" */
 /** @import {DiceNotes} from "./dice-notes.js" */
 /**
  * @typedef {{finding: "witnessed" | "consistent" | "other_value" | "other_seed" | "wrong_seed" | "wrong_roll", roll?:
@@ -40,12 +40,12 @@ function deriveDice(seed, label, count) {
  * Check a game's rolls against its seeds and this browser's notes.
  * @param {string} match
  * @param {Proof} proof
- * @param {Entry[]} rolls as the server tells them now
+ * @param {LogEntryResponse[]} rolls as the server tells them now
  * @param {DiceNotes} notes
  * @returns {DiceFinding}
  */
 export function verifyDice(match, proof, rolls, notes) {
-  const seeds = [...proof.replaced, { ...proof, last_roll: Infinity }];
+  const seeds = [...(proof.replaced ?? []), { ...proof, last_roll: Infinity }];
   const fits = seeds.every(({ seed, commitment }) => toHex(sha256(bytesOf(seed))) === commitment);
   const noted = !notes.commitment || seeds.some(({ commitment }) => commitment === notes.commitment);
   if (!fits || !noted) return { finding: "wrong_seed" };
@@ -63,7 +63,7 @@ export function verifyDice(match, proof, rolls, notes) {
     (seen) => !rolls.some(({ sequence }) => sequence === Number(seen)),
   );
   if (vanished >= 0) return { finding: "wrong_roll", roll: vanished + 1 };
-  if (proof.replaced.length || notes.reseeded) return { finding: "other_seed" };
+  if (seeds.length > 1 || notes.reseeded) return { finding: "other_seed" };
   return replaced
     ? { finding: "other_value", roll: replaced }
     : { finding: notes.commitment ? "witnessed" : "consistent" };

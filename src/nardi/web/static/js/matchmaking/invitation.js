@@ -12,7 +12,7 @@ import { subscribe } from "../common/socket.js";
 import { ruleFacts } from "../matches/rules-picker.js";
 import { clockName, termsKind, termsName } from "../matches/terms.js";
 
-/** @import {Invitation} from "../api-types.js" */
+/** @import {InvitationResponse} from "../api-types.js" */
 
 const PAIRING_RETRY = 4000;
 const path = `offers/${pageId}`;
@@ -23,7 +23,7 @@ let leaving = false;
 
 /**
  * Show an offer's rules and terms.
- * @param {Invitation} offer
+ * @param {InvitationResponse} offer
  */
 function showTerms({ host, host_name, host_rating, rules, length, terms, escrow }) {
   setChildren(
@@ -75,7 +75,7 @@ function showClosed(text, href, label) {
 
 /**
  * Show an offer, or go to its match once it is accepted.
- * @param {Invitation} offer
+ * @param {InvitationResponse} offer
  */
 function show(offer) {
   const hosting = offer.host === me?.id;
@@ -144,6 +144,6 @@ find("#copy").addEventListener("click", async () => {
 
 Promise.all([getCatalogue(), meLoaded]).then(([{ levels }]) => {
   setChildren(fieldOf(find("#computer"), "level"), ...levels.map((level) => new Option(computerName(level), level)));
-  subscribe(`${path}/socket`, show, (code) => showClosed(problemMessage({ code, error: "" })));
+  subscribe(`${path}/socket`, show, (code) => showClosed(problemMessage({ code })));
   if (quick) setTimeout(retryPairing, PAIRING_RETRY);
 }, showError);

@@ -17,7 +17,10 @@ import { CLOCKS, RulesPicker, clockChoices } from "../matches/rules-picker.js";
 import { termsLine } from "../matches/terms.js";
 import { tournamentRow } from "../tournaments/tournament-row.js";
 
-/** @import {Catalogue, CoinRoom, Lobby, Offer, Options, Seats} from "../api-types.js" */
+/** @import {CatalogueResponse, CoinRoomResponse, LobbyResponse, MatchSummaryResponse} from "../api-types.js" */
+/** @import {OfferResponse} from "../api-types.js" */
+/** @import {Options} from "../common/types.js" */
+/** @typedef {MatchSummaryResponse["seats"]} Seats */
 
 const form = find("#order");
 const wanted = new URLSearchParams(location.search);
@@ -33,7 +36,7 @@ const choice = loadStored("online", {
 
 /**
  * Make an offer's row.
- * @param {Offer} offer
+ * @param {OfferResponse} offer
  */
 function offerRow({ id, host, host_name, host_rating, invited: guest, rules, length, terms }) {
   const mark = host === me?.id ? t("hall.yours") : guest && t("hall.for_you");
@@ -58,7 +61,7 @@ function offerRow({ id, host, host_name, host_rating, invited: guest, rules, len
 
 /**
  * List the offers, the matches being played and the tournaments.
- * @param {Lobby} lobby
+ * @param {LobbyResponse} lobby
  */
 function showLobby({ offers, tables, tournaments }) {
   const unlisted = [...(me?.invitations ?? []), ...(me?.offers ?? []).filter((offer) => !offer.in_lobby)];
@@ -77,7 +80,7 @@ const mySides = (seats) => SIDES.filter((side) => me && seats[side].player === m
 
 /**
  * Make the radio button for a coin room.
- * @param {CoinRoom} room
+ * @param {CoinRoomResponse} room
  * @param {number} index
  */
 function roomChip({ name, stake, opens_at }, index) {
@@ -104,8 +107,8 @@ function disableChoice(name, value, disabled, instead) {
 
 /**
  * Set up the form that makes an offer.
- * @param {Catalogue} catalogue
- * @param {Lobby} lobby
+ * @param {CatalogueResponse} catalogue
+ * @param {LobbyResponse} lobby
  */
 function buildForm(catalogue, { rooms }) {
   const rules = new RulesPicker(catalogue, choice.options);
@@ -156,10 +159,10 @@ function buildForm(catalogue, { rooms }) {
 }
 
 async function start() {
-  /** @type {[Catalogue, Lobby, void]} */
+  /** @type {[CatalogueResponse, LobbyResponse, void]} */
   let [catalogue, lobby] = await Promise.all([getCatalogue(), requestJson("lobby"), meLoaded]);
   watchMe(() => showLobby(lobby));
-  subscribe("lobby/socket", (/** @type {Lobby} */ now) => {
+  subscribe("lobby/socket", (/** @type {LobbyResponse} */ now) => {
     lobby = now;
     showLobby(lobby);
   });

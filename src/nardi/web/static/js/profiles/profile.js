@@ -10,7 +10,7 @@ import { showPagedList } from "../common/paged-list.js";
 import { playersMatchRow } from "../matches/match-row.js";
 import { tournamentRow } from "../tournaments/tournament-row.js";
 
-/** @import {Profile, Rating} from "../api-types.js" */
+/** @import {ProfileResponse, RatingResponse} from "../api-types.js" */
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [400, 130, 38, 10];
 
@@ -50,8 +50,8 @@ function ratingChart(game, points) {
 
 /**
  * Make the card for a player's rating in one game.
- * @param {Rating} rating
- * @param {Rating | undefined} shown what others see; it differs only on my own page, after a private match
+ * @param {RatingResponse} rating
+ * @param {RatingResponse | undefined} shown what others see; it differs only on my own page, after a private match
  */
 async function ratingCard({ game, rating, wins, losses }, shown) {
   const isPublic = shown?.wins === wins && shown.losses === losses;
@@ -69,7 +69,7 @@ async function ratingCard({ game, rating, wins, losses }, shown) {
 }
 
 async function start() {
-  /** @type {[Profile, void]} */
+  /** @type {[ProfileResponse, void]} */
   const [{ id, name, account, since, winnings, ratings, public_ratings, trophies }] = await Promise.all([
     requestJson(`players/${pageId}`),
     meLoaded,

@@ -11,7 +11,8 @@ import { formatDate } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { rollDigits, rulesLine, rulesName } from "../common/labels.js";
 
-/** @import {Made, Puzzles, Verdict} from "../api-types.js" */
+/** @import {AttemptRequest, PuzzleSetResponse, VerdictResponse} from "../api-types.js" */
+/** @typedef {AttemptRequest["made"]} Made */
 
 const KEYS = {
   ...MOVE_KEYS,
@@ -50,7 +51,7 @@ function updateButtons() {
 
 async function next() {
   const review = wanted.get("review");
-  /** @type {Puzzles} */
+  /** @type {PuzzleSetResponse} */
   const { puzzle, due, total, next_due } = await requestJson(
     `coach/puzzles/${picker.value}${review ? `?${new URLSearchParams({ review })}` : ""}`,
   );
@@ -82,7 +83,7 @@ async function answer(made) {
   phase = "waiting";
   updateButtons();
   try {
-    /** @type {{solved: boolean, verdict: Verdict, due: string}} */
+    /** @type {{solved: boolean, verdict: VerdictResponse, due: string}} */
     const { solved, verdict, due } = await requestJson(`coach/puzzles/${picker.value}/${key}`, { made });
     phase = "answered";
     if (position) positionBoard.set(position, false);
@@ -107,9 +108,8 @@ async function answer(made) {
 function run(command) {
   if (!offered[command] || command === "undo") return phase === "asked" && positionBoard.moveInput.run(command);
   showCoachError();
-  (command === "next" ? next() : answer(command === "confirm" ? (positionBoard.draft?.steps ?? []) : command)).catch(
-    showCoachError,
-  );
+  const made = command === "confirm" ? (positionBoard.draft?.steps ?? []) : /** @type {Made} */ (command);
+  (command === "next" ? next() : answer(made)).catch(showCoachError);
   return true;
 }
 

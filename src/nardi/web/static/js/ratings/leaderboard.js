@@ -6,7 +6,7 @@ import { find, findAll, html, setChildren } from "../common/dom.js";
 import { formatAmount, formatRating } from "../common/format.js";
 import { showPagedList } from "../common/paged-list.js";
 
-/** @import {Rating} from "../api-types.js" */
+/** @import {RatingResponse} from "../api-types.js" */
 /** @typedef {{player: string, name: string}} Named */
 
 /**
@@ -30,7 +30,7 @@ const tab = tabs.find(({ dataset }) => dataset.game === wanted) ?? tabs[0];
 tab.ariaCurrent = "page";
 
 meLoaded.then(() => {
-  const ranked = (/** @type {Named & Rating & {rank: number}} */ each) =>
+  const ranked = (/** @type {Named & RatingResponse & {rank: number}} */ each) =>
     row(each.rank, each, formatRating(each.rating), each.wins, each.losses);
   showPagedList(find("#rated"), `leaderboards/${tab.dataset.game}`, "players", ranked);
   requestJson("winners").then((/** @type {(Named & {winnings: number})[]} */ winners) => {

@@ -2,7 +2,7 @@
 import { svg } from "../board/svg.js";
 import { html, setChildren } from "../common/dom.js";
 
-/** @import {ReviewedMove} from "../api-types.js" */
+/** @import {ReviewedMoveResponse} from "../api-types.js" */
 
 export class ChancesChart {
   #node;
@@ -39,7 +39,7 @@ export class ChancesChart {
 
   /**
    * Draw a game's moves.
-   * @param {ReviewedMove[]} moves
+   * @param {ReviewedMoveResponse[]} moves
    * @param {string} caption
    */
   draw(moves, caption) {

@@ -3,12 +3,12 @@ import { SIDES } from "../board/position.js";
 import { t } from "../common/i18n.js";
 import { computerName } from "../common/labels.js";
 
-/** @import {Review} from "../api-types.js" */
+/** @import {ReviewResponse} from "../api-types.js" */
 /** @import {Side} from "../board/position.js" */
 
 /**
  * Return a reviewed player's name. For a match played here, an unnamed seat is stored under its colour in English.
- * @param {Review} review
+ * @param {ReviewResponse} review
  * @param {Side} side
  */
 export function playerName({ heading, match_id, mine }, side) {
@@ -20,7 +20,7 @@ export function playerName({ heading, match_id, mine }, side) {
 
 /**
  * Return both players' names with the score between them.
- * @param {Review} review
+ * @param {ReviewResponse} review
  */
 export function scoreLine(review) {
   const [white, black] = SIDES.map((side) => playerName(review, side));

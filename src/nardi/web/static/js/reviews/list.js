@@ -10,7 +10,7 @@ import { scoreLine } from "./labels.js";
 import { showNames } from "./my-names.js";
 import { prBadges, recordWarnings, reviewDetails, reviewStatus } from "./summary.js";
 
-/** @import {Review} from "../api-types.js" */
+/** @import {ReviewResponse} from "../api-types.js" */
 
 const POLL = 1200;
 const LARGEST_FILE = 16 * 2 ** 20;
@@ -40,7 +40,7 @@ const houseRules = getCatalogue().then((catalogue) => {
 
 /**
  * Make a review's row.
- * @param {Review} review
+ * @param {ReviewResponse} review
  */
 function row(review) {
   const { id, status, heading, match_id } = review;
@@ -67,7 +67,7 @@ function row(review) {
 async function list() {
   clearTimeout(timer);
   const mine = ++listing;
-  /** @type {Review[]} */
+  /** @type {ReviewResponse[]} */
   const reviews = [];
   let more = true;
   for (let page = 0; page < pages && more; page += 1) {

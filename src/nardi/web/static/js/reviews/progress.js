@@ -8,7 +8,7 @@ import { formatDate } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { showNames } from "./my-names.js";
 
-/** @import {Progress, RatedMatch} from "../api-types.js" */
+/** @import {ProgressResponse, RatedMatchResponse} from "../api-types.js" */
 
 const POLL = 2000;
 const [HEIGHT, MARGIN] = [220, 30];
@@ -28,7 +28,7 @@ const dateOf = (played) => (played ? formatDate(played) : "");
 
 /**
  * Draw the PR of each match. Lower is better, so the scale runs downwards and an improvement climbs.
- * @param {RatedMatch[]} matches
+ * @param {RatedMatchResponse[]} matches
  * @param {number} width
  */
 function chart(matches, width) {
@@ -71,7 +71,7 @@ function chart(matches, width) {
 
 /**
  * Show the totals, the chart and the losses by kind of decision.
- * @param {Progress} progress
+ * @param {ProgressResponse} progress
  */
 function show({ games, game, figures, matches, kinds }) {
   setChildren(picker, ...games.map((name) => new Option(t(`game.${name}`), name, false, name === game)));
@@ -121,7 +121,7 @@ function show({ games, game, figures, matches, kinds }) {
 
 async function load() {
   clearTimeout(timer);
-  /** @type {Progress} */
+  /** @type {ProgressResponse} */
   const progress = await requestJson(`coach/progress?game=${picker.value}`);
   const { waiting, unreviewed, ...standing } = progress;
   const latest = JSON.stringify(standing);

@@ -17,7 +17,7 @@ import { ChancesChart } from "./chances-chart.js";
 import { playerName } from "./labels.js";
 import { showSummary } from "./summary.js";
 
-/** @import {Review, ReviewedMove} from "../api-types.js" */
+/** @import {ReviewResponse, ReviewedMoveResponse} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
 
 const POLL = 700;
@@ -35,11 +35,11 @@ const KEYS = {
 
 const page = find("#review");
 const picker = /** @type {HTMLSelectElement} */ (find("#game"));
-/** @type {Review} */
+/** @type {ReviewResponse} */
 let review;
-/** @type {Map<number, Promise<ReviewedMove[]>>} */
+/** @type {Map<number, Promise<ReviewedMoveResponse[]>>} */
 const games = new Map();
-/** @type {{game: number, moves: ReviewedMove[], at: number}} */
+/** @type {{game: number, moves: ReviewedMoveResponse[], at: number}} */
 let shown = { game: 0, moves: [], at: 0 };
 /** Navigation is queued, so that keys pressed while a game loads are not lost. */
 let queue = Promise.resolve();
@@ -59,7 +59,7 @@ function draw(overlay) {
 
 /**
  * Return whether to list a move. Not raising is left out where it was obvious.
- * @param {ReviewedMove} move
+ * @param {ReviewedMoveResponse} move
  */
 const isShown = ({ verdict }) => verdict.counted || verdict.choices[verdict.made ?? 0].action !== "roll";
 
@@ -77,13 +77,13 @@ function movesOf(game) {
 
 /**
  * Return the name of the choice that was made.
- * @param {ReviewedMove} move
+ * @param {ReviewedMoveResponse} move
  */
 const madeName = ({ verdict: { made, choices } }) => (made === null ? t("review.illegal") : choiceName(choices[made]));
 
 /**
  * Make a move's row.
- * @param {ReviewedMove} move
+ * @param {ReviewedMoveResponse} move
  * @param {number} at
  */
 function moveRow(move, at) {

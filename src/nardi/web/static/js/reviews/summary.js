@@ -7,7 +7,8 @@ import { t } from "../common/i18n.js";
 import { lengthName, rulesLine, rulesName } from "../common/labels.js";
 import { playerName, scoreLine } from "./labels.js";
 
-/** @import {ErrorSize, Review, Rules} from "../api-types.js" */
+/** @import {ReviewResponse, RulesResponse, VerdictResponse} from "../api-types.js" */
+/** @typedef {NonNullable<VerdictResponse["size"]>} ErrorSize */
 
 const SIZES = /** @type {ErrorSize[]} */ (Object.keys(MARKS));
 // `rulesLine` has the others.
@@ -23,7 +24,7 @@ const FURTHER_OPTIONS = [
 
 /**
  * Return the rules, length, event and date of a reviewed match, on one line.
- * @param {Review} review
+ * @param {ReviewResponse} review
  */
 export function reviewDetails({ heading, played }) {
   const rules = heading.rules_assumed
@@ -36,7 +37,7 @@ export function reviewDetails({ heading, played }) {
 
 /**
  * Make each side's PR badge.
- * @param {Review} review
+ * @param {ReviewResponse} review
  */
 export const prBadges = (review) =>
   SIDES.map((side) =>
@@ -51,14 +52,14 @@ export const prBadges = (review) =>
 
 /**
  * Return how far a review has got, or "" once it is done.
- * @param {Review} review
+ * @param {ReviewResponse} review
  */
 export const reviewStatus = ({ status, decisions_done, heading }) =>
   status === "done" ? "" : t(`review.status.${status}`, { done: decisions_done, total: heading.decisions });
 
 /**
  * Return the warnings about a review's match record.
- * @param {Review} review
+ * @param {ReviewResponse} review
  */
 export const recordWarnings = (review) =>
   review.heading.notes.map(({ code, side, ...place }) =>
@@ -67,7 +68,7 @@ export const recordWarnings = (review) =>
 
 /**
  * Describe the rules that a review used.
- * @param {Rules} rules
+ * @param {RulesResponse} rules
  */
 function rulesUsed(rules) {
   const further = FURTHER_OPTIONS.filter((name) => rules.options[name]);
@@ -79,7 +80,7 @@ function rulesUsed(rules) {
 
 /**
  * Show a review's title, progress, figures and rules.
- * @param {Review} review
+ * @param {ReviewResponse} review
  */
 export function showSummary(review) {
   const { heading, figures, status, mine } = review;

@@ -3,18 +3,19 @@ import { html, icon } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { lengthName } from "../common/labels.js";
 
-/** @import {Pairing, Slot, Tournament} from "../api-types.js" */
+/** @import {PairingResponse, TournamentResponse} from "../api-types.js" */
+/** @typedef {PairingResponse["first"]} Slot */
 
 /**
  * Return the entrant in a slot, if there is one.
- * @param {Tournament} tournament
+ * @param {TournamentResponse} tournament
  * @param {Slot | null} number
  */
 export const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
 
 /**
  * Return the name of the entrant in a slot.
- * @param {Tournament} tournament
+ * @param {TournamentResponse} tournament
  * @param {Slot | null} number
  */
 export const entrantName = (tournament, number) => entrantOf(tournament, number)?.name ?? t("seat.guest");
@@ -36,8 +37,8 @@ export const iconButton = (name, label, data, text) =>
 
 /**
  * Make the card for one pairing.
- * @param {Tournament} tournament
- * @param {Pairing} pairing
+ * @param {TournamentResponse} tournament
+ * @param {PairingResponse} pairing
  * @param {boolean} directing
  */
 function pairingCard(tournament, { key, first, second, winner, match, live_score, result }, directing) {
@@ -82,7 +83,7 @@ function pairingCard(tournament, { key, first, second, winner, match, live_score
 
 /**
  * Make a section for each bracket, with a column for each round.
- * @param {Tournament} tournament
+ * @param {TournamentResponse} tournament
  * @param {boolean} directing
  */
 export function brackets(tournament, directing) {

@@ -4,11 +4,11 @@ import { html } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { entrantOf, iconButton } from "./brackets.js";
 
-/** @import {Entrant, Tournament} from "../api-types.js" */
+/** @import {EntrantResponse, TournamentResponse} from "../api-types.js" */
 
 /**
  * Return whether an entrant has a result that was played or entered.
- * @param {Tournament} tournament
+ * @param {TournamentResponse} tournament
  * @param {number} number
  */
 export const hasPlayed = ({ pairings }, number) =>
@@ -24,7 +24,7 @@ export const tag = (text) => html("span", { class: "tag" }, text);
 
 /**
  * Make the table of entrants; after the draw, of standings.
- * @param {Tournament} tournament
+ * @param {TournamentResponse} tournament
  * @param {boolean} directing
  * @param {string | undefined} me
  */
@@ -41,7 +41,7 @@ export function standingsRows(tournament, directing, me) {
   /**
    * Make an entrant's row.
    * @param {number | string} rank
-   * @param {Entrant} entrant
+   * @param {EntrantResponse} entrant
    * @param {string[]} figures
    */
   const row = (rank, { number, player, name, withdrawn }, ...figures) =>

@@ -3,11 +3,11 @@ import { html, icon } from "../common/dom.js";
 import { formatDate } from "../common/format.js";
 import { t } from "../common/i18n.js";
 
-/** @import {TournamentHeading} from "../api-types.js" */
+/** @import {TournamentSummaryResponse} from "../api-types.js" */
 
 /**
  * Return a tournament's game, system, venue and number of entrants, on one line.
- * @param {TournamentHeading} tournament
+ * @param {TournamentSummaryResponse} tournament
  */
 export const tournamentLine = ({ game, system, club_night, entered }) =>
   [
@@ -19,7 +19,7 @@ export const tournamentLine = ({ game, system, club_night, entered }) =>
 
 /**
  * Make a tournament's row.
- * @param {TournamentHeading} tournament
+ * @param {TournamentSummaryResponse} tournament
  */
 export function tournamentRow(tournament) {
   const { id, title, status, updated } = tournament;

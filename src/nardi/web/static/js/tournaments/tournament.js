@@ -14,14 +14,14 @@ import { brackets, entrantName } from "./brackets.js";
 import { standingsRows } from "./standings.js";
 import { tournamentLine } from "./tournament-row.js";
 
-/** @import {Pairing, Tournament} from "../api-types.js" */
+/** @import {PairingResponse, TournamentResponse} from "../api-types.js" */
 
 const path = `tournaments/${pageId}`;
-/** @type {Tournament | null} */
+/** @type {TournamentResponse | null} */
 let shown = null;
 /**
  * The pairing whose result the director is entering.
- * @type {Pairing | undefined}
+ * @type {PairingResponse | undefined}
  */
 let editedPairing;
 
@@ -29,7 +29,7 @@ const myEntry = () => shown?.entrants.find(({ player, withdrawn }) => player ===
 
 /**
  * Make the description of a tournament's rules and format.
- * @param {Tournament} tournament
+ * @param {TournamentResponse} tournament
  */
 function about({
   rules,
@@ -64,7 +64,7 @@ function about({
 
 /**
  * Show a tournament, and the controls that apply to me.
- * @param {Tournament} tournament
+ * @param {TournamentResponse} tournament
  */
 function show(tournament) {
   shown = tournament;
@@ -209,6 +209,6 @@ find("#print").addEventListener("click", () => print());
 find("#sheet").setAttribute("href", `/api/${path}/standings.csv`);
 
 meLoaded.then(() => {
-  subscribe(`${path}/socket`, show, (code) => showError(problemMessage({ code, error: "" })));
+  subscribe(`${path}/socket`, show, (code) => showError(problemMessage({ code })));
   watchMe(() => shown && show(shown));
 });

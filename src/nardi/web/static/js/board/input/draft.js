@@ -2,7 +2,7 @@
 import { OFF, afterSteps } from "../position.js";
 import { makeThrow, spentDice } from "../rolls.js";
 
-/** @import {Edge, PlayGraph} from "../../api-types.js" */
+/** @import {GraphEdge, PlayGraph} from "../../api-types.js" */
 /** @import {Scene} from "../board.js" */
 /** @import {Checkers, Layout, Side, Step} from "../position.js" */
 /** @typedef {{checkers: Checkers, layout: Layout, side: Side}} Start The position before the play, and who makes it. */
@@ -12,7 +12,7 @@ export class Draft {
   #start;
   /**
    * One entry for each gesture, so that one undo takes back one gesture.
-   * @type {Edge[][]}
+   * @type {GraphEdge[][]}
    */
   #gestures = [];
 
@@ -95,7 +95,7 @@ export class Draft {
    * Return every way that one checker can go, by one die or several.
    * @param {number} node
    * @param {number | null} source any, if null
-   * @returns {Edge[][]}
+   * @returns {GraphEdge[][]}
    */
   #routes(node, source) {
     return this.#edges(node)
@@ -166,7 +166,7 @@ export class Draft {
 
   /**
    * Add a route to the draft, as one gesture.
-   * @param {Edge[] | undefined} route
+   * @param {GraphEdge[] | undefined} route
    * @returns {Step[] | undefined} the steps made, if any
    */
   #make(route) {
@@ -198,13 +198,13 @@ export class Draft {
 
 /**
  * Return the route with the fewest steps, then the fewest hits, then the least waste in bearing off.
- * @param {Edge[][]} routes
- * @returns {Edge[] | undefined}
+ * @param {GraphEdge[][]} routes
+ * @returns {GraphEdge[] | undefined}
  */
 function simplestRoute(routes) {
   /**
    * Return a route's sort key.
-   * @param {Edge[]} route
+   * @param {GraphEdge[]} route
    */
   const cost = (route) =>
     route.reduce((sum, edge) => sum + 1000 + (edge.hit ? 100 : 0) + (edge.target === OFF ? edge.die : 0), 0);

@@ -1,0 +1,1496 @@
+// Generated from the server's OpenAPI document by "npm run types". Do not edit.
+
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        AddedReviewResponse: {
+            id: string;
+            /** @description The match had a review already, which stays. */
+            known: boolean;
+            /** @description The match had a review of a shorter or different copy, or by other rules, which this one replaces. */
+            replaced: boolean;
+        };
+        AttemptRequest: {
+            made: components["schemas"]["StepModel-Input"][] | ("roll" | "raise" | "take" | "pass" | "beaver");
+        };
+        /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
+        BySide_PerformanceResponse_: {
+            white: components["schemas"]["PerformanceResponse"];
+            black: components["schemas"]["PerformanceResponse"];
+        };
+        /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
+        BySide_SeatResponse_: {
+            white: components["schemas"]["SeatResponse"];
+            black: components["schemas"]["SeatResponse"];
+        };
+        /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
+        BySide_Union_LastPlayResponse__NoneType__: {
+            white: components["schemas"]["LastPlayResponse"] | null;
+            black: components["schemas"]["LastPlayResponse"] | null;
+        };
+        /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
+        BySide_Union_str__NoneType__: {
+            white: string | null;
+            black: string | null;
+        };
+        /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
+        BySide_float_: {
+            white: number;
+            black: number;
+        };
+        /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
+        BySide_int_: {
+            white: number;
+            black: number;
+        };
+        /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
+        BySide_str_: {
+            white: string;
+            black: string;
+        };
+        /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
+        BySide_tuple_int__________: {
+            white: number[];
+            black: number[];
+        };
+        CandidateResponse: {
+            /** @description In a legal order. */
+            steps: components["schemas"]["StepModel-Output"][];
+            notation: string;
+            equity: number;
+            /** @description The mover's, after the play. */
+            probabilities: components["schemas"]["ProbabilitiesResponse"];
+        };
+        CatalogueResponse: {
+            tables: components["schemas"]["TablePresetResponse"][];
+            options: components["schemas"]["OptionResponse"][];
+            /** @description The computer's levels, weakest first. */
+            levels: string[];
+            longest_match: number;
+        };
+        ChoiceResponse: {
+            /** @description Null for a play. */
+            action: ("roll" | "raise" | "take" | "pass" | "beaver") | null;
+            steps: components["schemas"]["StepModel-Output"][];
+            notation: string;
+            /** @description The equity of the side that decides. */
+            equity: number;
+            /** @description That side's chance of winning the match; null in money play. */
+            match_chance: number | null;
+            /** @description Those of the side on roll. */
+            probabilities: components["schemas"]["ProbabilitiesResponse"];
+            depth: number | null;
+        };
+        ClockRequest: {
+            /** @default 12 */
+            delay_seconds?: number;
+            /** @default 120 */
+            seconds_per_point?: number;
+            /** @description So many days for each turn, in place of the other two. */
+            days?: number | null;
+        };
+        CoinRoomResponse: {
+            name: string;
+            stake: number;
+            /** @description The `winnings` that a player needs to sit here. */
+            opens_at: number;
+        };
+        ComputerRequest: {
+            level: string;
+        };
+        CreatedResponse: {
+            id: string;
+        };
+        CredentialsRequest: {
+            /** @description 1 to 40 characters, in any script. */
+            name: string;
+            /** @description A new one needs 8 characters. Over plain HTTP from another device, it must be the page's passphrase. */
+            password: string;
+        };
+        /** @description The raiser's equities, per unit of the present stake. */
+        CubeEquitiesResponse: {
+            no_double: number;
+            double_take: number;
+            double_pass: number;
+        };
+        /** @description One outcome of a cube decision, for the side on roll. */
+        CubeLineResponse: {
+            /** @enum {string} */
+            name: "no_double" | "double_take" | "double_pass";
+            equity: number;
+            match_chance: number | null;
+        };
+        CubeResponse: {
+            stake: number;
+            owner: components["schemas"]["Side"] | null;
+            /** @description The stake that a waiting raise or beaver proposes. */
+            offered: number | null;
+            /** @description The stake that a raise, or a beaver of the waiting raise, would propose. */
+            next: number;
+        };
+        DeletionRequest: {
+            /**
+             * @description A guest has none.
+             * @default
+             */
+            password?: string;
+        };
+        DiceStatisticsResponse: {
+            mine: components["schemas"]["RollStatistics"];
+            opponents: components["schemas"]["RollStatistics"];
+        };
+        EngineStatusResponse: {
+            /**
+             * @description `compiling` happens once after an install and deserves a notice; `loading` is brief.
+             * @enum {string}
+             */
+            status: "loading" | "compiling" | "ready" | "failed";
+        };
+        EntrantNamesRequest: {
+            names: string[];
+        };
+        EntrantResponse: {
+            number: number;
+            /** @description Null for one who was added by name. */
+            player: string | null;
+            /** @description Null for a player who has since deleted their data. */
+            name: string | null;
+            seed: number | null;
+            withdrawn: boolean;
+        };
+        /**
+         * @description Why the server refuses a request. Pages translate the value, as they do the rules' `Reason`.
+         * @enum {string}
+         */
+        ErrorCode: "invalid" | "not_found" | "stale" | "not_your_seat" | "not_a_race" | "dead_cube" | "no_hint" | "engine_compiling" | "engine_busy" | "engine_failed" | "store_failed" | "wrong_origin" | "too_large" | "too_fast" | "too_many" | "no_help" | "already_refused" | "match_not_over" | "no_rematch" | "no_finished_game" | "wrong_format" | "no_player" | "session_ended" | "account_needed" | "has_account" | "bad_name" | "name_taken" | "short_password" | "passphrase_needed" | "playing_the_account" | "wrong_password" | "offer_gone" | "own_offer" | "not_enough_coins" | "opponent_lacks_coins" | "room_locked" | "clock_needed" | "friendly_is_free" | "rated_needs_match" | "coins_need_money_play" | "no_tournament" | "not_director" | "registration_closed" | "not_running" | "tournament_full" | "too_few_players" | "name_entered" | "no_pairing" | "later_results" | "no_review" | "no_puzzle" | "too_many_reviews";
+        /** @description A mean, and the half-width of its 95% interval. */
+        Estimate: {
+            mean: number;
+            interval: number;
+        };
+        /**
+         * @description A code for a common fault in a user's file or position, which the pages translate.
+         * @enum {string}
+         */
+        Flaw: "out_of_range" | "empty_file" | "not_a_match" | "other_game" | "unknown_game" | "game_conflict" | "two_winners" | "cut_short" | "damaged" | "bad_line" | "bad_game" | "two_matches" | "set_up" | "too_big" | "newer_record" | "no_reader" | "not_a_position" | "bad_id" | "two_positions" | "id_of_other_game" | "bad_stack" | "too_many_checkers" | "shared_point" | "impossible" | "finished" | "dice_count" | "off_the_ladder" | "cube_forbidden" | "not_crawford";
+        Frequency: {
+            name: string;
+            seen: number;
+            expected: number;
+        };
+        /** @description A draw has no `winner` and no `win`. */
+        GameResultResponse: {
+            winner: components["schemas"]["Side"] | null;
+            win: components["schemas"]["Win"] | null;
+            /** @enum {string} */
+            ending: "borne_off" | "passed" | "resigned" | "left";
+            stake: number;
+            points: number;
+            /** @description How the stake was reached. */
+            rungs: components["schemas"]["RungResponse"][];
+            /** @description Why `points` is less than the stake times the win. */
+            reduced_by: ("jacoby" | "limit") | null;
+        };
+        /** @description A step, and where it leads, as an index into `nodes`. */
+        GraphEdge: {
+            source: number;
+            target: number;
+            die: number;
+            hit: boolean;
+            node: number;
+        };
+        /** @description A partial play. One with no edges is finished. */
+        GraphNode: {
+            edges: components["schemas"]["GraphEdge"][];
+        };
+        HealthResponse: {
+            /** @constant */
+            status: "ok";
+            version: string;
+            /** @enum {string} */
+            engine: "loading" | "compiling" | "ready" | "failed";
+        };
+        HintResponse: {
+            sequence: number;
+            /**
+             * @description What to do.
+             * @enum {string}
+             */
+            action: "play" | "roll" | "raise" | "take" | "pass" | "beaver";
+            /** @description For `play`: the best first, and none where nothing can be played. */
+            plays: components["schemas"]["CandidateResponse"][];
+            /** @description For a raise and its answer; null for a play and for the answer to a beaver. */
+            cube: components["schemas"]["CubeEquitiesResponse"] | null;
+        };
+        /** @description The whole match, for replay. */
+        HistoryResponse: {
+            entries: components["schemas"]["LogEntryResponse"][];
+            view: components["schemas"]["TableViewResponse"];
+        };
+        InvitationResponse: {
+            id: string;
+            host: string;
+            host_name: string | null;
+            /** @description Null for a guest. */
+            host_rating: number | null;
+            invited: string | null;
+            rules: components["schemas"]["RulesResponse"];
+            length: number | null;
+            terms: components["schemas"]["TermsResponse"];
+            /** @description The coins that each puts up for a game. */
+            escrow: number;
+            in_lobby: boolean;
+            /** @description The id of the match, once the offer has been accepted. */
+            match: string | null;
+            /** @description `/join/{id}` by an address that another device can use; null where the server lets none in. */
+            url: string | null;
+            /** @description The path of that address as a QR code, in SVG. */
+            qr: string | null;
+        };
+        LastPlayResponse: {
+            dice: number[];
+            steps: components["schemas"]["StepModel-Output"][];
+            notation: string;
+        };
+        LeaderboardResponse: {
+            players: components["schemas"]["RankedPlayerResponse"][];
+            more: boolean;
+        };
+        /** @description The same for everyone. Each list has the newest first. */
+        LobbyResponse: {
+            /** @description Up to 200. */
+            offers: components["schemas"]["OfferResponse"][];
+            /** @description Up to 50 matches that can be watched now. A move alone does not make the socket send. */
+            tables: components["schemas"]["MatchSummaryResponse"][];
+            /** @description Up to 50 that are registering or running. */
+            tournaments: components["schemas"]["TournamentSummaryResponse"][];
+            rooms: components["schemas"]["CoinRoomResponse"][];
+        };
+        /** @description One event of the history. */
+        LogEntryResponse: {
+            /** @description The event's number, from 1. */
+            sequence: number;
+            game: number;
+            phase: components["schemas"]["Phase"];
+            /** @description The side that rolls or plays next; an offer does not change it. */
+            turn: components["schemas"]["Side"] | null;
+            checkers: components["schemas"]["BySide_tuple_int__________"];
+            pips: components["schemas"]["BySide_int_"];
+            cube: components["schemas"]["CubeResponse"];
+            score: components["schemas"]["BySide_int_"];
+            /** @description Whether this is the Crawford game; never where the rules allow no raise anyway. */
+            crawford: boolean;
+            /** @description The offer that waits for an answer. */
+            resignation: components["schemas"]["ResignationResponse"] | null;
+            /** @description From `game_ended` until the next game, or until the match is left, stopped or cancelled after it. */
+            result: components["schemas"]["GameResultResponse"] | null;
+            /** @description From `match_ended` on. */
+            outcome: components["schemas"]["OutcomeResponse"] | null;
+            /**
+             * @description match_started or game_started (one of them opens each game), opening_rolled, rolled, played, raised,
+             *     taken, passed, beavered, resignation_offered, resignation_accepted, resignation_refused, taken_back,
+             *     stopped, left, game_ended or match_ended.
+             */
+            kind: string;
+            /** @description Who did it. */
+            side: components["schemas"]["Side"] | null;
+            /** @description opening_rolled: White's die, then Black's. rolled, played, taken_back: the turn's. Otherwise empty. */
+            dice: number[];
+            /** @description The browser's random value behind a roll. */
+            value: string | null;
+            steps: components["schemas"]["StepModel-Output"][];
+            /** @description Of a play; empty where nothing could be played. */
+            notation: string;
+            /** @description taken_back: the entries after this sequence number, up to the take-back, no longer count. */
+            returns_to: number | null;
+        };
+        MatchListResponse: {
+            /** @description The most recently played first. */
+            matches: components["schemas"]["MatchSummaryResponse"][];
+            /** @description Whether a larger `offset` has more. */
+            more: boolean;
+        };
+        MatchSummaryResponse: {
+            id: string;
+            rules: components["schemas"]["RulesResponse"];
+            length: number | null;
+            terms: components["schemas"]["TermsResponse"];
+            seats: components["schemas"]["BySide_SeatResponse_"];
+            /** @description My sides. Empty in the lobby, which is the same for everyone. */
+            mine: components["schemas"]["Side"][];
+            score: components["schemas"]["BySide_int_"];
+            /** @description The number of the latest game, from 1. */
+            game: number;
+            to_act: components["schemas"]["Side"] | null;
+            /** @description Null while the match goes on. */
+            outcome: components["schemas"]["OutcomeResponse"] | null;
+            /** Format: date-time */
+            started: string;
+            /** Format: date-time */
+            updated: string;
+        };
+        MeResponse: {
+            id: string;
+            name: string | null;
+            /** @description False for a guest, whose name others may share: mark it. */
+            account: boolean;
+            coins: number;
+            in_escrow: number;
+            /** @description All the coins that I have won; it opens the rooms. */
+            winnings: number;
+            /** @description The most urgent first. */
+            turns: components["schemas"]["MyTurnResponse"][];
+            /** @description My open offers. */
+            offers: components["schemas"]["OfferResponse"][];
+            /** @description Others' offers that invite me. */
+            invitations: components["schemas"]["OfferResponse"][];
+        };
+        MuteRequest: {
+            on: boolean;
+        };
+        /** @description An online match that waits for me. */
+        MyTurnResponse: {
+            match: string;
+            opponent: string | null;
+            game: string;
+            due: string | null;
+        };
+        NameRequest: {
+            /** @description 1 to 40 characters, in any script. */
+            name: string;
+        };
+        /** @description A match at this device. */
+        NewMatchRequest: {
+            table?: string | null;
+            game?: string | null;
+            /** @description Changes to the table's or the game's defaults. */
+            options?: {
+                [key: string]: string | boolean | number | null;
+            };
+            /** @description The points to play to; null for money play. */
+            length?: number | null;
+            /** @description The computer's level; null for a friend at this device. */
+            level?: string | null;
+            /**
+             * @description My side, against the computer.
+             * @default white
+             * @enum {string}
+             */
+            side?: "white" | "black";
+            /**
+             * @description A name for the computer is ignored.
+             * @default {}
+             */
+            names?: components["schemas"]["SeatNamesRequest"];
+        };
+        NewOfferRequest: {
+            table?: string | null;
+            game?: string | null;
+            /** @description Changes to the table's or the game's defaults. */
+            options?: {
+                [key: string]: string | boolean | number | null;
+            };
+            /** @description The points to play to; null for money play. */
+            length?: number | null;
+            /**
+             * @description `friendly` allows hints and take-backs. `rated` needs a length, a clock and two accounts.
+             * @default casual
+             * @enum {string}
+             */
+            kind?: "friendly" | "casual" | "rated";
+            /** @description Play for this room's stake: `casual` money play with a clock. The option `limit` is 8 unless given. */
+            room?: string | null;
+            /**
+             * @default {
+             *       "delay_seconds": 12,
+             *       "seconds_per_point": 120
+             *     }
+             */
+            clock?: components["schemas"]["ClockRequest"] | null;
+            /**
+             * @description False for an invitation, which only its link leads to.
+             * @default true
+             */
+            in_lobby?: boolean;
+            /** @description Whether anyone may watch; by default, as `in_lobby`. */
+            listed?: boolean | null;
+            /** @description The one player who may accept. They see it among their `invitations`; it is not in the lobby. */
+            invited?: string | null;
+        };
+        NewTournamentRequest: {
+            table?: string | null;
+            game?: string | null;
+            /** @description Changes to the table's or the game's defaults. */
+            options?: {
+                [key: string]: string | boolean | number | null;
+            };
+            /** @description 1 to 80 characters. */
+            title: string;
+            /** @default knockout */
+            system?: string;
+            /**
+             * @description The match length of each round; the last holds for the rest.
+             * @default [
+             *       5
+             *     ]
+             */
+            lengths?: number[];
+            /** @description The match length of the last round, however many there turn out to be. */
+            final_length?: number | null;
+            /** @description Gives a knockout a consolation, for those who lose their first match. */
+            consolation_length?: number | null;
+            /**
+             * @description `entry` is the order of entering.
+             * @default rating
+             * @enum {string}
+             */
+            seeding?: "rating" | "lot" | "entry";
+            /** @default false */
+            rated?: boolean;
+            /**
+             * @description On real boards: the director adds names and enters results, and no table opens.
+             * @default false
+             */
+            club_night?: boolean;
+            /**
+             * @default {
+             *       "delay_seconds": 12,
+             *       "seconds_per_point": 120
+             *     }
+             */
+            clock?: components["schemas"]["ClockRequest"];
+            /** @default 5 */
+            no_show_minutes?: number;
+        };
+        NoteResponse: {
+            /** @description Its text is `file.{code}` in the catalogue. */
+            code: string;
+            game: number;
+            move: number;
+            line: number;
+            side: components["schemas"]["Side"] | null;
+        };
+        /** @description All that one should know before sitting down. */
+        OfferResponse: {
+            id: string;
+            host: string;
+            host_name: string | null;
+            /** @description Null for a guest. */
+            host_rating: number | null;
+            invited: string | null;
+            rules: components["schemas"]["RulesResponse"];
+            length: number | null;
+            terms: components["schemas"]["TermsResponse"];
+            /** @description The coins that each puts up for a game. */
+            escrow: number;
+            in_lobby: boolean;
+            /** @description The id of the match, once the offer has been accepted. */
+            match: string | null;
+        };
+        /**
+         * @description An option applies unless it is `fixed`, one that it `needs` is off, or it is for the `only` other kind
+         *     of play. Off is false, 0, null or "off". Leave out an option that does not apply.
+         */
+        OptionResponse: {
+            name: string;
+            /** @enum {string} */
+            kind: "switch" | "choice" | "number";
+            choices: string[] | null;
+            /** @description The lowest and highest number. One whose default is null may be null. */
+            range: [
+                number,
+                number
+            ] | null;
+            needs: string[];
+            only: ("money" | "match") | null;
+        };
+        /** @description How the whole match ended. It has no winner where it is void, or money play stopped level. */
+        OutcomeResponse: {
+            winner: components["schemas"]["Side"] | null;
+            /** @enum {string} */
+            ending: "won" | "stopped" | "left" | "void";
+        };
+        OwnNamesRequest: {
+            names: string[];
+        };
+        OwnNamesResponse: {
+            mine: string[];
+            /** @description The other names in my files, the most frequent first. */
+            others: string[];
+        };
+        PairingRequest: {
+            table?: string | null;
+            game?: string | null;
+            /** @description Changes to the table's or the game's defaults. */
+            options?: {
+                [key: string]: string | boolean | number | null;
+            };
+            /** @description The points to play to; null for money play. */
+            length?: number | null;
+            /**
+             * @description `friendly` allows hints and take-backs. `rated` needs a length, a clock and two accounts.
+             * @default casual
+             * @enum {string}
+             */
+            kind?: "friendly" | "casual" | "rated";
+            /** @description Play for this room's stake: `casual` money play with a clock. The option `limit` is 8 unless given. */
+            room?: string | null;
+            /**
+             * @default {
+             *       "delay_seconds": 12,
+             *       "seconds_per_point": 120
+             *     }
+             */
+            clock?: components["schemas"]["ClockRequest"] | null;
+        };
+        /** @description In a knockout, the winners of places 2n-1 and 2n meet in place n of the next round. */
+        PairingResponse: {
+            key: string;
+            /** @enum {string} */
+            bracket: "main" | "consolation";
+            round: number;
+            place: number;
+            length: number;
+            /** @description Plays White. */
+            first: number | ("bye" | "pending");
+            second: number | ("bye" | "pending");
+            winner: number | ("bye" | "pending");
+            match: string | null;
+            /** @description Null unless its match is being played. */
+            live_score: [
+                number,
+                number
+            ] | null;
+            result: components["schemas"]["PairingResultResponse"] | null;
+        };
+        PairingResultResponse: {
+            /** @description Null where both have withdrawn. */
+            winner: number | null;
+            score: [
+                number,
+                number
+            ] | null;
+            /** @enum {string} */
+            how: "played" | "left" | "no_show" | "withdrawn" | "entered";
+        };
+        PasswordChangeRequest: {
+            old: string;
+            new: string;
+        };
+        PerformanceResponse: {
+            overall: components["schemas"]["TallyResponse"];
+            checkers: components["schemas"]["TallyResponse"];
+            cube: components["schemas"]["TallyResponse"];
+            errors: {
+                [key: string]: number;
+            };
+            luck: number;
+        };
+        /**
+         * @description The stage of a match, which decides the actions that may come next.
+         * @enum {string}
+         */
+        Phase: "opening" | "roll" | "play" | "raised" | "beavered" | "resigning" | "game_over" | "match_over";
+        /** @description Every partial play that leads to a legal one. It starts at node 0. */
+        PlayGraph: {
+            nodes: components["schemas"]["GraphNode"][];
+            /** @description How many positions can be reached: 0 where nothing can be played, 1 for a forced play. */
+            plays: number;
+        };
+        PlayOnRequest: {
+            /** @description The fields of `POST /api/query` that describe a position. */
+            query: {
+                [key: string]: unknown;
+            };
+            /**
+             * @default white
+             * @enum {string}
+             */
+            turn?: "white" | "black";
+            level: string;
+        };
+        PositionRequest: {
+            /** @description The fields of `POST /api/query` that describe a position. */
+            query: {
+                [key: string]: unknown;
+            };
+            /**
+             * @default white
+             * @enum {string}
+             */
+            turn?: "white" | "black";
+        };
+        PositionResponse: {
+            /** @description The same, as the fields of `POST /api/query`. */
+            query: {
+                [key: string]: unknown;
+            };
+            /** @description What is to be decided; null where the side on roll can only roll. */
+            ask: ("play" | "raise" | "answer" | "answer_beaver") | null;
+            rules: components["schemas"]["RulesResponse"];
+            /** @description The side on roll, even where the other is answering its raise. */
+            turn: components["schemas"]["Side"];
+            checkers: components["schemas"]["BySide_tuple_int__________"];
+            dice: number[];
+            stake: number;
+            next_stake: number;
+            owner: components["schemas"]["Side"] | null;
+            length: number | null;
+            score: components["schemas"]["BySide_int_"];
+            crawford: boolean;
+            /** @description The roll's partial plays. */
+            graph: components["schemas"]["PlayGraph"] | null;
+            xgid: string | null;
+            /** @description The two IDs are null where they cannot hold this position. */
+            gnu_id: string | null;
+        };
+        PositionWhyRequest: {
+            steps?: components["schemas"]["StepModel-Input"][];
+            source: number;
+            target?: number | null;
+            /** @description The fields of `POST /api/query` that describe a position. */
+            query: {
+                [key: string]: unknown;
+            };
+            /**
+             * @default white
+             * @enum {string}
+             */
+            turn?: "white" | "black";
+        };
+        /** @description Cumulative and cubeless. */
+        ProbabilitiesResponse: {
+            win: number;
+            win_mars: number;
+            win_koks: number;
+            lose_mars: number;
+            lose_koks: number;
+        };
+        /** @description The body of every failed API request, and the refusal of a socket's action. */
+        Problem: {
+            code: components["schemas"]["Reason"] | components["schemas"]["ErrorCode"];
+            /** @description In English. For `invalid` it names the cause. */
+            error: string;
+            /** @description For `invalid`, the cause as a code to translate, where it is a common one. */
+            flaw: components["schemas"]["Flaw"] | null;
+            /**
+             * @description What the flaw's text mentions, such as a line's number.
+             * @default {}
+             */
+            values: {
+                [key: string]: number | string;
+            };
+        };
+        ProfileResponse: {
+            id: string;
+            name: string | null;
+            /** @description False for a guest, whose name others may share: mark it. */
+            account: boolean;
+            /** Format: date-time */
+            since: string;
+            winnings: number;
+            /** @description In my own profile, with my private matches counted. */
+            ratings: components["schemas"]["RatingResponse"][];
+            /** @description What others see as `ratings`. */
+            public_ratings: components["schemas"]["RatingResponse"][];
+            trophies: components["schemas"]["TournamentSummaryResponse"][];
+        };
+        ProgressResponse: {
+            /** @description The games in which I have matches that count, the most played first. */
+            games: string[];
+            /** @description The game that the rest is about. */
+            game: string | null;
+            figures: components["schemas"]["PerformanceResponse"];
+            matches: components["schemas"]["RatedMatchResponse"][];
+            /** @description The costliest first. */
+            kinds: components["schemas"]["WeaknessResponse"][];
+            /** @description How many of my reviews are not done yet. */
+            waiting: number;
+            /** @description Some matches here that would count, once reviewed. */
+            unreviewed: string[];
+        };
+        /** @description The server's account of a finished game. */
+        Proof: {
+            match: string;
+            game: number;
+            commitment: string;
+            rolls: components["schemas"]["RecordedRoll"][];
+            seed: string;
+            /** @default [] */
+            replaced?: components["schemas"]["ReplacedSeed"][];
+        };
+        PuzzleResponse: {
+            key: string;
+            position: components["schemas"]["PositionResponse"];
+        };
+        PuzzleSetResponse: {
+            /** @description The next one to try; null where none is due. */
+            puzzle: components["schemas"]["PuzzleResponse"] | null;
+            due: number;
+            total: number;
+            next_due: string | null;
+        };
+        RankedPlayerResponse: {
+            game: string;
+            rating: number;
+            experience: number;
+            wins: number;
+            losses: number;
+            rank: number;
+            player: string;
+            name: string;
+        };
+        RatedMatchResponse: {
+            id: string;
+            /** @description Null for a file that has no date. It is then listed by when it was uploaded. */
+            played: string | null;
+            opponent: string;
+            tally: components["schemas"]["TallyResponse"];
+            /** @description The PR of the latest 500 decisions or so, up to this match. */
+            trend: number;
+        };
+        /** @description The rating after a match. Before the first it was 1500. */
+        RatingPointResponse: {
+            /** Format: date-time */
+            at: string;
+            rating: number;
+            change: number;
+        };
+        RatingResponse: {
+            game: string;
+            rating: number;
+            experience: number;
+            wins: number;
+            losses: number;
+        };
+        /**
+         * @description Why a step or an action is refused. The value is a code for interfaces to translate.
+         * @enum {string}
+         */
+        Reason: "no_checker" | "no_dice_left" | "wrong_distance" | "backwards" | "enter_first" | "blocked" | "not_all_home" | "higher_checker" | "hit_and_hide" | "hit_and_bear_off" | "head" | "lock" | "not_all_entered" | "more_dice" | "larger_die" | "nothing_to_hit" | "match_over" | "game_over" | "game_not_over" | "not_your_turn" | "not_started" | "roll_first" | "already_rolled" | "answer_first" | "no_offer" | "no_cube" | "crawford" | "cube_not_yours" | "at_limit" | "last_turn" | "no_beaver" | "not_money_play" | "nothing_to_take_back";
+        ReasonResponse: {
+            /** @description Its text is `reason.{code}` in the catalogue. */
+            code: string;
+            values: {
+                [key: string]: number;
+            };
+        };
+        RecordedRoll: {
+            value: string;
+            dice: number[];
+        };
+        RematchResponse: {
+            /** @description Null while the opponent has yet to agree. */
+            id: string | null;
+        };
+        /** @description A seed that a game had until its site was restored from a backup. */
+        ReplacedSeed: {
+            commitment: string;
+            seed: string;
+            last_roll: number;
+        };
+        ResignationResponse: {
+            /** @description The side that would lose. */
+            side: components["schemas"]["Side"];
+            win: components["schemas"]["Win"];
+            points: number;
+        };
+        ResultRequest: {
+            winner: number;
+            /** @description The points of `first`, then those of `second`. */
+            score?: number[] | null;
+            /**
+             * @description Go ahead though later results would be discarded, which is otherwise refused with `later_results`.
+             * @default false
+             */
+            discard_later?: boolean;
+        };
+        /** @description What a record says of itself. */
+        ReviewHeadingResponse: {
+            names: components["schemas"]["BySide_str_"];
+            rules: components["schemas"]["RulesResponse"];
+            /** @description False where the file named no house rules, so that those chosen were used. */
+            rules_named: boolean;
+            /** @description True where neither the file nor the player stated the game, so that it was told from the plays. */
+            rules_assumed: boolean;
+            length: number | null;
+            points: components["schemas"]["BySide_int_"];
+            tags: {
+                [key: string]: string;
+            };
+            notes: components["schemas"]["NoteResponse"][];
+            games: number;
+            decisions: number;
+            /** @description The computer's level, in a match played here. */
+            levels: components["schemas"]["BySide_Union_str__NoneType__"];
+        };
+        ReviewListResponse: {
+            /** @description The most recently asked for first. */
+            reviews: components["schemas"]["ReviewResponse"][];
+            more: boolean;
+        };
+        ReviewResponse: {
+            id: string;
+            /** @description Null for a file. */
+            match_id: string | null;
+            heading: components["schemas"]["ReviewHeadingResponse"];
+            /** @description A file's date comes without a time zone, and is null where the file has none. */
+            played: string | null;
+            mine: components["schemas"]["Side"] | null;
+            /** @enum {string} */
+            status: "waiting" | "running" | "done" | "failed";
+            games_done: number;
+            decisions_done: number;
+            /** @description Of the games that are done. */
+            figures: components["schemas"]["BySide_PerformanceResponse_"];
+        };
+        ReviewedGameResponse: {
+            moves: components["schemas"]["ReviewedMoveResponse"][];
+        };
+        ReviewedMoveResponse: {
+            move: number;
+            side: components["schemas"]["Side"];
+            luck: number;
+            whites_chance: number;
+            verdict: components["schemas"]["VerdictResponse"];
+        };
+        /** @description The rolls of finished games, without their opening rolls. */
+        RollStatistics: {
+            rolls: number;
+            faces: components["schemas"]["Frequency"][];
+            /** @description The 21 rolls of two dice, named such as "65". Tabula's rolls count among the faces only. */
+            pairs: components["schemas"]["Frequency"][];
+            doubles: components["schemas"]["Frequency"];
+            /** @description How often fair dice would stray at least this far (Pearson's test); None with too few rolls. */
+            faces_chance: number | null;
+            pairs_chance: number | null;
+        };
+        RollValueResponse: {
+            dice: number[];
+            chance: number;
+            notation: string;
+            equity: number;
+            probabilities: components["schemas"]["ProbabilitiesResponse"];
+        };
+        /** @description One block of 216 games. Blocks are independent, and every play of a block meets the same dice. */
+        RolloutRequest: {
+            /** @description The fields of `POST /api/query` that describe a position. */
+            query: {
+                [key: string]: unknown;
+            };
+            /**
+             * @default white
+             * @enum {string}
+             */
+            turn?: "white" | "black";
+            /** @description A play; null for the position before the roll. */
+            steps?: components["schemas"]["StepModel-Input"][] | null;
+            block: number;
+        };
+        RolloutResponse: {
+            trials: number;
+            /** @description The play's; or those without a raise and, where there may be one, after it is taken. */
+            equities: components["schemas"]["Estimate"][];
+        };
+        RulesResponse: {
+            /** @description short, caucasian, long or tabula. */
+            game: string;
+            /** @description The table that has these rules, whatever their limit, if one has. */
+            table: string | null;
+            /** @enum {string} */
+            layout: "opposed" | "shifted" | "shared";
+            /** @description How many are rolled. */
+            dice: number;
+            hitting: boolean;
+            /** @description Every option, resolved. */
+            options: {
+                [key: string]: string | boolean | number | null;
+            };
+        };
+        /** @description One rise of the stake: to what, how, and who offered it. */
+        RungResponse: {
+            stake: number;
+            /** @enum {string} */
+            how: "automatic" | "raise" | "beaver";
+            side: components["schemas"]["Side"] | null;
+        };
+        SayRequest: {
+            text: string;
+            /** @description Random, for each line. A retry sends the same one, and the line is said once. */
+            key: string;
+        };
+        SeatNamesRequest: {
+            white?: string | null;
+            black?: string | null;
+        };
+        SeatResponse: {
+            /** @description A person's own text, if any was given. */
+            name: string | null;
+            /** @description The computer's level; null for a person. */
+            level: string | null;
+            /** @description A person's id, as in `/api/players/{id}`. */
+            player: string | null;
+            /** @description An account's rating in this game when it sat down at an online table; null for a guest. */
+            rating: number | null;
+        };
+        SessionResponse: {
+            /** @description Null for one who is not even a guest yet. */
+            me: components["schemas"]["MeResponse"] | null;
+        };
+        /**
+         * @description One of the two players, by the colour of the checkers.
+         * @enum {string}
+         */
+        Side: "white" | "black";
+        /** @description A position with its cube, score and dice. */
+        SituationResponse: {
+            /** @description The same, as the fields of `POST /api/query`. */
+            query: {
+                [key: string]: unknown;
+            };
+            /** @description What is to be decided; null where the side on roll can only roll. */
+            ask: ("play" | "raise" | "answer" | "answer_beaver") | null;
+            rules: components["schemas"]["RulesResponse"];
+            /** @description The side on roll, even where the other is answering its raise. */
+            turn: components["schemas"]["Side"];
+            checkers: components["schemas"]["BySide_tuple_int__________"];
+            dice: number[];
+            stake: number;
+            next_stake: number;
+            owner: components["schemas"]["Side"] | null;
+            length: number | null;
+            score: components["schemas"]["BySide_int_"];
+            crawford: boolean;
+        };
+        SolutionResponse: {
+            solved: boolean;
+            verdict: components["schemas"]["VerdictResponse"];
+            /** Format: date-time */
+            due: string;
+        };
+        StandingResponse: {
+            /** @description One more than the number of entrants who are ahead. */
+            rank: number;
+            /** @description False for one who has no place, having taken no part or left a round robin early. They come last. */
+            placed: boolean;
+            entrant: number;
+            wins: number;
+            losses: number;
+            points_for: number;
+            points_against: number;
+        };
+        StatementResponse: {
+            /** @description The latest first. */
+            transfers: components["schemas"]["TransferResponse"][];
+            more: boolean;
+        };
+        /** @description In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. An edge may be sent as one. */
+        "StepModel-Input": {
+            source: number;
+            target: number;
+            die: number;
+            /** @default false */
+            hit?: boolean;
+        };
+        /** @description In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. An edge may be sent as one. */
+        "StepModel-Output": {
+            source: number;
+            target: number;
+            die: number;
+            /** @default false */
+            hit: boolean;
+        };
+        TablePresetResponse: {
+            name: string;
+            /** @description In English. */
+            title: string;
+            /** @description Its options are the defaults. */
+            rules: components["schemas"]["RulesResponse"];
+            checkers: components["schemas"]["BySide_tuple_int__________"];
+            /** @description The options that cannot be changed in this game. */
+            fixed: string[];
+        };
+        /** @description All that the table shows now. It replaces the last one, even at the same sequence number. */
+        TableViewResponse: {
+            /** @description The event's number, from 1. */
+            sequence: number;
+            game: number;
+            phase: components["schemas"]["Phase"];
+            /** @description The side that rolls or plays next; an offer does not change it. */
+            turn: components["schemas"]["Side"] | null;
+            checkers: components["schemas"]["BySide_tuple_int__________"];
+            pips: components["schemas"]["BySide_int_"];
+            cube: components["schemas"]["CubeResponse"];
+            score: components["schemas"]["BySide_int_"];
+            /** @description Whether this is the Crawford game; never where the rules allow no raise anyway. */
+            crawford: boolean;
+            /** @description The offer that waits for an answer. */
+            resignation: components["schemas"]["ResignationResponse"] | null;
+            /** @description From `game_ended` until the next game, or until the match is left, stopped or cancelled after it. */
+            result: components["schemas"]["GameResultResponse"] | null;
+            /** @description From `match_ended` on. */
+            outcome: components["schemas"]["OutcomeResponse"] | null;
+            id: string;
+            rules: components["schemas"]["RulesResponse"];
+            /** @description Null for money play. */
+            length: number | null;
+            seats: components["schemas"]["BySide_SeatResponse_"];
+            /** @description One side against the computer, both with a friend, none for a spectator. */
+            mine: components["schemas"]["Side"][];
+            terms: components["schemas"]["TermsResponse"];
+            /** @description Between online games, the side that has sent `next_game` and waits for the other's. */
+            ready: components["schemas"]["Side"] | null;
+            /** @description The side that ended the match by leaving or by running out of time. */
+            left: components["schemas"]["Side"] | null;
+            /** @description The side whose leaving was its clock running out. */
+            timed_out: components["schemas"]["Side"] | null;
+            rating_changes: components["schemas"]["BySide_float_"] | null;
+            rematch_offered_by: components["schemas"]["Side"] | null;
+            /** @description The id of the rematch that both agreed to. */
+            rematch: string | null;
+            /** @description The points that each still needs; null for money play. */
+            away: components["schemas"]["BySide_int_"] | null;
+            /** @description The side that the match waits for; null for the opening roll and between games. */
+            to_act: components["schemas"]["Side"] | null;
+            /** @description The roll that waits to be played, or empty. A double is two dice. */
+            dice: number[];
+            /** @description What I may send now. */
+            actions: (("roll" | "play" | "resign") | ("raise" | "take" | "pass" | "beaver" | "accept" | "refuse" | "take_back" | "next_game" | "stop" | "leave" | "play_for_me"))[];
+            /** @description The computer is deciding; another update will follow. */
+            thinking: boolean;
+            /** @description The computer has decided to roll: send `roll` unasked. */
+            roll_wanted: boolean;
+            /** @description What `resign` could sensibly offer, least first. */
+            resignations: components["schemas"]["ResignationResponse"][];
+            race: boolean;
+            last_play: components["schemas"]["BySide_Union_LastPlayResponse__NoneType__"];
+            /** @description Null unless I am to play. */
+            graph: components["schemas"]["PlayGraph"] | null;
+            /** @description The SHA-256 of this game's seed, in hex. */
+            commitment: string;
+            /** @description In hex, once this game is over. */
+            seed: string | null;
+        };
+        TableWhyRequest: {
+            steps?: components["schemas"]["StepModel-Input"][];
+            source: number;
+            target?: number | null;
+            sequence: number;
+        };
+        TallyResponse: {
+            decisions: number;
+            loss: number;
+            pr: number;
+        };
+        /** @description What is agreed besides the rules. */
+        TermsResponse: {
+            /** @description Two people at their own devices. False against the computer, and for friends at one device. */
+            online: boolean;
+            /** @description Hints, a tutor and take-backs are allowed. */
+            friendly: boolean;
+            rated: boolean;
+            /** @description Anyone may watch. */
+            listed: boolean;
+            clock: components["schemas"]["TimeControlResponse"] | null;
+            room: string | null;
+            /** @description Coins a point; 0 outside the rooms. Each puts up this times the rules' `limit` for a game. */
+            stake: number;
+            tournament: string | null;
+        };
+        /** @description A delay for each turn with a reserve behind it; or, where `days` is given, so many days a turn. */
+        TimeControlResponse: {
+            delay_seconds: number;
+            seconds_per_point: number;
+            days: number | null;
+            /** @description The time allowed for each side's first action. */
+            arrival_seconds: number;
+        };
+        TournamentListResponse: {
+            tournaments: components["schemas"]["TournamentSummaryResponse"][];
+            more: boolean;
+        };
+        /** @description The same for everyone. */
+        TournamentResponse: {
+            id: string;
+            title: string;
+            /** @enum {string} */
+            status: "registering" | "running" | "finished" | "cancelled";
+            system: string;
+            game: string;
+            club_night: boolean;
+            entered: number;
+            /** Format: date-time */
+            updated: string;
+            director: string;
+            director_name: string | null;
+            rules: components["schemas"]["RulesResponse"];
+            lengths: number[];
+            final_length: number | null;
+            consolation_length: number | null;
+            /** @enum {string} */
+            seeding: "rating" | "lot" | "entry";
+            rated: boolean;
+            /** @description Its `arrival_seconds` is the wait for a no-show. */
+            clock: components["schemas"]["TimeControlResponse"] | null;
+            entrants: components["schemas"]["EntrantResponse"][];
+            /** @description The whole draw, later rounds too, by bracket, round and place. Empty until the start. */
+            pairings: components["schemas"]["PairingResponse"][];
+            standings: components["schemas"]["StandingResponse"][];
+            /** @description Null until the end, and where nobody has earned the title. */
+            champion: number | null;
+            consolation_winner: number | null;
+        };
+        TournamentSummaryResponse: {
+            id: string;
+            title: string;
+            /** @enum {string} */
+            status: "registering" | "running" | "finished" | "cancelled";
+            system: string;
+            game: string;
+            club_night: boolean;
+            entered: number;
+            /** Format: date-time */
+            updated: string;
+        };
+        TransferResponse: {
+            /** Format: date-time */
+            at: string;
+            /** @description Negative for a loss. */
+            amount: number;
+            /** @enum {string} */
+            reason: "welcome" | "top_up" | "escrow" | "won" | "released" | "closed" | "merged";
+            match: string | null;
+        };
+        TutorRequest: {
+            sequence: number;
+            made: components["schemas"]["StepModel-Input"][] | ("roll" | "raise" | "take" | "pass" | "beaver");
+        };
+        TutorResponse: {
+            /** @description Null unless the choice is a blunder. */
+            warning: components["schemas"]["VerdictResponse"] | null;
+        };
+        VerdictRequest: {
+            /** @description The fields of `POST /api/query` that describe a position. */
+            query: {
+                [key: string]: unknown;
+            };
+            /**
+             * @default white
+             * @enum {string}
+             */
+            turn?: "white" | "black";
+            /** @enum {string} */
+            ask: "play" | "raise" | "answer" | "answer_beaver";
+            made?: components["schemas"]["StepModel-Input"][] | ("roll" | "raise" | "take" | "pass" | "beaver") | null;
+            /**
+             * @default strong
+             * @enum {string}
+             */
+            level?: "strong" | "best";
+        };
+        VerdictResponse: {
+            spot: components["schemas"]["SituationResponse"];
+            level: string;
+            /** @description Best first. */
+            choices: components["schemas"]["ChoiceResponse"][];
+            /** @description Which of them was made; null where none was, or an illegal one. */
+            made: number | null;
+            loss: number;
+            size: ("inaccuracy" | "mistake" | "blunder") | null;
+            counted: boolean;
+            cube: components["schemas"]["CubeLineResponse"][];
+            reasons: components["schemas"]["ReasonResponse"][];
+        };
+        WeaknessResponse: {
+            /** @enum {string} */
+            kind: "opening" | "middle" | "attack" | "entering" | "priming" | "holding" | "back_game" | "coming_home" | "race" | "bear_off" | "raise" | "answer";
+            tally: components["schemas"]["TallyResponse"];
+        };
+        /** @description Asks why, after these steps, a checker may not go from `source` to `target`, or (null) anywhere. */
+        WhyRequest: {
+            steps?: components["schemas"]["StepModel-Input"][];
+            source: number;
+            target?: number | null;
+        };
+        WhyResponse: {
+            /** @description Null where the move is legal. */
+            refusal: components["schemas"]["Problem"] | null;
+        };
+        /**
+         * @description A kind of win: oin (a single game), mars (a gammon) or koks (a backgammon).
+         * @enum {string}
+         */
+        Win: "oin" | "mars" | "koks";
+        WinnerResponse: {
+            player: string;
+            name: string;
+            winnings: number;
+        };
+        /** @description Asks for an update. A browser is not shown pings, so this is how it finds that a quiet socket lives. */
+        LookAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "look";
+        };
+        PlayAction: {
+            /** @description The `sequence` of the view that this answers. */
+            sequence: number;
+            /**
+             * @description Where two friends share a device: the side that leaves, or that resigns when it is not to act.
+             * @default null
+             */
+            side?: components["schemas"]["Side"] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "play";
+            /** @description A path through the graph; empty where nothing can be played. */
+            steps: components["schemas"]["StepModel"][];
+        };
+        ResignAction: {
+            /** @description The `sequence` of the view that this answers. */
+            sequence: number;
+            /**
+             * @description Where two friends share a device: the side that leaves, or that resigns when it is not to act.
+             * @default null
+             */
+            side?: components["schemas"]["Side"] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "resign";
+            win: components["schemas"]["Win"];
+        };
+        /** @description My roll, the opening roll, or the computer's. */
+        RollAction: {
+            /** @description The `sequence` of the view that this answers. */
+            sequence: number;
+            /**
+             * @description Where two friends share a device: the side that leaves, or that resigns when it is not to act.
+             * @default null
+             */
+            side?: components["schemas"]["Side"] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "roll";
+            /** @description 16 fresh random bytes in lower-case hex. A retry sends the same ones. */
+            value: string;
+        };
+        SimpleAction: {
+            /** @description The `sequence` of the view that this answers. */
+            sequence: number;
+            /**
+             * @description Where two friends share a device: the side that leaves, or that resigns when it is not to act.
+             * @default null
+             */
+            side?: components["schemas"]["Side"] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "accept" | "beaver" | "leave" | "next_game" | "pass" | "play_for_me" | "raise" | "refuse" | "stop" | "take" | "take_back";
+        };
+        /** @description In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. An edge may be sent as one. */
+        StepModel: {
+            source: number;
+            target: number;
+            die: number;
+            /** @default false */
+            hit?: boolean;
+        };
+        SocketAction: components["schemas"]["RollAction"] | components["schemas"]["PlayAction"] | components["schemas"]["ResignAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["LookAction"];
+        /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
+        BySide_bool_: {
+            white: boolean;
+            black: boolean;
+        };
+        ChatLineResponse: {
+            number: number;
+            side: components["schemas"]["Side"];
+            text: string;
+            /** Format: date-time */
+            at: string;
+        };
+        /** @description The clock when this was sent. The running side's delay counts down first, then its reserve. */
+        ClockResponse: {
+            /** @description Null between games. */
+            running: components["schemas"]["Side"] | null;
+            delay_ms: number;
+            reserve_ms: components["schemas"]["BySide_int_"];
+            /** @description Until the running side loses; between games, until the next one starts or money play stops. */
+            left_ms: number;
+        };
+        PresenceResponse: {
+            /** @description Whether the side has the table open. A lost connection stops no clock. */
+            connected: components["schemas"]["BySide_bool_"];
+            spectators: number;
+            /** @description I have muted my opponent, and am sent none of their lines. */
+            muted: boolean;
+        };
+        /** @description The only message that a table's socket sends: on connecting, after each change, and with a refusal. */
+        TableUpdate: {
+            /** @description The present game's entries that this socket has not been sent. The first update has them all. */
+            entries: components["schemas"]["LogEntryResponse"][];
+            view: components["schemas"]["TableViewResponse"];
+            /** @description Why my action changed nothing, or why the computer cannot act. */
+            refusal: components["schemas"]["Problem"] | null;
+            clock: components["schemas"]["ClockResponse"] | null;
+            /** @description Null except at an online or a listed table. */
+            company: components["schemas"]["PresenceResponse"] | null;
+            /** @description The last 100 lines, to replace those shown; null where they have not changed. */
+            chat: components["schemas"]["ChatLineResponse"][] | null;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type AddedReviewResponse = components['schemas']['AddedReviewResponse'];
+export type AttemptRequest = components['schemas']['AttemptRequest'];
+export type BySidePerformanceResponse = components['schemas']['BySide_PerformanceResponse_'];
+export type BySideSeatResponse = components['schemas']['BySide_SeatResponse_'];
+export type BySideUnionLastPlayResponseNoneType = components['schemas']['BySide_Union_LastPlayResponse__NoneType__'];
+export type BySideUnionStrNoneType = components['schemas']['BySide_Union_str__NoneType__'];
+export type BySideFloat = components['schemas']['BySide_float_'];
+export type BySideInt = components['schemas']['BySide_int_'];
+export type BySideStr = components['schemas']['BySide_str_'];
+export type BySideTupleInt = components['schemas']['BySide_tuple_int__________'];
+export type CandidateResponse = components['schemas']['CandidateResponse'];
+export type CatalogueResponse = components['schemas']['CatalogueResponse'];
+export type ChoiceResponse = components['schemas']['ChoiceResponse'];
+export type ClockRequest = components['schemas']['ClockRequest'];
+export type CoinRoomResponse = components['schemas']['CoinRoomResponse'];
+export type ComputerRequest = components['schemas']['ComputerRequest'];
+export type CreatedResponse = components['schemas']['CreatedResponse'];
+export type CredentialsRequest = components['schemas']['CredentialsRequest'];
+export type CubeEquitiesResponse = components['schemas']['CubeEquitiesResponse'];
+export type CubeLineResponse = components['schemas']['CubeLineResponse'];
+export type CubeResponse = components['schemas']['CubeResponse'];
+export type DeletionRequest = components['schemas']['DeletionRequest'];
+export type DiceStatisticsResponse = components['schemas']['DiceStatisticsResponse'];
+export type EngineStatusResponse = components['schemas']['EngineStatusResponse'];
+export type EntrantNamesRequest = components['schemas']['EntrantNamesRequest'];
+export type EntrantResponse = components['schemas']['EntrantResponse'];
+export type ErrorCode = components['schemas']['ErrorCode'];
+export type Estimate = components['schemas']['Estimate'];
+export type Flaw = components['schemas']['Flaw'];
+export type Frequency = components['schemas']['Frequency'];
+export type GameResultResponse = components['schemas']['GameResultResponse'];
+export type GraphEdge = components['schemas']['GraphEdge'];
+export type GraphNode = components['schemas']['GraphNode'];
+export type HealthResponse = components['schemas']['HealthResponse'];
+export type HintResponse = components['schemas']['HintResponse'];
+export type HistoryResponse = components['schemas']['HistoryResponse'];
+export type InvitationResponse = components['schemas']['InvitationResponse'];
+export type LastPlayResponse = components['schemas']['LastPlayResponse'];
+export type LeaderboardResponse = components['schemas']['LeaderboardResponse'];
+export type LobbyResponse = components['schemas']['LobbyResponse'];
+export type LogEntryResponse = components['schemas']['LogEntryResponse'];
+export type MatchListResponse = components['schemas']['MatchListResponse'];
+export type MatchSummaryResponse = components['schemas']['MatchSummaryResponse'];
+export type MeResponse = components['schemas']['MeResponse'];
+export type MuteRequest = components['schemas']['MuteRequest'];
+export type MyTurnResponse = components['schemas']['MyTurnResponse'];
+export type NameRequest = components['schemas']['NameRequest'];
+export type NewMatchRequest = components['schemas']['NewMatchRequest'];
+export type NewOfferRequest = components['schemas']['NewOfferRequest'];
+export type NewTournamentRequest = components['schemas']['NewTournamentRequest'];
+export type NoteResponse = components['schemas']['NoteResponse'];
+export type OfferResponse = components['schemas']['OfferResponse'];
+export type OptionResponse = components['schemas']['OptionResponse'];
+export type OutcomeResponse = components['schemas']['OutcomeResponse'];
+export type OwnNamesRequest = components['schemas']['OwnNamesRequest'];
+export type OwnNamesResponse = components['schemas']['OwnNamesResponse'];
+export type PairingRequest = components['schemas']['PairingRequest'];
+export type PairingResponse = components['schemas']['PairingResponse'];
+export type PairingResultResponse = components['schemas']['PairingResultResponse'];
+export type PasswordChangeRequest = components['schemas']['PasswordChangeRequest'];
+export type PerformanceResponse = components['schemas']['PerformanceResponse'];
+export type Phase = components['schemas']['Phase'];
+export type PlayGraph = components['schemas']['PlayGraph'];
+export type PlayOnRequest = components['schemas']['PlayOnRequest'];
+export type PositionRequest = components['schemas']['PositionRequest'];
+export type PositionResponse = components['schemas']['PositionResponse'];
+export type PositionWhyRequest = components['schemas']['PositionWhyRequest'];
+export type ProbabilitiesResponse = components['schemas']['ProbabilitiesResponse'];
+export type Problem = components['schemas']['Problem'];
+export type ProfileResponse = components['schemas']['ProfileResponse'];
+export type ProgressResponse = components['schemas']['ProgressResponse'];
+export type Proof = components['schemas']['Proof'];
+export type PuzzleResponse = components['schemas']['PuzzleResponse'];
+export type PuzzleSetResponse = components['schemas']['PuzzleSetResponse'];
+export type RankedPlayerResponse = components['schemas']['RankedPlayerResponse'];
+export type RatedMatchResponse = components['schemas']['RatedMatchResponse'];
+export type RatingPointResponse = components['schemas']['RatingPointResponse'];
+export type RatingResponse = components['schemas']['RatingResponse'];
+export type Reason = components['schemas']['Reason'];
+export type ReasonResponse = components['schemas']['ReasonResponse'];
+export type RecordedRoll = components['schemas']['RecordedRoll'];
+export type RematchResponse = components['schemas']['RematchResponse'];
+export type ReplacedSeed = components['schemas']['ReplacedSeed'];
+export type ResignationResponse = components['schemas']['ResignationResponse'];
+export type ResultRequest = components['schemas']['ResultRequest'];
+export type ReviewHeadingResponse = components['schemas']['ReviewHeadingResponse'];
+export type ReviewListResponse = components['schemas']['ReviewListResponse'];
+export type ReviewResponse = components['schemas']['ReviewResponse'];
+export type ReviewedGameResponse = components['schemas']['ReviewedGameResponse'];
+export type ReviewedMoveResponse = components['schemas']['ReviewedMoveResponse'];
+export type RollStatistics = components['schemas']['RollStatistics'];
+export type RollValueResponse = components['schemas']['RollValueResponse'];
+export type RolloutRequest = components['schemas']['RolloutRequest'];
+export type RolloutResponse = components['schemas']['RolloutResponse'];
+export type RulesResponse = components['schemas']['RulesResponse'];
+export type RungResponse = components['schemas']['RungResponse'];
+export type SayRequest = components['schemas']['SayRequest'];
+export type SeatNamesRequest = components['schemas']['SeatNamesRequest'];
+export type SeatResponse = components['schemas']['SeatResponse'];
+export type SessionResponse = components['schemas']['SessionResponse'];
+export type Side = components['schemas']['Side'];
+export type SituationResponse = components['schemas']['SituationResponse'];
+export type SolutionResponse = components['schemas']['SolutionResponse'];
+export type StandingResponse = components['schemas']['StandingResponse'];
+export type StatementResponse = components['schemas']['StatementResponse'];
+export type StepModelInput = components['schemas']['StepModel-Input'];
+export type StepModelOutput = components['schemas']['StepModel-Output'];
+export type TablePresetResponse = components['schemas']['TablePresetResponse'];
+export type TableViewResponse = components['schemas']['TableViewResponse'];
+export type TableWhyRequest = components['schemas']['TableWhyRequest'];
+export type TallyResponse = components['schemas']['TallyResponse'];
+export type TermsResponse = components['schemas']['TermsResponse'];
+export type TimeControlResponse = components['schemas']['TimeControlResponse'];
+export type TournamentListResponse = components['schemas']['TournamentListResponse'];
+export type TournamentResponse = components['schemas']['TournamentResponse'];
+export type TournamentSummaryResponse = components['schemas']['TournamentSummaryResponse'];
+export type TransferResponse = components['schemas']['TransferResponse'];
+export type TutorRequest = components['schemas']['TutorRequest'];
+export type TutorResponse = components['schemas']['TutorResponse'];
+export type VerdictRequest = components['schemas']['VerdictRequest'];
+export type VerdictResponse = components['schemas']['VerdictResponse'];
+export type WeaknessResponse = components['schemas']['WeaknessResponse'];
+export type WhyRequest = components['schemas']['WhyRequest'];
+export type WhyResponse = components['schemas']['WhyResponse'];
+export type Win = components['schemas']['Win'];
+export type WinnerResponse = components['schemas']['WinnerResponse'];
+export type LookAction = components['schemas']['LookAction'];
+export type PlayAction = components['schemas']['PlayAction'];
+export type ResignAction = components['schemas']['ResignAction'];
+export type RollAction = components['schemas']['RollAction'];
+export type SimpleAction = components['schemas']['SimpleAction'];
+export type StepModel = components['schemas']['StepModel'];
+export type SocketAction = components['schemas']['SocketAction'];
+export type BySideBool = components['schemas']['BySide_bool_'];
+export type ChatLineResponse = components['schemas']['ChatLineResponse'];
+export type ClockResponse = components['schemas']['ClockResponse'];
+export type PresenceResponse = components['schemas']['PresenceResponse'];
+export type TableUpdate = components['schemas']['TableUpdate'];
+export type $defs = Record<string, never>;
+export type operations = Record<string, never>;
