@@ -56,6 +56,27 @@ def test_a_killed_server_loses_nothing_not_even_a_play_confirmed_meanwhile(arriv
     me.errors[:] = [error for error in me.errors if "ERR_CONNECTION" not in error]
 
 
+def test_a_tab_left_open_across_an_upgrade_reloads_once_what_is_typed_has_been_sent(arrive, tmp_path):
+    with Server(tmp_path) as server:
+        me = arrive(at=server).sit_at(OPENING, (6, 1))
+        before = shown(me)
+        typing = Visitor(me.context, server).visit("/account")
+        name = typing.page.locator("input[name=name]:visible").first
+        name.fill("Nino")
+        server.kill()
+        server.switch("upgraded")
+        with typing.page.expect_response("**/api/engine"):
+            server.start()
+        me.page.wait_for_selector("html[data-build=upgraded]")
+        assert shown(me.settle()) == before
+        assert name.input_value() == "Nino"
+        name.fill("")
+        typing.page.wait_for_selector("html[data-build=upgraded]")
+        typing.page.close()
+        me.page.close()
+    me.errors[:] = [error for error in me.errors if "ERR_CONNECTION" not in error]
+
+
 def test_a_roll_that_was_lost_is_retried_with_the_same_value(me):
     sent = []
 

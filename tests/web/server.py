@@ -108,6 +108,9 @@ def serve(switches):
         mock.patch.object(import_module(module), name, seconds).start()
     if (switches / "cache_static").exists():
         let_browsers_keep_static_files()
+    if (switches / "upgraded").exists():
+        for module in ("guard", "rendering"):
+            mock.patch(f"nardi.web.{module}.build_id", return_value="upgraded").start()
     server.run = partial(server.run, engine=FakeEngine(switches))
     gc.freeze()
     gc.enable()

@@ -4,6 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nardi.arena.errors import ErrorCode, Refused
+from nardi.web.build import BUILD_HEADER, build_id
 from nardi.web.limits import LARGER_BODIES, LARGEST_BODY
 from nardi.web.problems import response_to
 from nardi.web.transport import Transport
@@ -21,12 +22,13 @@ class Guard:
     def __init__(self, app: ASGIApp, transport: Transport) -> None:
         self._app = app
         self._transport = transport
+        self._headers = _HEADERS | {BUILD_HEADER: build_id()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
+                headers.update(self._headers)
                 # Scripts import each other by plain names, so none may outlive an upgrade unchecked.
                 headers.setdefault(
                     "Cache-Control", "no-store" if scope["path"].startswith("/api/") else "no-cache"

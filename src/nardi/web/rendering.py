@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from nardi.language import LANGUAGES, catalogue, negotiate, translate
+from nardi.web.build import build_id
 
 # The masthead's links: an address, and the key of its label.
 LINKS = (
@@ -55,6 +56,7 @@ def render(request: Request, template: str, /, *, status: int = 200, **values: o
         themes=THEMES,
         papers=PAPERS,
         links=LINKS,
+        build=build_id(),
         path=request.url.path,
         **values,
     )

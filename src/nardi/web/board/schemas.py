@@ -86,8 +86,8 @@ class PlayGraph(ResponseModel):
 
     # Not validated, because a double has thousands of edges.
     nodes: SkipValidation[list[GraphNode]]
-    plays: int
-    """How many positions can be reached: 0 where nothing can be played, 1 for a forced play."""
+    forced: bool
+    """Whether there is no choice: every play reaches the same position, or nothing can be played."""
 
 
 class WhyRequest(RequestModel):

@@ -53,7 +53,7 @@ def play_graph(turn: Turn) -> PlayGraph:
         if nodes and not edges:
             ends.add((partial.mover, partial.opponent))
         nodes.append({"edges": edges})
-    return PlayGraph(nodes=nodes, plays=len(ends))
+    return PlayGraph(nodes=nodes, forced=len(ends) <= 1)
 
 
 def why_response(turn: Turn, question: WhyRequest) -> WhyResponse:

@@ -595,8 +595,8 @@ export interface components {
         /** @description Every partial play that leads to a legal one. It starts at node 0. */
         PlayGraph: {
             nodes: components["schemas"]["GraphNode"][];
-            /** @description How many positions can be reached: 0 where nothing can be played, 1 for a forced play. */
-            plays: number;
+            /** @description Whether there is no choice: every play reaches the same position, or nothing can be played. */
+            forced: boolean;
         };
         PlayOnRequest: {
             /** @description The fields of `POST /api/query` that describe a position. */

@@ -1,5 +1,6 @@
 // Requests to the server's API, and their errors in the reader's language.
 import { hasText, t } from "./i18n.js";
+import { reloadIfUpgraded } from "./upgrade.js";
 
 /** @import {CatalogueResponse, HintResponse, HistoryResponse, MatchListResponse, Problem} from "../api-types.js" */
 /** @import {Step} from "../board/position.js" */
@@ -33,6 +34,7 @@ export async function request(path, body, method = body ? "POST" : "GET") {
       ? { body, headers: { "Content-Type": "application/octet-stream" } }
       : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   const response = await fetch(`/api/${path}`, { method, ...(body && sent) }).catch(() => null);
+  if (response) reloadIfUpgraded(response);
   if (response?.ok) return response;
   const problem = (await response?.json().catch(() => null)) ?? { code: "unreachable" };
   throw new Error(problemMessage(problem), { cause: problem.code });

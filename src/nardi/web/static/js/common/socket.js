@@ -1,4 +1,5 @@
 // A WebSocket to the server's API that reconnects by itself. Messages are JSON in both directions.
+import { reloadIfUpgraded } from "./upgrade.js";
 
 /**
  * @typedef {object} SocketListener
@@ -18,6 +19,7 @@ const NOT_FOUND = 4404;
 // A socket can die without closing, as when a phone sleeps or changes network. Only a missing reply shows that.
 const REPLY_TIMEOUT = 8000;
 const PING_INTERVAL = 10_000;
+const PROBE = "/api/engine";
 
 export class ReconnectingSocket {
   #url;
@@ -27,6 +29,7 @@ export class ReconnectingSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #refused = false;
+  #probe = new AbortController();
   /** The timer of the next ping or reconnection. There is never more than one. */
   #timer = 0;
 
@@ -41,7 +44,7 @@ export class ReconnectingSocket {
     this.#listener = listener;
     this.#options = options;
     this.#retry = options.firstRetry;
-    this.#connect();
+    this.#open();
     addEventListener("online", () => this.#connect());
     if (options.reconnectWhenShown) {
       document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
@@ -77,15 +80,28 @@ export class ReconnectingSocket {
     this.#timer = setTimeout(action, delay);
   }
 
-  /** Open a new connection, in place of any earlier one. */
-  #connect() {
+  /** Close the connection, and open a new one once the server answers over HTTP. */
+  async #connect() {
     if (this.#refused) return;
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
+      this.#socket = null;
       // Leaving the page closes the socket too, so the loss is reported here and not when the socket closes.
       this.#listener.reconnecting?.();
     }
+    // Firefox delays a new socket by up to a minute after failed ones, and only HTTP can tell of an upgrade.
+    this.#probe.abort();
+    this.#probe = new AbortController();
+    const { signal } = this.#probe;
+    this.#schedule(() => this.#connect(), REPLY_TIMEOUT);
+    const response = await fetch(PROBE, { signal }).catch(() => null);
+    if (signal.aborted) return;
+    if (!response?.ok) this.#retryLater();
+    else if (!reloadIfUpgraded(response)) this.#open();
+  }
+
+  #open() {
     this.#socket = new WebSocket(this.#url);
     this.#schedule(() => this.#connect(), REPLY_TIMEOUT);
     let received = 0;
@@ -106,6 +122,10 @@ export class ReconnectingSocket {
     // A session also ends when another tab signs in, and the browser then has a new cookie to try.
     this.#refused = code === NOT_FOUND && reason !== "session_ended";
     if (this.#refused) return this.#listener.refused(reason);
+    this.#retryLater();
+  }
+
+  #retryLater() {
     this.#schedule(() => this.#connect(), this.#retry);
     this.#retry = Math.min(this.#options.longestRetry, this.#retry * 2);
   }

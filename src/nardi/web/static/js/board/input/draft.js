@@ -75,7 +75,7 @@ export class Draft {
   }
 
   get forced() {
-    return this.#graph.plays <= 1;
+    return this.#graph.forced;
   }
 
   /** Return the places from which a checker can move. */
