@@ -30,6 +30,7 @@ class LiveState:
     rematch_offered_by: Side | None = None
     rematch: str | None = None
     rating_changes: BySide[float] | None = None
+    rematch_declined_by: Side | None = None
 
     def record(self) -> dict[str, Any]:
         changes = self.rating_changes
@@ -50,6 +51,7 @@ class LiveState:
             side(record["rematch_offered_by"]),
             record["rematch"],
             record["rating_changes"] and BySide(*record["rating_changes"]),
+            side(record.get("rematch_declined_by")),
         )
 
 
