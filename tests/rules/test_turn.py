@@ -210,13 +210,30 @@ def test_plays_conserve_checkers_and_read_back(rules, data):
 @given(data=st.data())
 def test_every_walk_through_the_graph_ends_in_a_legal_play_that_reads_back(rules, data):
     a_turn = Turn(*data.draw(turns(rules)))
+    graph, node = a_turn.graph(), 0
     partial, steps = a_turn.start, []
     while edges := a_turn.edges(partial):
+        numbered = dict(zip(*graph[node], strict=True))
+        assert list(numbered) == list(edges)
         steps.append(data.draw(st.sampled_from(list(edges))))
-        partial = edges[steps[-1]]
+        partial, node = edges[steps[-1]], numbered[steps[-1]]
+    assert graph[node] == ([], [])
+    assert a_turn.is_forced == (len(a_turn.plays()) <= 1)
     play = a_turn.finish(steps)
     assert (play in a_turn.plays()) if steps else not a_turn.plays()
     assert read_play(a_turn, str(play)) == play
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+@examples(20)
+@given(data=st.data())
+def test_the_steps_that_are_found_are_those_that_the_board_does_not_refuse(rules, data):
+    position, dice = data.draw(turns(rules))
+    board = position.mover, position.opponent
+    for die in dice:
+        every = [step_from(rules.game, position.opponent, source, die) for source in range(START, OFF, -1)]
+        allowed = [step for step in every if not board_refusal(rules, *board, step)]
+        assert StepFinder(rules).steps(*board, die) == allowed
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)

@@ -1,10 +1,11 @@
 """Defines a step, one checker moving by one die, and the rules of the board that can forbid it."""
 
+from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
 from nardi.rules.errors import Reason
-from nardi.rules.ruleset import BAR, HALFWAY, HOME, OFF, POINTS, START, Counts, Game, RuleSet
+from nardi.rules.ruleset import BAR, HALFWAY, HEAD, HOME, OFF, POINTS, START, Counts, Game, RuleSet
 
 LOCK_LENGTH = 6
 
@@ -78,6 +79,41 @@ def board_refusal(rules: RuleSet, mover: Counts, opponent: Counts, step: Step) -
     if game.lock_rule and holds_forbidden_lock(game, _moved(mover, source, target), opponent):
         return Reason.LOCK
     return None
+
+
+class StepFinder:
+    """Lists the steps that the board allows, for the many boards of one turn."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
+        self._known: dict[tuple[Counts, int], list[Step | None]] = {}
+
+    def steps(self, mover: Counts, opponent: Counts, die: int) -> list[Step]:
+        """Return the steps of a die that `board_refusal` accepts, the rearmost checker's first."""
+        rules = self._rules
+        if mover[BAR] or mover[START] or rules.game.lock_rule or not any(mover[HOME + 1 :]):
+            sources = [BAR] if mover[BAR] else compress(range(START, OFF, -1), reversed(mover))
+            steps = (step_from(rules.game, opponent, source, die) for source in sources)
+            return [step for step in steps if not board_refusal(rules, mover, opponent, step)]
+        # On most boards only the opponent's points can forbid a step, and those seldom change in a turn.
+        if (by_source := self._known.get((opponent, die))) is None:
+            by_source = self._known[opponent, die] = _unblocked_steps(rules.game, opponent, die)
+        return list(filter(None, compress(by_source, mover[HEAD:die:-1])))
+
+
+def _unblocked_steps(game: Game, opponent: Counts, die: int) -> list[Step | None]:
+    """Return each point's step that stays on the board, from 24 down, or None where it is blocked."""
+    most = 1 if game.hitting else 0
+    return [
+        steps[opponent[facing]] if opponent[facing] <= most else None
+        for steps, facing in _steps_on_the_board(game, die)
+    ]
+
+
+@cache
+def _steps_on_the_board(game: Game, die: int) -> list[tuple[tuple[Step, ...], int]]:
+    """Return each point's plain and hitting step, from 24 down, with the opponent's number for the target."""
+    return [(_STEPS[source][die], game.facing(source - die)) for source in range(HEAD, die, -1)]
 
 
 def holds_forbidden_lock(game: Game, side: Counts, enemy: Counts) -> bool:

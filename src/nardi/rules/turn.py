@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 from nardi.rules.errors import IllegalAction, Reason
 from nardi.rules.play import Play
 from nardi.rules.position import Position
-from nardi.rules.ruleset import BAR, CHECKERS, HEAD, HOME, OFF, START, Counts, Dice
-from nardi.rules.steps import Step, apply_step, board_refusal, step_from
+from nardi.rules.ruleset import CHECKERS, HEAD, HOME, OFF, START, Counts, Dice
+from nardi.rules.steps import Step, StepFinder, apply_step, board_refusal, step_from
 
 # On the first turn these doubles let two checkers leave the head, because one could not play them out.
 HEAD_DOUBLES = (3, 4, 6)
@@ -69,22 +69,28 @@ class _TurnRules:
         return not partial.dice
 
     def _after(self, partial: PartialPlay, step: Step) -> PartialPlay | Reason:
-        game = self._rules.game
-        mover, opponent, dice, head_allowance, hitters = partial
-        leaves_head = game.one_from_head and step.source == HEAD
-        if leaves_head and mover[HEAD] and not head_allowance:
+        if self._rules.game.one_from_head and step.source == HEAD and self._head_is_closed(partial):
             return Reason.HEAD
-        if reason := board_refusal(self._rules, mover, opponent, step):
+        if reason := board_refusal(self._rules, partial.mover, partial.opponent, step):
             return reason
+        after = self._make(partial, step)
+        if not after.hitters:
+            return Reason.HIT_AND_BEAR_OFF if step.target == OFF else Reason.HIT_AND_HIDE
+        return after
+
+    def _head_is_closed(self, partial: PartialPlay) -> bool:
+        return partial.mover[HEAD] > 0 and not partial.head_allowance
+
+    def _make(self, partial: PartialPlay, step: Step) -> PartialPlay:
+        """Make a step that the board allows. The result has no `hitters` if a ban forbids the step."""
+        mover, opponent, dice, head_allowance, hitters = partial
         if self._has_bans and (step.hit or hitters != _NO_HITTERS):
             hitters = frozenset(moved for each in hitters for moved in self._move_hitters(mover, each, step))
-            if not hitters:
-                return Reason.HIT_AND_BEAR_OFF if step.target == OFF else Reason.HIT_AND_HIDE
+        if head_allowance and step.source == HEAD:
+            head_allowance -= 1
         used = dice.index(step.die)
-        mover, opponent = apply_step(game, mover, opponent, step)
-        return PartialPlay(
-            mover, opponent, dice[:used] + dice[used + 1 :], head_allowance - leaves_head, hitters
-        )
+        mover, opponent = apply_step(self._rules.game, mover, opponent, step)
+        return PartialPlay(mover, opponent, dice[:used] + dice[used + 1 :], head_allowance, hitters)
 
     def _move_hitters(self, mover: Counts, hitters: Hitters, step: Step) -> Iterator[Hitters]:
         """Yield where the hitters stand after the step, for each checker that is allowed to make it."""
@@ -104,31 +110,64 @@ class _TurnRules:
                 yield tuple(sorted((*others, Hitter(step.target, hitter.may_hide and may_hide))))
 
 
+class _Node:
+    """A partial play with dice left, and those of its steps that go on to play the most."""
+
+    __slots__ = ("children", "partial", "reach", "steps")
+
+    def __init__(
+        self, partial: PartialPlay, steps: list[Step], children: "list[_Node]", reach: tuple[int, int]
+    ) -> None:
+        self.partial = partial
+        self.steps = steps
+        self.children = children
+        """The node after each step. Empty with one die left: most partial plays are finished ones."""
+        self.reach = reach
+        """The most dice, then the most pips, that can still be played."""
+
+
 class Turn(_TurnRules):
     """The plays of one roll. Walk from `start` by `edges`; a partial play with no edges is finished."""
 
     def __init__(self, position: Position, dice: Sequence[int]) -> None:
         super().__init__(position, dice)
-        # Most partial plays have no dice left, and those are not stored, to save time and memory.
-        self._possible: dict[PartialPlay, dict[Step, PartialPlay]] = {}
-        self._farthest: dict[PartialPlay, dict[Step, PartialPlay]] = {}
-        self._reach: dict[PartialPlay, tuple[int, int]] = {}
-        self._explore(self.start)
+        self._finder = StepFinder(self._rules)
+        self._nodes: dict[PartialPlay, _Node] = {}
+        self._root = self._explore(self.start)
 
     def plays(self) -> list[Play]:
         """Return one play for each position that the roll can reach, or [] if it cannot be played."""
         return [Play(steps, Position(self._rules, *end)) for end, steps in self._ends.items() if steps]
 
+    @property
+    def is_forced(self) -> bool:
+        """Return whether there is no choice: every play reaches one position, or nothing can be played."""
+        ends = (end for end, _ in self._paths())
+        first = next(ends)
+        return all(end == first for end in ends)
+
     def edges(self, partial: PartialPlay) -> dict[Step, PartialPlay]:
         """Return the next steps that are part of some legal play, each with the partial play after it."""
-        if not partial.dice:
-            return {}
-        farthest = self._farthest[partial]
-        return {
-            step: after
-            for step, after in self._possible[partial].items()
-            if step in farthest or self._wins_legally(after)
-        }
+        steps = self._with_winning_steps(self._nodes[partial]).steps if partial.dice else ()
+        return {step: self._make(partial, step) for step in steps}
+
+    def graph(self) -> list[tuple[list[Step], list[int]]]:
+        """Return each partial play's next steps, and the index of the partial play after each step.
+
+        The start has index 0. The last entry has no steps, and stands for every finished play.
+        """
+        waiting, indexes = [self._root], {self._root: 0}
+        graph: list[tuple[list[Step], list[int]]] = []
+        may_win = self.start.mover[OFF] + len(self.start.dice) > CHECKERS
+        for node in waiting:
+            if may_win:
+                node = self._with_winning_steps(node)
+            for child in node.children:
+                if child not in indexes:
+                    indexes[child] = len(waiting)
+                    waiting.append(child)
+            graph.append((node.steps, [indexes[child] for child in node.children]))
+        return [(steps, after or [len(graph)] * len(steps)) for steps, after in graph] + [([], [])]
 
     def walk(self, steps: Iterable[Step]) -> PartialPlay:
         """Follow steps, in their order, by their sources and dice. Raises `IllegalAction`."""
@@ -159,63 +198,82 @@ class Turn(_TurnRules):
         after = self._after(partial, step)
         if isinstance(after, Reason):
             return after
-        if step in self.edges(partial):
+        if step in self._with_winning_steps(self._nodes[partial]).steps:
             return step, after
-        return (
-            Reason.MORE_DICE
-            if self._reach_by(step, after)[0] < self._reach[partial][0]
-            else Reason.LARGER_DIE
-        )
+        dice_after = self._nodes[after].reach[0] if after.dice else 0
+        return Reason.MORE_DICE if dice_after + 1 < self._nodes[partial].reach[0] else Reason.LARGER_DIE
 
-    def _explore(self, partial: PartialPlay) -> tuple[int, int]:
-        possible = self._possible[partial] = dict(self._steps(partial))
-        farthest: dict[Step, PartialPlay] = {}
-        most = (0, 0)
-        for step, after in possible.items():
-            dice, pips = (self._reach.get(after) or self._explore(after)) if after.dice else (0, 0)
-            reach = dice + 1, pips + step.die
-            if reach > most:
-                most, farthest = reach, {}
-            if reach == most:
-                farthest[step] = after
-        self._reach[partial], self._farthest[partial] = most, farthest
-        return most
+    def _explore(self, partial: PartialPlay) -> _Node:
+        steps, children = self._allowed_steps(partial), []
+        if not steps:
+            most = (0, 0)
+        elif len(partial.dice) == 1:
+            most = (1, partial.dice[0])
+        else:
+            reaches = []
+            for step in steps:
+                after = self._make(partial, step)
+                children.append(child := self._nodes.get(after) or self._explore(after))
+                reaches.append((child.reach[0] + 1, child.reach[1] + step.die))
+            most = max(reaches)
+            if min(reaches) < most:
+                farthest = [reach == most for reach in reaches]
+                steps, children = list(compress(steps, farthest)), list(compress(children, farthest))
+        node = self._nodes[partial] = _Node(partial, steps, children, most)
+        return node
 
-    def _reach_by(self, step: Step, after: PartialPlay) -> tuple[int, int]:
-        """Return the most dice, then the most pips, that can be played starting with this step."""
-        dice, pips = self._reach.get(after, (0, 0))
-        return dice + 1, pips + step.die
+    def _allowed_steps(self, partial: PartialPlay) -> list[Step]:
+        """Return the steps that `_after` accepts."""
+        mover, opponent, dice, _, hitters = partial
+        steps = self._finder.steps(mover, opponent, dice[0])
+        if dice[0] != dice[-1]:
+            for die in list(dict.fromkeys(dice))[1:]:
+                steps += self._finder.steps(mover, opponent, die)
+        if self._rules.game.one_from_head and self._head_is_closed(partial):
+            steps = [step for step in steps if step.source != HEAD]
+        if hitters is not _NO_HITTERS:
+            steps = [step for step in steps if self._make(partial, step).hitters]
+        return steps
+
+    def _with_winning_steps(self, node: _Node) -> _Node:
+        """Add the steps that win with fewer dice, in a position that a play of all the dice also reaches."""
+        partial = node.partial
+        if partial.mover[OFF] < CHECKERS - 1 or len(partial.dice) == 1:
+            return node
+        afters = {
+            step: after
+            for step in self._allowed_steps(partial)
+            for after in [self._make(partial, step)]
+            if step in node.steps or (after.mover[OFF] == CHECKERS and after[:2] in self._ends)
+        }
+        return _Node(partial, list(afters), [self._nodes[after] for after in afters.values()], node.reach)
 
     @cached_property
     def _ends(self) -> dict[tuple[Counts, Counts], tuple[Step, ...]]:
         ends: dict[tuple[Counts, Counts], tuple[Step, ...]] = {}
-        seen: set[PartialPlay] = set()
-        # A recursive closure would form a cycle, and keep the graph alive until the next garbage collection.
-        waiting: list[tuple[PartialPlay, tuple[Step, ...]]] = [(self.start, ())]
-        while waiting:
-            partial, steps = waiting.pop()
-            if partial not in seen:
-                seen.add(partial)
-                if not (farthest := self._farthest.get(partial, {})):
-                    ends.setdefault((partial.mover, partial.opponent), steps)
-                waiting += [(after, (*steps, step)) for step, after in reversed(farthest.items())]
+        for end, steps in self._paths():
+            ends.setdefault(end, steps)
         return ends
 
-    def _wins_legally(self, after: PartialPlay) -> bool:
-        """Return whether the game is won in a position that a play of all the dice also reaches.
-
-        In that case the last checker may be borne off with fewer dice.
-        """
-        return after.mover[OFF] == CHECKERS and (after.mover, after.opponent) in self._ends
-
-    def _steps(self, partial: PartialPlay) -> Iterator[tuple[Step, PartialPlay]]:
-        game, (mover, opponent, dice, _, _) = self._rules.game, partial
-        sources = [BAR] if mover[BAR] else list(compress(range(START, OFF, -1), reversed(mover)))
-        for die in dict.fromkeys(dice):
-            for source in sources:
-                step = step_from(game, opponent, source, die)
-                if isinstance(after := self._after(partial, step), PartialPlay):
-                    yield step, after
+    def _paths(self) -> Iterator[tuple[tuple[Counts, Counts], tuple[Step, ...]]]:
+        """Yield every position that a play can reach, some more than once, each with steps that reach it."""
+        seen: set[_Node] = set()
+        # A recursive closure would form a cycle, and keep the graph alive until the next garbage collection.
+        waiting: list[tuple[_Node, tuple[Step, ...]]] = [(self._root, ())]
+        while waiting:
+            node, made = waiting.pop()
+            if node in seen:
+                continue
+            seen.add(node)
+            mover, opponent = node.partial[:2]
+            if node.children:
+                onward = zip(reversed(node.children), reversed(node.steps), strict=True)
+                waiting += [(child, (*made, step)) for child, step in onward]
+            elif node.steps:
+                for step in node.steps:
+                    yield apply_step(self._rules.game, mover, opponent, step), (*made, step)
+            else:
+                yield (mover, opponent), made
 
 
 def check_play(position: Position, dice: Sequence[int], steps: Sequence[Step]) -> None:
