@@ -45,6 +45,7 @@ from nardi.rules.events import GameStarted
 from nardi.rules.match import Match
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import BySide, Side
+from nardi.rules.steps import Step
 from nardi.store.database import Database, now_ms
 from nardi.web.accounts.cookies import COOKIE
 
@@ -111,9 +112,10 @@ def next_action(views: list[dict[str, Any]]) -> tuple[int, dict[str, Any]]:
         if "next_game" in view["actions"]:
             return seat, {"action": "next_game"}
         if "play" in view["actions"]:
-            nodes, steps = view["graph"]["nodes"], []
-            while edges := nodes[steps[-1]["node"] if steps else 0]["edges"]:
-                steps.append(random.choice(edges))
+            nodes, node, steps = view["graph"]["nodes"], 0, []
+            while edges := list(zip(*nodes[node], strict=True)):
+                step, node = random.choice(edges)
+                steps.append(Step(*step)._asdict())
             return seat, {"action": "play", "steps": steps}
     raise RuntimeError(f"nobody can act at {views}")
 

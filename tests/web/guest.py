@@ -187,9 +187,10 @@ class Tab:
         return PlayerNotes(self.id, game, self.commitments[game], tuple(self.witnessed.get(game, ())))
 
     def any_play(self):
-        nodes, steps = self.view["graph"]["nodes"], []
-        while edges := nodes[steps[-1]["node"] if steps else 0]["edges"]:
-            steps.append(random.choice(edges))
+        nodes, node, steps = self.view["graph"]["nodes"], 0, []
+        while edges := list(zip(*nodes[node], strict=True)):
+            step, node = random.choice(edges)
+            steps.append(dict(zip(("source", "target", "die", "hit"), step, strict=True)))
         return steps
 
     def go_on(self):

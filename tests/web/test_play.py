@@ -187,7 +187,7 @@ def test_a_take_back_while_the_computer_thinks_drops_its_answer(server, guest):
 
 def test_a_turn_with_no_play_is_a_play_with_no_steps(guest):
     tab = guest.sit_at("bar:1 6:14 / 6:2 5:2 4:2 3:2 2:2 1:2 8:3").until_open("play")
-    assert tab.view["graph"] == {"nodes": [{"edges": []}], "forced": True}
+    assert tab.view["graph"] == {"nodes": [[[], []], [[], []]], "forced": True}
     tab.do("play", steps=[])
     assert (tab.entries[-1]["notation"], tab.view["to_act"]) == ("", "black")
 

@@ -5,8 +5,7 @@ A side's checkers are 27 counts: borne off, points 1 to 24, the bar, tabula's st
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation
-from typing_extensions import TypedDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from nardi.rules.errors import InvalidInput, quoted
 from nardi.rules.presets import TABLES, rule_set
@@ -16,7 +15,7 @@ from nardi.web.schemas import Problem, RequestModel, ResponseModel
 
 
 class StepModel(BaseModel):
-    """In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. An edge may be sent as one."""
+    """In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start."""
 
     model_config = ConfigDict(
         from_attributes=True, strict=True, json_schema_serialization_defaults_required=True
@@ -65,27 +64,11 @@ class RulesResponse(ResponseModel):
     """Every option, resolved."""
 
 
-class GraphEdge(TypedDict):
-    """A step, and where it leads, as an index into `nodes`."""
-
-    source: int
-    target: int
-    die: int
-    hit: bool
-    node: int
-
-
-class GraphNode(TypedDict):
-    """A partial play. One with no edges is finished."""
-
-    edges: list[GraphEdge]
-
-
 class PlayGraph(ResponseModel):
     """Every partial play that leads to a legal one. It starts at node 0."""
 
-    # Not validated, because a double has thousands of edges.
-    nodes: SkipValidation[list[GraphNode]]
+    nodes: list[tuple[list[tuple[int, int, int, bool]], list[int]]]
+    """Each node's steps (source, target, die, hit), and the node after each. A finished play has none."""
     forced: bool
     """Whether there is no choice: every play reaches the same position, or nothing can be played."""
 

@@ -11,8 +11,6 @@ from nardi.rules.ruleset import RuleSet
 from nardi.rules.steps import Step
 from nardi.rules.turn import Turn
 from nardi.web.board.schemas import (
-    GraphEdge,
-    GraphNode,
     PlayGraph,
     RulesResponse,
     StepModel,
@@ -40,20 +38,8 @@ def step_models(steps: Iterable[Step]) -> list[StepModel]:
 
 
 def play_graph(turn: Turn) -> PlayGraph:
-    numbers = {turn.start: 0}
-    partials = [turn.start]
-    nodes: list[GraphNode] = []
-    ends = set()
-    for partial in partials:
-        edges: list[GraphEdge] = []
-        for (source, target, die, hit), after in turn.edges(partial).items():
-            if (node := numbers.setdefault(after, len(partials))) == len(partials):
-                partials.append(after)
-            edges.append({"source": source, "target": target, "die": die, "hit": hit, "node": node})
-        if nodes and not edges:
-            ends.add((partial.mover, partial.opponent))
-        nodes.append({"edges": edges})
-    return PlayGraph(nodes=nodes, forced=len(ends) <= 1)
+    # Not validated, because a double has thousands of steps.
+    return PlayGraph.model_construct(nodes=turn.graph(), forced=turn.is_forced)
 
 
 def why_response(turn: Turn, question: WhyRequest) -> WhyResponse:

@@ -192,18 +192,6 @@ export interface components {
             /** @description Why `points` is less than the stake times the win. */
             reduced_by: ("jacoby" | "limit") | null;
         };
-        /** @description A step, and where it leads, as an index into `nodes`. */
-        GraphEdge: {
-            source: number;
-            target: number;
-            die: number;
-            hit: boolean;
-            node: number;
-        };
-        /** @description A partial play. One with no edges is finished. */
-        GraphNode: {
-            edges: components["schemas"]["GraphEdge"][];
-        };
         HealthResponse: {
             /** @constant */
             status: "ok";
@@ -594,7 +582,16 @@ export interface components {
         Phase: "opening" | "roll" | "play" | "raised" | "beavered" | "resigning" | "game_over" | "match_over";
         /** @description Every partial play that leads to a legal one. It starts at node 0. */
         PlayGraph: {
-            nodes: components["schemas"]["GraphNode"][];
+            /** @description Each node's steps (source, target, die, hit), and the node after each. A finished play has none. */
+            nodes: [
+                [
+                    number,
+                    number,
+                    number,
+                    boolean
+                ][],
+                number[]
+            ][];
             /** @description Whether there is no choice: every play reaches the same position, or nothing can be played. */
             forced: boolean;
         };
@@ -985,7 +982,7 @@ export interface components {
             transfers: components["schemas"]["TransferResponse"][];
             more: boolean;
         };
-        /** @description In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. An edge may be sent as one. */
+        /** @description In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. */
         "StepModel-Input": {
             source: number;
             target: number;
@@ -993,7 +990,7 @@ export interface components {
             /** @default false */
             hit?: boolean;
         };
-        /** @description In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. An edge may be sent as one. */
+        /** @description In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. */
         "StepModel-Output": {
             source: number;
             target: number;
@@ -1297,7 +1294,7 @@ export interface components {
              */
             action: "accept" | "beaver" | "leave" | "next_game" | "pass" | "play_for_me" | "raise" | "refuse" | "stop" | "take" | "take_back";
         };
-        /** @description In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. An edge may be sent as one. */
+        /** @description In the mover's numbering: 0 is off, 25 the bar, 26 tabula's start. */
         StepModel: {
             source: number;
             target: number;
@@ -1385,8 +1382,6 @@ export type Estimate = components['schemas']['Estimate'];
 export type Flaw = components['schemas']['Flaw'];
 export type Frequency = components['schemas']['Frequency'];
 export type GameResultResponse = components['schemas']['GameResultResponse'];
-export type GraphEdge = components['schemas']['GraphEdge'];
-export type GraphNode = components['schemas']['GraphNode'];
 export type HealthResponse = components['schemas']['HealthResponse'];
 export type HintResponse = components['schemas']['HintResponse'];
 export type HistoryResponse = components['schemas']['HistoryResponse'];

@@ -2,9 +2,10 @@
 import { OFF, afterSteps } from "../position.js";
 import { makeThrow, spentDice } from "../rolls.js";
 
-/** @import {GraphEdge, PlayGraph} from "../../api-types.js" */
+/** @import {PlayGraph} from "../../api-types.js" */
 /** @import {Scene} from "../board.js" */
 /** @import {Checkers, Layout, Side, Step} from "../position.js" */
+/** @typedef {Step & {node: number}} GraphEdge A step, and the node of the graph that it leads to. */
 /** @typedef {{checkers: Checkers, layout: Layout, side: Side}} Start The position before the play, and who makes it. */
 
 export class Draft {
@@ -88,7 +89,10 @@ export class Draft {
    * @param {number} node
    */
   #edges(node) {
-    return [...this.#graph.nodes[node].edges].sort((a, b) => this.dice.indexOf(a.die) - this.dice.indexOf(b.die));
+    const [steps, after] = this.#graph.nodes[node];
+    return steps
+      .map(([source, target, die, hit], index) => ({ source, target, die, hit, node: after[index] }))
+      .sort((a, b) => this.dice.indexOf(a.die) - this.dice.indexOf(b.die));
   }
 
   /**
