@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from nardi import IllegalAction, Position, Reason, Step, rule_set
 from nardi.rules.notation import read_play, why_refused
 from nardi.rules.ruleset import BAR, CHECKERS, OFF, START
+from nardi.rules.steps import StepFinder, board_refusal, step_from
 from nardi.rules.turn import Turn, check_play
 from tests.strategies import VARIANTS, examples, turns
 
