@@ -132,4 +132,5 @@ def test_every_table_that_names_a_player_is_in_the_export():
         for table in schema.metadata.sorted_tables
         if any(key.references(schema.players) for key in table.foreign_keys)
     }
-    assert naming - {table for section in SECTIONS for table in section.tables} == {schema.sessions}
+    exported = {table for section in SECTIONS for table in section.tables}
+    assert naming - exported == {schema.sessions, schema.erasures}

@@ -28,6 +28,7 @@ class ErrorCode(StrEnum):
     ENGINE_BUSY = "engine_busy", "the engine has too much work waiting; try again shortly", 503
     ENGINE_FAILED = "engine_failed", "the engine failed; the server's log says why", 503
     STORE_FAILED = "store_failed", "the database cannot be used; the server's log says why", 503
+    SITE_FULL = "site_full", "the site has as many tables as it can carry; try again in a few minutes", 503
     WRONG_ORIGIN = "wrong_origin", "requests from other sites are refused", 403
     TOO_LARGE = "too_large", "the request is too large", 413
     TOO_FAST = "too_fast", "too many requests; slow down", 429
@@ -45,14 +46,17 @@ class ErrorCode(StrEnum):
     ACCOUNT_NEEDED = "account_needed", "this needs an account", 403
     HAS_ACCOUNT = "has_account", "you have an account already"
     BAD_NAME = "bad_name", "a name must have something to see, and no control characters", 400
-    NAME_TAKEN = "name_taken", "an account has that name"
+    NAME_TOO_LONG = "name_too_long", "that name is too long", 400
+    NAME_TAKEN = "name_taken", "an account has that name, or one that looks the same"
     SHORT_PASSWORD = "short_password", "a password needs at least 8 characters", 400
     PASSPHRASE_NEEDED = "passphrase_needed", "over plain HTTP, use the passphrase that the page makes", 400
     PLAYING_THE_ACCOUNT = "playing_the_account", "finish or leave your match or tournament with that account"
     WRONG_PASSWORD = "wrong_password", "the name or the password is wrong", 403
 
-    OFFER_GONE = "offer_gone", "that offer has been taken or withdrawn", 404
+    OFFER_GONE = "offer_gone", "that offer has been taken or withdrawn, or has expired", 404
     OWN_OFFER = "own_offer", "that is your own offer"
+    OPPONENT_GONE = "opponent_gone", "that player has left the site for good"
+    CHALLENGES_MUTED = "challenges_muted", "that player takes no challenges from you", 403
     NOT_ENOUGH_COINS = "not_enough_coins", "you do not have enough coins for this table"
     OPPONENT_LACKS_COINS = "opponent_lacks_coins", "your opponent does not have the coins for another game"
     ROOM_LOCKED = "room_locked", "that room opens with more winnings", 403
@@ -69,6 +73,8 @@ class ErrorCode(StrEnum):
     TOO_FEW_PLAYERS = "too_few_players", "a tournament needs at least two players"
     NAME_ENTERED = "name_entered", "that name is entered already"
     NO_PAIRING = "no_pairing", "those players are not paired there", 404
+    NOT_A_CLUB_NIGHT = "not_a_club_night", "names are added only at a club night; here players enter", 400
+    STILL_WITHDRAWN = "still_withdrawn", "one of those players has withdrawn; undo that first"
     LATER_RESULTS = "later_results", "later results depend on this one"
 
     NO_REVIEW = "no_review", "there is no such review among yours", 404
@@ -77,11 +83,11 @@ class ErrorCode(StrEnum):
 
 
 class Refused(NardiError):
-    """A request that the server refuses."""
+    """A request that the server refuses. `values` fill the placeholders of the translated message."""
 
-    def __init__(self, code: ErrorCode, text: str = "") -> None:
+    def __init__(self, code: ErrorCode, text: str = "", /, **values: int | str) -> None:
         super().__init__(text or code.text)
-        self.code = code
+        self.code, self.values = code, values
 
-    def __reduce__(self) -> tuple[type["Refused"], tuple[ErrorCode, str]]:
-        return Refused, (self.code, str(self))
+    def __reduce__(self) -> tuple[type["Refused"], tuple[ErrorCode, str], dict[str, object]]:
+        return Refused, (self.code, str(self)), {"values": self.values}

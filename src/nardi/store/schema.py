@@ -17,9 +17,10 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
 )
 
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
@@ -58,6 +59,8 @@ players = Table(
     # An account has these two; a guest has neither.
     Column("name_key", Text, unique=True),
     Column("password", Text),
+    # Shared by account names that look alike. Not unique: older accounts keep their names.
+    Column("name_skeleton", Text, index=True),
     _needed("created_ms", BigInteger),
     _needed("winnings", BigInteger),
     _needed("topped_up_day", Integer),
@@ -71,11 +74,14 @@ sessions = Table(
     _needed("expires_ms", BigInteger, server_default="0", index=True),
 )
 
+# The players whose data is still being deleted, a little at a time.
+erasures = Table("erasures", metadata, _link("player", "players", primary_key=True))
+
 mutes = Table(
     "mutes",
     metadata,
     _link("player", "players", primary_key=True),
-    _link("muted", "players", primary_key=True),
+    _link("muted", "players", primary_key=True, index=True),
 )
 
 matches = Table(
@@ -97,7 +103,7 @@ matches = Table(
     _needed("finished", Boolean),
     Column("deadline_ms", BigInteger, index=True),
     Column("guarded_position", BigInteger, index=True),
-    Index("ix_matches_showing", "finished", "listed"),
+    Index("ix_matches_showing", "finished", "listed", "updated_ms"),
 )
 
 seats = Table(
@@ -160,13 +166,34 @@ offers = Table(
     metadata,
     _id(),
     _link("host", "players", nullable=False, index=True),
-    _link("invited", "players"),
+    _link("invited", "players", index=True),
     _needed("start", JSON),
     _needed("terms", JSON),
     _needed("in_lobby", Boolean),
     _needed("created_ms", BigInteger),
+    # In site time, as the two `seen_ms` are.
     _needed("expires_ms", BigInteger, index=True),
-    _link("match_id", "matches"),
+    _link("match_id", "matches", index=True),
+    # A hash of `start` and `terms`. Null in an offer from before there was one.
+    Column("pairing_key", String(16)),
+    _needed("quick", Boolean, server_default=false()),
+    _needed("declined", Boolean, server_default=false()),
+    # Who has asked for the seat, or has got it.
+    _link("taker", "players", index=True),
+    # When each last had the offer's page in view.
+    _needed("host_seen_ms", BigInteger, server_default="0"),
+    _needed("taker_seen_ms", BigInteger, server_default="0"),
+    Index("ix_offers_pairing", "pairing_key", "match_id"),
+)
+
+# What has happened at a table that its player has yet to see.
+alerts = Table(
+    "alerts",
+    metadata,
+    _link("player", "players", primary_key=True),
+    _link("match_id", "matches", primary_key=True, index=True),
+    Column("kind", String(16), primary_key=True),
+    _needed("at_ms", BigInteger),
 )
 
 purses = Table(
@@ -208,7 +235,7 @@ rating_changes = Table(
     metadata,
     _serial(),
     _link("player", "players", nullable=False, index=True),
-    _link("match_id", "matches", nullable=False),
+    _link("match_id", "matches", nullable=False, index=True),
     _needed("game", String(16)),
     _needed("at_ms", BigInteger),
     _needed("rating", Double),
@@ -247,7 +274,7 @@ pairings = Table(
     Column("key", String(24), primary_key=True),
     _needed("first", Integer),
     _needed("second", Integer),
-    _link("match_id", "matches"),
+    _link("match_id", "matches", index=True),
     Column("result", JSON(none_as_null=True)),
 )
 
@@ -266,7 +293,7 @@ presence = Table(
     "presence",
     metadata,
     _link("match_id", "matches", primary_key=True),
-    _link("process", "processes", primary_key=True),
+    _link("process", "processes", primary_key=True, index=True),
     _needed("white", Integer),
     _needed("black", Integer),
     _needed("spectators", Integer),
@@ -296,6 +323,9 @@ reviews = Table(
     # Its place in the queue; null once it is done or has failed.
     Column("turn", BigInteger, index=True),
     _needed("claimed_until_ms", BigInteger),
+    # How often its next game has been tried in vain.
+    _needed("failures", Integer, server_default="0"),
+    Index("ix_reviews_match", "match_id", "player"),
 )
 
 reviewed_games = Table(
@@ -327,3 +357,11 @@ memories = Table(
 )
 
 own_names = Table("own_names", metadata, _link("player", "players", primary_key=True), _needed("names", JSON))
+
+solved_exercises = Table(
+    "solved_exercises",
+    metadata,
+    _link("player", "players", primary_key=True),
+    Column("lesson", String(64), primary_key=True),
+    Column("exercise", String(64), primary_key=True),
+)

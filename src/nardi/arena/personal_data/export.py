@@ -50,6 +50,8 @@ SECTIONS = (
     _rows_of(schema.rating_changes),
     _rows_of(schema.chat),
     _rows_of(schema.mutes),
+    _rows_of(schema.alerts),
+    _rows_of(schema.solved_exercises),
 )
 
 
