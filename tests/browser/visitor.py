@@ -52,6 +52,22 @@ _NEWCOMER = """if (location.protocol === "http:" && !sessionStorage.arrived) {{
     localStorage["nardi.1.settings"] = JSON.stringify({settings});
 }}"""
 
+# A page ignores a second tap that comes at once, and a test is faster than any finger. So the page is told
+# that each tap comes a minute after the last, except that `double_tap` sets the pause before its second one.
+_UNHURRIED = """if (location.protocol === "http:") for (const type of ["pointerdown", "pointerup"]) {
+    addEventListener(type, (event) => {
+        const now = performance.timeOrigin + event.timeStamp;
+        if (type === "pointerdown") {
+            const last = +(sessionStorage.tapTime ?? now);
+            const pause = sessionStorage.tapPauses?.split(",") ?? [];
+            sessionStorage.tapTime = pause[0] ? last + +pause[0] : Math.max(last, now) + 60000;
+            sessionStorage.tapPauses = pause.slice(1);
+            sessionStorage.tapShift = sessionStorage.tapTime - now;
+        }
+        Object.defineProperty(event, "timeStamp", { value: event.timeStamp + +sessionStorage.tapShift });
+    }, true);
+}"""
+
 
 def find_browser(chromium, whole=False):
     """Return a Chromium's path, or None.
@@ -85,6 +101,7 @@ class Visitor:
     def __init__(self, context, server, touch=False):
         self.context, self.server, self.touch = context, server, touch
         self.page = context.new_page()
+        self.page.add_init_script(_UNHURRIED)
         self.errors = []
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
@@ -182,6 +199,19 @@ class Visitor:
 
     def tap_at(self, x, y):
         self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
+
+    def double_tap(self, selector, between=None, pause=200):
+        """Tap something, call `between`, and tap the same spot again, as if `pause` milliseconds later."""
+        target = self.page.locator(selector).first
+        target.hover()
+        box = target.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.evaluate("pause => sessionStorage.tapPauses = `,${pause}`", pause)
+        self.tap_at(*spot)
+        if between:
+            between()
+        self.tap_at(*spot)
+        return self
 
     def tap(self, *places):
         """Tap places, in the mover's numbering, or "dice" or "cube"."""

@@ -48,7 +48,7 @@ export class Board {
   #traces = svg("g");
   #targets = svg("g");
   #arrows = svg("g");
-  #zones = svg("g");
+  #zones = svg("g", { "data-repeatable": "board" });
   #checkers = new CheckerLayer();
   #dice = new DiceLayer();
   #cube = new CubeLayer();

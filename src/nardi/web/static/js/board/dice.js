@@ -158,6 +158,9 @@ export class DiceLayer {
       const marks = [svg("circle", { r: 33 }), svg("path", { d: BADGES[offer] })];
       this.node.append(svg("g", { class: "badge", transform: `translate(${x} ${y})` }, ...marks));
     }
-    this.node.append(svg("rect", { class: "zone", "data-piece": "dice", ...geometry.box(area) }));
+    const repeatable = offer === "swap" ? "board" : "";
+    this.node.append(
+      svg("rect", { class: "zone", "data-piece": "dice", "data-repeatable": repeatable, ...geometry.box(area) }),
+    );
   }
 }

@@ -1,4 +1,5 @@
 // Requests to the server's API, and their errors in the reader's language.
+import { holdPressedControl } from "./double-tap.js";
 import { hasText, t } from "./i18n.js";
 import { reloadIfUpgraded } from "./upgrade.js";
 
@@ -33,7 +34,9 @@ export async function request(path, body, method = body ? "POST" : "GET") {
     body instanceof Blob
       ? { body, headers: { "Content-Type": "application/octet-stream" } }
       : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const release = holdPressedControl();
   const response = await fetch(`/api/${path}`, { method, ...(body && sent) }).catch(() => null);
+  release();
   if (response) reloadIfUpgraded(response);
   if (response?.ok) return response;
   const problem = (await response?.json().catch(() => null)) ?? { code: "unreachable" };

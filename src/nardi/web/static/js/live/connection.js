@@ -1,5 +1,6 @@
 // The table's socket. An action is kept here, and sent again after a reconnection, until the server has answered it.
 import { matchPath } from "../common/api.js";
+import { holdPressedControl } from "../common/double-tap.js";
 import { ReconnectingSocket } from "../common/socket.js";
 
 /** @import {PlayAction, ResignAction, RollAction, SimpleAction} from "../api-types.js" */
@@ -25,6 +26,7 @@ export class Connection {
   #listener;
   #socket;
   #commitment = "";
+  #releaseControl = () => {};
 
   /**
    * Connect to a match.
@@ -50,6 +52,7 @@ export class Connection {
    */
   send(action) {
     this.pending = action;
+    this.#releaseControl = holdPressedControl();
     this.#socket.send(action);
   }
 
@@ -72,13 +75,15 @@ export class Connection {
   #receive(update, first) {
     if (this.#settles(update)) {
       this.pending = null;
+      this.#releaseControl();
+      this.#releaseControl = () => {};
       // While an online opponent thinks, only a ping would show that the socket has died.
       this.#socket.acknowledge(update.view.terms.online ? PING : undefined);
     }
     this.#commitment = update.view.commitment;
     if (first) {
       this.#listener.state("open");
-      if (this.pending) this.send(this.pending);
+      if (this.pending) this.#socket.send(this.pending);
     }
     this.#listener.update(update);
   }

@@ -76,7 +76,7 @@ export function currentButtons(session, view) {
     Object.fromEntries(actions.filter((action) => session.may(action)).map((action) => [action, true]));
   const { friendly, tournament } = view.terms;
   if (!view.mine.length) return { ...(view.outcome && { replay: true }), ...(tournament && { tournament: true }) };
-  const toolNames = ["resign", "leave", ...(view.mine.length === 1 && friendly ? ["take_back"] : [])];
+  const toolNames = ["resign", "leave", ...(friendly ? ["take_back"] : [])];
   const tools = Object.fromEntries(toolNames.map((action) => [action, session.may(action)]));
   const hint = (/** @type {boolean} */ open) => (friendly ? { hint: open } : null);
 

@@ -88,7 +88,7 @@ export class Hints {
   #row(play, best) {
     const row = html(
       "button",
-      { type: "button" },
+      { type: "button", "data-repeatable": "hint" },
       html("strong", {}, playName(play.notation)),
       html("span", {}, t("hint.win", { percent: percent(play.probabilities.win) })),
       html("span", {}, play === best ? formatEquity(play.equity) : `(${formatEquity(play.equity - best.equity)})`),
