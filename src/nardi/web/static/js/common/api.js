@@ -1,12 +1,18 @@
 // Requests to the server's API, and their errors in the reader's language.
 import { holdPressedControl } from "./double-tap.js";
 import { hasText, t } from "./i18n.js";
+import { randomHex } from "./random.js";
 import { reloadIfUpgraded } from "./upgrade.js";
 
 /** @import {CatalogueResponse, HintResponse, HistoryResponse, MatchListResponse, Problem} from "../api-types.js" */
 /** @import {Step} from "../board/position.js" */
 
 const ENGINE_POLL = 1000;
+// A request that makes a match or an offer, sent again with the same key, makes no second one.
+let idempotencyKey = randomHex();
+addEventListener("pageshow", (event) => {
+  if (event.persisted) idempotencyKey = randomHex();
+});
 
 /**
  * Return the text of a refusal in the reader's language.
@@ -33,7 +39,10 @@ export async function request(path, body, method = body ? "POST" : "GET") {
   const sent =
     body instanceof Blob
       ? { body, headers: { "Content-Type": "application/octet-stream" } }
-      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+      : {
+          body: JSON.stringify(body),
+          headers: { "Content-Type": "application/json", "Idempotency-Key": idempotencyKey },
+        };
   const release = holdPressedControl();
   const response = await fetch(`/api/${path}`, { method, ...(body && sent) }).catch(() => null);
   release();
