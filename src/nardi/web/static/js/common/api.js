@@ -36,6 +36,7 @@ export const errorMessage = (failure) => (failure instanceof Error ? failure.mes
  * @param {string} [method]
  */
 export async function request(path, body, method = body ? "POST" : "GET") {
+  /** @type {RequestInit} */
   const sent =
     body instanceof Blob
       ? { body, headers: { "Content-Type": "application/octet-stream" } }
@@ -102,7 +103,7 @@ export const getHint = (id, sequence) => requestJson(`${matchPath(id)}/hint?sequ
 /**
  * Ask the server why a step is not allowed.
  * @param {string} id
- * @param {{sequence: number, steps: Step[], source: number, target: number | null}} question
+ * @param {{sequence: number, steps: Step[], source: number | null, target: number | null}} question
  * @returns {Promise<{refusal: Problem | null}>}
  */
 export const getRefusal = (id, question) => requestJson(`${matchPath(id)}/why`, question);
