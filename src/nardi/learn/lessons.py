@@ -9,7 +9,7 @@ from nardi.learn.data import FOLDER, TomlModel
 from nardi.learn.scenario import Scenario
 from nardi.rules.notation import read_play
 from nardi.rules.play import Play
-from nardi.rules.ruleset import OFF, Option
+from nardi.rules.ruleset import BAR, OFF, Option
 from nardi.rules.turn import Turn
 
 
@@ -36,8 +36,8 @@ class MoveExercise(_Exercise):
     """Asks the learner to play the last roll of the script."""
 
     kind: Literal["move"]
-    answers: Literal["any", "hit", "off"] | tuple[str, ...]
-    """The right plays; or every play that is legal, that hits on a `lit` point, or that bears off."""
+    answers: Literal["any", "hit", "enter", "off"] | tuple[str, ...]
+    """The right plays; or every play that is legal, hits on a `lit` point, enters a checker, or bears off."""
     mistakes: dict[str, str] = Field(default_factory=dict)
     """Tempting wrong plays, each under the name of the text that explains it."""
     refused: dict[str, str] = Field(default_factory=dict)
@@ -56,6 +56,8 @@ class MoveExercise(_Exercise):
                 return plays
             case "hit":
                 return [play for play in plays if any(s.hit and s.target in self.lit for s in play.steps)]
+            case "enter":
+                return [play for play in plays if any(step.source >= BAR for step in play.steps)]
             case "off":
                 return [play for play in plays if any(step.target == OFF for step in play.steps)]
         return [read_play(turn, text) for text in self.answers]
