@@ -122,3 +122,21 @@ def test_the_opening_rolls_of_both_sides_are_even_luck_at_any_score():
         for score in ((5, 0), (0, 5))
     )
     assert white - black == near(0, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("16:1 13:1 12:1 8:2 6:2 5:2 4:2 3:2 1:2 / 16:1 2:1 1:13", (6, 5)),
+        ("17:1 14:1 13:1 8:2 6:2 5:2 4:2 3:2 1:2 / 23:1 2:1 1:13", (2, 1)),
+        ("24:2 8:2 7:1 6:2 5:2 4:2 3:2 1:2 / 3:3 2:6", (3, 1)),
+    ],
+)
+def test_a_play_that_a_review_lists_as_good_solves_its_puzzle(text, dice):
+    where = situation(text)
+    decision = Decision("play", where, dice)
+    reviewed = judge(decision, hint(where, dice, level="instant", top=1000)[-1].play, quick=True)
+    assert reviewed.size
+    for choice in reviewed.choices:
+        if (listed := reviewed.best.equity - choice.equity) < 0.02:
+            assert judge(decision, choice.action).loss == near(listed, abs=1e-6)

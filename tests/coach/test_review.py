@@ -103,3 +103,24 @@ def test_the_trend_forgets_old_matches():
     assert progress.trend([Tally(300, 6.0), Tally(300, 3.0), Tally(250, 0.3), Tally(600, 1.2)]) == [
         near(pr) for pr in (10, 7.5, 3, 1)
     ]
+
+
+def test_a_report_names_the_game_and_its_options_in_its_language():
+    rules = rule_set("caucasian", cube="arithmetic", mars=False, limit=4)
+    review = nardi.analyse(Record(Record.of(random_match(rules, None, games=1)).events[:6]), level="instant")
+    (line,) = re.findall("Оценено по правилам: .*", nardi.html_report(review, "ru"))
+    assert translate("ru", "game.caucasian") in line
+    assert not re.search("[a-z]", line)
+    assert "Caucasian short nardi; Dave (the cube): 2, 3, 4; Mars: Off; Limit: 4." in nardi.html_report(
+        review
+    )
+
+
+def test_a_report_marks_the_figures_of_a_shallower_search():
+    match = Match.from_situation(Situation(Position.opening()))
+    match.roll((3, 1))
+    match.play("6/2")
+    review = nardi.analyse(match)
+    (error,) = review.errors
+    shallow = [choice for choice in error.verdict.choices if choice.depth < error.verdict.best.depth]
+    assert nardi.html_report(review).count("<td>≈ ") == len(shallow) > 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
 
-from nardi.coach.verdicts import NO_DIFFERENCE, Choice, CubeAction, CubeEquities, Decision, Verdict
+from nardi.coach.verdicts import NO_DIFFERENCE, SIZES, Choice, CubeAction, CubeEquities, Decision, Verdict
 from nardi.engine import advice
 from nardi.engine.answers import Probabilities
 from nardi.engine.arrays import board_of, play_of
@@ -23,15 +23,23 @@ _EVERY_PLAY = 10**6
 _ZERO_PLY_LEVEL = "instant"
 
 
-def judge(decision: Decision, made: Play | CubeAction | None = None, level: str = DEFAULT_LEVEL) -> Verdict:
+def judge(
+    decision: Decision,
+    made: Play | CubeAction | None = None,
+    level: str = DEFAULT_LEVEL,
+    *,
+    quick: bool = False,
+) -> Verdict:
     """Rank a decision's choices, and find the one `made` among them. A play that is given must be legal.
 
-    A roll that cannot be played has one choice, with no steps.
+    A roll that cannot be played has one choice, with no steps. A play that is listed as no error has been
+    searched as deeply as the best, unless `quick` is set and the play made is no error either.
     """
     if decision.ask == "play":
         if isinstance(made, str):
             raise InvalidInput(f"the dice have been rolled, so {made} is no choice")
-        return _judge_play(decision, made, level)
+        verdict = _judge_play(decision, made, level)
+        return verdict if quick and verdict.size is None else _with_close_plays_searched(verdict, level)
     return _judge_cube(decision, made, level)
 
 
@@ -67,15 +75,31 @@ def _judge_play(decision: Decision, made: Play | None, level: str) -> Verdict:
     return Verdict(decision, choices, chosen, counted=matters and chosen is not None)
 
 
-def _best_plays(decision: Decision, made: Play | None, level: str) -> Iterator[Choice]:
+def _with_close_plays_searched(verdict: Verdict, level: str) -> Verdict:
+    """Search each play that only a shallow search has found close to the best, as if it had been made.
+
+    Otherwise a review could list a play as good that its puzzle then fails.
+    """
+    if level_named(level, ADVISING_LEVELS).rollout:
+        return verdict
+    choices = list(verdict.choices)
+    for index, choice in enumerate(verdict.choices):
+        close = verdict.best.equity - choice.equity < SIZES["inaccuracy"]
+        if close and verdict.is_shallow(choice) and isinstance(choice.action, Play):
+            searched = _best_plays(verdict.decision, choice.action, level, deepest=1)
+            choices[index] = next(each for each in searched if each.action == choice.action)
+    return replace(verdict, choices=tuple(sorted(choices, key=lambda choice: -round(choice.equity, 9))))
+
+
+def _best_plays(
+    decision: Decision, made: Play | None, level: str, deepest: int = _PLAYS_SEARCHED_DEEPEST
+) -> Iterator[Choice]:
     """Yield the best few plays and the play made, which is searched as deeply as the best."""
     rules, strength = decision.situation.rules, level_named(level, ADVISING_LEVELS)
     if made and strength.stages and not strength.rollout:
         # Only the loss of the play made matters, not the order of the others, so fewer are searched deeply.
         *first, last = strength.stages
-        strength = replace(
-            strength, stages=(*first, last._replace(keep=_PLAYS_SEARCHED_DEEPEST, margin=last.margin / 2))
-        )
+        strength = replace(strength, stages=(*first, last._replace(keep=deepest, margin=last.margin / 2)))
     board = board_of(made.position) if made else None
     plays = Search(evaluator_for(rules, None), decision.situation, strength).plays(
         decision.dice, LISTED_PLAYS, board

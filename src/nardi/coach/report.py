@@ -12,11 +12,12 @@ from nardi.coach.batch import FileReview, by_player
 from nardi.coach.review import Review, ReviewedMove
 from nardi.coach.tally import Performance
 from nardi.coach.verdicts import SIZES, Choice
-from nardi.formats.sheet import house_rules
 from nardi.formats.svg import diagram
 from nardi.language import check_language, translate
 from nardi.rules.errors import NardiError, of_type
 from nardi.rules.play import Play
+from nardi.rules.presets import changed_options
+from nardi.rules.ruleset import RuleSet
 from nardi.rules.sides import Side
 
 _templates = Environment(
@@ -51,7 +52,7 @@ def html_report(reviews: Review | Iterable[Review | FileReview], language: str =
         players=[(name, len(each), Performance.of_all(each)) for name, each in by_player(listed).items()],
         sides=list(Side),
         sizes=SIZES,
-        house_rules=house_rules,
+        rules_name=partial(_rules_name, language),
         diagram=_diagram,
         choice_name=partial(_choice_name, language),
     )
@@ -66,6 +67,19 @@ def _diagram(move: ReviewedMove) -> Markup:
     return Markup(
         diagram(verdict.decision.situation.position, verdict.decision.dice, best, move.on_roll, made)
     )
+
+
+def _rules_name(language: str, rules: RuleSet) -> str:
+    """Return the game's name, and the options that differ from its defaults."""
+    t = partial(translate, language)
+    parts = [t(f"game.{rules.game.name}")]
+    for name, value in changed_options(rules).items():
+        if isinstance(value, bool):
+            setting = t("review.option_on" if value else "review.option_off")
+        else:
+            setting = t(f"option.{name}.{value}") if isinstance(value, str) else str(value)
+        parts.append(f"{t(f'option.{name}')}: {setting}")
+    return "; ".join(parts)
 
 
 def _choice_name(language: str, choice: Choice) -> str:

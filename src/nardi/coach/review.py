@@ -156,5 +156,5 @@ def review_decision(recorded: RecordedDecision, level: str) -> ReviewedMove:
 
     decision = recorded.decision
     roll_luck = luck(decision.situation, decision.dice, opens=recorded.opens) if decision.dice else 0.0
-    verdict = judge(decision, recorded.made, level)
+    verdict = judge(decision, recorded.made, level, quick=True)
     return ReviewedMove(recorded.game, recorded.move, recorded.side, verdict, roll_luck)

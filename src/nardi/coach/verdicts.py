@@ -72,6 +72,10 @@ class Verdict:
     def best(self) -> Choice:
         return self.choices[0]
 
+    def is_shallow(self, choice: Choice) -> bool:
+        """Return whether a choice was searched less deeply than the best, so that its figures are rougher."""
+        return (choice.depth or 0) < (self.best.depth or 0)
+
     @property
     def loss(self) -> float:
         """Return the equity lost, per unit of the present stake."""

@@ -7,6 +7,7 @@ from pydantic import Field
 from nardi.coach.verdicts import Ask, CubeAction, Size
 from nardi.engine.answers import Estimate
 from nardi.query import read_situation
+from nardi.rules.errors import Reason
 from nardi.rules.ruleset import Counts, Dice
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import Situation
@@ -80,6 +81,8 @@ class SituationResponse(ResponseModel):
 class PositionResponse(SituationResponse):
     graph: PlayGraph | None
     """The roll's partial plays."""
+    raise_refusal: Reason | None
+    """Why the side on roll may not raise; null if it may."""
     xgid: str | None
     gnu_id: str | None
     """The two IDs are null where they cannot hold this position."""

@@ -34,6 +34,7 @@ def position_response(
     return PositionResponse(
         **_situation_fields(describe_position(situation, dice, turn, ask)),
         graph=play_graph(Turn(situation.position, dice)) if dice else None,
+        raise_refusal=situation.raise_refusal(),
         xgid=id_or_none(id_writer.xgid),
         gnu_id=id_or_none(id_writer.gnu_id),
     )

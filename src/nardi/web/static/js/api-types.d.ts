@@ -638,6 +638,8 @@ export interface components {
             crawford: boolean;
             /** @description The roll's partial plays. */
             graph: components["schemas"]["PlayGraph"] | null;
+            /** @description Why the side on roll may not raise; null if it may. */
+            raise_refusal: components["schemas"]["Reason"] | null;
             xgid: string | null;
             /** @description The two IDs are null where they cannot hold this position. */
             gnu_id: string | null;

@@ -4,7 +4,7 @@ import { MOVE_KEYS } from "../board/input/move-input.js";
 import { otherSide } from "../board/position.js";
 import { getCatalogue, requestJson, startMatch } from "../common/api.js";
 import { offerButtons, showCoachError } from "../common/coach-page.js";
-import { find, html, onClick, setChildren } from "../common/dom.js";
+import { find, html, onClick, setChildren, showText } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { rollDigits } from "../common/labels.js";
 import { HouseRules } from "./house-rules.js";
@@ -69,20 +69,17 @@ function changed() {
  * @param {PositionResponse} position
  * @param {number} requestNumber a later request makes the answer stale
  */
-async function advise({ query, turn: side, ask, dice }, requestNumber) {
+async function advise({ query, turn: side, ask, dice, raise_refusal }, requestNumber) {
   const made = judged;
   /** @type {VerdictResponse | null} */
   const verdict =
     ask && (await requestJson("coach/verdict", { query, turn: side, ask, made: made ? JSON.parse(made) : null }));
   if (requestNumber !== latestRequest || made !== judged) return;
-  const answer =
-    verdict?.cube.length &&
-    t(verdict.cube[1].equity > verdict.cube[2].equity + 1e-6 ? "analysis.then_pass" : "analysis.then_take");
+  showText(find("#no-raise"), ask || raise_refusal === "no_cube" ? "" : t(`error.${raise_refusal}`));
   card.show(
     verdict,
     html("span", { class: `token ${side}` }),
     dice.length ? html("span", { class: "roll" }, rollDigits(dice)) : t("review.cube"),
-    answer ? html("small", {}, answer) : null,
   );
 }
 
@@ -124,7 +121,7 @@ async function load(request, step = "replace", instead = positionBoard.position 
     if (instead) await load(instead, "replace", null);
     else {
       card.show(null);
-      find("#rolls").hidden = true;
+      find("#rolls").hidden = find("#no-raise").hidden = true;
       changed();
     }
     showCoachError(failure);
@@ -152,13 +149,14 @@ function editGestures(position) {
   /** @type {Side} */
   const side = tool === "white" || tool === "black" ? tool : position.turn;
   /**
-   * Change the position's checkers.
+   * Change the position's checkers, or say why they cannot be changed.
    * @param {(editor: PositionEditor) => void} change
    */
   const edit = (change) => {
     const editor = new PositionEditor(position.checkers, position.rules.layout);
     change(editor);
-    setCheckers(editor.checkers);
+    if (editor.refusal) positionBoard.toast(t(editor.refusal));
+    else setCheckers(editor.checkers);
   };
   return {
     isLive: () => true,

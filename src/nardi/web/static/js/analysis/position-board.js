@@ -72,7 +72,7 @@ export class PositionBoard {
       tapPiece: (piece) => piece === "dice" && (this.draft?.finished ? confirm() : this.moveInput.run("swap")),
     });
     /** @type {MoveInput} */
-    this.moveInput = new MoveInput(this, this.board, (note) => this.#toast(note));
+    this.moveInput = new MoveInput(this, this.board, (note) => this.toast(note));
     watchSettings(() => this.show());
   }
 
@@ -87,7 +87,7 @@ export class PositionBoard {
     this.overlay = {};
     this.draft =
       graph && playable ? new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn }) : null;
-    this.#toast("");
+    this.toast("");
     this.show();
   }
 
@@ -146,10 +146,10 @@ export class PositionBoard {
    * Show a note over the board for a while.
    * @param {string | Node} note
    */
-  #toast(note) {
+  toast(note) {
     clearTimeout(this.#toastTimer);
     setChildren(find("#toast"), note);
     find("#toast").hidden = !note;
-    if (note) this.#toastTimer = setTimeout(() => this.#toast(""), TOAST_TIME);
+    if (note) this.#toastTimer = setTimeout(() => this.toast(""), TOAST_TIME);
   }
 }

@@ -33,6 +33,8 @@ export function emptyPosition() {
 }
 
 export class PositionEditor {
+  /** The key of the text that says why a change was not made, if one was not. */
+  refusal = "";
   #layout;
 
   /**
@@ -55,7 +57,8 @@ export class PositionEditor {
     if (place === OFF || place === START)
       this.move(side, place, place === OFF && this.#layout === "shared" ? START : OFF);
     else if (this.#taken(side, place)) this.remove(side, place);
-    else this.move(side, counts[START] && !counts[OFF] ? START : OFF, place);
+    else if (counts[OFF] || counts[START]) this.move(side, counts[OFF] ? OFF : START, place);
+    else this.refusal = "analysis.none_spare";
   }
 
   /**
@@ -75,7 +78,8 @@ export class PositionEditor {
    * @param {number} target
    */
   move(side, source, target) {
-    if (!this.checkers[side][source] || this.#taken(side, target)) return;
+    if (this.#taken(side, target)) this.refusal = "analysis.point_taken";
+    if (!this.checkers[side][source] || this.refusal) return;
     this.checkers[side][source] -= 1;
     this.checkers[side][target] += 1;
   }

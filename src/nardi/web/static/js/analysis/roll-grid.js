@@ -44,7 +44,8 @@ export function showRolls({ turn, rules, dice }, rolls, choose) {
     Object.fromEntries(names.map((name) => [name, mean((roll) => roll.probabilities[name])]))
   );
   const outlook = chancesLine(chances, Boolean(rules.options.mars));
-  setChildren(find("#outlook"), `${t(`side.${turn}`)}: ${t("review.equity")} ${formatEquity(average)} · ${outlook}`);
+  const figures = `${t("review.equity")} ${formatEquity(average)} · ${outlook}`;
+  setChildren(find("#outlook"), t("analysis.outlook", { side: t(`side.${turn}`), figures }));
   setChildren(find("#rolls ol"), ...tiles);
   find("#rolls").hidden = false;
 }

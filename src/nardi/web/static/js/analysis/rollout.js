@@ -41,22 +41,41 @@ export class Rollout {
     return { mean, interval: Math.hypot(...blocks.map((block) => block.interval)) / blocks.length };
   }
 
-  /** Return the indexes of the plays, best first, once each has had a block. */
-  get ranking() {
-    if (!this.trials || this.#verdict.spot.ask !== "play") return [];
-    const mean = (/** @type {number} */ index) => this.estimate(index)?.mean ?? 0;
-    return Object.keys(this.#estimates)
-      .map(Number)
-      .sort((a, b) => mean(b) - mean(a));
+  /** Return the equities of no raise, a take and a pass: rolled out if they have been, and else the verdict's. */
+  get cubeEquities() {
+    return this.#verdict.cube.map(({ equity }, line) => this.estimate(line)?.mean ?? equity);
   }
 
   /**
-   * Return how far a play is behind the best that was rolled out.
+   * Return a choice's equity by the rollout, or null if it has not been rolled out.
+   * @param {number} index
+   */
+  #equity(index) {
+    const { spot, choices, cube } = this.#verdict;
+    if (!this.trials || !choices[index]) return null;
+    if (spot.ask === "play") return this.estimate(index)?.mean ?? null;
+    const { action, equity } = choices[index];
+    const [noRaise, taken, passed] = this.cubeEquities;
+    if (action === "roll") return noRaise;
+    if (action === "raise") return Math.min(taken, passed);
+    // Only the better of a take and a beaver is rolled out, so the other keeps its distance from it.
+    return action === "pass" ? equity : equity - (taken - cube[1].equity);
+  }
+
+  /** Return the indexes of the choices that have been rolled out, best first. */
+  get ranking() {
+    return [...this.#verdict.choices.keys()]
+      .filter((index) => this.#equity(index) !== null)
+      .sort((a, b) => (this.#equity(b) ?? 0) - (this.#equity(a) ?? 0));
+  }
+
+  /**
+   * Return how far a choice is behind the best that was rolled out.
    * @param {number} index
    */
   behind(index) {
-    const [mine, best] = [index, this.ranking[0]].map((each) => this.estimate(each));
-    return mine && best ? best.mean - mine.mean : null;
+    const [mine, best] = [index, this.ranking[0]].map((each) => this.#equity(each));
+    return mine === null || best === null ? null : best - mine;
   }
 
   stop() {

@@ -1,5 +1,5 @@
 // The tutor, which warns of a blunder before it is played.
-import { matchPath, requestJson } from "../common/api.js";
+import { errorMessage, matchPath, requestJson } from "../common/api.js";
 import { makeButton, openTemporaryDialog } from "../common/dialogs.js";
 import { html } from "../common/dom.js";
 import { t } from "../common/i18n.js";
@@ -12,6 +12,24 @@ import { gradeTag, reasonsOf } from "./verdict.js";
 
 const WATCHED = ["play", "roll", "raise", "take", "pass", "beaver"];
 let consulting = false;
+
+/**
+ * Open the tutor's dialog, from which the player goes on or goes back.
+ * @param {HTMLElement[]} lines
+ * @param {() => void} playAnyway
+ * @param {{label: string, act: () => void}} back
+ * @param {HTMLElement} [extra] a further button
+ */
+function interrupt(lines, playAnyway, back, extra) {
+  const closing = (/** @type {() => void} */ act) => () => {
+    dialog.close();
+    act();
+  };
+  const anyway = makeButton(t("tutor.anyway"), closing(playAnyway));
+  const again = makeButton(back.label, closing(back.act), "primary");
+  const dialog = openTemporaryDialog(t("nav.coach"), ...lines, html("div", { class: "choices" }, anyway, extra, again));
+  again.focus();
+}
 
 /**
  * Open the tutor's warning.
@@ -27,25 +45,8 @@ function warn(verdict, playAnyway, tryAgain) {
     html("strong", {}, choiceName(verdict.choices[0])),
   );
   const reveal = makeButton(t("tutor.show"), () => (best.hidden = false));
-  const again = makeButton(
-    t("tutor.again"),
-    () => {
-      dialog.close();
-      tryAgain();
-    },
-    "primary",
-  );
-  const anyway = makeButton(t("tutor.anyway"), () => {
-    dialog.close();
-    playAnyway();
-  });
-  const dialog = openTemporaryDialog(
-    t("nav.coach"),
-    html("p", { class: "warning" }, gradeTag(verdict), ` ${reasonsOf(verdict)}`),
-    best,
-    html("div", { class: "choices" }, anyway, reveal, again),
-  );
-  again.focus();
+  const warning = html("p", { class: "warning" }, gradeTag(verdict), ` ${reasonsOf(verdict)}`);
+  interrupt([warning, best], playAnyway, { label: t("tutor.again"), act: tryAgain }, reveal);
 }
 
 /**
@@ -63,13 +64,18 @@ export async function actWithTutor(session, action) {
   const unchanged = () =>
     session.view?.sequence === view.sequence &&
     (action !== "play" || JSON.stringify(session.draft?.steps) === JSON.stringify(made));
-  consulting = true;
-  // A tutor that cannot answer must not stop the game.
-  const { warning } = await requestJson(`${matchPath(view.id)}/tutor`, { sequence: view.sequence, made }).catch(() => ({
-    warning: null,
-  }));
-  consulting = false;
   const playAnyway = () => void (unchanged() && session.act(action));
-  if (warning && unchanged()) warn(warning, playAnyway, () => session.edit((current) => current.clear()));
-  else playAnyway();
+  consulting = true;
+  try {
+    const { warning } = await requestJson(`${matchPath(view.id)}/tutor`, { sequence: view.sequence, made });
+    if (warning && unchanged()) warn(warning, playAnyway, () => session.edit((current) => current.clear()));
+    else playAnyway();
+  } catch (failure) {
+    // Silence would be taken for approval.
+    const line = html("p", { class: "warning" }, `${t("tutor.unchecked")} ${errorMessage(failure)}`);
+    const askAgain = () => void (unchanged() && actWithTutor(session, action));
+    if (unchanged()) interrupt([line], playAnyway, { label: t("tutor.retry"), act: askAgain });
+  } finally {
+    consulting = false;
+  }
 }

@@ -22,12 +22,26 @@ const madeIn = ({ choices, made }) => choices[made ?? -1];
 /**
  * Return the best play's arrows, and in red those of a worse one that was made.
  * @param {VerdictResponse} verdict
+ * @param {number} best
  * @returns {Partial<Scene>}
  */
-const arrowsOf = (verdict) => ({
-  arrows: verdict.choices[0].steps,
-  mistaken: verdict.made ? madeIn(verdict)?.steps : [],
+const arrowsOf = (verdict, best) => ({
+  arrows: verdict.choices[best].steps,
+  mistaken: verdict.made === best ? [] : (madeIn(verdict)?.steps ?? []),
 });
+
+/**
+ * Return whether a choice was searched less deeply than the best, so that its figures are rougher.
+ * @param {VerdictResponse} verdict
+ * @param {number} index
+ */
+const isShallow = ({ choices }, index) => (choices[index].depth ?? 0) < (choices[0].depth ?? 0);
+
+/**
+ * Return whether a raise should be passed.
+ * @param {number[]} equities those of no raise, a take and a pass
+ */
+const isPass = ([, taken, passed]) => taken > passed + 1e-6;
 
 /**
  * Return a verdict's reasons as text.
@@ -94,7 +108,21 @@ export class VerdictCard {
     [this.#verdict, this.#heading, this.#rollout, this.#busy, this.#error] = [verdict, heading, null, false, ""];
     this.#node.hidden = !verdict;
     this.#render();
-    if (verdict) this.#draw(arrowsOf(verdict));
+    this.#drawBest();
+  }
+
+  /** Return the index of the best choice, by the rollout if there is one. */
+  get #best() {
+    return this.#rollout?.ranking[0] ?? 0;
+  }
+
+  /** Return the indexes of the choices, best first. */
+  get #order() {
+    return [...new Set([...(this.#rollout?.ranking ?? []), ...(this.#verdict?.choices.keys() ?? [])])];
+  }
+
+  #drawBest() {
+    if (this.#verdict) this.#draw(arrowsOf(this.#verdict, this.#best));
   }
 
   #render() {
@@ -114,20 +142,27 @@ export class VerdictCard {
     const onRoll = `${t(`side.${spot.turn}`)}: ${chances}`;
     const judged = choices.length > 1;
     const lost = rolling?.behind(verdict.made ?? -1) ?? null;
+    const searched = cube.map(({ equity }) => equity);
+    const passes = isPass(rolling?.cubeEquities ?? searched);
+    // The reasons are those of the search, so they go when a rollout decides otherwise.
+    const upheld = this.#best === 0 && passes === isPass(searched);
+    const shallow = choices.some((_, index) => isShallow(verdict, index) && !rolling?.estimate(index));
     setChildren(
       this.#node,
       html(
         "h2",
         {},
         ...this.#heading,
+        this.#choose && cube.length > 0 && html("small", {}, t(passes ? "analysis.then_pass" : "analysis.then_take")),
         lost === null
           ? gradeTag(verdict)
           : html("span", { class: "grade" }, `${t("verdict.rolled_out")} ${formatEquity(-lost)}`),
       ),
-      verdict.reasons.length > 0 && lost !== 0 && html("p", { class: "reasons" }, reasonsOf(verdict)),
+      verdict.reasons.length > 0 && upheld && html("p", { class: "reasons" }, reasonsOf(verdict)),
       spot.ask === "play" ? this.#plays(verdict) : this.#actions(verdict),
       cube.length > 0 && this.#cube(verdict),
       spot.ask !== "play" && html("p", { class: "faint" }, onRoll),
+      shallow && html("small", {}, t("review.shallow")),
       status && html("p", { class: "faint", role: "status" }, status),
       html(
         "p",
@@ -174,21 +209,22 @@ export class VerdictCard {
    * @param {number} index
    */
   #choiceClass({ made, size }, index) {
-    const best = this.#rollout?.ranking[0] ?? 0;
+    const best = this.#best;
     return [index === best && "best", index === made && "made", index === made && index !== best && size]
       .filter(Boolean)
       .join(" ");
   }
 
   /**
-   * Make the equity of a choice, from the rollout if there is one.
+   * Make the equity of a play or of a line of the cube, from the rollout if there is one.
+   * @param {VerdictResponse} verdict
    * @param {number} index
-   * @param {number} value
-   * @param {number} [best]
    */
-  #equityCell(index, value, best) {
+  #equityCell(verdict, index) {
+    const isPlay = verdict.spot.ask === "play";
+    const { equity } = (isPlay ? verdict.choices : verdict.cube)[index];
     const rolled = this.#rollout?.estimate(index);
-    const behind = this.#rollout?.behind(index);
+    const behind = isPlay && this.#rollout?.behind(index);
     if (rolled)
       return html(
         "span",
@@ -199,8 +235,9 @@ export class VerdictCard {
     return html(
       "span",
       { class: "worth" },
-      formatEquity(value),
-      best !== undefined && index > 0 && html("small", {}, ` (${formatEquity(value - best)})`),
+      isPlay && isShallow(verdict, index) && "≈ ",
+      formatEquity(equity),
+      isPlay && index > 0 && html("small", {}, ` (${formatEquity(equity - verdict.choices[0].equity)})`),
     );
   }
 
@@ -220,19 +257,18 @@ export class VerdictCard {
           choiceName(choice),
           index === verdict.made && html("span", { class: "unseen" }, ` (${t("review.made")})`),
         ),
-        this.#equityCell(index, choice.equity, choices[0].equity),
+        this.#equityCell(verdict, index),
         html("small", { class: "chances" }, chancesLine(choice.probabilities, Boolean(spot.rules.options.mars))),
       );
       const point = () => this.#draw({ arrows: choice.steps });
-      const leave = () => this.#verdict && this.#draw(arrowsOf(this.#verdict));
+      const leave = () => this.#drawBest();
       for (const event of ["pointerenter", "focus"]) row.addEventListener(event, point);
       row.addEventListener("blur", leave);
       row.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && leave());
       row.addEventListener("click", () => (this.#choose ? this.#choose(choice) : point()));
       return html("li", {}, row);
     });
-    const order = new Set([...(this.#rollout?.ranking ?? []), ...choices.keys()]);
-    return html("ol", { class: "options" }, ...[...order].map((index) => rows[index]));
+    return html("ol", { class: "options" }, ...this.#order.map((index) => rows[index]));
   }
 
   /**
@@ -240,12 +276,10 @@ export class VerdictCard {
    * @param {VerdictResponse} verdict
    */
   #actions(verdict) {
-    const rows = verdict.choices.map((choice, index) => {
-      const value = html(
-        "span",
-        { class: "worth" },
-        index ? formatEquity(choice.equity - verdict.choices[0].equity) : t("review.best"),
-      );
+    const rows = this.#order.map((index) => {
+      const choice = verdict.choices[index];
+      const behind = this.#rollout?.behind(index) ?? verdict.choices[0].equity - choice.equity;
+      const value = html("span", { class: "worth" }, index === this.#best ? t("review.best") : formatEquity(-behind));
       return html(
         "li",
         {},
@@ -259,14 +293,15 @@ export class VerdictCard {
    * Make the table of cube equities.
    * @param {VerdictResponse} verdict
    */
-  #cube({ cube, spot }) {
+  #cube(verdict) {
+    const { cube, spot } = verdict;
     const head = [t(`side.${spot.turn}`), t("review.equity"), ...(spot.length ? [t("verdict.match_chance")] : [])];
-    const rows = cube.map(({ name, equity: value, match_chance }, index) =>
+    const rows = cube.map(({ name, match_chance }, index) =>
       html(
         "tr",
         {},
         html("th", {}, t(`hint.${name}`)),
-        html("td", {}, this.#equityCell(index, value)),
+        html("td", {}, this.#equityCell(verdict, index)),
         match_chance !== null && html("td", {}, formatPercent(match_chance)),
       ),
     );
@@ -307,7 +342,10 @@ export class VerdictCard {
    */
   #rollOut(verdict) {
     this.#error = "";
-    this.#rollout ??= new Rollout(verdict, () => this.#render());
+    this.#rollout ??= new Rollout(verdict, () => {
+      this.#render();
+      this.#drawBest();
+    });
     if (this.#rollout.running) this.#rollout.stop();
     else this.#rollout.start().catch((failure) => this.#failed(verdict, failure));
     this.#render();

@@ -1,0 +1,84 @@
+"""What the coach's pages say agrees with itself, and nothing on them fails in silence."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_coach import analysed
+from tests.browser.visitor import OPENING
+from tests.web.test_coach import LAST_ROLL
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
+
+def at_board(me, position=OPENING, more=""):
+    return analysed(me.visit(f"/coach/board?position={position}{more}"))
+
+
+def roll_out_as(me, no_raise, taken):
+    equities = [{"mean": mean, "interval": 0.01} for mean in (no_raise, taken)]
+    me.page.route("**/coach/rollout", lambda route: route.fulfill(json={"trials": 216, "equities": equities}))
+    me.page.click("[name=roll_out]")
+    return me.sees("#verdict", "Games rolled out: 1296")
+
+
+def test_the_cubes_headline_and_best_action_follow_a_rollout_and_a_deeper_look(me):
+    at_board(me, LAST_ROLL).sees("#verdict h2", "should be taken").sees("#verdict .best", "Raise")
+    roll_out_as(me, 1.25, 1.5).sees("#verdict h2", "should be passed")
+    expect(me.page.locator("#verdict .options li")).to_have_text(["No raiseBest", "Raise-0.250"])
+
+    def as_a_pass(route):
+        verdict = route.fetch(post_data=route.request.post_data_json | {"level": "strong"}).json()
+        verdict["cube"][1]["equity"] = 1.5
+        route.fulfill(json=verdict | {"level": "best"})
+
+    at_board(me, LAST_ROLL).page.route("**/coach/verdict", as_a_pass)
+    me.page.click("[name=deeper]")
+    me.sees("#verdict h2", "should be passed")
+
+
+def test_each_figure_on_the_analysis_board_says_how_it_was_found(me):
+    with me.page.expect_response("**/coach/verdict") as reply:
+        at_board(me, more="&dice=31")
+    depths = [choice["depth"] for choice in reply.value.json()["choices"]]
+    marked = ["≈" in text for text in me.page.locator("#verdict .worth").all_inner_texts()]
+    assert marked == [depth < depths[0] for depth in depths]
+    assert any(marked)
+    me.sees("#verdict", "≈ marks a rougher estimate")
+    me.sees("#outlook", "without looking ahead. White, on average before the roll: Equity")
+
+
+def test_the_analysis_board_says_why_it_has_no_advice_or_makes_no_change(me):
+    at_board(me).page.select_option("#setup [name=owner]", "black")
+    me.sees("#no-raise", "Only the side that owns the cube may raise.")
+    me.page.select_option("#setup [name=owner]", "white")
+    expect(analysed(me).page.locator("#no-raise")).to_be_hidden()
+    before = me.checkers()
+    me.page.click("text=+ White")
+    me.tap(5).sees("#toast", "All 15 checkers of this colour are on the board")
+    me.drag(13, 12).sees("#toast", "The other side's checkers are on that point")
+    assert me.checkers() == before
+
+
+def test_a_failure_far_down_a_phones_page_is_shown_on_the_screen(arrive):
+    me = at_board(arrive("phone"), more="&dice=31")
+    me.page.route("**/coach/matches", lambda route: route.abort())
+    me.page.evaluate("document.querySelector('[data-action=play_on]').scrollIntoView()")
+    expect(me.press("play_on").page.locator("#problem")).to_be_in_viewport(ratio=1)
+    me.errors = [error for error in me.errors if "ERR_FAILED" not in error]
+
+
+def test_a_tutor_that_is_too_busy_says_so_and_can_be_asked_again_or_passed_over(arrive):
+    me = arrive(settings={"tutor": True}).sit_at(LAST_ROLL, (5, 2), level="instant", length=1)
+
+    def blunder_while_busy():
+        me.page.route(
+            "**/tutor", lambda route: route.fulfill(status=503, json={"code": "engine_busy"}), times=1
+        )
+        me.drag(5, 3).tap(3).press("confirm")
+        return me.sees("dialog[open]", "The tutor could not check this. The computer is busy.")
+
+    blunder_while_busy().page.click("text=Ask again")
+    me.sees("dialog[open]", "Blunder").page.click("text=Think again")
+    blunder_while_busy().page.click("text=Go on anyway")
+    me.sees("#verdict", "Computer wins")
+    me.errors = [error for error in me.errors if "503" not in error]
