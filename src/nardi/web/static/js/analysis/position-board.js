@@ -128,7 +128,7 @@ export class PositionBoard {
 
   /**
    * Return why the draft cannot go on by this step.
-   * @param {number} source
+   * @param {number | null} source
    * @param {number | null} target
    */
   async why(source, target) {
