@@ -16,7 +16,7 @@ from tests.needs import missing
 
 
 @contextmanager
-def new_postgres():
+def new_postgres(options=""):
     admin = os.environ.get("NARDI_TEST_POSTGRES")
     if not admin:
         why = "NARDI_TEST_POSTGRES names no server (such as postgresql://postgres@127.0.0.1/postgres)"
@@ -25,7 +25,7 @@ def new_postgres():
 
     name = f"nardi_test_{secrets.token_hex(6)}"
     with psycopg.connect(admin, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} {options}")
         try:
             yield make_url(admin).set(database=name).render_as_string(hide_password=False)
         finally:

@@ -16,7 +16,7 @@ class FakeEngine(Engine):
     """Plays at random, takes every raise, and accepts a resignation unless it is of an oin.
 
     `compiling` and `thinking` hold it up for as long as they exist; `broken` and `cannot_start` make it fail;
-    `raises` makes it raise whenever it may.
+    `raises` makes it raise whenever it may. `querying` holds up queries, which then find no plays.
     """
 
     def __init__(self, switches):
@@ -51,6 +51,12 @@ class FakeEngine(Engine):
         if state.phase is Phase.ROLL:
             return events.Raised(side) if self._on("raises") and state.situation().raise_can_gain else None
         return self.answer_advice(state)
+
+    def answer_query(self, question):
+        if not self._on("querying"):
+            return super().answer_query(question)
+        self._wait_while("querying")
+        return {"plays": []}
 
     def best_plays(self, situation, dice):
         plays = Turn(situation.position, dice).plays()[:5]

@@ -21,11 +21,18 @@ NARDI = [sys.executable, "-c", "from nardi.cli import main; main()"]
 # Seconds that replace constants of the product in a server with the fake engine.
 SHORT_PAUSES = {"nardi.web.feeds.PAUSE_SECONDS": 0.02, "nardi.arena.live.runner.RETRY_SECONDS": 0.2}
 
+# Tests click and move faster than any person, so only `Server(..., paced=True)` slows them down.
+UNPACED = {
+    "nardi.web.limits.REQUEST_SHARE": 1000,
+    "nardi.web.limits.PACED_MESSAGES_A_SECOND": 10**6,
+    "nardi.arena.engine_pool.ANALYSIS_SHARE": 1000,
+}
+
 
 class Server:
     """`with Server(folder) as server:` serves at `server.url`. `engine="real"` runs `nardi serve` itself."""
 
-    def __init__(self, folder, engine="fake", database=None, flags=(), cache_static=False):
+    def __init__(self, folder, engine="fake", database=None, flags=(), cache_static=False, paced=False):
         self.folder = Path(folder)
         self.data = self.folder / "data"
         self.port = 0
@@ -33,6 +40,7 @@ class Server:
         self._engine = engine
         self._log = self.folder / "server.log"
         self.switch("cache_static", cache_static)
+        self.switch("paced", paced)
 
     @property
     def place(self):
@@ -103,9 +111,9 @@ def serve(switches):
     from nardi.web import server
     from tests.web.fake_engine import FakeEngine
 
-    for constant, seconds in SHORT_PAUSES.items():
+    for constant, value in (SHORT_PAUSES | ({} if (switches / "paced").exists() else UNPACED)).items():
         module, _, name = constant.rpartition(".")
-        mock.patch.object(import_module(module), name, seconds).start()
+        mock.patch.object(import_module(module), name, value).start()
     if (switches / "cache_static").exists():
         let_browsers_keep_static_files()
     if (switches / "upgraded").exists():

@@ -18,6 +18,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.fair_queue import Caller, FairQueue, current_caller
+from nardi.arena.pacing import Pacer
 from nardi.rules.errors import NardiError
 
 T = TypeVar("T")
@@ -37,35 +39,63 @@ class Threads:
     The standard thread pool would make Ctrl-C wait for a compiler or a search, so these threads are daemons.
     """
 
-    def __init__(self, count: int, most_waiting: int | None = None) -> None:
-        self._most_waiting = most_waiting
+    def __init__(self, count: int) -> None:
         self._jobs: _JobQueue = queue.SimpleQueue()
         for _ in range(count):
             threading.Thread(target=_do_jobs, args=(self._jobs,), name="nardi-worker", daemon=True).start()
             weakref.finalize(self, self._jobs.put, None)
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
-        if self._most_waiting is not None and self._jobs.qsize() >= self._most_waiting:
-            raise Refused(ErrorCode.ENGINE_BUSY)
         future: Future[T] = Future()
         self._jobs.put((partial(job, *arguments), future))
         return await asyncio.wrap_future(future)
 
 
+class FairThreads:
+    """Runs visitors' jobs in rotation. One visitor never has all the threads, so another's starts at once."""
+
+    def __init__(self, count: int, most_waiting: int | None = None, pacer: Pacer | None = None) -> None:
+        self._threads, self._pacer = Threads(count), pacer
+        self._queue = FairQueue(count, a_visitor=count - 1, most_waiting=most_waiting, pacer=pacer)
+
+    async def run(self, job: Callable[[], T], caller: Caller | None = None) -> T:
+        """Run a job for the caller, who is by default the current one."""
+        caller, seconds = caller or current_caller.get(), 0.0
+
+        def timed() -> T:
+            nonlocal seconds
+            began = time.thread_time()
+            try:
+                return job()
+            finally:
+                seconds = time.thread_time() - began
+
+        async with self._queue.slot(caller):
+            try:
+                return await self._threads.run(timed)
+            finally:
+                if self._pacer:
+                    self._pacer.charge(caller.visitor, seconds)
+
+
 class Subprocess:
     """Runs jobs one at a time in a process of low priority, so that they take no time from the tables.
 
-    The process starts with the first job. A job, its arguments and its result must be picklable.
+    Visitors are served in rotation. The process starts with the first job.
+    A job, its arguments and its result must be picklable.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, most_waiting: int = MOST_WAITING_FOR_SUBPROCESS) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._queue = FairQueue(1, most_waiting=most_waiting)
         self._jobs = 0
         self._last_used = 0.0
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
-        if self._jobs >= MOST_WAITING_FOR_SUBPROCESS:
-            raise Refused(ErrorCode.ENGINE_BUSY)
+        async with self._queue.slot(current_caller.get()):
+            return await self._run(job, arguments)
+
+    async def _run(self, job: Callable[..., T], arguments: Sequence[object]) -> T:
         self._jobs += 1
         try:
             return await asyncio.wrap_future(self._submit(job, arguments))
@@ -105,7 +135,8 @@ async def repeat(
     seconds: float, task: Callable[[], Awaitable[object]], wake: asyncio.Event | None = None
 ) -> None:
     """Run a task after every pause of so many seconds, or sooner when `wake` is set, until cancelled."""
-    wake, failing = wake or asyncio.Event(), False
+    wake = wake or asyncio.Event()
+    failure: type[Exception] | None = None
     while True:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
@@ -114,12 +145,12 @@ async def repeat(
         try:
             await task()
         except Exception as error:
-            # Logged once for each run of failures, not at every attempt.
-            if not failing:
+            # Logged once for each run of like failures, not at every attempt.
+            if type(error) is not failure:
                 log.error("A background task failed: %s", error, exc_info=not isinstance(error, NardiError))
-            failing = True
+            failure = type(error)
         else:
-            failing = False
+            failure = None
 
 
 def exit_after(wait: Callable[[], object]) -> None:

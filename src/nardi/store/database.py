@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -10,17 +11,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import Connection, exc, inspect
+from sqlalchemy import Connection, delete, exc, insert, inspect
 
 from nardi.store.errors import StoreError
 from nardi.store.notices import Notices
 from nardi.store.postgres import Postgres
-from nardi.store.schema import REVISIONS
+from nardi.store.schema import REVISIONS, site
 from nardi.store.sqlite import Sqlite
 
 T = TypeVar("T")
 DAY_MS = 24 * 3600 * 1000
 MIGRATIONS = Path(__file__).parent / "migrations"
+_PROBE_BYTES = 48 * 1024
 
 
 def now_ms() -> int:
@@ -56,9 +58,14 @@ class Database:
             threading.Thread(target=self._backend.listen, args=arguments, daemon=True).start()
 
     def check_health(self) -> None:
-        """Raise `StoreError` unless the database answers."""
-        with self.reading() as connection:
-            connection.exec_driver_sql("SELECT version_num FROM alembic_version").one()
+        """Raise `StoreError` unless a move could be saved now."""
+        # Larger than any move, and incompressible, so that it fails no later than they do on a full disk.
+        row = {"id": secrets.token_hex(8), "storage": secrets.token_hex(_PROBE_BYTES // 2)}
+        with self.appending() as connection:
+            connection.exec_driver_sql("UPDATE matches SET revision = revision WHERE id = ''")
+            connection.exec_driver_sql("DELETE FROM events WHERE match_id = ''")
+            connection.execute(insert(site), row)
+            connection.execute(delete(site).filter_by(id=row["id"]))
 
     def storage(self, connection: Connection) -> str:
         """Return a text that is different in a restored copy of this database."""
@@ -120,11 +127,11 @@ class Database:
     def _prepare(self) -> None:
         with self.reading() as connection:
             self._revision(connection)
-            if not self._backend.is_sound(connection):
-                raise self._unusable("the file is damaged")
+            if fault := self._backend.fault(connection):
+                raise self._unusable(fault)
         with self._explaining():
             self._backend.adopt()
-        with self.writing() as connection:
+        with self._transaction(self._backend.begin_migrating, self._backend.turn_to_write()) as connection:
             # Asked again, for another process may have migrated it meanwhile.
             if self._revision(connection) != REVISIONS[-1]:
                 _migrate(connection)

@@ -5,13 +5,18 @@ import secrets
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from typing import Any
 
-from sqlalchemy import Connection, create_engine, make_url, text
+from sqlalchemy import Connection, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError
 
 from nardi.store.errors import StoreError
 
 CHANNEL = "nardi"
+LOCK_SECONDS = 5.0
+"""How long a write waits for a lock."""
+IDLE_SECONDS = 30.0
+"""PostgreSQL ends a transaction that is silent for this long, so a frozen process cannot keep the lock."""
 _LOCK = int.from_bytes(b"nardi")
 # A notice may have 8,000 bytes, and a topic has under 60.
 _TOPICS_A_NOTICE = 120
@@ -25,6 +30,8 @@ class Postgres:
     begin_reading = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
     begin_writing = f"SELECT pg_advisory_xact_lock({_LOCK})"
     begin_appending = f"SELECT pg_advisory_xact_lock_shared({_LOCK})"
+    # Another process may be migrating, for as long as that takes.
+    begin_migrating = f"SET LOCAL lock_timeout = 0; {begin_writing}"
 
     def __init__(self, address: str) -> None:
         try:
@@ -40,18 +47,27 @@ class Postgres:
                 url.set(drivername="postgresql+psycopg"),
                 connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
                 hide_parameters=True,
+                # A connection that a restart has closed is replaced, rather than failing a move.
+                pool_pre_ping=True,
+                pool_size=10,
+                max_overflow=10,
             )
         except ImportError as error:
             raise StoreError(
                 "PostgreSQL needs its driver: install nardi with the extra `postgres`"
             ) from error
+        event.listen(self.engine, "connect", _configure)
         self._sender = secrets.token_hex(4)
 
     def turn_to_write(self) -> AbstractContextManager[None]:
         return nullcontext()
 
-    def is_sound(self, connection: Connection) -> bool:
-        return True
+    def fault(self, connection: Connection) -> str | None:
+        """Return why the database cannot be used, if it cannot."""
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar_one()
+        if encoding == "UTF8":
+            return None
+        return f"its encoding is {encoding}; make one with `createdb -E UTF8 -T template0`"
 
     def adopt(self) -> None:
         """Do nothing: PostgreSQL needs no setting up."""
@@ -84,6 +100,16 @@ class Postgres:
                             sender, *topics = notice.payload.split(" ")
                             if sender != self._sender:
                                 hear(topics)
-            except psycopg.Error as error:
+            except Exception as error:
                 log.warning("Not hearing from the other processes; trying again: %s", error)
                 stop.wait(2)
+
+
+def _configure(connection: Any, _record: object) -> None:
+    # A writer must see what was committed while it waited for the lock, whatever the database's default.
+    connection.execute(
+        "SET default_transaction_isolation = 'read committed'; "
+        f"SET lock_timeout = {LOCK_SECONDS * 1000:.0f}; "
+        f"SET idle_in_transaction_session_timeout = {IDLE_SECONDS * 1000:.0f}"
+    )
+    connection.commit()

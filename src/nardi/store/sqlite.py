@@ -21,7 +21,7 @@ _TRUNCATE_WAIT_MS = 250
 
 class Sqlite:
     begin_reading = "BEGIN"
-    begin_writing = begin_appending = "BEGIN IMMEDIATE"
+    begin_writing = begin_appending = begin_migrating = "BEGIN IMMEDIATE"
 
     def __init__(self, folder: Path) -> None:
         make_folder(folder)
@@ -34,6 +34,9 @@ class Sqlite:
             connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
             # An error must not copy a dice seed into the log.
             hide_parameters=True,
+            # Connections are cheap, and a commit must never wait for one.
+            pool_size=16,
+            max_overflow=-1,
         )
         event.listen(self.engine, "connect", _configure)
         self._writer = threading.Lock()
@@ -48,8 +51,10 @@ class Sqlite:
         finally:
             self._writer.release()
 
-    def is_sound(self, connection: Connection) -> bool:
-        return bool(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok")
+    def fault(self, connection: Connection) -> str | None:
+        """Return why the database cannot be used, if it cannot."""
+        sound = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok"
+        return None if sound else "the file is damaged"
 
     def adopt(self) -> None:
         """Make a file that is known to be nardi's private, and give it a write-ahead log."""

@@ -18,6 +18,7 @@ from nardi.web.features import API_MODULES, PAGE_MODULES
 from nardi.web.guard import Guard
 from nardi.web.problems import first_validation_error, response_to
 from nardi.web.rendering import render
+from nardi.web.scheduling import Scheduler
 from nardi.web.schemas import Problem
 from nardi.web.services import Services
 from nardi.web.site.openapi import describe_sockets
@@ -75,6 +76,7 @@ def create_app(
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Scheduler, services=services)
     app.add_middleware(Guard, transport=transport)
     return app
 

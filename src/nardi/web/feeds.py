@@ -1,12 +1,17 @@
 """Sockets that send a whole document whenever it changes: the lobby, an offer, a tournament, my own state."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import WebSocket
 from pydantic import BaseModel
 
+from nardi.arena.background import FairThreads
+from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.fair_queue import Caller
+from nardi.arena.pacing import Pacer, TableActivity, Visitor
 from nardi.rules.errors import NardiError
 from nardi.store.database import Database
 from nardi.web import sockets
@@ -16,27 +21,35 @@ PAUSE_SECONDS = 0.25
 """Changes within this time share one reading."""
 REREAD_SECONDS = 30
 """A feed reads again this often, in case it has missed a notice."""
+_SHARE = 0.1
+"""The share of one core that the readings of one subject get while tables are in play."""
 
 Reader = Callable[[], BaseModel]
+
+log = logging.getLogger(__name__)
 
 
 class _Feed:
     """One reading serves all who watch, and only the latest is kept, so a slow watcher holds nobody up."""
 
-    def __init__(self, database: Database, subject: str, read: Reader, ignored: str | None) -> None:
+    def __init__(
+        self, database: Database, threads: FairThreads, subject: str, read: Reader, ignored: str | None
+    ) -> None:
         self.latest: str | NardiError | None = None
         self.watchers: set[asyncio.Event] = set()
-        self._database, self._read = database, read
+        self._database, self._threads, self._read = database, threads, read
         self.task = asyncio.create_task(self._follow(subject, ignored))
 
     async def _follow(self, subject: str, ignored: str | None) -> None:
         stale = asyncio.Event()
+        # A reading serves many visitors, so it is the subject that takes its place in the queue.
+        caller = Caller(Visitor("", subject))
         with self._database.notices.listening(
             subject, lambda detail: None if detail == ignored else stale.set()
         ):
             while True:
                 stale.clear()
-                if (document := await asyncio.to_thread(self._document)) != self.latest:
+                if (document := await self._threads.run(self._document, caller)) != self.latest:
                     self.latest = document
                     for changed in self.watchers:
                         changed.set()
@@ -50,11 +63,16 @@ class _Feed:
             return self._read().model_dump_json()
         except NardiError as error:
             return error
+        except Exception:
+            # Its sockets close and connect again, where a dead task would leave them silent.
+            log.exception("A feed cannot be read.")
+            return Refused(ErrorCode.STORE_FAILED)
 
 
 class Feeds:
-    def __init__(self, database: Database, limits: Limits) -> None:
+    def __init__(self, database: Database, limits: Limits, activity: TableActivity) -> None:
         self._database, self._limits = database, limits
+        self._threads = FairThreads(2, pacer=Pacer(activity, _SHARE))
         self._feeds: dict[tuple[str, str | None, str | None], _Feed] = {}
 
     async def serve(
@@ -73,7 +91,7 @@ class Feeds:
         key, changed = (subject, variant, ignored), asyncio.Event()
         with self._limits.sockets.one_for(socket):
             if key not in self._feeds:
-                self._feeds[key] = _Feed(self._database, subject, read, ignored)
+                self._feeds[key] = _Feed(self._database, self._threads, subject, read, ignored)
             feed = self._feeds[key]
             feed.watchers.add(changed)
             relay = asyncio.create_task(_relay(socket, feed, changed))

@@ -23,6 +23,14 @@ LARGEST_SOCKET_MESSAGE = 4 * 1024
 SOCKET_MESSAGES_A_SECOND = 200
 SOCKET_BURST = 1000
 PAGE_SIZE = 50
+REQUESTS_AT_ONCE = 8
+REQUESTS_AT_ONCE_AN_ADDRESS = 3
+REQUESTS_WAITING = 256
+"""How many requests of one visitor may wait for a slot."""
+REQUEST_SHARE = 0.1
+"""The share of one core that a visitor's requests get while others play."""
+PACED_MESSAGES_A_SECOND = 20
+"""How many messages all of a visitor's sockets may send while others play."""
 
 Offset = Annotated[int, Query(ge=0, le=10**9)]
 
@@ -95,7 +103,7 @@ class Limits:
         self.uploads = RateLimit("files from this address", 300, 1)
         self.exports = RateLimit("exports", 5, 1 / 60)
         self.sockets = ConcurrencyLimit(4000, ErrorCode.TOO_FAST)
-        self.engine = ConcurrencyLimit(48, ErrorCode.ENGINE_BUSY)
+        self.engine = ConcurrencyLimit(1000, ErrorCode.ENGINE_BUSY)
 
 
 def address_of(connection: HTTPConnection) -> str:

@@ -13,10 +13,12 @@ from nardi.arena.engine_pool import EnginePool
 from nardi.arena.live.background_tasks import BackgroundTasks
 from nardi.arena.live.runner import MatchRunners
 from nardi.arena.matches import restores
+from nardi.arena.pacing import TableActivity
 from nardi.arena.reviews.worker import ReviewWorker
 from nardi.arena.tournaments.upgrade import upgrade_tournaments
 from nardi.store.database import Database
 from nardi.web.feeds import Feeds
+from nardi.web.health import HealthCheck
 from nardi.web.limits import Limits
 from nardi.web.transport import Transport, names_loopback
 
@@ -29,12 +31,14 @@ class Services:
         with database.writing() as connection:
             self.site_id = restores.open_site(connection, database.storage(connection))
             upgrade_tournaments(connection)
-        self.pool = EnginePool(engine)
+        self.activity = TableActivity()
+        self.pool = EnginePool(engine, self.activity)
         self.runners = MatchRunners(database, self.pool)
         self.review_worker = ReviewWorker(database, self.pool)
         self.time = self.runners.context.time
         self.limits = Limits()
-        self.feeds = Feeds(database, self.limits)
+        self.feeds = Feeds(database, self.limits, self.activity)
+        self.health = HealthCheck(database)
         self.transport = transport
         self._network_url = network_url
 
@@ -49,7 +53,7 @@ class Services:
         finally:
             for task in tasks:
                 task.cancel()
-            await asyncio.gather(*tasks, self.pool.subprocess.stop(), return_exceptions=True)
+            await asyncio.gather(*tasks, self.pool.stop(), return_exceptions=True)
             self.database.close()
 
     def shared_url(self, connection: HTTPConnection) -> str | None:

@@ -2,15 +2,20 @@
 
 import asyncio
 import logging
+import time
 
 from sqlalchemy import Connection
 
-from nardi.arena.background import repeat
+from nardi.arena.background import Threads, repeat
 from nardi.arena.chat import presence
 from nardi.arena.live.runner import MatchRunners
 from nardi.arena.matches.repository import overdue_matches, revisions
 from nardi.arena.matchmaking import offers
 from nardi.rules.errors import NardiError
+from nardi.store.errors import StoreError
+
+RETRY_SECONDS = 60
+"""How long a match that could not be timed out is left alone."""
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +23,9 @@ log = logging.getLogger(__name__)
 class BackgroundTasks:
     def __init__(self, runners: MatchRunners) -> None:
         self._runners, self._context, self._database = runners, runners.context, runners.context.database
+        # Its own, because a heartbeat that waited behind other work would count as downtime.
+        self._heartbeat_thread = Threads(1)
+        self._retry_at: dict[str, float] = {}
 
     async def run(self) -> None:
         """Run until cancelled. Each task has its own loop, so that a slow one cannot delay a heartbeat."""
@@ -27,25 +35,34 @@ class BackgroundTasks:
             (3, self._find_missed_notices),
             (20, self._renew_and_expire_offers),
             (60, self._purge_log),
-            (30, self._context.pool.subprocess.stop_if_idle),
+            (30, self._context.pool.stop_idle_subprocesses),
         ]
         if self._database.is_shared:
             tasks.append((1, self._report_presence))
         await asyncio.gather(*(repeat(seconds, task) for seconds, task in tasks))
 
     async def _write_heartbeat(self) -> None:
-        await asyncio.to_thread(self._context.time.beat)
+        await self._heartbeat_thread.run(self._context.time.beat)
 
     async def _enforce_deadlines(self) -> None:
         now = self._context.time.now()
-        if overdue := await self._database.read(lambda connection: overdue_matches(connection, now)):
+        overdue = await self._database.read(lambda connection: overdue_matches(connection, now))
+        self._retry_at = {match_id: at for match_id, at in self._retry_at.items() if at > time.monotonic()}
+        if overdue := [match_id for match_id in overdue if match_id not in self._retry_at]:
             # They may be overdue only by downtime that no heartbeat has yet noticed.
             await self._write_heartbeat()
             for match_id in overdue:
-                try:
-                    await (await self._runners.get(match_id)).enforce_deadline()
-                except NardiError as error:
-                    log.error("Cannot end the overdue turn in match %s: %s", match_id, error)
+                await self._time_out(match_id)
+
+    async def _time_out(self, match_id: str) -> None:
+        try:
+            await (await self._runners.get(match_id)).enforce_deadline()
+        except Exception as error:
+            unexpected = not isinstance(error, NardiError)
+            log.error("Cannot end the overdue turn in match %s: %s", match_id, error, exc_info=unexpected)
+            # A database that is locked now may be free in a moment.
+            pause = 1 if isinstance(error, StoreError) else RETRY_SECONDS
+            self._retry_at[match_id] = time.monotonic() + pause
 
     async def _find_missed_notices(self) -> None:
         if runners := dict(self._runners.open):

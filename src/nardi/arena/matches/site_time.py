@@ -15,8 +15,10 @@ GRACE_MS = 10_000
 GRACE_MS_A_TABLE = 50
 """And this for each running clock, since they all reconnect at once."""
 
-_ANY_CLOCK_RUNS = select(exists().where(matches.c.deadline_ms.is_not(None)))
-_RUNNING_CLOCKS = select(func.count()).where(matches.c.deadline_ms.is_not(None))
+# A range rather than `IS NOT NULL`, for which SQLite would read past every finished match.
+_CLOCK_RUNS = matches.c.deadline_ms > -(2**62)
+_ANY_CLOCK_RUNS = select(exists().where(_CLOCK_RUNS))
+_RUNNING_CLOCKS = select(func.count()).where(_CLOCK_RUNS)
 
 
 def beat(connection: Connection) -> int:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, true, update
 
 from nardi.arena.reviews.jobs import JudgedMove
-from nardi.arena.reviews.repository import update_review
+from nardi.arena.reviews.repository import QUEUED, queued_for, update_review
 from nardi.arena.reviews.stored import PERFORMANCES, StoredGame
 from nardi.coach.tally import Performance
 from nardi.rules.sides import BySide, Side
@@ -14,6 +14,8 @@ from nardi.store.database import now_ms
 from nardi.store.schema import mistakes, reviewed_games, reviews
 
 LEASE_MS = 20_000
+MOST_ATTEMPTS = 3
+"""At one game. An attempt also fails when its process is killed, as happens when the server is stopped."""
 # About what a decision takes, so that a short review is not stuck behind another player's long one.
 _DECISION_MS = 10
 
@@ -27,9 +29,13 @@ class Claim(NamedTuple):
     performances: BySide[Performance]
 
 
-def place_in_queue(connection: Connection, decisions: int, behind_player: str | None = None) -> int:
-    """Return a new review's `turn`: about when it would end if it ran alone, or after a player's others."""
-    theirs = connection.scalar(select(func.max(reviews.c.turn)).filter_by(player=behind_player or ""))
+def place_in_queue(connection: Connection, player: str, decisions: int, *, is_file: bool) -> int:
+    """Return a new review's `turn`: about when it would end if only this player's reviews ran.
+
+    A match played here waits for the player's other such matches, but not for their files.
+    """
+    ahead = queued_for(player) & (true() if is_file else reviews.c.match_id.is_not(None))
+    theirs = connection.scalar(select(func.max(reviews.c.turn)).where(ahead))
     return max(now_ms(), theirs or 0) + _DECISION_MS * decisions
 
 
@@ -38,7 +44,7 @@ def any_waiting(connection: Connection) -> bool:
 
 
 def _next_waiting(connection: Connection) -> str | None:
-    free = reviews.c.turn.is_not(None), reviews.c.claimed_until_ms <= now_ms()
+    free = QUEUED, reviews.c.claimed_until_ms <= now_ms()
     return connection.scalars(select(reviews.c.id).where(*free).order_by(reviews.c.turn).limit(1)).first()
 
 
@@ -53,7 +59,7 @@ def claim_next(connection: Connection) -> Claim | None:
 
 
 def release_all(connection: Connection) -> None:
-    connection.execute(update(reviews).where(reviews.c.turn.is_not(None)), {"claimed_until_ms": 0})
+    connection.execute(update(reviews).where(QUEUED), {"claimed_until_ms": 0})
 
 
 def report_progress(connection: Connection, claim: Claim, decisions_done: int) -> None:
@@ -63,7 +69,10 @@ def report_progress(connection: Connection, claim: Claim, decisions_done: int) -
 
 
 def fail(connection: Connection, claim: Claim) -> None:
-    update_review(connection, claim.review, turn=None, claimed_until_ms=0)
+    """Count a failed attempt at a game, and give the review up after the last."""
+    same_game = update(reviews).filter_by(id=claim.review, games_done=claim.game - 1)
+    connection.execute(same_game.values(failures=reviews.c.failures + 1, claimed_until_ms=0))
+    connection.execute(same_game.where(reviews.c.failures >= MOST_ATTEMPTS), {"turn": None})
 
 
 def finish_game(
@@ -88,6 +97,7 @@ def finish_game(
         # More games may have been added since the claim.
         turn=row.turn if claim.game < row.heading["games"] else None,
         claimed_until_ms=0,
+        failures=0,
     )
     packed = StoredGame(moves=[each.stored for each in moves]).pack()
     connection.execute(

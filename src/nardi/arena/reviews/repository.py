@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import checked_id, new_id
@@ -17,6 +17,8 @@ from nardi.store.schema import reviewed_games, reviews
 
 ReviewStatus: TypeAlias = Literal["waiting", "running", "done", "failed"]
 
+# A range rather than `IS NOT NULL`, for which SQLite would read past every finished review.
+QUEUED = reviews.c.turn >= 0
 _ALL_BUT_RECORD = [column for column in reviews.c if column is not reviews.c.record]
 
 
@@ -82,8 +84,14 @@ def load_reviews(
 
 def count_reviews(connection: Connection, player: str, *, queued: bool = False) -> int:
     """Return how many reviews the player has, or how many of them are in the queue."""
-    where = reviews.c.player == player, reviews.c.turn.is_not(None) if queued else true()
-    return connection.execute(select(func.count()).select_from(reviews).where(*where)).scalar_one()
+    where = queued_for(player) if queued else reviews.c.player == player
+    return connection.execute(select(func.count()).select_from(reviews).where(where)).scalar_one()
+
+
+def queued_for(player: str) -> ColumnElement[bool]:
+    """Return the condition that a review is the player's and in the queue."""
+    # Written so that SQLite searches the queue, which is short, and not all the player's reviews.
+    return QUEUED & (reviews.c.player + "" == player)
 
 
 def outline_rolls(connection: Connection, player: str) -> dict[str, str | None]:

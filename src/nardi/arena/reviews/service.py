@@ -68,7 +68,7 @@ def add_file(connection: Connection, player: str, file: jobs.PreparedRecord) -> 
         delete_review(connection, other.id)
     # An undated file is ordered by its first upload.
     uploaded_ms = min([now_ms(), *(other.played_ms for other in others)])
-    values = _columns(file, place_in_queue(connection, file.heading.decisions, player)) | {
+    values = _columns(file, place_in_queue(connection, player, file.heading.decisions, is_file=True)) | {
         "played_ms": _file_date_ms(file.heading) or uploaded_ms,
         "mine": side_named(file.heading.names, names_of(connection, player)),
         "by_name": True,
@@ -97,7 +97,7 @@ def add_match(
             delete_review(connection, other.id)
     [summary] = summaries(connection, matches.c.id == match.id, limit=1)
     by_name = len(sides) > 1
-    values = _columns(record, place_in_queue(connection, heading.decisions)) | {
+    values = _columns(record, place_in_queue(connection, player, heading.decisions, is_file=False)) | {
         "match_id": match.id,
         "revision": match.revision,
         "played_ms": summary.updated_ms,
@@ -205,6 +205,7 @@ def _columns(record: jobs.PreparedRecord, turn: int) -> dict[str, Any]:
         "heading": record.heading.model_dump(mode="json"),
         "asked_ms": now_ms(),
         "turn": turn,
+        "failures": 0,
     }
 
 

@@ -9,6 +9,7 @@ from nardi.arena.engine_pool import EnginePool
 from nardi.arena.reviews import jobs, queue
 from nardi.rules.errors import NardiError
 from nardi.store.database import Database
+from nardi.store.errors import StoreError
 
 _POLL_SECONDS = 2
 _REPORT_SECONDS = 0.5
@@ -41,27 +42,28 @@ class ReviewWorker:
         # While the server compiles the engine, a second compiler would only slow it.
         while self._pool.status != "compiling" and await self._database.read(queue.any_waiting):
             if claim := await self._database.write(queue.claim_next):
-                await self._review_game(claim)
+                await self._attempt(claim)
         await self._subprocess.stop_if_idle()
+
+    async def _attempt(self, claim: queue.Claim) -> None:
+        try:
+            await self._review_game(claim)
+        except StoreError:
+            # No fault of the review's. Its claim runs out, and it is taken up again.
+            raise
+        except Exception as error:
+            unexpected = not isinstance(error, NardiError)
+            log.error("Review %s failed in game %s: %s", claim.review, claim.game, error, exc_info=unexpected)
+            await self._database.write(partial(queue.fail, claim=claim))
 
     async def _review_game(self, claim: queue.Claim) -> None:
         moves: list[jobs.JudgedMove] = []
-        while batch := await self._judge_batch(claim, len(moves)):
+        while True:
+            arguments = self._pool.engine, claim.record, claim.game, len(moves), _REPORT_SECONDS
+            batch = await self._subprocess.run(jobs.judge_batch, *arguments)
             moves += batch.moves
             done = batch.decisions_done
             if batch.game_done:
-                await self._database.write(
-                    partial(queue.finish_game, claim=claim, moves=moves, decisions_done=done)
-                )
-                return
+                break
             await self._database.write(partial(queue.report_progress, claim=claim, decisions_done=done))
-        await self._database.write(partial(queue.fail, claim=claim))
-
-    async def _judge_batch(self, claim: queue.Claim, start: int) -> jobs.JudgedBatch | None:
-        """Return the next batch of a game's moves, or None if it cannot be judged."""
-        try:
-            arguments = self._pool.engine, claim.record, claim.game, start, _REPORT_SECONDS
-            return await self._subprocess.run(jobs.judge_batch, *arguments)
-        except NardiError as error:
-            log.error("Review %s failed in game %s: %s", claim.review, claim.game, error)
-            return None
+        await self._database.write(partial(queue.finish_game, claim=claim, moves=moves, decisions_done=done))

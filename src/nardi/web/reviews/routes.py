@@ -46,9 +46,8 @@ async def upload(
     rules = RulesRequest(table=table).rule_set() if table else None
     if not isinstance(changes := query.read_json(options), dict):
         raise InvalidInput("options must be a JSON object")
-    with services.limits.engine.one_for(request):
-        file = await subprocess.run(jobs.read_file, await request.body(), rules, changes)
-        await service.add_missing_outlines(database, subprocess, player)
+    file = await subprocess.run(jobs.read_file, await request.body(), rules, changes)
+    await service.add_missing_outlines(database, subprocess, player)
     await database.read(lambda connection: service.refuse_game_in_play(connection, player, file))
     added = await database.write(lambda connection: service.add_file(connection, player, file))
     services.review_worker.wake()

@@ -10,9 +10,10 @@ router = APIRouter()
 
 
 @router.get("/health")
-def health(services: ServicesDep) -> HealthResponse:
-    """Answer 200 while the database does, and 503 otherwise."""
-    services.database.check_health()
+@router.head("/health", include_in_schema=False)
+async def health(services: ServicesDep) -> HealthResponse:
+    """Answer 200 while a move can be saved, and 503 otherwise."""
+    await services.health.require()
     return HealthResponse(status="ok", version=__version__, engine=services.pool.status)
 
 
