@@ -32,6 +32,11 @@ def beat(connection: Connection) -> int:
     return int(lost)
 
 
+def site_now(connection: Connection) -> int:
+    """Return the site time, by the downtime that is stored."""
+    return now_ms() - int(connection.execute(select(heartbeat.c.lost_ms)).scalar_one())
+
+
 class SiteTime:
     """Site time as one process knows it. It stands still once the process has missed its heartbeats."""
 
