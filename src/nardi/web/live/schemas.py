@@ -75,9 +75,7 @@ class MatchStateResponse(ResponseModel):
     """From `match_ended` on."""
 
 
-class LogEntryResponse(MatchStateResponse):
-    """One event of the history."""
-
+class EventPart(ResponseModel):
     kind: str
     """match_started or game_started (one of them opens each game), opening_rolled, rolled, played, raised,
     taken, passed, beavered, resignation_offered, resignation_accepted, resignation_refused, taken_back,
@@ -96,23 +94,30 @@ class LogEntryResponse(MatchStateResponse):
     """taken_back: the entries after this sequence number, up to the take-back, no longer count."""
 
 
+class LogEntryResponse(MatchStateResponse, EventPart):
+    """One event of the history, and how the match stands after it."""
+
+
 class LastPlayResponse(ResponseModel):
     dice: Dice
     steps: list[StepModel]
     notation: str
 
 
-class TableViewResponse(MatchStateResponse):
-    """All that the table shows now. It replaces the last one, even at the same sequence number."""
+class SetupPart(ResponseModel):
+    """What no move changes."""
 
     id: str
     rules: RulesResponse
     length: int | None
     """Null for money play."""
     seats: BySide[SeatResponse]
-    mine: list[Side]
-    """One side against the computer, both with a friend, none for a spectator."""
     terms: TermsResponse
+
+
+class SharedPart(ResponseModel):
+    """What every watcher of a table is shown alike."""
+
     ready: Side | None
     """Between online games, the side that has sent `next_game` and waits for the other's."""
     left: Side | None
@@ -121,6 +126,7 @@ class TableViewResponse(MatchStateResponse):
     """The side whose leaving was its clock running out."""
     rating_changes: BySide[float] | None
     rematch_offered_by: Side | None
+    rematch_declined_by: Side | None
     rematch: str | None
     """The id of the rematch that both agreed to."""
     away: BySide[int] | None
@@ -129,22 +135,33 @@ class TableViewResponse(MatchStateResponse):
     """The side that the match waits for; null for the opening roll and between games."""
     dice: Dice
     """The roll that waits to be played, or empty. A double is two dice."""
-    actions: list[ActionName]
-    """What I may send now."""
     thinking: bool
     """The computer is deciding; another update will follow."""
-    roll_wanted: bool
-    """The computer has decided to roll: send `roll` unasked."""
-    resignations: list[ResignationResponse]
-    """What `resign` could sensibly offer, least first."""
     race: bool
     last_play: BySide[LastPlayResponse | None]
-    graph: PlayGraph | None
-    """Null unless I am to play."""
     commitment: str
     """The SHA-256 of this game's seed, in hex."""
     seed: str | None
     """In hex, once this game is over."""
+
+
+class SeatPart(ResponseModel):
+    """What depends on the watcher's seat."""
+
+    mine: list[Side]
+    """One side against the computer, both with a friend, none for a spectator."""
+    actions: list[ActionName]
+    """What I may send now."""
+    roll_wanted: bool
+    """The computer has decided to roll: send `roll` unasked."""
+    resignations: list[ResignationResponse]
+    """What `resign` could sensibly offer, least first."""
+    graph: PlayGraph | None
+    """Null unless I am to play."""
+
+
+class TableViewResponse(MatchStateResponse, SetupPart, SharedPart, SeatPart):
+    """All that the table shows now. It replaces the last one, even at the same sequence number."""
 
 
 class ClockResponse(ResponseModel):
@@ -166,12 +183,9 @@ class PresenceResponse(ResponseModel):
     """I have muted my opponent, and am sent none of their lines."""
 
 
-class TableUpdate(ResponseModel):
-    """The only message that a table's socket sends: on connecting, after each change, and with a refusal."""
+class SocketPart(ResponseModel):
+    """What is built anew for each socket."""
 
-    entries: list[LogEntryResponse]
-    """The present game's entries that this socket has not been sent. The first update has them all."""
-    view: TableViewResponse
     refusal: Problem | None
     """Why my action changed nothing, or why the computer cannot act."""
     clock: ClockResponse | None
@@ -179,6 +193,14 @@ class TableUpdate(ResponseModel):
     """Null except at an online or a listed table."""
     chat: list[ChatLineResponse] | None
     """The last 100 lines, to replace those shown; null where they have not changed."""
+
+
+class TableUpdate(SocketPart):
+    """The only message that a table's socket sends: on connecting, after each change, and with a refusal."""
+
+    entries: list[LogEntryResponse]
+    """The present game's entries that this socket has not been sent. The first update has them all."""
+    view: TableViewResponse
 
 
 class HistoryResponse(ResponseModel):

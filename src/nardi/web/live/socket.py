@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter, ValidationError
@@ -26,13 +27,14 @@ from nardi.web.live.actions import (
     SimpleAction,
     SocketAction,
 )
-from nardi.web.live.schemas import ClockResponse, PresenceResponse, TableUpdate
-from nardi.web.live.views import log_entry_response, table_view_off_the_loop
+from nardi.web.live.schemas import ClockResponse, PresenceResponse, SocketPart
+from nardi.web.live.updates import UpdateEncoder
 from nardi.web.problems import first_validation_error, problem_of
 from nardi.web.services import Services, ServicesDep
 
 router = APIRouter()
 _ACTION: TypeAdapter[SocketAction] = TypeAdapter(SocketAction)
+_ENCODERS: WeakKeyDictionary[MatchRunner, UpdateEncoder] = WeakKeyDictionary()
 
 
 @router.websocket("/matches/{match_id}/socket")
@@ -58,6 +60,7 @@ class TableConnection:
         self._services = services
         self._runner = runner
         self._player = player
+        self._encoder = _ENCODERS.setdefault(runner, UpdateEncoder())
         self._sending = asyncio.Lock()
         self._sent: object = None
         self._sent_sequence = 0
@@ -138,20 +141,15 @@ class TableConnection:
                 return
             refusal = refusal or runner.failure
             clock = match.live.clock if match.deadline else None
-            update = TableUpdate(
-                entries=[
-                    log_entry_response(each)
-                    for each in match.log.entries
-                    if each.sequence > self._sent_sequence
-                ],
+            own = SocketPart(
                 refusal=problem_of(refusal) if refusal else None,
                 company=presence,
                 chat=self._chat(seat) if chat != self._sent_chat else None,
-                view=await table_view_off_the_loop(seat),
                 clock=ClockResponse(**clock.reading(self._services.time.now())._asdict()) if clock else None,
             )
+            update = await self._encoder.encode(seat, self._sent_sequence, own)
             self._sent, self._sent_sequence, self._sent_chat = seen, match.sequence, chat
-            self._gone |= not await sockets.send(self._socket, update.model_dump_json())
+            self._gone |= not await sockets.send(self._socket, update)
 
     def _presence(self) -> PresenceResponse | None:
         runner, match = self._runner, self._runner.match

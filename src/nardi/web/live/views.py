@@ -1,10 +1,10 @@
 """Builds what a table shows."""
 
-import asyncio
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal
 
 from nardi.arena.matches.game_log import LogEntry
+from nardi.arena.matches.live_match import LiveMatch
 from nardi.arena.matches.seat_actions import SeatActions
 from nardi.rules import events
 from nardi.rules.play import write_steps
@@ -17,104 +17,116 @@ from nardi.rules.turn import Turn
 from nardi.web.board.views import play_graph, rules_response, step_models
 from nardi.web.live.schemas import (
     CubeResponse,
+    EventPart,
     GameResultResponse,
     LastPlayResponse,
     LogEntryResponse,
+    MatchStateResponse,
     ResignationResponse,
     RungResponse,
+    SeatPart,
+    SetupPart,
+    SharedPart,
     TableViewResponse,
 )
 from nardi.web.matches.views import outcome_response, seats_response, terms_response
 
-_RECENT = 256
-"""Both players and every spectator are sent the same entry, one after another."""
 
-
-@lru_cache(_RECENT)
 def log_entry_response(entry: LogEntry) -> LogEntryResponse:
+    return LogEntryResponse.model_construct(**vars(state_part(entry)), **vars(event_part(entry)))
+
+
+def table_view(seat: SeatActions) -> TableViewResponse:
+    match = seat.match
+    parts = state_part(match.log.latest), setup_part(match), shared_part(seat), seat_part(seat)
+    return TableViewResponse.model_construct(**{name: value for part in parts for name, value in part})
+
+
+def event_part(entry: LogEntry) -> EventPart:
     event = entry.event
-    return LogEntryResponse(
-        **_match_state(entry),
-        **dict(_last_play(event, entry.dice)),
+    play = _last_play(event, entry.dice)
+    return EventPart(
         kind=events.kind_of(event),
         side=event.side if isinstance(event, events.Action) else None,
+        dice=entry.dice,
         value=entry.dice_value,
+        steps=play.steps,
+        notation=play.notation,
         returns_to=entry.returns_to,
     )
 
 
-async def table_view_off_the_loop(seat: SeatActions) -> TableViewResponse:
-    """Build the view, on a thread if the graph of a double or of three dice would hold up other tables."""
-    state = seat.match.state
-    if (
-        state.to_act in seat.sides
-        and len(state.dice) > 1
-        and (len(state.dice) > 2 or len(set(state.dice)) == 1)
-    ):
-        return await asyncio.to_thread(table_view, seat)
-    return table_view(seat)
-
-
-def table_view(seat: SeatActions) -> TableViewResponse:
-    match, state = seat.match, seat.match.state
-    actions = seat.open_actions()
-    last_plays = (match.log.last_play(side) for side in Side)
-    length = state.length
-    offers = []
-    if "resign" in actions:
-        offers = _resignations(*_price(state), seat.side, worst_loss(state.position(seat.side)))
-    return TableViewResponse(
-        **_match_state(match.log.latest),
+def setup_part(match: LiveMatch) -> SetupPart:
+    return SetupPart(
         id=match.id,
-        rules=rules_response(state.rules),
-        length=length,
+        rules=rules_response(match.state.rules),
+        length=match.state.length,
         seats=seats_response(match.seats),
-        mine=seat.sides,
         terms=terms_response(match.terms),
-        ready=match.live.ready,
+    )
+
+
+def shared_part(seat: SeatActions) -> SharedPart:
+    match, state, live = seat.match, seat.match.state, seat.match.live
+    last_plays = match.log.last_play(Side.WHITE), match.log.last_play(Side.BLACK)
+    length = state.length
+    return SharedPart(
+        ready=live.ready,
         left=match.left,
-        timed_out=match.live.timed_out,
-        rating_changes=match.live.rating_changes,
-        rematch_offered_by=match.live.rematch_offered_by,
-        rematch=match.live.rematch,
-        away=BySide(*(max(length - state.score[side], 0) for side in Side)) if length else None,
+        timed_out=live.timed_out,
+        rating_changes=live.rating_changes,
+        rematch_offered_by=live.rematch_offered_by,
+        rematch_declined_by=live.rematch_declined_by,
+        rematch=live.rematch,
+        away=BySide(*(max(length - points, 0) for points in state.score)) if length else None,
         to_act=state.to_act,
         dice=state.dice,
-        actions=actions,
         thinking=seat.thinking,
-        roll_wanted=seat.roll_wanted and bool(seat.sides),
-        resignations=[offer for offer in offers if seat.may_offer(offer.side, offer.win)],
         race=state.position().is_race,
-        last_play=BySide(*(_last_play(it.event, it.dice) if it else None for it in last_plays)),
-        graph=play_graph(Turn(state.position(), state.dice)) if "play" in actions else None,
+        last_play=BySide(*[_last_play(it.event, it.dice) if it else None for it in last_plays]),
         commitment=match.commitment,
         seed=match.revealed_seed,
     )
 
 
-@lru_cache(_RECENT)
-def _match_state(entry: LogEntry) -> dict[str, Any]:
+def seat_part(seat: SeatActions) -> SeatPart:
+    state, actions = seat.match.state, seat.open_actions()
+    offers = []
+    if "resign" in actions:
+        offers = _resignations(*_price(state), seat.side, worst_loss(state.position(seat.side)))
+    if state.refused:
+        offers = [offer for offer in offers if seat.may_offer(offer.side, offer.win)]
+    return SeatPart(
+        mine=seat.sides,
+        actions=actions,
+        roll_wanted=seat.roll_wanted and bool(seat.sides),
+        resignations=offers,
+        graph=play_graph(Turn(state.position(), state.dice)) if "play" in actions else None,
+    )
+
+
+def state_part(entry: LogEntry) -> MatchStateResponse:
     state = entry.state
     offer = state.resignation.offer if state.resignation else None
-    return {
-        "sequence": entry.sequence,
-        "game": state.game_number,
-        "phase": state.phase,
-        "turn": state.turn,
-        "checkers": state.checkers,
-        "pips": BySide(pips(state.checkers.white), pips(state.checkers.black)),
-        "cube": CubeResponse(
+    return MatchStateResponse(
+        sequence=entry.sequence,
+        game=state.game_number,
+        phase=state.phase,
+        turn=state.turn,
+        checkers=state.checkers,
+        pips=BySide(pips(state.checkers.white), pips(state.checkers.black)),
+        cube=CubeResponse(
             stake=state.stake,
             owner=state.owner,
             offered=state.offered_stake,
             next=next_stake(state.rules, state.offered_stake or state.stake),
         ),
-        "score": state.score,
-        "crawford": state.crawford and state.rules.cube != "off" and not at_limit(state.rules, 1),
-        "resignation": _resignation(*_price(state), offer.side, offer.win) if offer else None,
-        "result": _game_result(state),
-        "outcome": outcome_response(state.outcome),
-    }
+        score=state.score,
+        crawford=state.crawford and state.rules.cube != "off" and not at_limit(state.rules, 1),
+        resignation=_resignation(*_price(state), offer.side, offer.win) if offer else None,
+        result=_game_result(state),
+        outcome=outcome_response(state.outcome),
+    )
 
 
 @lru_cache(4096)
