@@ -158,6 +158,7 @@ class MatchEnded(Event, kind="match_ended"):
 
 
 _KIND_OF = {event_type: kind for kind, event_type in _KINDS.items()}
+_FIELDS = {kind: [field.name for field in fields(kind)] for kind in _KIND_OF}
 
 
 def kind_of(event: Event) -> str:
@@ -167,13 +168,15 @@ def kind_of(event: Event) -> str:
 
 def to_record(event: Event) -> dict[str, Any]:
     """Return the event as plain values, ready for JSON."""
-    plain = {field.name: _plain(getattr(event, field.name)) for field in fields(event)}
+    plain = {name: _plain(getattr(event, name)) for name in _FIELDS[type(event)]}
     if isinstance(event, GameStarted) and event.score is None:
         del plain["score"]
     return {"kind": kind_of(event)} | plain
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, Step):
+        return list(value)
     if isinstance(value, RuleSet):
         return {"game": value.game.name, "options": value.options()}
     if isinstance(value, BySide):

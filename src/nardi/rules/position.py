@@ -73,7 +73,8 @@ class Position:
         )
 
     def _has_contact(self, side: Counts, enemy: Counts) -> bool:
-        ahead = range(1, min(rearmost(side), BAR))
+        # From the rear, where there is nearly always contact if there is any.
+        ahead = range(min(rearmost(side), BAR) - 1, 0, -1)
         facing, last = self.rules.game.facing, rearmost(enemy)
         return any(facing(point) <= last for point in ahead)
 

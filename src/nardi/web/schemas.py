@@ -1,6 +1,7 @@
 """The base classes of requests and responses, and the response that says why one failed."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, with_config
+from typing_extensions import TypedDict
 
 from nardi.arena.errors import ErrorCode
 from nardi.rules.errors import Flaw, Reason
@@ -18,6 +19,11 @@ class ResponseModel(BaseModel):
     model_config = ConfigDict(
         use_attribute_docstrings=True, from_attributes=True, json_schema_serialization_defaults_required=True
     )
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class ResponseDict(TypedDict):
+    """A response, or part of one, that is built at every move. Unlike a model, it is not validated."""
 
 
 class Problem(ResponseModel):

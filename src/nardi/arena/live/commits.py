@@ -14,7 +14,7 @@ from nardi.rules import events
 from nardi.store.database import Database
 from nardi.store.errors import RevisionConflict
 
-GATHER_SECONDS = 0.015
+GATHER_SECONDS = 0.03
 """How long a busy server lets updates gather. A lone update never waits."""
 
 _Waiting = tuple[MatchUpdate, asyncio.Future[LiveMatch]]

@@ -11,7 +11,7 @@ from nardi.rules.state import Phase
 from nardi.web.board.schemas import PlayGraph, ProbabilitiesResponse, RulesResponse, StepModel, WhyRequest
 from nardi.web.chat.schemas import ChatLineResponse
 from nardi.web.matches.schemas import OutcomeResponse, SeatResponse, TermsResponse
-from nardi.web.schemas import Problem, ResponseModel
+from nardi.web.schemas import Problem, ResponseDict, ResponseModel
 
 
 class RungResponse(ResponseModel):
@@ -22,7 +22,7 @@ class RungResponse(ResponseModel):
     side: Side | None
 
 
-class CubeResponse(ResponseModel):
+class CubeResponse(ResponseDict):
     stake: int
     owner: Side | None
     offered: int | None
@@ -45,14 +45,14 @@ class GameResultResponse(ResponseModel):
     """Why `points` is less than the stake times the win."""
 
 
-class ResignationResponse(ResponseModel):
+class ResignationResponse(ResponseDict):
     side: Side
     """The side that would lose."""
     win: Win
     points: int
 
 
-class MatchStateResponse(ResponseModel):
+class StatePart(ResponseDict):
     """How a match stands after an event."""
 
     sequence: int
@@ -75,7 +75,7 @@ class MatchStateResponse(ResponseModel):
     """From `match_ended` on."""
 
 
-class EventPart(ResponseModel):
+class EventPart(ResponseDict):
     kind: str
     """match_started or game_started (one of them opens each game), opening_rolled, rolled, played, raised,
     taken, passed, beavered, resignation_offered, resignation_accepted, resignation_refused, taken_back,
@@ -94,17 +94,17 @@ class EventPart(ResponseModel):
     """taken_back: the entries after this sequence number, up to the take-back, no longer count."""
 
 
-class LogEntryResponse(MatchStateResponse, EventPart):
+class LogEntryResponse(StatePart, EventPart):
     """One event of the history, and how the match stands after it."""
 
 
-class LastPlayResponse(ResponseModel):
+class LastPlayResponse(ResponseDict):
     dice: Dice
     steps: list[StepModel]
     notation: str
 
 
-class SetupPart(ResponseModel):
+class SetupPart(ResponseDict):
     """What no move changes."""
 
     id: str
@@ -115,7 +115,7 @@ class SetupPart(ResponseModel):
     terms: TermsResponse
 
 
-class SharedPart(ResponseModel):
+class SharedPart(ResponseDict):
     """What every watcher of a table is shown alike."""
 
     ready: Side | None
@@ -145,7 +145,7 @@ class SharedPart(ResponseModel):
     """In hex, once this game is over."""
 
 
-class SeatPart(ResponseModel):
+class SeatPart(ResponseDict):
     """What depends on the watcher's seat."""
 
     mine: list[Side]
@@ -160,11 +160,11 @@ class SeatPart(ResponseModel):
     """Null unless I am to play."""
 
 
-class TableViewResponse(MatchStateResponse, SetupPart, SharedPart, SeatPart):
+class TableViewResponse(StatePart, SetupPart, SharedPart, SeatPart):
     """All that the table shows now. It replaces the last one, even at the same sequence number."""
 
 
-class ClockResponse(ResponseModel):
+class ClockResponse(ResponseDict):
     """The clock when this was sent. The running side's delay counts down first, then its reserve."""
 
     running: Side | None
@@ -175,7 +175,7 @@ class ClockResponse(ResponseModel):
     """Until the running side loses; between games, until the next one starts or money play stops."""
 
 
-class PresenceResponse(ResponseModel):
+class PresenceResponse(ResponseDict):
     connected: BySide[bool]
     """Whether the side has the table open. A lost connection stops no clock."""
     spectators: int
@@ -183,7 +183,7 @@ class PresenceResponse(ResponseModel):
     """I have muted my opponent, and am sent none of their lines."""
 
 
-class SocketPart(ResponseModel):
+class SocketPart(ResponseDict):
     """What is built anew for each socket."""
 
     refusal: Problem | None

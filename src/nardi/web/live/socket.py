@@ -9,10 +9,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.live.runner import MatchRunner
+from nardi.arena.matches.clock import Clock
 from nardi.arena.matches.seat_actions import SeatActions
 from nardi.arena.tournaments.progression import player_arrived
 from nardi.rules.errors import NardiError
-from nardi.rules.sides import BySide, Side
+from nardi.rules.sides import BySide
 from nardi.store.database import to_datetime
 from nardi.web import sockets
 from nardi.web.accounts.cookies import PlayerDep, known_player
@@ -135,7 +136,7 @@ class TableConnection:
             runner = self._runner
             seat, presence = runner.actions_of(self._player), self._presence()
             match = seat.match
-            chat = (runner.chat.lines, presence and presence.muted)
+            chat = (runner.chat.lines, presence and presence["muted"])
             seen = (match.revision, match.seats, seat.roll_wanted, runner.failure, presence, chat)
             if self._gone or (seen == self._sent and not (refusal or again)):
                 return
@@ -145,7 +146,7 @@ class TableConnection:
                 refusal=problem_of(refusal) if refusal else None,
                 company=presence,
                 chat=self._chat(seat) if chat != self._sent_chat else None,
-                clock=ClockResponse(**clock.reading(self._services.time.now())._asdict()) if clock else None,
+                clock=_clock(clock, self._services.time.now()) if clock else None,
             )
             update = await self._encoder.encode(seat, self._sent_sequence, own)
             self._sent, self._sent_sequence, self._sent_chat = seen, match.sequence, chat
@@ -157,7 +158,8 @@ class TableConnection:
             return None
         return PresenceResponse(
             connected=BySide(
-                *(bool(match.seats[side].level or runner.socket_count(side.value)) for side in Side)
+                bool(match.seats.white.level or runner.socket_count("white")),
+                bool(match.seats.black.level or runner.socket_count("black")),
             ),
             spectators=runner.socket_count("spectators"),
             muted=self._player in runner.chat.muting,
@@ -170,3 +172,8 @@ class TableConnection:
             for line in chat.lines
             if line.side in seat.sides or self._player not in chat.muting
         ]
+
+
+def _clock(clock: Clock, now: int) -> ClockResponse:
+    running, delay_ms, reserve_ms, left_ms = clock.reading(now)
+    return ClockResponse(running=running, delay_ms=delay_ms, reserve_ms=reserve_ms, left_ms=left_ms)

@@ -21,25 +21,24 @@ from nardi.web.live.schemas import (
     GameResultResponse,
     LastPlayResponse,
     LogEntryResponse,
-    MatchStateResponse,
     ResignationResponse,
     RungResponse,
     SeatPart,
     SetupPart,
     SharedPart,
+    StatePart,
     TableViewResponse,
 )
 from nardi.web.matches.views import outcome_response, seats_response, terms_response
 
 
 def log_entry_response(entry: LogEntry) -> LogEntryResponse:
-    return LogEntryResponse.model_construct(**vars(state_part(entry)), **vars(event_part(entry)))
+    return {**state_part(entry), **event_part(entry)}
 
 
 def table_view(seat: SeatActions) -> TableViewResponse:
     match = seat.match
-    parts = state_part(match.log.latest), setup_part(match), shared_part(seat), seat_part(seat)
-    return TableViewResponse.model_construct(**{name: value for part in parts for name, value in part})
+    return {**state_part(match.log.latest), **setup_part(match), **shared_part(seat), **seat_part(seat)}
 
 
 def event_part(entry: LogEntry) -> EventPart:
@@ -50,8 +49,8 @@ def event_part(entry: LogEntry) -> EventPart:
         side=event.side if isinstance(event, events.Action) else None,
         dice=entry.dice,
         value=entry.dice_value,
-        steps=play.steps,
-        notation=play.notation,
+        steps=play["steps"],
+        notation=play["notation"],
         returns_to=entry.returns_to,
     )
 
@@ -95,7 +94,7 @@ def seat_part(seat: SeatActions) -> SeatPart:
     if "resign" in actions:
         offers = _resignations(*_price(state), seat.side, worst_loss(state.position(seat.side)))
     if state.refused:
-        offers = [offer for offer in offers if seat.may_offer(offer.side, offer.win)]
+        offers = [offer for offer in offers if seat.may_offer(offer["side"], offer["win"])]
     return SeatPart(
         mine=seat.sides,
         actions=actions,
@@ -105,10 +104,10 @@ def seat_part(seat: SeatActions) -> SeatPart:
     )
 
 
-def state_part(entry: LogEntry) -> MatchStateResponse:
+def state_part(entry: LogEntry) -> StatePart:
     state = entry.state
     offer = state.resignation.offer if state.resignation else None
-    return MatchStateResponse(
+    return StatePart(
         sequence=entry.sequence,
         game=state.game_number,
         phase=state.phase,
@@ -176,5 +175,5 @@ def _resignations(
     by_points: dict[int, ResignationResponse] = {}
     for win in list(Win)[: worst.stakes]:
         offer = _resignation(rules, stake, raised, side, win)
-        by_points.setdefault(offer.points, offer)
+        by_points.setdefault(offer["points"], offer)
     return list(by_points.values())

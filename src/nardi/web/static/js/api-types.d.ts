@@ -255,42 +255,26 @@ export interface components {
             tournaments: components["schemas"]["TournamentSummaryResponse"][];
             rooms: components["schemas"]["CoinRoomResponse"][];
         };
-        /** @description One event of the history. */
+        /** @description One event of the history, and how the match stands after it. */
         LogEntryResponse: {
-            /** @description The event's number, from 1. */
             sequence: number;
             game: number;
             phase: components["schemas"]["Phase"];
-            /** @description The side that rolls or plays next; an offer does not change it. */
             turn: components["schemas"]["Side"] | null;
             checkers: components["schemas"]["BySide_tuple_int__________"];
             pips: components["schemas"]["BySide_int_"];
             cube: components["schemas"]["CubeResponse"];
             score: components["schemas"]["BySide_int_"];
-            /** @description Whether this is the Crawford game; never where the rules allow no raise anyway. */
             crawford: boolean;
-            /** @description The offer that waits for an answer. */
             resignation: components["schemas"]["ResignationResponse"] | null;
-            /** @description From `game_ended` until the next game, or until the match is left, stopped or cancelled after it. */
             result: components["schemas"]["GameResultResponse"] | null;
-            /** @description From `match_ended` on. */
             outcome: components["schemas"]["OutcomeResponse"] | null;
-            /**
-             * @description match_started or game_started (one of them opens each game), opening_rolled, rolled, played, raised,
-             *     taken, passed, beavered, resignation_offered, resignation_accepted, resignation_refused, taken_back,
-             *     stopped, left, game_ended or match_ended.
-             */
             kind: string;
-            /** @description Who did it. */
             side: components["schemas"]["Side"] | null;
-            /** @description opening_rolled: White's die, then Black's. rolled, played, taken_back: the turn's. Otherwise empty. */
             dice: number[];
-            /** @description The browser's random value behind a roll. */
             value: string | null;
             steps: components["schemas"]["StepModel-Output"][];
-            /** @description Of a play; empty where nothing could be played. */
             notation: string;
-            /** @description taken_back: the entries after this sequence number, up to the take-back, no longer count. */
             returns_to: number | null;
         };
         MatchListResponse: {
@@ -1012,64 +996,43 @@ export interface components {
         };
         /** @description All that the table shows now. It replaces the last one, even at the same sequence number. */
         TableViewResponse: {
-            /** @description The event's number, from 1. */
             sequence: number;
             game: number;
             phase: components["schemas"]["Phase"];
-            /** @description The side that rolls or plays next; an offer does not change it. */
             turn: components["schemas"]["Side"] | null;
             checkers: components["schemas"]["BySide_tuple_int__________"];
             pips: components["schemas"]["BySide_int_"];
             cube: components["schemas"]["CubeResponse"];
             score: components["schemas"]["BySide_int_"];
-            /** @description Whether this is the Crawford game; never where the rules allow no raise anyway. */
             crawford: boolean;
-            /** @description The offer that waits for an answer. */
             resignation: components["schemas"]["ResignationResponse"] | null;
-            /** @description From `game_ended` until the next game, or until the match is left, stopped or cancelled after it. */
             result: components["schemas"]["GameResultResponse"] | null;
-            /** @description From `match_ended` on. */
             outcome: components["schemas"]["OutcomeResponse"] | null;
             id: string;
             rules: components["schemas"]["RulesResponse"];
-            /** @description Null for money play. */
             length: number | null;
             seats: components["schemas"]["BySide_SeatResponse_"];
-            /** @description One side against the computer, both with a friend, none for a spectator. */
-            mine: components["schemas"]["Side"][];
             terms: components["schemas"]["TermsResponse"];
-            /** @description Between online games, the side that has sent `next_game` and waits for the other's. */
             ready: components["schemas"]["Side"] | null;
-            /** @description The side that ended the match by leaving or by running out of time. */
             left: components["schemas"]["Side"] | null;
-            /** @description The side whose leaving was its clock running out. */
             timed_out: components["schemas"]["Side"] | null;
             rating_changes: components["schemas"]["BySide_float_"] | null;
             rematch_offered_by: components["schemas"]["Side"] | null;
-            /** @description The id of the rematch that both agreed to. */
+            rematch_declined_by: components["schemas"]["Side"] | null;
             rematch: string | null;
-            /** @description The points that each still needs; null for money play. */
             away: components["schemas"]["BySide_int_"] | null;
-            /** @description The side that the match waits for; null for the opening roll and between games. */
             to_act: components["schemas"]["Side"] | null;
-            /** @description The roll that waits to be played, or empty. A double is two dice. */
             dice: number[];
-            /** @description What I may send now. */
-            actions: (("roll" | "play" | "resign") | ("raise" | "take" | "pass" | "beaver" | "accept" | "refuse" | "take_back" | "next_game" | "stop" | "leave" | "play_for_me"))[];
-            /** @description The computer is deciding; another update will follow. */
             thinking: boolean;
-            /** @description The computer has decided to roll: send `roll` unasked. */
-            roll_wanted: boolean;
-            /** @description What `resign` could sensibly offer, least first. */
-            resignations: components["schemas"]["ResignationResponse"][];
             race: boolean;
             last_play: components["schemas"]["BySide_Union_LastPlayResponse__NoneType__"];
-            /** @description Null unless I am to play. */
-            graph: components["schemas"]["PlayGraph"] | null;
-            /** @description The SHA-256 of this game's seed, in hex. */
             commitment: string;
-            /** @description In hex, once this game is over. */
             seed: string | null;
+            mine: components["schemas"]["Side"][];
+            actions: (("roll" | "play" | "resign") | ("raise" | "take" | "pass" | "beaver" | "accept" | "refuse" | "take_back" | "next_game" | "stop" | "leave" | "play_for_me"))[];
+            roll_wanted: boolean;
+            resignations: components["schemas"]["ResignationResponse"][];
+            graph: components["schemas"]["PlayGraph"] | null;
         };
         TableWhyRequest: {
             steps?: components["schemas"]["StepModel-Input"][];
@@ -1335,16 +1298,13 @@ export interface components {
         };
         /** @description The only message that a table's socket sends: on connecting, after each change, and with a refusal. */
         TableUpdate: {
+            refusal: components["schemas"]["Problem"] | null;
+            clock: components["schemas"]["ClockResponse"] | null;
+            company: components["schemas"]["PresenceResponse"] | null;
+            chat: components["schemas"]["ChatLineResponse"][] | null;
             /** @description The present game's entries that this socket has not been sent. The first update has them all. */
             entries: components["schemas"]["LogEntryResponse"][];
             view: components["schemas"]["TableViewResponse"];
-            /** @description Why my action changed nothing, or why the computer cannot act. */
-            refusal: components["schemas"]["Problem"] | null;
-            clock: components["schemas"]["ClockResponse"] | null;
-            /** @description Null except at an online or a listed table. */
-            company: components["schemas"]["PresenceResponse"] | null;
-            /** @description The last 100 lines, to replace those shown; null where they have not changed. */
-            chat: components["schemas"]["ChatLineResponse"][] | null;
         };
     };
     responses: never;
