@@ -70,6 +70,10 @@ def answer_question(question: Question) -> dict[str, Any]:
     return {"plays": [_candidate_fields(candidate) for candidate in candidates]}
 
 
+def answer_as_json(question: Question) -> str:
+    return json.dumps(answer_question(question))
+
+
 def _play_fields(play: Play) -> dict[str, Any]:
     return {"play": str(play), "position": str(play.position)}
 
