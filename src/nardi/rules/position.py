@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from itertools import compress, repeat
 from operator import mul
 
@@ -9,7 +10,7 @@ from nardi.rules.errors import Flaw, FlawedInput, InvalidInput, quoted
 from nardi.rules.id_reader import read_id
 from nardi.rules.parsed_position import ParsedPosition
 from nardi.rules.presets import DEFAULT_GAME, rule_set
-from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, START, Counts, RuleSet
+from nardi.rules.ruleset import BAR, CHECKERS, OFF, POINTS, START, Counts, Game, RuleSet
 from nardi.rules.steps import can_ever_move, holds_forbidden_lock, rearmost
 
 PLACE_NAMES = {OFF: "off", BAR: "bar", START: "start"}
@@ -68,15 +69,9 @@ class Position:
     @property
     def is_race(self) -> bool:
         """Return whether no checker can ever again block or hit another."""
-        return not (
-            self._has_contact(self.mover, self.opponent) or self._has_contact(self.opponent, self.mover)
-        )
-
-    def _has_contact(self, side: Counts, enemy: Counts) -> bool:
-        # From the rear, where there is nearly always contact if there is any.
-        ahead = range(min(rearmost(side), BAR) - 1, 0, -1)
-        facing, last = self.rules.game.facing, rearmost(enemy)
-        return any(facing(point) <= last for point in ahead)
+        nearest = _nearest_ahead(self.rules.game)
+        mine, theirs = rearmost(self.mover), rearmost(self.opponent)
+        return nearest[mine] > theirs and nearest[theirs] > mine
 
     def check(self) -> None:
         """Raise `InvalidInput` if no game could reach this position."""
@@ -114,6 +109,12 @@ class Position:
             can_ever_move(self.rules, side, enemy) for _, side, enemy in sides
         ):
             raise FlawedInput(Flaw.IMPOSSIBLE, "neither side could ever move in this position")
+
+
+@cache
+def _nearest_ahead(game: Game) -> list[int]:
+    """Return, for each place, the lowest of the opponent's numbers for the points that lie ahead of it."""
+    return [min(map(game.facing, range(1, min(place, BAR))), default=START + 1) for place in range(START + 1)]
 
 
 def pips(side: Counts) -> int:

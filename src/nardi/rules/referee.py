@@ -82,6 +82,7 @@ def judge(state: MatchState, event: events.Event, *, check_steps: bool = True) -
             whole_number("Black's die", black, 1, 6)
         case events.Rolled(_, dice):
             state.rules.check_dice(dice)
+            return [event]
         case events.Played(_, steps) if check_steps:
             check_play(state.position(), state.dice, steps)
     appended = [event]
