@@ -1,4 +1,5 @@
 // Sets up what every page has: dialogs, and the choice of language, theme and settings.
+import "./double-tap.js";
 import { findAll, onClick, openDialog, readField, writeField } from "./dom.js";
 import { changeSettings, settings, watchSettings } from "./settings.js";
 
