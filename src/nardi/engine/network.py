@@ -1,8 +1,8 @@
 """Holds a game's two networks, and reads and writes their weights file.
 
-The file is a NumPy archive, read without pickle. `record` is JSON: the format version, the game, the recipe
-and the credit. `small0`, `small1`… and `large0`… are the layers in half precision, with a row for each input
-and the bias last.
+The file is a NumPy archive, read without pickle. `record` is JSON: the format version, the input encoding,
+the game, the recipe and the credit. `small0`, `small1`… and `large0`… are the layers in half precision, with
+a row for each input and the bias last.
 """
 
 import json
@@ -32,6 +32,10 @@ from nardi.rules.presets import PRESETS
 from nardi.rules.ruleset import RuleSet
 
 FORMAT_VERSION = 1
+# Names the inputs that the kernels compute. Any change to their meaning or order needs a new name.
+ENCODING = "counts-and-50-features"
+# Files from 0.1.0 name no encoding, and have this one.
+_UNNAMED_ENCODING = "counts-and-50-features"
 _CACHE_LINE = 64
 
 
@@ -82,13 +86,19 @@ class Weights:
     credit: str = ""
 
     def save(self, path: Path) -> None:
-        record = {"version": FORMAT_VERSION, "game": self.game, "recipe": self.recipe, "credit": self.credit}
+        record = {
+            "version": FORMAT_VERSION,
+            "encoding": ENCODING,
+            "game": self.game,
+            "recipe": self.recipe,
+            "credit": self.credit,
+        }
         arrays: dict[str, Any] = {"record": np.array(json.dumps(record))}
         for name, network in (("small", self.small), ("large", self.large)):
             arrays |= {
                 f"{name}{index}": layer.astype(np.float16) for index, layer in enumerate(network.layers)
             }
-        _save_arrays(path, arrays)
+        save_arrays(path, arrays)
 
     @classmethod
     def load(cls, path: Path) -> "Weights":
@@ -97,6 +107,10 @@ class Weights:
             record = json.loads(str(arrays["record"]))
             if record["version"] > FORMAT_VERSION:
                 raise ValueError(f"it is in format {record['version']}, from a newer release of nardi")
+            if (encoding := record.get("encoding", _UNNAMED_ENCODING)) != ENCODING:
+                raise ValueError(
+                    f"they take the inputs {quoted(encoding)}, but this release computes {quoted(ENCODING)}"
+                )
             small, large = (
                 Network([arrays[f"{name}{i}"] for i in range(sum(key.startswith(name) for key in arrays))])
                 for name in ("small", "large")
@@ -121,12 +135,12 @@ def weights_named(name: str, rules: RuleSet) -> Weights:
     return weights
 
 
-def _save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
+def save_arrays(path: Path, arrays: Mapping[str, Any], compressed: bool = True) -> None:
     """Write the file atomically, so that an interruption leaves the old one whole."""
     temporary = path.with_name(path.name + ".part")
     try:
         with temporary.open("wb") as file:
-            np.savez_compressed(file, **arrays)
+            (np.savez_compressed if compressed else np.savez)(file, **arrays)
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(path)
