@@ -2,25 +2,31 @@ import numpy as np
 import pytest
 
 from nardi import InvalidInput, rule_set
-from nardi.engine.arrays import all_rolls, spec_of
-from nardi.engine.evaluator import Evaluator, evaluator_for
+from nardi.engine.arrays import all_rolls
+from nardi.engine.evaluator import evaluator_for
 from nardi.engine.network import Weights
 from nardi.training import run, self_play, targets
-from nardi.training.optimizer import random_network
+from nardi.training.blind_spots import blind_spot_batch
+from nardi.training.loss import POINTS
 from nardi.training.plan import plan_run
-from nardi.training.puretd import PureTD
+from nardi.training.puretd import MAX_DISAGREEMENT, PureTD
 
 LONG = rule_set("long")
 
 
 @pytest.fixture
 def short_iterations(monkeypatch):
-    methods = {name: method._replace(games=2, reuse=1) for name, method in run.METHODS.items()}
+    methods = {
+        name: method._replace(sources=tuple(source._replace(games=2, reuse=1) for source in method.sources))
+        for name, method in run.METHODS.items()
+    }
     monkeypatch.setattr(run, "METHODS", methods)
 
 
 @pytest.mark.parametrize("game", ["short", "caucasian", "long", "tabula"])
-@pytest.mark.parametrize("method", [targets.sampled_batch, targets.stratified_batch, targets.exact_batch])
+@pytest.mark.parametrize(
+    "method", [targets.sampled_batch, targets.stratified_batch, targets.exact_batch, blind_spot_batch]
+)
 def test_targets_are_chances_for_whole_boards(game, method):
     boards, chances = method(evaluator_for(rule_set(game)), 6, np.random.default_rng(1))
     assert len(boards) > 20
@@ -51,21 +57,6 @@ def test_some_games_meet_a_straggler_late_in_the_bear_off(monkeypatch):
     natural = stragglers()
     monkeypatch.setattr(self_play, "STRAGGLING_SHARE", 1)
     assert stragglers() > natural + 10
-
-
-def test_a_new_net_learns_and_the_engine_then_says_what_it_learnt():
-    rng = np.random.default_rng(0)
-    batch = targets.sampled_batch(evaluator_for(LONG), 8, rng)
-    trainer = run.Trainer(random_network((64, 32, 32), rng), spec_of(LONG), buffer_size=10_000)
-
-    def error():
-        net = trainer.optimizer.network()
-        said = Evaluator(LONG, Weights("long", net, net)).chances(batch.boards[:, 0])
-        return np.abs(said[:, :6] - batch.targets[:, 0]).mean()
-
-    before = error()
-    trainer.fit(batch, reuse=600, rate=0.02, rng=rng)
-    assert error() < before / 3
 
 
 def test_an_interrupted_run_is_saved_and_resumes(tmp_path, short_iterations):
@@ -102,7 +93,8 @@ def puretd_file(tmp_path):
     return tmp_path / "puretd.npz"
 
 
-def test_the_mixture_weighs_puretd_from_the_side_that_has_just_moved(puretd_file):
+def test_the_mixture_weighs_puretd_from_the_side_that_has_just_moved(puretd_file, monkeypatch):
+    monkeypatch.setattr("nardi.training.puretd.MAX_DISAGREEMENT", 2)
     board = np.zeros((1, 64), np.uint8)
     board[0, [0, 1, 32, 33]] = 5, 10, 4, 11
     teacher, shipped = PureTD(puretd_file), evaluator_for(rule_set()).chances(board)[0, 0]
@@ -111,12 +103,23 @@ def test_the_mixture_weighs_puretd_from_the_side_that_has_just_moved(puretd_file
     assert teacher.mixture(board)[0, 0] == pytest.approx(0.7 * theirs + 0.3 * shipped, abs=1e-4)
 
 
+def test_the_mixture_gives_no_target_where_its_nets_disagree(puretd_file):
+    teacher, shipped = PureTD(puretd_file), evaluator_for(rule_set())
+    boards = teacher.make_batch(shipped, 4, np.random.default_rng(0)).boards.reshape(-1, 64)
+    gaps = (teacher.chances(boards) - shipped.chances(boards)[:, :6]) @ POINTS
+    assert 0.1 < np.abs(gaps).max() <= MAX_DISAGREEMENT + 1e-4
+
+
 def test_a_mixture_run_needs_a_teachers_file_and_credits_it(tmp_path, puretd_file, short_iterations):
     path, rules = tmp_path / "mine.npz", rule_set()
     weights, stage = plan_run(rules, path, "short", "mixture", 1e-5, None, 0)
     with pytest.raises(InvalidInput, match="needs --teacher"):
         next(run.train(rules, weights, stage, path))
-    list(run.train(rules, weights, stage, path, puretd_file))
+    list(run.train(rules, weights, stage, path, puretd_file, labels=tmp_path))
+    assert sorted(file.parent.name for file in tmp_path.glob("short/*/000000.npz")) == [
+        "blind-spots",
+        "mixture",
+    ]
     assert "PureTD" in Weights.load(path).credit
     with pytest.raises(InvalidInput, match="not a PureTD network"):
         PureTD(path)

@@ -1,17 +1,18 @@
 """Kernels for the sparse parts of training. They are compiled in each run, which takes a few seconds."""
 
-import math
-
 import numpy as np
 
-from nardi.engine.kernels.bits import lowest_bit
+from nardi.engine.kernels.bits import count_bits, lowest_bit
 from nardi.engine.kernels.features import fill_features
 from nardi.engine.kernels.jit import inlined, inner, uncached_kernel
 from nardi.engine.kernels.layers import add_rows
-from nardi.engine.kernels.vectors import lanes_above, loader, store, total
+from nardi.engine.kernels.vectors import lanes_above, lanes_unequal, loader, store, total
 from nardi.engine.layout import BOARD, COUNTS, FEATURES, HIDDEN_LANES, Float32Array, Int64Array, UInt8Array
 
-_load = loader(HIDDEN_LANES)
+# The newest gradient's share of Adam's first and second moments.
+MEAN_SHARE, SQUARE_SHARE = 0.05, 0.01
+
+_load, _load_board = loader(HIDDEN_LANES), loader(BOARD)
 
 
 @uncached_kernel
@@ -64,106 +65,133 @@ def backpropagate(
     layer: Float32Array,
     gradient: Float32Array,
     costs: Float32Array,
-) -> Int64Array:
-    """Write a hidden layer's weight gradient, and replace `inputs` with their error terms.
+    activity: Int64Array,
+) -> None:
+    """Add to a hidden layer's weight gradient, and replace `inputs` with their error terms.
 
-    Each active input's error includes its unit's sparsity penalty from `costs`. Return how often each unit
-    was active.
+    Each active input's error includes its unit's sparsity penalty from `costs`, and is counted in `activity`.
+    The work goes unit by unit, so that a unit's weights and gradient stay in the fastest cache.
     """
-    activity = np.zeros(len(costs), np.int64)
-    width = layer.shape[1]
-    rows, scales = np.empty(len(layer), np.int64), np.empty(len(layer), np.float32)
-    gradient[:] = 0
-    for index in range(len(inputs)):
-        units, error = inputs[index], errors[index]
-        count = _list_active(units, 1, rows, scales)
-        units[:] = 0
-        for each in range(count):
-            start, product = rows[each] * width, _load(error, 0) * 0
-            for column in range(0, width, HIDDEN_LANES):
-                part = _load(error, column)
-                product += part * _load(layer, start + column)
-                store(gradient, start + column, _load(gradient, start + column) + part * scales[each])
-            units[rows[each]] = total(product) + costs[rows[each]]
-            activity[rows[each]] += 1
-    return activity
+    units, width = inputs.shape[1], layer.shape[1]
+    counts = np.empty(HIDDEN_LANES, np.int64)
+    boards = np.empty((len(inputs) + 1, HIDDEN_LANES), np.uint32)
+    values = np.empty((len(inputs) + 1, HIDDEN_LANES), np.float32)
+    for block in range(0, units, HIDDEN_LANES):
+        counts[:] = 0
+        for index in range(len(inputs)):
+            sums = _load(inputs, index * units + block)
+            active = lanes_above(sums, 0)
+            while active:
+                lane = np.uint64(lowest_bit(active))
+                active &= active - 1
+                slot = np.uint64(counts[lane])
+                boards[slot, lane], values[slot, lane] = index, inputs[index, block + np.int64(lane)]
+                counts[lane] += 1
+            store(inputs, index * units + block, sums * 0)
+        for each in range(HIDDEN_LANES):
+            unit, count = block + each, counts[each]
+            activity[unit] += count
+            # Boards are taken in pairs, to halve the loads. A last one is paired with itself, unweighted.
+            boards[count, each], values[count, each] = boards[max(count - 1, 0), each], 0
+            for pair in range(0, count, 2):
+                one, other = boards[pair, each], boards[pair + 1, each]
+                one_value, other_value = values[pair, each], values[pair + 1, each]
+                one_sum = other_sum = _load(layer, unit * width) * 0
+                for column in range(0, width, HIDDEN_LANES):
+                    at = unit * width + column
+                    one_error = _load(errors, one * width + column)
+                    other_error = _load(errors, other * width + column)
+                    one_sum += one_error * _load(layer, at)
+                    other_sum += other_error * _load(layer, at)
+                    store(
+                        gradient, at, _load(gradient, at) + one_error * one_value + other_error * other_value
+                    )
+                inputs[one, unit] = total(one_sum) + costs[unit]
+                inputs[other, unit] = total(other_sum) + costs[unit]
+
+
+@inner
+def _list_rows(boards: UInt8Array, index: int, rows: Int64Array, scales: Float32Array) -> tuple[int, bool]:
+    """List the first layer's rows for a board, or the changes from the board before it if those are fewer.
+
+    Return their number, and whether they are changes. Plays of one roll differ in only a few places.
+    """
+    board, before = _load_board(boards, index * BOARD), _load_board(boards, max(index - 1, 0) * BOARD)
+    added, removed, changed = lanes_above(board, 0), lanes_above(before, 0), lanes_unequal(board, before)
+    follows = index > 0 and count_bits(added & changed) + count_bits(removed & changed) < count_bits(added)
+    added, removed = (added & changed, removed & changed) if follows else (added, 0)
+    count = 0
+    for places, source, scale in ((added, index, 1), (removed, index - 1, -1)):
+        while places:
+            place = lowest_bit(places)
+            places &= places - 1
+            rows[count], scales[count] = place * COUNTS + boards[source, place], scale
+            count += 1
+    return count, follows
 
 
 @uncached_kernel
 def add_board_rows(table: Float32Array, boards: UInt8Array, sums: Float32Array) -> None:
+    """Add to each board's sums the rows of `table` for its checker counts."""
     width = sums.shape[1]
-    flat, rows, scales = table.reshape(-1), np.empty(BOARD, np.int64), np.ones(BOARD, np.float32)
+    flat, rows, scales = table.reshape(-1), np.empty(BOARD, np.int64), np.empty(BOARD, np.float32)
+    running, zeros = np.zeros(width, np.float32), np.zeros(width, np.float32)
     for index in range(len(boards)):
-        count = 0
-        for place in range(BOARD):
-            rows[count] = (place * COUNTS + boards[index, place]) * width
-            count += boards[index, place] != 0
-        _add_rows(sums[index], sums[index], flat, rows, scales, count)
+        count, follows = _list_rows(boards, index, rows, scales)
+        for each in range(count):
+            rows[each] *= width
+        _add_rows(running, running if follows else zeros, flat, rows, scales, count)
+        for column in range(0, width, HIDDEN_LANES):
+            at = index * width + column
+            store(sums, at, _load(sums, at) + _load(running, column))
 
 
 @uncached_kernel
-def board_gradient(boards: UInt8Array, errors: Float32Array, gradient: Float32Array) -> None:
-    """Write the gradient of each count's increment: the summed errors of boards with at least that count."""
+def add_board_gradient(boards: UInt8Array, errors: Float32Array, gradient: Float32Array) -> None:
+    """Add to the gradient of `add_board_rows`'s table. This overwrites `errors`."""
     width = errors.shape[1]
-    flat, rows, scales = errors.reshape(-1), np.empty(len(boards), np.int64), np.ones(len(boards), np.float32)
-    for place in range(BOARD):
-        column = boards[:, place].copy()
-        tallest = column.max()
-        gradient[place] = 0
-        for count in range(tallest, 0, -1):
-            found = 0
-            for index in range(len(boards)):
-                rows[found] = index * width
-                found += column[index] == count
-            _add_rows(gradient[place, count], gradient[place, count], flat, rows, scales, found)
-            for unit in range(width if count > 1 else 0):
-                gradient[place, count - 1, unit] = gradient[place, count, unit]
+    rows, scales = np.empty(BOARD, np.int64), np.empty(BOARD, np.float32)
+    for index in range(len(boards) - 1, -1, -1):
+        count, follows = _list_rows(boards, index, rows, scales)
+        for each in range(count):
+            start, scale = rows[each] * width, scales[each]
+            for column in range(0, width, HIDDEN_LANES):
+                error = _load(errors, index * width + column)
+                store(gradient, start + column, _load(gradient, start + column) + error * scale)
+        for column in range(0, width * follows, HIDDEN_LANES):
+            at = index * width + column
+            store(errors, at - width, _load(errors, at - width) + _load(errors, at))
 
 
 @uncached_kernel
-def running_sums(increments: Float32Array, table: Float32Array) -> None:
+def running_sums(rows: Float32Array, sums: Float32Array, step: int) -> None:
+    """Sum each place's rows over its counts from 1 to 15: upwards if `step` is 1, downwards if it is -1."""
+    width = rows.shape[1]
     for place in range(BOARD):
-        for count in range(1, COUNTS):
-            row, below, increment = table[place, count], table[place, count - 1], increments[place, count]
-            for unit in range(len(row)):
-                row[unit] = below[unit] + increment[unit]
+        for column in range(0, width, HIDDEN_LANES):
+            running = _load(rows, column) * 0
+            for count in range(1, COUNTS):
+                at = (place * COUNTS + count * step % COUNTS) * width + column
+                running += _load(rows, at)
+                store(sums, at, running)
 
 
 @uncached_kernel
 def adam_step(
-    layer: Float32Array,
-    gradient: Float32Array,
-    mean: Float32Array,
-    square: Float32Array,
-    centres: Float32Array,
-    rate: float,
-    decay: float,
+    gradient: Float32Array, mean: Float32Array, square: Float32Array, steps: int, floor: float
 ) -> None:
-    """Take an Adam step on a layer whose last row is the bias, as if its inputs were centred on `centres`.
+    """Update Adam's moments, and replace `gradient` with the direction of the step.
 
-    Without centring, inputs that are nearly always on would all push a unit the same way and kill it. The
-    tiny added terms keep the moments of rarely seen rows from becoming subnormal, which is slow.
+    The tiny added terms keep the moments of rarely seen rows from becoming subnormal, which is slow.
     """
-    step, shrink = np.float32(rate), np.float32(rate * decay)
-    bias_derivatives, shift = gradient[-1].copy(), np.zeros(layer.shape[1], np.float32)
-    for row in range(len(layer)):
-        values, derivatives, means, squares, centre = (
-            layer[row],
-            gradient[row],
-            mean[row],
-            square[row],
-            centres[row],
-        )
-        if centre == 0 and not derivatives.any() and not means.any():
-            continue
-        for unit in range(len(values)):
-            derivative = derivatives[unit] - centre * bias_derivatives[unit]
-            means[unit] += np.float32(0.1) * (derivative - means[unit] + np.float32(1e-25))
-            squares[unit] += np.float32(0.002) * (derivative * derivative - squares[unit] + np.float32(1e-25))
-            change = shrink * values[unit] + step * means[unit] / (
-                math.sqrt(squares[unit]) + np.float32(1e-7)
-            )
-            values[unit] -= change
-            shift[unit] += centre * change
-    for unit in range(len(shift)):
-        layer[-1, unit] += shift[unit]
+    derivatives, means, squares = gradient.reshape(-1), mean.reshape(-1), square.reshape(-1)
+    mean_share, square_share = (
+        np.float32(max(MEAN_SHARE, 1 / steps)),
+        np.float32(max(SQUARE_SHARE, 1 / steps)),
+    )
+    tiny, least = np.float32(1e-28), np.float32(floor)
+    for index in range(len(derivatives)):
+        derivative = derivatives[index]
+        means[index] += mean_share * (derivative - means[index] + tiny)
+        squares[index] += square_share * (derivative * derivative - squares[index] + tiny)
+        derivatives[index] = means[index] / (np.sqrt(squares[index]) + least)

@@ -25,6 +25,7 @@ from nardi.engine.layout import (
 from nardi.engine.network import load_arrays
 from nardi.rules.errors import InvalidInput
 from nardi.rules.presets import rule_set
+from nardi.training.loss import POINTS
 from nardi.training.targets import Batch
 from nardi.training.teacher import labelled_batch, outcomes_of
 
@@ -33,9 +34,10 @@ CREDIT = (
     "(alexstrehl/backgammon-ai-engine on GitHub, MIT)."
 )
 INPUTS, OUTPUTS = 196, 5
-# PureTD learnt from plain self-play, which seldom reaches a back game. So its share of a target falls as
-# more of one side's checkers are in the other's home or on the bar.
-CHECKERS_BACK, SHARES = (3, 6), (0.7, 0.4)
+SHARE = 0.7
+# PureTD learnt from plain self-play, which seldom reaches a back game. So a board gets no target if a side
+# has this many checkers in the other's home or on the bar, or if the two nets differ by this much equity.
+BACK_GAME_CHECKERS, MAX_DISAGREEMENT = 6, 0.15
 _CHUNK = 1024
 _POINT_INPUTS = np.array(
     [(count >= 1, count >= 2, count >= 3, max(count - 3, 0) / 2) for count in range(CHECKERS + 1)], np.float32
@@ -62,18 +64,20 @@ class PureTD:
 
     def make_batch(self, evaluator: Evaluator, games: int, rng: np.random.Generator) -> Batch:
         """Let the net in training play, and label its best few plays of each roll with the mixture."""
-        return labelled_batch(evaluator, games, rng, self.mixture)
+        batch = labelled_batch(evaluator, games, rng, self.mixture)
+        trusted = ~np.isnan(batch.targets).any((1, 2))
+        return Batch._make(part[trusted] for part in batch)
 
     def mixture(self, boards: UInt8Array) -> Float32Array:
-        """Return the mixed chances of boards whose opponent is on roll."""
+        """Return the mixed chances of boards whose opponent is on roll, or NaN where they are not trusted."""
         ours, theirs = evaluator_for(rule_set()).chances(boards)[:, :DRAW], self.chances(boards)
         # The shipped net gives exactly 0 to a result that can no longer happen; PureTD gives it a little.
         theirs *= ours > 0
         theirs /= np.maximum(theirs.sum(1, keepdims=True), 1e-9)
         back = boards.reshape(-1, 2, ENEMY)[..., HEAD - HOME + 1 : BAR + 1].sum(-1).max(-1)
-        share = np.interp(back, CHECKERS_BACK, SHARES)[:, None]
-        mixed: Float32Array = (share * theirs + (1 - share) * ours).astype(np.float32)
+        mixed: Float32Array = (SHARE * theirs + (1 - SHARE) * ours).astype(np.float32)
         mixed /= mixed.sum(1, keepdims=True)
+        mixed[(back >= BACK_GAME_CHECKERS) | (np.abs((theirs - ours) @ POINTS) > MAX_DISAGREEMENT)] = np.nan
         return mixed
 
     def chances(self, boards: UInt8Array) -> Float32Array:

@@ -1,7 +1,8 @@
 """Runs training: plays, fits and saves in a loop until the time is spent."""
 
+import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,25 +12,27 @@ from threadpoolctl import threadpool_limits
 
 from nardi.engine.arrays import spec_of
 from nardi.engine.evaluator import Evaluator
-from nardi.engine.layout import BOARD, DRAW, Int64Array
-from nardi.engine.network import Network, Weights
+from nardi.engine.layout import BOARD
+from nardi.engine.network import Weights
 from nardi.rules.errors import InvalidInput
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import RuleSet
 from nardi.training import targets, teacher
-from nardi.training.kernels import features_of
-from nardi.training.optimizer import MINIBATCH_SIZE, Optimizer
+from nardi.training.blind_spots import blind_spot_batch
+from nardi.training.optimizer import Optimizer
 from nardi.training.puretd import PureTD
+from nardi.training.replay import ReplayBuffer
 from nardi.training.targets import Batch
 
 SMALL_NET_BUFFER_SIZE = 500_000
-SMALL_NET_REUSE = 3
+SMALL_NET_REUSE = 4
 CHECKPOINT_SECONDS = 30
 
 
-class Method(NamedTuple):
-    """A way of making targets, with its hyperparameters."""
+class Source(NamedTuple):
+    """One way of making targets."""
 
+    name: str
     make_batch: Callable[[Evaluator, int, np.random.Generator], Batch] | None
     """None if the targets come from a teacher's file."""
     games: int
@@ -38,21 +41,27 @@ class Method(NamedTuple):
     """How often each target is fitted, on average."""
     buffer_size: int
     """How many rolls the replay buffer holds. A teacher's targets never go stale, so it holds more."""
+
+
+class Method(NamedTuple):
+    """The sources of targets that are fitted together, with the hyperparameters."""
+
+    sources: tuple[Source, ...]
     rate: float
+    minibatch_size: int = 4096
     small_net_share: float = 0.25
     """How many rolls the small net learns from, for each of the large net's."""
 
 
+_EXACT = Source("exact", targets.exact_batch, games=192, reuse=8, buffer_size=400_000)
+_BLIND_SPOTS = Source("blind-spots", blind_spot_batch, games=160, reuse=12, buffer_size=350_000)
 METHODS = {
-    "sampled": Method(targets.sampled_batch, games=96, reuse=2, buffer_size=60_000, rate=4e-3),
-    "spread": Method(
-        targets.stratified_batch, games=192, reuse=6, buffer_size=150_000, rate=2e-3, small_net_share=1
-    ),
-    "exact": Method(
-        targets.exact_batch, games=192, reuse=4, buffer_size=400_000, rate=2e-3, small_net_share=2
-    ),
-    "teacher": Method(teacher.teacher_batch, games=300, reuse=4, buffer_size=2_000_000, rate=8e-3),
-    "mixture": Method(None, games=300, reuse=3, buffer_size=2_000_000, rate=2e-3, small_net_share=0.1),
+    "sampled": Method((Source("sampled", targets.sampled_batch, 96, 2, 60_000),), 3e-3, minibatch_size=2048),
+    "spread": Method((Source("spread", targets.stratified_batch, 192, 8, 150_000),), 1e-3, small_net_share=1),
+    "exact": Method((_EXACT,), 1e-3, small_net_share=2),
+    "teacher": Method((Source("teacher", teacher.teacher_batch, 300, 6, 2_000_000),), 3e-3),
+    "mixture": Method((Source("mixture", None, 250, 14, 7_000_000), _BLIND_SPOTS), 1e-3, minibatch_size=8192),
+    "blind-spots": Method((_EXACT, _BLIND_SPOTS), 1e-3, small_net_share=2),
 }
 
 
@@ -74,50 +83,56 @@ class TrainingRun:
     error: float = 0.0
 
 
-class Trainer:
-    """Trains one network from a replay buffer of its latest targets."""
+def fit(
+    optimizer: Optimizer,
+    draws: Sequence[tuple[ReplayBuffer, int]],
+    minibatch_size: int,
+    rate: float,
+    rng: np.random.Generator,
+) -> float:
+    """Fit about this many boards from each buffer, mixed in every minibatch. Return the mean error."""
+    whole = sum(boards for _, boards in draws)
+    sizes = [(buffer, minibatch_size * boards // whole) for buffer, boards in draws if boards]
+    steps = math.ceil(whole / minibatch_size)
+    errors = [optimizer.step([buffer.draw(size, rng) for buffer, size in sizes], rate) for _ in range(steps)]
+    return sum(errors) / max(steps, 1)
 
-    def __init__(self, network: Network, spec: Int64Array, buffer_size: int) -> None:
-        self.optimizer, self._spec, self._size = Optimizer(network), spec, buffer_size
-        self._buffer: Batch | None = None
-        self._written = 0
 
-    def fit(self, batch: Batch, reuse: int, rate: float, rng: np.random.Generator) -> float:
-        """Add a batch to the replay buffer, fit minibatches drawn from it, and return the mean error."""
-        rolls, siblings, _ = batch.boards.shape
-        if self._buffer is None:
-            self._buffer = Batch._make(np.empty((self._size, *part.shape[1:]), part.dtype) for part in batch)
-        slots = (self._written + np.arange(rolls)) % self._size
-        self._buffer.boards[slots], self._buffer.targets[slots] = batch
-        self._written += rolls
-        errors = []
-        for _ in range(1 + rolls * siblings * reuse // MINIBATCH_SIZE):
-            slots = rng.integers(min(self._written, self._size), size=MINIBATCH_SIZE // siblings)
-            boards = self._buffer.boards[slots].reshape(-1, BOARD)
-            chances = self._buffer.targets[slots].reshape(-1, DRAW)
-            errors.append(
-                self.optimizer.step(boards, features_of(self._spec, boards), chances, siblings, rate)
-            )
-        return float(np.mean(errors))
+def _added(buffer: ReplayBuffer, batch: Batch, reuse: int) -> tuple[ReplayBuffer, int]:
+    buffer.add(batch)
+    return buffer, batch.boards.size // BOARD * reuse
 
 
 def train(
-    rules: RuleSet, start: Weights, run: TrainingRun, path: Path, teacher_file: Path | None = None
+    rules: RuleSet,
+    start: Weights,
+    run: TrainingRun,
+    path: Path,
+    teacher_file: Path | None = None,
+    labels: Path | None = None,
 ) -> Iterator[TrainingRun]:
-    """Train for the rest of the run, yielding its progress. `path` is saved often, and on any exit."""
-    method = METHODS[run.method]
-    if method.make_batch:
-        make_batch = method.make_batch
-    elif teacher_file:
-        make_batch = PureTD(teacher_file).make_batch
-    else:
-        raise InvalidInput(f"the {run.method} method needs --teacher FILE")
+    """Train for the rest of the run, yielding its progress. `path` is saved often, and on any exit.
+
+    If `labels` names a folder, the large net's targets are kept there, and those already there are used.
+    """
+    method, makers = METHODS[run.method], []
+    for source in method.sources:
+        if source.make_batch:
+            makers.append(source.make_batch)
+        elif teacher_file:
+            makers.append(PureTD(teacher_file).make_batch)
+        else:
+            raise InvalidInput(f"the {run.method} method needs --teacher FILE")
+    buffers = [
+        ReplayBuffer(source.buffer_size, labels and labels / rules.game.name / source.name)
+        for source in method.sources
+    ]
+    small_buffer = ReplayBuffer(SMALL_NET_BUFFER_SIZE)
     rng = np.random.default_rng([run.seed, len(start.recipe), run.games])
-    small = Trainer(start.small, spec_of(rules), SMALL_NET_BUFFER_SIZE)
-    large = Trainer(start.large, spec_of(rules), method.buffer_size)
+    small, large = (Optimizer(network, spec_of(rules)) for network in (start.small, start.large))
 
     def current() -> Weights:
-        nets = small.optimizer.network(), large.optimizer.network()
+        nets = small.network(), large.network()
         return Weights(rules.game.name, *nets, (*start.recipe, asdict(run)), start.credit)
 
     # One net plays under both settings of the hide ban, so it is trained on both.
@@ -132,15 +147,22 @@ def train(
         with threadpool_limits(1):
             while run.spent < run.minutes:
                 evaluator = Evaluator(variants[rng.integers(len(variants))], current())
-                batch = make_batch(evaluator, method.games, rng)
+                draws = [
+                    _added(buffer, make_batch(evaluator, source.games, rng), source.reuse)
+                    for source, make_batch, buffer in zip(method.sources, makers, buffers, strict=True)
+                ]
                 rate = run.rate * min(1.0, max(0.03, 1.5 * (1 - run.spent / run.minutes)))
-                error = large.fit(batch, method.reuse, rate, rng)
-                some = rng.choice(batch.boards[:, 0], int(method.small_net_share * len(batch.boards)))
-                small.fit(targets.distillation_batch(evaluator, some, rng), SMALL_NET_REUSE, rate, rng)
+                error = fit(large, draws, method.minibatch_size, rate, rng)
+                some = [
+                    buffer.draw(int(method.small_net_share * boards / source.reuse), rng).boards[:, 0]
+                    for source, (buffer, boards) in zip(method.sources, draws, strict=True)
+                ]
+                batch = targets.distillation_batch(evaluator, np.concatenate(some), rng)
+                fit(small, [_added(small_buffer, batch, SMALL_NET_REUSE)], method.minibatch_size, rate, rng)
                 run = replace(
                     run,
                     spent=round(before.spent + (time.process_time() - began) / 60, 4),
-                    games=run.games + method.games,
+                    games=run.games + sum(source.games for source in method.sources),
                     error=round(error, 5),
                 )
                 if time.monotonic() - saved > CHECKPOINT_SECONDS:

@@ -1,6 +1,6 @@
 """Plays the networks against themselves, with enough exploration to reach rare positions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -50,26 +50,47 @@ def random_rolls(game: Game, shape: tuple[int, int], rng: np.random.Generator) -
 def play_games(
     evaluator: Evaluator, count: int, rng: np.random.Generator, pruning: Pruning, top: int
 ) -> Iterator[Ply]:
-    """Play `count` games in one batch, and yield each turn."""
-    game, stakes = evaluator.rules.game, cubeless_stakes(evaluator.rules)
-    boards = np.tile(board_of(Position.opening(evaluator.rules)), (count, 1))
-    games = np.arange(count)
+    """Play `count` games from the opening in one batch, some of them disturbed, and yield each turn."""
+    game = evaluator.rules.game
     random_until = rng.integers(MAX_RANDOM_START_TURNS, size=(count, 2))
     random_until *= rng.random((count, 2)) < RANDOM_START_SHARE / 2
     setback_at = np.where(rng.random(count) < SETBACK_SHARE, rng.integers(LATEST_SETBACK, size=count), -1)
     straggler_at = rng.integers(1, CHECKERS + 5, size=(count, 2))
     straggler_at[rng.random(count) >= STRAGGLING_SHARE * game.hitting] = CHECKERS
-    for turn in range(MAX_GAME_TURNS):
+
+    def disturb(turn: int, games: Int64Array, boards: UInt8Array) -> NDArray[np.bool_]:
         for index in np.flatnonzero((setback_at[games] == turn) & game.hitting):
             _set_back(game, boards[index], rng)
         for index in np.flatnonzero(boards[:, OFF] >= straggler_at[games, turn % 2]):
             _add_straggler(game, boards[index], rng)
             straggler_at[games[index], turn % 2] = CHECKERS
+        return np.asarray(turn < random_until[games, turn % 2])
+
+    starts = np.tile(board_of(Position.opening(evaluator.rules)), (count, 1))
+    return play_from(evaluator, starts, rng, pruning, top, disturb)
+
+
+def play_from(
+    evaluator: Evaluator,
+    boards: UInt8Array,
+    rng: np.random.Generator,
+    pruning: Pruning,
+    top: int,
+    disturb: Callable[[int, Int64Array, UInt8Array], NDArray[np.bool_]] | None = None,
+) -> Iterator[Ply]:
+    """Play a game from each board, whose mover is on roll, and yield each turn.
+
+    Before each turn, `disturb` may change the games' boards. It returns which of them play at random.
+    """
+    game, stakes = evaluator.rules.game, cubeless_stakes(evaluator.rules)
+    games = np.arange(len(boards))
+    for turn in range(MAX_GAME_TURNS):
+        at_random = disturb(turn, games, boards) if disturb else np.zeros(len(games), bool)
         rolls = random_rolls(game, (len(games), 1), rng)
         ranked = evaluator.best_plays(boards, rolls, stakes, pruning, top)
         chance = rng.random(len(games))
         played = ranked.boards[np.arange(len(games)), (chance > 1 - SECOND_BEST_SHARE).astype(int)]
-        at_random = (chance < RANDOM_SHARE) | (turn < random_until[games, turn % 2])
+        at_random |= chance < RANDOM_SHARE
         if at_random.any():
             plays = evaluator.best_plays(
                 boards[at_random], rolls[at_random], stakes, Pruning(0), RANDOM_AMONG

@@ -1,6 +1,6 @@
 """Makes batches of training targets from self-play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +47,7 @@ def sampled_batch(evaluator: Evaluator, games: int, rng: np.random.Generator) ->
         if reply:
             chances[~is_over(ply.played)] = swap_chances(reply.ranked.chances[:, 0])
         expected.append(chances[:, None])
-    return _td_lambda_batch(
+    return td_lambda_batch(
         evaluator, SAMPLED_LAMBDA, games, plies, [ply.played[:, None] for ply in plies], expected
     )
 
@@ -98,22 +98,28 @@ def _paired_batch(
     plies, phases = [], rng.integers(WINDOW_TURNS * WINDOW_PERIOD, size=games)
     for turn, ply in enumerate(play_games(evaluator, games, rng, PLAY_PRUNING, 2)):
         plies.append(ply.select((turn + phases[ply.games]) % (WINDOW_TURNS * WINDOW_PERIOD) < WINDOW_TURNS))
-    pairs, expected = [], []
-    for ply in plies:
-        played_best = (ply.played == ply.ranked.boards[:, 0]).all(1)
-        alternatives = ply.ranked.boards[np.arange(len(ply.games)), played_best.astype(int)]
-        pairs.append(np.stack((ply.played, alternatives), axis=1))
-        rolls = rolls_for(len(alternatives))
-        chances = _mean_over_rolls(evaluator, ply.played, rolls, odds)[:, None].repeat(2, axis=1)
-        other = (alternatives != ply.played).any(1)
-        chances[other, 1] = _mean_over_rolls(evaluator, alternatives[other], rolls[other], odds)
-        expected.append(chances)
-    return _td_lambda_batch(evaluator, EXACT_LAMBDA, games, plies, pairs, expected)
+    pairs, expected = zip(
+        *(paired_targets(evaluator, ply, rolls_for(len(ply.games)), odds) for ply in plies), strict=True
+    )
+    return td_lambda_batch(evaluator, EXACT_LAMBDA, games, plies, pairs, expected)
 
 
-def _mean_over_rolls(
+def paired_targets(
+    evaluator: Evaluator, ply: Ply, rolls: UInt8Array, odds: Float64Array
+) -> tuple[UInt8Array, Float64Array]:
+    """Return each play made beside its best alternative, and their mean chances after each game's `rolls`."""
+    played_best = (ply.played == ply.ranked.boards[:, 0]).all(1)
+    alternatives = ply.ranked.boards[np.arange(len(ply.games)), played_best.astype(int)]
+    chances = mean_over_rolls(evaluator, ply.played, rolls, odds)[:, None].repeat(2, axis=1)
+    other = (alternatives != ply.played).any(1)
+    chances[other, 1] = mean_over_rolls(evaluator, alternatives[other], rolls[other], odds)
+    return np.stack((ply.played, alternatives), axis=1), chances
+
+
+def mean_over_rolls(
     evaluator: Evaluator, boards: UInt8Array, rolls: UInt8Array, odds: Float64Array
 ) -> Float64Array:
+    """Return each board's mean chances after the opponent's best reply to each of the board's `rolls`."""
     over, chances = is_over(boards), np.empty((len(boards), OUTCOMES))
     chances[over] = evaluator.chances(boards[over])
     best = evaluator.best_plays(
@@ -123,13 +129,13 @@ def _mean_over_rolls(
     return chances
 
 
-def _td_lambda_batch(
+def td_lambda_batch(
     evaluator: Evaluator,
     td_lambda: float,
     games: int,
     plies: list[Ply],
-    boards: list[UInt8Array],
-    expected: list[Float64Array],
+    boards: Sequence[UInt8Array],
+    expected: Sequence[Float64Array],
 ) -> Batch:
     """Add to each turn's expected chances λ times the TD error of the next board played.
 

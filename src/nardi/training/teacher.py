@@ -5,15 +5,18 @@ from functools import cache
 
 import numpy as np
 
-from nardi.engine.evaluator import Evaluator, Pruning
-from nardi.engine.layout import BAR, BOARD, DRAW, ENEMY, Float32Array, UInt8Array
+from nardi.engine.evaluator import Evaluator, Pruning, RankedPlays
+from nardi.engine.layout import BAR, BOARD, DRAW, ENEMY, FEATURES, Float32Array, UInt8Array
 from nardi.rules.errors import InvalidInput
 from nardi.rules.ruleset import RuleSet
+from nardi.training.kernels import features_of
 from nardi.training.self_play import play_games
 from nardi.training.targets import Batch, batch_of
 
 CREDIT = "Fitted in part to evaluations made by Open Sage (bgsage on PyPI, MPL-2.0)."
 SIBLINGS = 4
+# Only this share of the forced rolls, of the races and of the decided games get a target.
+EASY_SHARE, DECIDED = 0.35, 0.985
 
 
 def check_rules(rules: RuleSet) -> None:
@@ -40,10 +43,18 @@ def labelled_batch(
 ) -> Batch:
     """Let the net in training play, and make targets for its best few plays of each roll with `label`."""
     plies = play_games(evaluator, games, rng, Pruning(0), SIBLINGS)
-    boards = np.concatenate([ply.ranked.boards for ply in plies])
+    boards = np.concatenate([_thinned(evaluator, ply.ranked, rng) for ply in plies])
     distinct, inverse = np.unique(boards.reshape(-1, BOARD).view(f"V{BOARD}"), return_inverse=True)
     targets = label(distinct.view(np.uint8).reshape(-1, BOARD))
     return batch_of(evaluator, boards, targets[inverse].reshape(-1, SIBLINGS, DRAW))
+
+
+def _thinned(evaluator: Evaluator, ranked: RankedPlays, rng: np.random.Generator) -> UInt8Array:
+    """Return the rolls' plays, leaving out most of the rolls that teach little."""
+    contact = features_of(evaluator.spec, np.ascontiguousarray(ranked.boards[:, 0]))[:, FEATURES - 1]
+    reasons = 1 * (ranked.found == 1) + (contact == 0) + (ranked.chances[:, 0].max(1) > DECIDED)
+    kept: UInt8Array = ranked.boards[rng.random(len(reasons)) < EASY_SHARE**reasons]
+    return kept
 
 
 def _label_with_sage(boards: UInt8Array) -> Float32Array:
