@@ -27,7 +27,7 @@ def train(
         str | None,
         typer.Option(
             metavar="M",
-            help="sampled, spread, exact, teacher or mixture.",
+            help="sampled, spread, exact, teacher, mixture or blind-spots.",
             show_default="sampled from scratch, else exact",
         ),
     ] = None,
@@ -41,6 +41,10 @@ def train(
     ] = None,
     teacher: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A PureTD network, for the mixture method.")
+    ] = None,
+    labels: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Keep the targets here, and start from those already here."),
     ] = None,
     rate: Annotated[
         float | None, typer.Option(metavar="X", help="The learning rate.", show_default="the method's")
@@ -76,7 +80,7 @@ def train(
             BarColumn(), TimeRemainingColumn(), TextColumn("{task.description}"), refresh_per_second=1
         ) as bar:
             task = bar.add_task("starting", total=run.minutes)
-            for now in run_training(game, weights, run, path, teacher):
+            for now in run_training(game, weights, run, path, teacher, labels):
                 bar.update(
                     task, completed=now.spent, description=f"{now.games:,} games, error {now.error:.4f}"
                 )
