@@ -217,7 +217,7 @@ def test_every_page_and_its_title_show_my_turn_and_a_spectator_only_watches(serv
     server.skip(12 + 120)
     watcher.sees("#reckoning", f"Time ran out: {other.guest.me['name']}")
     expect(watcher.page.locator("#log")).to_contain_text("time ran out")
-    expect(me.page.locator("#turns")).to_be_hidden()
+    me.sees("#turns", "You lost on time")
 
 
 def test_a_socket_that_dies_in_silence_is_replaced_while_i_wait(arrive, people):

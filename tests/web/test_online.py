@@ -52,6 +52,9 @@ def test_a_challenge_is_for_one_player_who_may_decline_it(host, friend, arrive):
     assert arrive().refused(f"{path}/accept") == "offer_gone"
     assert arrive().refused(path, "DELETE") == "not_your_seat"
     friend.http.delete(path).raise_for_status()
+    assert ([offer["declined"] for offer in host.me["offers"]], friend.me["invitations"]) == ([True], [])
+    assert friend.refused(f"{path}/accept") == "offer_gone"
+    host.http.delete(path).raise_for_status()
     assert host.me["offers"] == []
 
 

@@ -1,5 +1,6 @@
 """The ids of players, matches, offers and tournaments: 64 random bits, so that a link cannot be guessed."""
 
+import hashlib
 import re
 import secrets
 
@@ -10,6 +11,11 @@ _ID = re.compile(r"[0-9a-f]{16}")
 
 def new_id() -> str:
     return secrets.token_hex(8)
+
+
+def derived_id(*parts: object) -> str:
+    """Return an id that the parts decide. It is as hard to guess as they are."""
+    return hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest()
 
 
 def checked_id(text: str, otherwise: ErrorCode) -> str:

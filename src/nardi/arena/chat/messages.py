@@ -4,11 +4,15 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from nardi.arena.accounts import players
 from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.identifiers import checked_id
+from nardi.arena.matches import alerts
 from nardi.arena.matches.live_match import LiveMatch
-from nardi.arena.matches.repository import bump_side_revision, revisions
+from nardi.arena.matches.repository import bump_side_revision, played_by, revisions
 from nardi.rules.sides import Side
 from nardi.store.database import now_ms
+from nardi.store.notices import notify
 from nardi.store.schema import chat, matches, mutes, seats
 
 LINES_SHOWN = 100
@@ -36,24 +40,45 @@ def muting_players(connection: Connection, match: LiveMatch) -> frozenset[str]:
     return frozenset(connection.scalars(select(mutes.c.player).where(*between)))
 
 
-def say(connection: Connection, match: LiveMatch, player: str, key: str, text: str) -> None:
+def has_muted(connection: Connection, player: str | None, other: str) -> bool:
+    return connection.scalar(select(mutes.c.player).filter_by(player=player, muted=other)) is not None
+
+
+def opponent_at(connection: Connection, match_id: str, player: str | None) -> str:
+    """Return the player's opponent, without replaying the match. Refuse a spectator, who could advise."""
+    table = select(matches.c.online, matches.c.listed, seats.c.player).join(seats)
+    rows = connection.execute(table.where(matches.c.id == checked_id(match_id, ErrorCode.NOT_FOUND))).all()
+    seated = [row.player for row in rows if row.player]
+    if not (rows and (rows[0].listed or player in seated)):
+        raise Refused(ErrorCode.NOT_FOUND)
+    if not (rows[0].online and player in seated):
+        raise Refused(ErrorCode.NOT_YOUR_SEAT)
+    return str(next(other for other in seated if other != player))
+
+
+def say(connection: Connection, match_id: str, player: str, key: str, text: str) -> None:
     """Add a line. Sending it again with the same key changes nothing."""
-    _opponent(match, player)
-    if connection.scalar(select(chat.c.number).filter_by(match_id=match.id, player=player, key=key)) is None:
+    opponent = opponent_at(connection, match_id, player)
+    if connection.scalar(select(chat.c.number).filter_by(match_id=match_id, player=player, key=key)) is None:
         # The side revision never goes back, so a line's number is not used again even after a deletion.
-        bump_side_revision(connection, matches.c.id == match.id)
-        _, number = revisions(connection, [match.id])[match.id]
-        line = {"match_id": match.id, "number": number, "player": player, "key": key, "text": text}
+        bump_side_revision(connection, matches.c.id == match_id)
+        _, number = revisions(connection, [match_id])[match_id]
+        line = {"match_id": match_id, "number": number, "player": player, "key": key, "text": text}
         connection.execute(insert(chat), line | {"at_ms": now_ms()})
+        if not (has_muted(connection, opponent, player) or players.find(connection, opponent).is_erased):
+            alerts.add(connection, match_id, [opponent], "chat")
 
 
-def set_muted(connection: Connection, match: LiveMatch, player: str, *, on: bool) -> None:
-    """Mute or unmute the player's opponent, at this table and at later ones."""
-    pair = {"player": player, "muted": _opponent(match, player)}
+def set_muted(connection: Connection, player: str, other: str, *, on: bool) -> None:
+    """Mute or unmute another player: their chat at every table, and their challenges."""
+    if players.find(connection, other).id == player:
+        raise Refused(ErrorCode.INVALID, "you cannot mute yourself")
+    pair = {"player": player, "muted": other}
     connection.execute(delete(mutes).filter_by(**pair))
     if on:
         connection.execute(insert(mutes), pair)
-    bump_side_revision(connection, matches.c.id == match.id)
+    bump_side_revision(connection, played_by(player) & played_by(other))
+    notify(connection, f"player:{player}", f"player:{other}")
 
 
 def merge_chat(connection: Connection, guest: str, account: str) -> None:
@@ -74,10 +99,3 @@ def merge_chat(connection: Connection, guest: str, account: str) -> None:
 def erase_chat(connection: Connection, player: str) -> None:
     for table in (chat, mutes):
         connection.execute(delete(table).filter_by(player=player))
-
-
-def _opponent(match: LiveMatch, player: str) -> str:
-    """Return the player's opponent. Refuse a spectator, who could otherwise advise."""
-    if not (match.terms.online and player in match.players):
-        raise Refused(ErrorCode.NOT_YOUR_SEAT)
-    return next(other for other in match.players if other != player)

@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, delete, select, update
 
 from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.matches.alerts import erase_alerts, merge_alerts
 from nardi.arena.matches.live_match import LiveMatch
 from nardi.arena.matches.repository import bump_side_revision, load_match, played_by
 from nardi.arena.matches.service import commit_and_settle
@@ -39,6 +40,7 @@ def merge_seats(connection: Connection, guest: str, account: str) -> list[str]:
     against_account = select(seats.c.match_id).filter_by(player=account)
     moved = update(seats).filter_by(player=guest).where(seats.c.match_id.not_in(against_account))
     connection.execute(moved, {"player": account})
+    merge_alerts(connection, guest, account)
     for match in in_play:
         # A new revision, so that an update made with the old seats cannot commit and pay the guest.
         commit_and_settle(connection, load_match(connection, match.id, match).with_live_state())
@@ -47,5 +49,6 @@ def merge_seats(connection: Connection, guest: str, account: str) -> list[str]:
 
 def erase_matches(connection: Connection, player: str) -> None:
     """Delete the player's matches at one device. Online ones stay in the opponent's history."""
+    erase_alerts(connection, player)
     connection.execute(delete(matches).where(played_by(player), ~matches.c.online))
     connection.execute(update(seats).filter_by(player=player), {"rating": None})

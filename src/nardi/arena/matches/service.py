@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from nardi.arena.accounts import players
 from nardi.arena.coins import escrow
 from nardi.arena.identifiers import new_id
-from nardi.arena.matches import clock, dice, dice_statistics, fair_play, site_time
+from nardi.arena.matches import alerts, clock, dice, dice_statistics, fair_play, site_time
 from nardi.arena.matches.game_log import StoredEvent, game_logs
 from nardi.arena.matches.live_match import LiveMatch, LiveState, MatchUpdate
 from nardi.arena.matches.repository import insert_match, revisions, save_seed, save_updates
@@ -27,16 +27,23 @@ def seat_for(connection: Connection, player: str, game: str) -> Seat:
 
 
 def create_match(
-    connection: Connection, start: events.MatchStarted, seats: BySide[Seat], terms: Terms
+    connection: Connection,
+    start: events.MatchStarted,
+    seats: BySide[Seat],
+    terms: Terms,
+    match_id: str | None = None,
 ) -> LiveMatch:
     [log] = game_logs([StoredEvent(1, start)])
     live = LiveState()
     if terms.clock:
         now = now_ms() - site_time.beat(connection)
         live = LiveState(clock.started(terms.clock, log.latest.state, now))
-    match = LiveMatch(new_id(), seats, terms, log, live, 1, dice.new_seed())
+    match = LiveMatch(match_id or new_id(), seats, terms, log, live, 1, dice.new_seed())
     insert_match(connection, match)
     _begin_game(connection, match)
+    # A timed match needs no alert: every page shows it for as long as the player has not acted there.
+    if terms.online and not terms.is_timed:
+        alerts.add(connection, match.id, match.players, "started")
     _announce(connection, match)
     return match
 
@@ -66,6 +73,8 @@ def commit_and_settle(connection: Connection, update: MatchUpdate) -> LiveMatch:
     for _, event, _ in update.added:
         if isinstance(event, events.TakenBack):
             fair_play.note_help(connection, match.id, match.seats[event.side].player)
+    if match.terms.online and (update.has(events.GameEnded) or update.has(events.MatchEnded)):
+        alerts.add(connection, match.id, match.players, "ended")
     save_updates(connection, [update])
     _announce(connection, match)
     return update.after

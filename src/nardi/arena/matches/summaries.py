@@ -1,16 +1,24 @@
 """Lists of matches, read without replaying their events."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import cast
 
 from sqlalchemy import ColumnElement, Connection, select, true
 
+from nardi.arena.matches.live_match import LiveState
 from nardi.arena.matches.repository import played_by, seats_of
 from nardi.arena.matches.seats import Seat
 from nardi.arena.matches.terms import Terms
 from nardi.rules.events import MatchEnded, MatchStarted, from_record
 from nardi.rules.sides import BySide, Side
-from nardi.store.schema import events, matches
+from nardi.store.database import now_ms
+from nardi.store.schema import events, heartbeat, matches
+
+ABANDONED_MS = 3600_000
+"""A match with no clock is no longer being played once nobody has acted in it for this long."""
+
+_DUE_MS = (matches.c.deadline_ms + select(heartbeat.c.lost_ms).scalar_subquery()).label("due_ms")
 
 
 @dataclass(frozen=True)
@@ -24,7 +32,11 @@ class MatchSummary:
     to_act: Side | None
     waiting: list[Side]
     outcome: MatchEnded | None
-    deadline_ms: int | None
+    timed_out: Side | None
+    arrived: frozenset[Side]
+    """The sides that have acted, where there is a clock."""
+    due_ms: int | None
+    """The deadline, as a time of day."""
     started_ms: int
     updated_ms: int
 
@@ -41,9 +53,15 @@ def online_matches_in_play(connection: Connection, player: str, limit: int) -> l
     return summaries(connection, played_by(player), matches.c.online, ~matches.c.finished, limit=limit)
 
 
+def matches_by_id(connection: Connection, match_ids: Collection[str]) -> list[MatchSummary]:
+    return summaries(connection, matches.c.id.in_(match_ids), limit=len(match_ids)) if match_ids else []
+
+
 def listed_matches_in_play(connection: Connection, limit: int) -> list[MatchSummary]:
     # `IS` rather than a bare column, which SQLite would not look up in the index.
-    return summaries(connection, matches.c.finished.is_(False), matches.c.listed.is_(True), limit=limit)
+    listed = matches.c.finished.is_(False), matches.c.listed.is_(True)
+    going_on = matches.c.deadline_ms.is_not(None) | (matches.c.updated_ms > now_ms() - ABANDONED_MS)
+    return summaries(connection, *listed, going_on, limit=limit)
 
 
 def summaries(
@@ -51,7 +69,7 @@ def summaries(
 ) -> list[MatchSummary]:
     """Return the matches that meet the conditions, the most recently played first."""
     rows = connection.execute(
-        select(matches, events.c.record, events.c.at_ms)
+        select(matches, events.c.record, events.c.at_ms, _DUE_MS)
         .join(events, (events.c.match_id == matches.c.id) & (events.c.sequence == 1))
         .where(*where)
         .order_by(matches.c.updated_ms.desc(), matches.c.id)
@@ -70,9 +88,11 @@ def summaries(
             row.progress["to_act"] and Side(row.progress["to_act"]),
             [Side(side) for side in row.progress["waiting"]],
             row.progress["outcome"] and cast(MatchEnded, from_record(row.progress["outcome"])),
-            row.deadline_ms,
+            live.timed_out,
+            live.clock.arrived if live.clock else frozenset(),
+            row.due_ms,
             row.at_ms,
             row.updated_ms,
         )
-        for row in rows
+        for row, live in ((row, LiveState.read(row.live)) for row in rows)
     ]

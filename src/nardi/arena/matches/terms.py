@@ -26,6 +26,16 @@ class Terms:
     """Coins a point."""
     tournament: str | None = None
 
+    @property
+    def is_correspondence(self) -> bool:
+        """Whether the clock allows days for a turn."""
+        return bool(self.clock and self.clock.days)
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether the clock counts minutes, so that both players must be at the table."""
+        return bool(self.clock and not self.clock.days)
+
     def escrow(self, rules: RuleSet) -> int:
         """Return the most coins that a player can lose in one game."""
         return self.stake * (rules.limit or 0)

@@ -9,8 +9,8 @@ from nardi import query
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches import fair_play
 from nardi.arena.matches.seats import Seat
-from nardi.arena.matches.service import create_match
 from nardi.arena.matches.terms import Terms
+from nardi.arena.matchmaking.seating import seat_at_device
 from nardi.coach.review import ASKS
 from nardi.coach.verdicts import Decision
 from nardi.engine.levels import level_named
@@ -37,6 +37,7 @@ from nardi.web.analysis.schemas import (
 from nardi.web.analysis.views import position_response
 from nardi.web.board.schemas import ProbabilitiesResponse, WhyResponse
 from nardi.web.board.views import why_response
+from nardi.web.matches.repeats import IdToMakeDep
 from nardi.web.matches.routes import NEW_MATCH_LIMITED, GamesDep
 from nardi.web.matches.schemas import CreatedResponse
 from nardi.web.problems import json_response
@@ -130,14 +131,17 @@ async def rollout(body: RolloutRequest, services: ServicesDep) -> RolloutRespons
 
 
 @router.post("/coach/matches", status_code=201, dependencies=NEW_MATCH_LIMITED)
-def play_on(body: PlayOnRequest, player: PlayerOrNewGuestDep, services: ServicesDep) -> CreatedResponse:
+def play_on(
+    body: PlayOnRequest, player: PlayerOrNewGuestDep, match_id: IdToMakeDep, services: ServicesDep
+) -> CreatedResponse:
     """Start a match against the computer from this position, with me as White and on roll, and new dice."""
     situation, _ = body.situation_and_dice()
     level_named(body.level)
     seats = BySide(Seat(player), Seat(level=body.level))
     with services.database.writing() as connection:
         fair_play.refuse_position_in_play(connection, situation.position)
-        return CreatedResponse(id=create_match(connection, referee.start_from(situation), seats, Terms()).id)
+        start = referee.start_from(situation)
+        return CreatedResponse(id=seat_at_device(connection, start, seats, Terms(), match_id))
 
 
 @router.post("/matches/{match_id}/tutor", dependencies=advice.USES_ENGINE)

@@ -1,21 +1,23 @@
 """What can be played, making a match at one device, lists of matches, and a match's dice and file."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from nardi.arena.accounts import players
 from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.identifiers import checked_id
+from nardi.arena.matches import alerts
+from nardi.arena.matches.alerts import AlertKind
 from nardi.arena.matches.dice import Proof
 from nardi.arena.matches.dice_statistics import mine_and_theirs
 from nardi.arena.matches.live_match import LiveMatch
 from nardi.arena.matches.records import downloadable_games, proofs_of, record_of
 from nardi.arena.matches.repository import load_games
 from nardi.arena.matches.seats import Seat
-from nardi.arena.matches.service import create_match
-from nardi.arena.matches.summaries import MatchSummary, matches_of
+from nardi.arena.matches.summaries import matches_of
 from nardi.arena.matches.terms import Terms
+from nardi.arena.matchmaking.seating import seat_at_device
 from nardi.engine.levels import LEVELS, level_named
 from nardi.formats.files import write_record
 from nardi.formats.losses import LossyExport
@@ -24,9 +26,10 @@ from nardi.rules.presets import TABLES
 from nardi.rules.ruleset import CHOICES, MONEY_ONLY, NEEDS, OPTIONS, RANGES
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import LONGEST_MATCH
-from nardi.web.accounts.cookies import PlayerDep, PlayerOrNewGuestDep
+from nardi.web.accounts.cookies import RATE_LIMITED, PlayerDep, PlayerOrNewGuestDep
 from nardi.web.board.views import rules_response
 from nardi.web.limits import PAGE_SIZE, Offset, address_of
+from nardi.web.matches.repeats import IdToMakeDep
 from nardi.web.matches.schemas import (
     CatalogueResponse,
     CreatedResponse,
@@ -77,7 +80,9 @@ async def catalogue() -> CatalogueResponse:
 
 
 @router.post("/matches", status_code=201, dependencies=NEW_MATCH_LIMITED)
-def new_match(body: NewMatchRequest, player: PlayerOrNewGuestDep, services: ServicesDep) -> CreatedResponse:
+def new_match(
+    body: NewMatchRequest, player: PlayerOrNewGuestDep, match_id: IdToMakeDep, services: ServicesDep
+) -> CreatedResponse:
     """Start a match against the computer, or against a friend at this device."""
     start = referee.start_match(body.rule_set(), body.length)
     seats = BySide(*(Seat(player, name=name or None) for name in (body.names.white, body.names.black)))
@@ -85,13 +90,14 @@ def new_match(body: NewMatchRequest, player: PlayerOrNewGuestDep, services: Serv
         level_named(body.level)
         seats = seats.replacing(Side(body.side).other, Seat(level=body.level))
     with services.database.writing() as connection:
-        return CreatedResponse(id=create_match(connection, start, seats, Terms()).id)
+        return CreatedResponse(id=seat_at_device(connection, start, seats, Terms(), match_id))
 
 
 @router.get("/matches")
 def my_matches(player: PlayerDep, services: ServicesDep, offset: Offset = 0) -> MatchListResponse:
-    with services.database.reading() as connection:
-        return _page(matches_of(connection, player, player, offset, PAGE_SIZE + 1) if player else [], player)
+    if player is None:
+        return MatchListResponse(matches=[], more=False)
+    return players_matches(player, player, services, offset)
 
 
 @router.get("/players/{player_id}/matches")
@@ -101,7 +107,19 @@ def players_matches(
     """List a player's matches that anyone may watch, and those that I sat in."""
     with services.database.reading() as connection:
         player = players.find(connection, player_id).id
-        return _page(matches_of(connection, player, viewer, offset, PAGE_SIZE + 1), viewer)
+        found = matches_of(connection, player, viewer, offset, PAGE_SIZE + 1)
+        unread = alerts.with_unread_chat(connection, viewer or "", [match.id for match in found])
+    shown = [match_summary_response(match, viewer, unread=match.id in unread) for match in found[:PAGE_SIZE]]
+    return MatchListResponse(matches=shown, more=len(found) > PAGE_SIZE)
+
+
+@router.delete("/matches/{match_id}/alerts", status_code=204, dependencies=RATE_LIMITED)
+def dismiss_alerts(
+    match_id: str, kind: Annotated[list[AlertKind], Query()], player: PlayerDep, services: ServicesDep
+) -> None:
+    """Say that I have seen these kinds of thing at a table."""
+    with services.database.writing() as connection:
+        alerts.dismiss(connection, checked_id(match_id, ErrorCode.NOT_FOUND), player or "", kind)
 
 
 @router.get("/matches/{match_id}/dice")
@@ -126,11 +144,6 @@ def my_dice(player: PlayerDep, services: ServicesDep) -> DiceStatisticsResponse:
     with services.database.reading() as connection:
         mine, theirs = mine_and_theirs(connection, player or "")
     return DiceStatisticsResponse(mine=mine, opponents=theirs)
-
-
-def _page(found: Sequence[MatchSummary], viewer: str | None) -> MatchListResponse:
-    shown = [match_summary_response(match, viewer) for match in found[:PAGE_SIZE]]
-    return MatchListResponse(matches=shown, more=len(found) > PAGE_SIZE)
 
 
 def _option_response(name: str) -> OptionResponse:

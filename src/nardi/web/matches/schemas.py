@@ -141,6 +141,13 @@ class MatchSummaryResponse(ResponseModel):
     to_act: Side | None
     outcome: OutcomeResponse | None
     """Null while the match goes on."""
+    waiting: list[Side]
+    """The sides whose turn it is at an online table."""
+    due: datetime | None
+    """When their time runs out."""
+    timed_out: Side | None
+    unread: bool
+    """Its chat has a line that I have not seen."""
     started: datetime
     updated: datetime
 

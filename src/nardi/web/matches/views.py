@@ -28,7 +28,9 @@ def outcome_response(outcome: events.MatchEnded | None) -> OutcomeResponse | Non
     return OutcomeResponse.model_validate(outcome) if outcome else None
 
 
-def match_summary_response(match: MatchSummary, viewer: str | None = None) -> MatchSummaryResponse:
+def match_summary_response(
+    match: MatchSummary, viewer: str | None = None, *, unread: bool = False
+) -> MatchSummaryResponse:
     return MatchSummaryResponse(
         id=match.id,
         rules=rules_response(match.start.rules),
@@ -40,6 +42,10 @@ def match_summary_response(match: MatchSummary, viewer: str | None = None) -> Ma
         game=match.game,
         to_act=match.to_act,
         outcome=outcome_response(match.outcome),
+        waiting=match.waiting,
+        due=to_datetime(match.due_ms) if match.due_ms else None,
+        timed_out=match.timed_out,
+        unread=unread,
         started=to_datetime(match.started_ms),
         updated=to_datetime(match.updated_ms),
     )

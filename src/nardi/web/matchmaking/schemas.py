@@ -60,13 +60,23 @@ class OfferResponse(ResponseModel):
     host_name: str | None
     host_rating: float | None
     """Null for a guest."""
+    host_present: bool
+    """Whether the host has the offer's page in view. A timed match starts only while both have."""
     invited: str | None
+    invited_name: str | None
+    taker: str | None
+    """Who has asked for the seat while the host was away, or has got it."""
+    taker_name: str | None
+    taker_present: bool
     rules: RulesResponse
     length: int | None
     terms: TermsResponse
     escrow: int
     """The coins that each puts up for a game."""
     in_lobby: bool
+    quick: bool
+    """Its host waits for quick pairing."""
+    declined: bool
     match: str | None
     """The id of the match, once the offer has been accepted."""
 
@@ -78,6 +88,6 @@ class InvitationResponse(OfferResponse):
     """The path of that address as a QR code, in SVG."""
 
 
-class RematchResponse(ResponseModel):
+class AgreementResponse(ResponseModel):
     id: str | None
-    """Null while the opponent has yet to agree."""
+    """The match's id; null while the opponent has yet to agree, or to come."""

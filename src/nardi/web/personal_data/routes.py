@@ -13,7 +13,6 @@ from nardi.arena.personal_data.erasure import erase_player
 from nardi.arena.personal_data.export import export_player
 from nardi.arena.personal_data.merge import merge_guest
 from nardi.arena.personal_data.overview import overview_of
-from nardi.store.database import to_datetime
 from nardi.web import sockets
 from nardi.web.accounts.cookies import (
     RATE_LIMITED,
@@ -28,8 +27,8 @@ from nardi.web.accounts.passwords import hash_new_password, require_password
 from nardi.web.accounts.schemas import CredentialsRequest, NameRequest
 from nardi.web.limits import address_of
 from nardi.web.matches.views import file_response
-from nardi.web.matchmaking.views import offer_response
-from nardi.web.personal_data.schemas import DeletionRequest, MeResponse, MyTurnResponse, SessionResponse
+from nardi.web.personal_data.schemas import DeletionRequest, SessionResponse
+from nardi.web.personal_data.views import me_response
 from nardi.web.services import Services, ServicesDep
 
 router = APIRouter()
@@ -143,27 +142,4 @@ def delete_me(
 
 def _load_session(services: Services, player: str, at: str | None = None) -> SessionResponse:
     with services.database.reading() as connection:
-        overview = overview_of(connection, player)
-    turns = [
-        MyTurnResponse(
-            match=match.id,
-            opponent=match.seats[side.other].name,
-            game=match.start.rules.game.name,
-            due=to_datetime(services.time.time_of_day(match.deadline_ms)) if match.deadline_ms else None,
-        )
-        for match, side in overview.turns
-        if match.id != at
-    ]
-    return SessionResponse(
-        me=MeResponse(
-            id=player,
-            name=overview.player.name,
-            account=overview.player.account,
-            coins=overview.coins,
-            in_escrow=overview.in_escrow,
-            winnings=overview.player.winnings,
-            turns=sorted(turns, key=lambda turn: (turn.due is None, turn.due or 0)),
-            offers=[offer_response(offer) for offer in overview.offers if offer.host == player],
-            invitations=[offer_response(offer) for offer in overview.offers if offer.host != player],
-        )
-    )
+        return SessionResponse(me=me_response(overview_of(connection, player), at))

@@ -4,7 +4,10 @@ from datetime import datetime
 
 from pydantic import Field
 
+from nardi.arena.matches.alerts import AlertKind
+from nardi.rules.sides import Side
 from nardi.web.accounts.schemas import PersonResponse
+from nardi.web.matches.schemas import OutcomeResponse
 from nardi.web.matchmaking.schemas import OfferResponse
 from nardi.web.schemas import RequestModel, ResponseModel
 
@@ -14,13 +17,24 @@ class DeletionRequest(RequestModel):
     """A guest has none."""
 
 
-class MyTurnResponse(ResponseModel):
-    """An online match that waits for me."""
+class MyMatchResponse(ResponseModel):
+    """One of my online matches."""
 
     match: str
     opponent: str | None
     game: str
     due: datetime | None
+    """When my time runs out, if the match waits for me and has a clock."""
+
+
+class AlertResponse(MyMatchResponse):
+    """What has happened at a table that I have yet to see."""
+
+    kinds: list[AlertKind]
+    side: Side
+    """Mine."""
+    outcome: OutcomeResponse | None
+    timed_out: Side | None
 
 
 class MeResponse(PersonResponse):
@@ -28,12 +42,16 @@ class MeResponse(PersonResponse):
     in_escrow: int
     winnings: int
     """All the coins that I have won; it opens the rooms."""
-    turns: list[MyTurnResponse]
-    """The most urgent first."""
+    turns: list[MyMatchResponse]
+    """The matches that wait for me, the most urgent first."""
+    starting: list[MyMatchResponse]
+    """The timed matches in which I have yet to act, though it is not my turn."""
+    alerts: list[AlertResponse]
+    """The latest first, from up to 50 alerts."""
     offers: list[OfferResponse]
-    """My open offers."""
+    """My offers that are open or declined."""
     invitations: list[OfferResponse]
-    """Others' offers that invite me."""
+    """Others' offers that invite me, or by whose link I have asked for the seat."""
 
 
 class SessionResponse(ResponseModel):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fastapi import APIRouter
 
 from nardi.arena.accounts import players
+from nardi.arena.chat.messages import has_muted
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.ratings.formula import Rating
 from nardi.arena.ratings.repository import private_ratings, public_ratings
@@ -34,6 +35,7 @@ def profile(player_id: str, viewer: PlayerDep, services: ServicesDep) -> Profile
             account=player.account,
             since=to_datetime(player.created_ms),
             winnings=player.winnings,
+            muted=has_muted(connection, viewer, player.id),
             ratings=_by_game(private_ratings(connection, player.id) if viewer == player.id else public),
             public_ratings=_by_game(public),
             trophies=[

@@ -10,6 +10,8 @@ from nardi.web.tournaments.schemas import TournamentSummaryResponse
 class ProfileResponse(PersonResponse):
     since: datetime
     winnings: int
+    muted: bool
+    """Whether I have muted this player."""
     ratings: list[RatingResponse]
     """In my own profile, with my private matches counted."""
     public_ratings: list[RatingResponse]

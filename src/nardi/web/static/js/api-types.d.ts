@@ -11,6 +11,23 @@ export interface components {
             /** @description The match had a review of a shorter or different copy, or by other rules, which this one replaces. */
             replaced: boolean;
         };
+        AgreementResponse: {
+            /** @description The match's id; null while the opponent has yet to agree, or to come. */
+            id: string | null;
+        };
+        /** @description What has happened at a table that I have yet to see. */
+        AlertResponse: {
+            match: string;
+            opponent: string | null;
+            game: string;
+            /** @description When my time runs out, if the match waits for me and has a clock. */
+            due: string | null;
+            kinds: ("started" | "ended" | "chat" | "rematch" | "rematch_declined")[];
+            /** @description Mine. */
+            side: components["schemas"]["Side"];
+            outcome: components["schemas"]["OutcomeResponse"] | null;
+            timed_out: components["schemas"]["Side"] | null;
+        };
         AttemptRequest: {
             made: components["schemas"]["StepModel-Input"][] | ("roll" | "raise" | "take" | "pass" | "beaver");
         };
@@ -222,13 +239,23 @@ export interface components {
             host_name: string | null;
             /** @description Null for a guest. */
             host_rating: number | null;
+            /** @description Whether the host has the offer's page in view. A timed match starts only while both have. */
+            host_present: boolean;
             invited: string | null;
+            invited_name: string | null;
+            /** @description Who has asked for the seat while the host was away, or has got it. */
+            taker: string | null;
+            taker_name: string | null;
+            taker_present: boolean;
             rules: components["schemas"]["RulesResponse"];
             length: number | null;
             terms: components["schemas"]["TermsResponse"];
             /** @description The coins that each puts up for a game. */
             escrow: number;
             in_lobby: boolean;
+            /** @description Its host waits for quick pairing. */
+            quick: boolean;
+            declined: boolean;
             /** @description The id of the match, once the offer has been accepted. */
             match: string | null;
             /** @description `/join/{id}` by an address that another device can use; null where the server lets none in. */
@@ -297,6 +324,13 @@ export interface components {
             to_act: components["schemas"]["Side"] | null;
             /** @description Null while the match goes on. */
             outcome: components["schemas"]["OutcomeResponse"] | null;
+            /** @description The sides whose turn it is at an online table. */
+            waiting: components["schemas"]["Side"][];
+            /** @description When their time runs out. */
+            due: string | null;
+            timed_out: components["schemas"]["Side"] | null;
+            /** @description Its chat has a line that I have not seen. */
+            unread: boolean;
             /** Format: date-time */
             started: string;
             /** Format: date-time */
@@ -311,21 +345,26 @@ export interface components {
             in_escrow: number;
             /** @description All the coins that I have won; it opens the rooms. */
             winnings: number;
-            /** @description The most urgent first. */
-            turns: components["schemas"]["MyTurnResponse"][];
-            /** @description My open offers. */
+            /** @description The matches that wait for me, the most urgent first. */
+            turns: components["schemas"]["MyMatchResponse"][];
+            /** @description The timed matches in which I have yet to act, though it is not my turn. */
+            starting: components["schemas"]["MyMatchResponse"][];
+            /** @description The latest first, from up to 50 alerts. */
+            alerts: components["schemas"]["AlertResponse"][];
+            /** @description My offers that are open or declined. */
             offers: components["schemas"]["OfferResponse"][];
-            /** @description Others' offers that invite me. */
+            /** @description Others' offers that invite me, or by whose link I have asked for the seat. */
             invitations: components["schemas"]["OfferResponse"][];
         };
         MuteRequest: {
             on: boolean;
         };
-        /** @description An online match that waits for me. */
-        MyTurnResponse: {
+        /** @description One of my online matches. */
+        MyMatchResponse: {
             match: string;
             opponent: string | null;
             game: string;
+            /** @description When my time runs out, if the match waits for me and has a clock. */
             due: string | null;
         };
         NameRequest: {
@@ -450,13 +489,23 @@ export interface components {
             host_name: string | null;
             /** @description Null for a guest. */
             host_rating: number | null;
+            /** @description Whether the host has the offer's page in view. A timed match starts only while both have. */
+            host_present: boolean;
             invited: string | null;
+            invited_name: string | null;
+            /** @description Who has asked for the seat while the host was away, or has got it. */
+            taker: string | null;
+            taker_name: string | null;
+            taker_present: boolean;
             rules: components["schemas"]["RulesResponse"];
             length: number | null;
             terms: components["schemas"]["TermsResponse"];
             /** @description The coins that each puts up for a game. */
             escrow: number;
             in_lobby: boolean;
+            /** @description Its host waits for quick pairing. */
+            quick: boolean;
+            declined: boolean;
             /** @description The id of the match, once the offer has been accepted. */
             match: string | null;
         };
@@ -673,6 +722,8 @@ export interface components {
             /** Format: date-time */
             since: string;
             winnings: number;
+            /** @description Whether I have muted this player. */
+            muted: boolean;
             /** @description In my own profile, with my private matches counted. */
             ratings: components["schemas"]["RatingResponse"][];
             /** @description What others see as `ratings`. */
@@ -762,10 +813,6 @@ export interface components {
         RecordedRoll: {
             value: string;
             dice: number[];
-        };
-        RematchResponse: {
-            /** @description Null while the opponent has yet to agree. */
-            id: string | null;
         };
         /** @description A seed that a game had until its site was restored from a backup. */
         ReplacedSeed: {
@@ -1314,6 +1361,8 @@ export interface components {
     pathItems: never;
 }
 export type AddedReviewResponse = components['schemas']['AddedReviewResponse'];
+export type AgreementResponse = components['schemas']['AgreementResponse'];
+export type AlertResponse = components['schemas']['AlertResponse'];
 export type AttemptRequest = components['schemas']['AttemptRequest'];
 export type BySidePerformanceResponse = components['schemas']['BySide_PerformanceResponse_'];
 export type BySideSeatResponse = components['schemas']['BySide_SeatResponse_'];
@@ -1356,7 +1405,7 @@ export type MatchListResponse = components['schemas']['MatchListResponse'];
 export type MatchSummaryResponse = components['schemas']['MatchSummaryResponse'];
 export type MeResponse = components['schemas']['MeResponse'];
 export type MuteRequest = components['schemas']['MuteRequest'];
-export type MyTurnResponse = components['schemas']['MyTurnResponse'];
+export type MyMatchResponse = components['schemas']['MyMatchResponse'];
 export type NameRequest = components['schemas']['NameRequest'];
 export type NewMatchRequest = components['schemas']['NewMatchRequest'];
 export type NewOfferRequest = components['schemas']['NewOfferRequest'];
@@ -1392,7 +1441,6 @@ export type RatingResponse = components['schemas']['RatingResponse'];
 export type Reason = components['schemas']['Reason'];
 export type ReasonResponse = components['schemas']['ReasonResponse'];
 export type RecordedRoll = components['schemas']['RecordedRoll'];
-export type RematchResponse = components['schemas']['RematchResponse'];
 export type ReplacedSeed = components['schemas']['ReplacedSeed'];
 export type ResignationResponse = components['schemas']['ResignationResponse'];
 export type ResultRequest = components['schemas']['ResultRequest'];

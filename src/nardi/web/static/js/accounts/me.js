@@ -1,9 +1,9 @@
-// The current player. Every page, and its tab's title, shows where it is their turn.
+// The current player. Every page, and its tab's title, shows what waits for them.
 import { requestJson } from "../common/api.js";
-import { find, html, updateChildren } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { find, updateChildren } from "../common/dom.js";
 import { subscribe } from "../common/socket.js";
 import { playSound } from "../common/sounds.js";
+import { entriesFor, entryElement } from "./alerts.js";
 
 /** @import {MeResponse} from "../api-types.js" */
 
@@ -18,10 +18,15 @@ const watchers = [];
 const currentMatch = document.querySelector("#table:has(#chat)")?.getAttribute("data-match") ?? "";
 let title = document.title;
 let waitingCount = 0;
+/**
+ * The entries that asked me to act when they were last shown.
+ * @type {string[]}
+ */
+let earlierCalls = [];
 let subscribed = false;
 
 /**
- * Set the tab's title, after the number of turns and invitations that are waiting.
+ * Set the tab's title, after the number of things that wait for me.
  * @param {string} text the page's own title
  */
 export function setTitle(text) {
@@ -39,28 +44,16 @@ export function watchMe(watcher) {
 }
 
 /**
- * Take the server's latest word on who I am, and show my turns and invitations.
+ * Take the server's latest word on who I am, and show what waits for me.
  * @param {{me: MeResponse | null}} session
  */
 export function setMe(session) {
   me = session.me;
-  const turns = (me?.turns ?? []).filter(({ match }) => match !== currentMatch);
-  const links = [
-    ...turns.map(({ match, opponent, game }) =>
-      html(
-        "a",
-        { href: `/play/${match}` },
-        html("strong", {}, t("turns.mine")),
-        html("bdi", {}, opponent ?? t(`game.${game}`)),
-      ),
-    ),
-    ...(me?.invitations ?? []).map(({ id, host_name }) =>
-      html("a", { href: `/join/${id}` }, t("turns.challenge", { name: host_name ?? t("seat.guest") })),
-    ),
-  ];
-  if (links.length > waitingCount) playSound("offer");
-  waitingCount = links.length;
-  updateChildren(find("#turns"), ...links);
+  const entries = me ? entriesFor(me) : [];
+  const calls = entries.filter(({ dismissal }) => !dismissal).map(({ href, label }) => `${href} ${label}`);
+  if (calls.some((call) => !earlierCalls.includes(call))) playSound("offer");
+  [waitingCount, earlierCalls] = [entries.length, calls];
+  updateChildren(find("#turns"), ...entries.map(entryElement));
   find("#turns").hidden = !waitingCount;
   setTitle(title);
   if (me && !subscribed) {

@@ -4,6 +4,7 @@ import { errorMessage, matchPath, requestJson } from "../common/api.js";
 import { find, findAll, html, onClick, setChildren, showText } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { seatName } from "../common/labels.js";
+import { seatLink } from "../common/person-link.js";
 import { randomHex } from "../common/random.js";
 import { matchId } from "../matches/table-view.js";
 
@@ -20,12 +21,22 @@ export class Chat {
    */
   #lastNumber = null;
   #timer = 0;
+  /** Whether the lines are on the screen. On a phone they are in the drawer. */
+  inView = false;
 
   /**
    * Connect the chat's form, mute button and tabs.
    * @param {(text: string) => void} showError
+   * @param {() => void} viewChanged is called when `inView` changes
    */
-  constructor(showError) {
+  constructor(showError, viewChanged) {
+    new IntersectionObserver(
+      (changes) => {
+        this.inView = changes[changes.length - 1].intersectionRatio > 0.5;
+        viewChanged();
+      },
+      { threshold: 0.5 },
+    ).observe(this.#lines);
     const field = /** @type {HTMLInputElement} */ (find("#say input"));
     const failed = (/** @type {unknown} */ failure) => showError(errorMessage(failure));
     // Sent again after a failure, a line keeps its key, so it is said once.
@@ -65,7 +76,7 @@ export class Chat {
     setChildren(
       this.#lines,
       ...lines.map(({ side, text }) =>
-        html("li", {}, html("strong", {}, html("bdi", {}, seatName(view, side))), " ", html("bdi", {}, text)),
+        html("li", {}, html("strong", {}, seatLink(view, side)), " ", html("bdi", {}, text)),
       ),
     );
     this.#lines.scrollTop = this.#lines.scrollHeight;
@@ -73,6 +84,16 @@ export class Chat {
     if (last && this.#lastNumber !== null && last.number > this.#lastNumber && !view.mine.includes(last.side))
       this.#showBubble(`${seatName(view, last.side)}: ${last.text}`);
     this.#lastNumber = Math.max(this.#lastNumber ?? 0, last?.number ?? 0);
+  }
+
+  /**
+   * Mark the chat's tab while it has a line that I have not seen.
+   * @param {boolean} unread
+   */
+  markUnread(unread) {
+    const tab = find('[data-tab="chat"]');
+    tab.classList.toggle("unread", unread);
+    tab.title = unread ? t("alert.chat") : "";
   }
 
   /**

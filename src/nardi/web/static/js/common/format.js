@@ -4,6 +4,7 @@ import { language } from "./i18n.js";
 // Some browsers ship without Georgian month names; figures are then better than English.
 const dateLocale = Intl.DateTimeFormat.supportedLocalesOf(language).length ? language : "de";
 const dateTimeFormat = new Intl.DateTimeFormat(dateLocale, { dateStyle: "medium", timeStyle: "short" });
+const timeFormat = new Intl.DateTimeFormat(dateLocale, { timeStyle: "short" });
 const dateFormat = new Intl.DateTimeFormat(dateLocale, { dateStyle: "medium" });
 
 /**
@@ -11,6 +12,12 @@ const dateFormat = new Intl.DateTimeFormat(dateLocale, { dateStyle: "medium" });
  * @param {string} when
  */
 export const formatDateTime = (when) => dateTimeFormat.format(new Date(when));
+
+/**
+ * Format an ISO timestamp as a time of day.
+ * @param {string} when
+ */
+export const formatTime = (when) => timeFormat.format(new Date(when));
 
 /**
  * Format an ISO timestamp as a date.

@@ -66,17 +66,6 @@ export const lengthName = (length) => (length ? t("match.length", { count: lengt
 export const sideOrder = (match, first = soloSide(match) ?? "white") => [first, otherSide(first)];
 
 /**
- * Return both players' names on one line.
- * @param {Match} match
- * @param {Side[]} sides
- */
-export function playersLine(match, sides) {
-  const { seats } = match;
-  const names = sides.map((side) => (seats[side].level ? computerName(seats[side].level) : seatName(match, side)));
-  return names.join(" – ");
-}
-
-/**
  * Summarise the rules: whether one may hit and hide, what a mars pays, and how the stake is raised.
  * @param {RulesResponse} rules
  */

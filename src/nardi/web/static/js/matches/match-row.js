@@ -3,7 +3,9 @@ import { SIDES } from "../board/position.js";
 import { html } from "../common/dom.js";
 import { formatDateTime } from "../common/format.js";
 import { t } from "../common/i18n.js";
-import { lengthName, playersLine, rulesName, shortName, sideOrder, soloSide } from "../common/labels.js";
+import { computerName, lengthName, rulesName, shortName, sideOrder, soloSide } from "../common/labels.js";
+import { seatLink } from "../common/person-link.js";
+import { deadlineText } from "./deadline.js";
 import { termsName } from "./terms.js";
 
 /** @import {MatchSummaryResponse} from "../api-types.js" */
@@ -20,6 +22,16 @@ function matchStatus({ outcome }, side) {
   if (!outcome.winner) return "drawn";
   if (!side) return "finished";
   return outcome.winner === side ? "won" : "lost";
+}
+
+/**
+ * Make the name of whoever plays a side, with the level if it is the computer.
+ * @param {MatchSummaryResponse} match
+ * @param {Side} side
+ */
+function seatLabel(match, side) {
+  const { level } = match.seats[side];
+  return level ? computerName(level) : seatLink(match, side);
 }
 
 /**
@@ -44,7 +56,8 @@ export function playersMatchRow(player, match) {
  * @param {MatchSummaryResponse} match
  */
 function rowFrom(side, match) {
-  const { id, mine, outcome, terms } = match;
+  const { id, due, mine, outcome, terms, timed_out } = match;
+  const myTurn = terms.online && match.waiting.some((each) => mine.includes(each));
   const sides = sideOrder(match, side);
   const status = matchStatus(match, side);
   const details = [
@@ -54,7 +67,8 @@ function rowFrom(side, match) {
     (outcome || mine.length) && formatDateTime(match.updated),
   ];
   // The score alone would contradict the result where the leader left.
-  if (match.length && outcome?.ending === "left") details.unshift(t("games.forfeit"));
+  if (timed_out) details.unshift(t("clock.timed_out", { name: shortName(match, timed_out) }));
+  else if (match.length && outcome?.ending === "left") details.unshift(t("games.forfeit"));
   const winner = !side && outcome?.winner;
   if (winner) details.unshift(t("games.winner", { name: shortName(match, winner) }));
   const reviewable = outcome
@@ -67,8 +81,15 @@ function rowFrom(side, match) {
     html(
       "div",
       { class: "about" },
-      html("h2", {}, playersLine(match, sides)),
+      html("h2", {}, seatLabel(match, sides[0]), " – ", seatLabel(match, sides[1])),
       html("p", {}, details.filter(Boolean).join(" · ")),
+      (myTurn || match.unread) &&
+        html(
+          "p",
+          { class: "calls" },
+          myTurn && html("strong", {}, t("turns.mine"), due && ` · ${deadlineText(due)}`),
+          match.unread && html("strong", { class: "unread" }, t("alert.chat")),
+        ),
     ),
     html(
       "div",
@@ -81,6 +102,7 @@ function rowFrom(side, match) {
       { class: "choices" },
       (outcome || mine.length > 0) && html("a", { class: "button", href: `/replay/${id}` }, t("games.replay")),
       reviewable && html("a", { class: "button", href: `/coach/match/${id}` }, t("games.review")),
+      outcome && terms.online && html("a", { class: "button", href: `/play/${id}` }, t("games.table")),
       !outcome &&
         html(
           "a",

@@ -4,7 +4,8 @@ import { otherSide, pipCount } from "../board/position.js";
 import { find, html, updateChildren } from "../common/dom.js";
 import { formatRating } from "../common/format.js";
 import { t } from "../common/i18n.js";
-import { lengthName, rollName, rulesLine, rulesName, seatName, soloSide } from "../common/labels.js";
+import { lengthName, rollName, rulesLine, rulesName, soloSide } from "../common/labels.js";
+import { seatLink } from "../common/person-link.js";
 import { settings } from "../common/settings.js";
 import { termsLine } from "./terms.js";
 
@@ -59,7 +60,7 @@ function showSeat(node, match, standing, side, counts) {
     html(
       "p",
       { class: "who" },
-      html("bdi", { class: "name" }, seatName(match, side)),
+      html("span", { class: "name" }, seatLink(match, side)),
       html("span", { class: "score", title: t("seat.score") }, String(score[side])),
     ),
     html(

@@ -3,12 +3,13 @@ import { askName } from "../accounts/ask-name.js";
 import { me, meLoaded, watchMe } from "../accounts/me.js";
 import { SIDES } from "../board/position.js";
 import { getCatalogue, requestJson } from "../common/api.js";
-import { personLink, showError } from "../common/arena-page.js";
+import { showError } from "../common/arena-page.js";
 import { find, html, icon, setChildren, showText, updateChildren, writeField } from "../common/dom.js";
 import { formatAmount, formatRating } from "../common/format.js";
 import { explainChips, fieldOf, onSubmit, toggleField, valuesOf } from "../common/forms.js";
 import { t } from "../common/i18n.js";
 import { lengthName, rulesLine, rulesName } from "../common/labels.js";
+import { personLink } from "../common/person-link.js";
 import { subscribe } from "../common/socket.js";
 import { loadStored, saveStored } from "../common/storage.js";
 import { matchRow } from "../matches/match-row.js";
@@ -38,11 +39,15 @@ const choice = loadStored("online", {
  * Make an offer's row.
  * @param {OfferResponse} offer
  */
-function offerRow({ id, host, host_name, host_rating, invited: guest, rules, length, terms }) {
-  const mark = host === me?.id ? t("hall.yours") : guest && t("hall.for_you");
+function offerRow(offer) {
+  const { id, host, host_name, host_rating, rules, length, terms } = offer;
+  const mine = host === me?.id;
+  const awaited = offer.invited ?? offer.taker;
   const tags = [
     host_rating === null ? host_name && t("seat.guest") : formatRating(host_rating),
-    mark,
+    mine ? t("hall.yours") : offer.invited && t("hall.for_you"),
+    mine && !offer.in_lobby && !offer.invited && t("hall.by_link"),
+    offer.declined && t("hall.declined"),
     !rules.table && t("lobby.changed"),
   ];
   return html(
@@ -52,10 +57,13 @@ function offerRow({ id, host, host_name, host_rating, invited: guest, rules, len
       "div",
       {},
       html("h3", {}, personLink(host, host_name), ...tags.map((tag) => tag && html("span", { class: "tag" }, tag))),
+      mine &&
+        awaited &&
+        html("p", {}, `${t("lobby.opponent")}: `, personLink(awaited, offer.invited_name ?? offer.taker_name)),
       html("p", {}, html("strong", {}, `${rulesName(rules)} · ${lengthName(length)}`), ` · ${termsLine(terms)}`),
       html("p", {}, rulesLine(rules)),
     ),
-    html("a", { class: host === me?.id ? "button" : "button primary", href: `/join/${id}` }, t("hall.see")),
+    html("a", { class: mine ? "button" : "button primary", href: `/join/${id}` }, t("hall.see")),
   );
 }
 
@@ -154,7 +162,7 @@ function buildForm(catalogue, { rooms }) {
     const offer = await (quick
       ? requestJson("pairing", body)
       : requestJson("offers", { ...body, in_lobby: button === "post", invited, listed: listed ? true : null }));
-    location.assign(offer.match ? `/play/${offer.match}` : `/join/${offer.id}${quick ? "?quick" : ""}`);
+    location.assign(offer.match ? `/play/${offer.match}` : `/join/${offer.id}`);
   });
 }
 

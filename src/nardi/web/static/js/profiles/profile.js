@@ -3,7 +3,7 @@ import { me, meLoaded } from "../accounts/me.js";
 import { svg } from "../board/svg.js";
 import { requestJson } from "../common/api.js";
 import { pageId, setHeading, showError } from "../common/arena-page.js";
-import { find, html, setChildren } from "../common/dom.js";
+import { find, html, setChildren, showText } from "../common/dom.js";
 import { formatAmount, formatDate, formatRating } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { showPagedList } from "../common/paged-list.js";
@@ -68,9 +68,20 @@ async function ratingCard({ game, rating, wins, losses }, shown) {
   );
 }
 
+/**
+ * Show the button that mutes this player, or hears them again.
+ * @param {boolean} muted
+ */
+function showMuteButton(muted) {
+  const button = find("#mute");
+  showText(button, t(muted ? "profile.unmute" : "profile.mute"));
+  button.onclick = () =>
+    requestJson(`players/${pageId}/mute`, { on: !muted }, "PUT").then(() => showMuteButton(!muted), showError);
+}
+
 async function start() {
   /** @type {[ProfileResponse, void]} */
-  const [{ id, name, account, since, winnings, ratings, public_ratings, trophies }] = await Promise.all([
+  const [{ id, name, account, since, winnings, ratings, public_ratings, trophies, muted }] = await Promise.all([
     requestJson(`players/${pageId}`),
     meLoaded,
   ]);
@@ -82,6 +93,7 @@ async function start() {
   ];
   find("#since").textContent = facts.filter(Boolean).join(" · ");
   find("#challenge").hidden = id === me?.id;
+  if (me && id !== me.id) showMuteButton(muted);
   find("#trophies-title").hidden = !trophies.length;
   setChildren(find("#trophies"), ...trophies.map(tournamentRow));
   showPagedList(find("#matches"), `players/${pageId}/matches`, "matches", (match) => playersMatchRow(id, match));

@@ -1,10 +1,11 @@
 // The leaderboards' page: the best by rating in one game, and those who have won the most coins.
 import { me, meLoaded } from "../accounts/me.js";
 import { requestJson } from "../common/api.js";
-import { personLink, showError } from "../common/arena-page.js";
+import { showError } from "../common/arena-page.js";
 import { find, findAll, html, setChildren } from "../common/dom.js";
 import { formatAmount, formatRating } from "../common/format.js";
 import { showPagedList } from "../common/paged-list.js";
+import { personLink } from "../common/person-link.js";
 
 /** @import {RatingResponse} from "../api-types.js" */
 /** @typedef {{player: string, name: string}} Named */
