@@ -8,6 +8,7 @@ from nardi.arena.personal_data.erasure import erase_player
 from nardi.arena.ratings.formula import Rating
 from nardi.arena.ratings.repository import rating_of
 from nardi.arena.tournaments import service
+from nardi.arena.tournaments.batches import TABLES_A_TRANSACTION, in_batches
 from nardi.rules.sides import Side
 from tests.arena.event import Event
 from tests.arena.seating import begun, resigned, seat
@@ -88,3 +89,56 @@ def test_deleting_an_entrant_withdraws_them_and_deleting_the_director_cancels(ev
     assert (cup.now.entrants[4].name, cup.now.stored_pairings["main-1-1"].result.winner) == (None, 1)
     erase_player(cup.connection, cup.director)
     assert (cup.now.status, cup.table("main-1-2").state.outcome.ending) == ("cancelled", "void")
+
+
+@pytest.mark.parametrize("system", ["knockout", "round_robin"])
+@pytest.mark.parametrize("withdrawn", [(4,), (4, 1)])
+def test_undoing_withdrawals_leaves_the_tournament_as_it_was(event, system, withdrawn):
+    cup = event(4, system=system).do(service.start)
+    before = cup.playing(), cup.records()
+    cup.withdraw(*withdrawn)
+    for number in withdrawn * 2:
+        cup.do(service.reinstate, number)
+    assert (cup.playing(), cup.records()) == before
+    assert [cup.table(key).state.outcome for key in cup.playing()] == [None, None]
+
+
+def test_undoing_a_withdrawal_asks_before_it_discards_a_result(event):
+    cup = event(4).do(service.start).withdraw(4)
+    with pytest.raises(Refused, match="undo that first"):
+        cup.do(service.clear_result, "main-1-1")
+    cup.white_wins("main-1-2", "main-2-1")
+    with pytest.raises(Refused, match="later results"):
+        cup.do(service.reinstate, 4)
+    cup.do(service.reinstate, 4, discard_later=True)
+    assert (cup.now.status, cup.trophy, cup.playing()) == ("running", None, {"main-1-1": (1, 4)})
+
+
+def test_a_cleared_result_is_played_again_and_its_no_show_is_back_in(event):
+    cup = event(2).do(service.start)
+    cup.arrive("main-1-1", 2)
+    cup.time_out("main-1-1")
+    table = cup.do(service.clear_result, "main-1-1").table("main-1-1")
+    assert (cup.now.status, cup.trophy, cup.now.attendance.withdrawn) == ("running", None, set())
+    assert table.state.outcome is None
+    assert cup.do(service.clear_result, "main-1-1").table("main-1-1") == table
+
+
+def test_tables_open_and_close_a_few_to_a_transaction(database):
+    tables = TABLES_A_TRANSACTION * 2
+    with database.writing() as connection:
+        cup = Event(connection, tables * 2)
+    in_play = []
+
+    def counting(step):
+        def counted(connection, *arguments):
+            more = step(connection, *arguments)
+            cup.connection = connection
+            in_play.append(sum(cup.table(key).state.outcome is None for key in cup.playing()))
+            return more
+
+        return counted
+
+    for step in service.start, service.cancel:
+        in_batches(database, counting(step), cup.id, cup.director)
+    assert in_play == [tables // 2, tables, tables // 2, 0]

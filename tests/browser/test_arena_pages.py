@@ -50,6 +50,33 @@ def test_an_account_is_renamed_given_a_new_password_and_deleted(me, people):
     me.be(people().registered()).visit("/account").sees("#statement", "Starting coins")
     me.submit("#rename", name="Արամ").sees("h1", "Արամ")
     me.submit("#password", old=PASSWORD, new="du-shesh").sees("#password .done", "Saved")
-    me.page.click("[data-open=deletion]")
+    me.page.click("#ask-to-delete")
     me.submit("#delete", password="du-shesh").page.wait_for_url("**/")
     assert people().refused("/session", name="Արամ", password="du-shesh") == "wrong_password"
+
+
+def test_a_directors_slips_lose_nothing(me, people):
+    director = people().registered()
+    made = director.post("/tournaments", title="Friday", game="short", club_night=True, seeding="entry")
+    path = f"/tournaments/{made['id']}"
+    me.be(director).visit(path).sees("h1", "Friday")
+    me.submit("#names", names="Nino\nZeno\nnino").sees("#names .problem", "“nino” is entered already")
+    me.errors.remove(next(error for error in me.errors if "409" in error))
+    me.submit("#names", names="Slip\nNino\nZeno").sees("#summary", "3 players")
+    me.double_tap("[data-withdraw]", between=lambda: me.sees("#summary", "2 players"))
+    me.page.fill("[name=names]", "Tamar\nOlga")
+    me.page.click("#start")
+    me.sees("[data-key=main-1-1]", "Olga").sees("#summary", "4 players")
+
+    me.page.get_by_label("Withdraw: Olga").click()
+    me.page.click("#sure [value=yes]")
+    me.sees("[data-key=main-2-1]", "Nino").page.get_by_label("Let back in: Olga").click()
+    me.page.click("#sure [value=yes]")
+    enter_result(me, "main-1-2", "Zeno")
+    me.sees("[data-key=main-2-1]", "Zeno").page.click("[data-result=main-1-2]")
+    me.page.click("#clear")
+    expect(me.page.locator("#result")).to_be_hidden()
+    assert [each["result"] for each in director.get(path)["pairings"]] == [None] * 3
+
+    me.visit("/account").page.click("#ask-to-delete")
+    expect(me.page.locator("#directed").get_by_role("link", name="Friday")).to_be_visible()

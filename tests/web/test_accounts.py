@@ -36,8 +36,9 @@ def test_names_that_cannot_be_had(arrive):
     guest = arrive()
     for taken in (name.upper(), f"Ｚ{name[1:]}", f"Ze\u200b {name[2:]}"):
         assert guest.refused("/me/name", "PUT", name=taken) == "name_taken"
-    for blank in ("", " \t", "\u3164", "\u202e", "x" * 41):
+    for blank in ("", " \t", "\u3164", "\u202e"):
         assert guest.refused("/me/name", "PUT", name=blank) == "bad_name"
+    assert guest.refused("/me/name", "PUT", name="x" * 41) == "name_too_long"
     assert guest.refused("/me/account", name="somebody", password="1234567") == "short_password"
     assert guest.refused("/me/account", name=name, password=PASSWORD) == "name_taken"
 

@@ -101,6 +101,8 @@ def test_only_an_account_creates_and_only_the_director_directs(director, arrive)
         assert outsider.refused(f"{path}/start") == outsider.refused(f"{path}/cancel") == "not_director"
         assert outsider.refused(f"{path}/entrants/2", "DELETE") == "not_director"
         assert outsider.refused(f"{path}/results/main-1-1", "PUT", winner=1) == "not_director"
+        for undone in "results/main-1-1", "entrants/1/withdrawal":
+            assert outsider.refused(f"{path}/{undone}", "DELETE") == "not_director"
     assert director.post(f"{path}/start")["status"] == "running"
     assert arrive().named().refused(f"{path}/entry") == "registration_closed"
     assert director.refused(f"{path}/results/main-1-1", "PUT", winner=1, score=[0, 1]) == "invalid"
@@ -141,3 +143,31 @@ def test_a_server_starts_by_giving_each_old_trophy_to_the_champion(tmp_path, arr
     with site:
         visitor = arrive(site)
         assert [len(visitor.get(f"/players/{each}")["trophies"]) for each in cup.people.values()] == [1, 0]
+
+
+def test_a_list_of_names_is_added_whole_and_a_refusal_names_the_wrong_one(director):
+    path = create(director, club_night=True)
+
+    def refusal(*names):
+        problem = director.http.post(f"{path}/entrants", json={"names": names}).json()
+        return problem["code"], problem["values"]
+
+    names = [f"Player {number}" for number in range(256)]
+    assert refusal("Nino", "Zeno", "NINO") == ("name_entered", {"name": "NINO"})
+    assert refusal("Nino", "z" * 999) == ("name_too_long", {"name": "z" * 40 + "…", "longest": 40})
+    assert refusal(*names, "One more") == ("tournament_full", {"most": 256})
+    added = director.post(f"{path}/entrants", names=["", *names, " \t"])["entrants"]
+    assert [each["name"] for each in added] == names
+
+
+def test_a_request_sent_twice_does_what_it_does_once(director):
+    path = create(director, club_night=True)
+    assert create(director, club_night=True) == path
+    director.post(f"{path}/entrants", names=["Nino", "Zeno", "Slip"])
+    director.http.delete(f"{path}/entrants/3").raise_for_status()
+    director.post(f"{path}/entrants", names=["Tamar"])
+    now = director.http.delete(f"{path}/entrants/3").raise_for_status().json()
+    assert [each["name"] for each in now["entrants"]] == ["Nino", "Zeno", "Tamar"]
+    assert director.post(f"{path}/start")["pairings"] == director.post(f"{path}/start")["pairings"]
+    assert [director.post(f"{path}/cancel")["status"] for _ in range(2)] == ["cancelled"] * 2
+    assert director.get("/tournaments/directed")["tournaments"] == []

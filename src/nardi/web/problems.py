@@ -26,7 +26,9 @@ def problem_of(error: NardiError) -> Problem:
         return Problem(code=error.reason, error=str(error))
     if isinstance(error, FlawedInput):
         return Problem(code=ErrorCode.INVALID, error=str(error), flaw=error.flaw, values=error.values)
-    return Problem(code=error.code if isinstance(error, Refused) else ErrorCode.INVALID, error=str(error))
+    if isinstance(error, Refused):
+        return Problem(code=error.code, error=str(error), values=error.values)
+    return Problem(code=ErrorCode.INVALID, error=str(error))
 
 
 def response_to(error: NardiError, status: int | None = None) -> Response:

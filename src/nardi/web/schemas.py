@@ -35,4 +35,4 @@ class Problem(ResponseModel):
     flaw: Flaw | None = None
     """For `invalid`, the cause as a code to translate, where it is a common one."""
     values: dict[str, int | str] = {}
-    """What the flaw's text mentions, such as a line's number."""
+    """What the text of the code or the flaw mentions, such as a line's number."""

@@ -22,12 +22,19 @@ def clean_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", "".join(shown)).split())
 
 
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS for c in text)
+
+
 def clean_name(text: str, longest: int = LONGEST_NAME) -> str:
     """Return the text as a name, or refuse one that is invisible or too long."""
     name = clean_line(text)
-    visible = any(unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS for c in name)
-    if not visible or len(name) > longest:
-        raise Refused(ErrorCode.BAD_NAME, f"a name must have 1 to {longest} visible characters")
+    if not is_visible(name):
+        raise Refused(ErrorCode.BAD_NAME)
+    if len(name) > longest:
+        start = f"{name[:longest]}…"
+        text = f"{start!r} is longer than {longest} characters"
+        raise Refused(ErrorCode.NAME_TOO_LONG, text, name=start, longest=longest)
     return name
 
 

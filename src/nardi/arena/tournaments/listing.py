@@ -29,6 +29,10 @@ def unfinished_tournaments(connection: Connection, limit: int) -> list[Tournamen
     return _summaries(connection, UNFINISHED, 0, limit)
 
 
+def unfinished_directed_by(connection: Connection, director: str, limit: int) -> list[TournamentSummary]:
+    return _summaries(connection, UNFINISHED & (tournaments.c.director == director), 0, limit)
+
+
 def tournaments_won(connection: Connection, player: str, limit: int) -> list[TournamentSummary]:
     return _summaries(connection, tournaments.c.champion == player, 0, limit)
 

@@ -69,23 +69,34 @@ def add_attendance(connection: Connection, tournament_id: str, numbers: Iterable
         connection.execute(update(tournaments).filter_by(id=tournament_id), values)
 
 
-def advance(connection: Connection, tournament_id: str) -> None:
-    """Settle the walkovers, start every match that can be played now, and see whether it is all over."""
+def advance(connection: Connection, tournament_id: str, most_tables: int | None = None) -> bool:
+    """Settle the walkovers, start the matches that can be played now, and see whether it is all over.
+
+    Return whether more than `most_tables` could have started.
+    """
     tournament = settle_walkovers(connection, tournament_id)
+    if tournament.status == "cancelled":
+        return False
     unplayed = [pairing for pairing in tournament.pairings if pairing.entrants and not pairing.result]
     # Nobody plays two at once: each waits for its entrants' earlier matches.
     busy = {entrant for pairing in unplayed if pairing.stored for entrant in pairing.entrants or ()}
+    ready = []
     for pairing in unplayed:
         if tournament.plan.clock and pairing.entrants and busy.isdisjoint(pairing.entrants):
-            _start_match(connection, tournament, pairing, pairing.entrants)
+            ready.append((pairing, pairing.entrants))
         busy.update(pairing.entrants or ())
+    for pairing, pair in ready[:most_tables]:
+        _start_match(connection, tournament, pairing, pair)
     set_status(connection, tournament, "running" if unplayed else "finished", tournament.champion_player)
+    return most_tables is not None and len(ready) > most_tables
 
 
 def settle_walkovers(connection: Connection, tournament_id: str) -> Tournament:
     """Give a result to every pairing of a withdrawn entrant, and return the tournament as it then stands."""
     tournament = load_tournament(connection, tournament_id)
-    while _revoke_walkovers(connection, tournament) or _award_walkovers(connection, tournament):
+    while tournament.status != "cancelled" and (
+        _revoke_walkovers(connection, tournament) or _award_walkovers(connection, tournament)
+    ):
         tournament = load_tournament(connection, tournament_id)
     return tournament
 

@@ -21,6 +21,8 @@ TournamentStatus: TypeAlias = Literal["registering", "running", "finished", "can
 Seeding: TypeAlias = Literal["rating", "lot", "entry"]
 ATTENDED = "attended"
 """The key, in a stored plan, of the list of the entrants who have come to a table."""
+LAST_NUMBER = "last_number"
+"""The key, in a stored plan, of the highest number that an entrant has had, once one has been removed."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ class Tournament:
     entrants: Mapping[int, Entrant]
     stored_pairings: Mapping[str, StoredPairing]
     attended: frozenset[int] = frozenset()
+    last_number: int = 0
+    """No entrant's number is used twice, so a repeated request to remove one cannot remove another."""
 
     @property
     def system(self) -> System:
@@ -146,6 +150,7 @@ def load_tournament(connection: Connection, tournament_id: str) -> Tournament:
     }
     record = dict(row.plan)
     attended = frozenset(record.pop(ATTENDED, ()))
+    last_number = max([record.pop(LAST_NUMBER, 0), *entrants])
     return Tournament(
         row.id,
         row.title,
@@ -155,4 +160,5 @@ def load_tournament(connection: Connection, tournament_id: str) -> Tournament:
         entrants,
         stored_pairings,
         attended,
+        last_number,
     )

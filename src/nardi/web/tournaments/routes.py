@@ -1,4 +1,4 @@
-"""Tournaments and club nights. Every change answers with the whole tournament."""
+"""Tournaments and club nights. Every change answers with the whole tournament, and is safe to repeat."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response, WebSocket
 from nardi.arena.errors import ErrorCode
 from nardi.arena.identifiers import checked_id
 from nardi.arena.tournaments import listing, service
+from nardi.arena.tournaments.batches import in_batches
 from nardi.arena.tournaments.tournament import TournamentPlan, load_tournament
 from nardi.web import sockets
 from nardi.web.accounts.cookies import RATE_LIMITED, PlayerDep, PlayerOrNewGuestDep
@@ -32,6 +33,14 @@ def list_tournaments(services: ServicesDep, offset: Offset = 0) -> TournamentLis
         found = listing.all_tournaments(connection, offset, PAGE_SIZE + 1)
     shown = [tournament_summary_response(each) for each in found[:PAGE_SIZE]]
     return TournamentListResponse(tournaments=shown, more=len(found) > PAGE_SIZE)
+
+
+@router.get("/directed")
+def directed_tournaments(player: PlayerDep, services: ServicesDep) -> TournamentListResponse:
+    """List the unfinished tournaments that I direct. Deleting my account would cancel them."""
+    with services.database.reading() as connection:
+        found = listing.unfinished_directed_by(connection, player, service.MOST_DIRECTED) if player else []
+    return TournamentListResponse(tournaments=list(map(tournament_summary_response, found)), more=False)
 
 
 @router.post("", status_code=201, dependencies=RATE_LIMITED)
@@ -80,8 +89,7 @@ def add_entrants(
 ) -> TournamentResponse:
     """Add players to a club night that I direct: all of them, or none."""
     with services.database.writing() as connection:
-        for name in body.names:
-            service.add_by_name(connection, service.directed_by(connection, tournament_id, player), name)
+        service.add_by_name(connection, service.directed_by(connection, tournament_id, player), body.names)
     return get_tournament(tournament_id, services)
 
 
@@ -95,11 +103,21 @@ def withdraw_entrant(
     return get_tournament(tournament_id, services)
 
 
+@router.delete("/{tournament_id}/entrants/{number}/withdrawal", dependencies=RATE_LIMITED)
+def reinstate_entrant(
+    tournament_id: str, number: int, player: PlayerDep, services: ServicesDep, discard_later: bool = False
+) -> TournamentResponse:
+    """Undo a withdrawal, as the director. `discard_later` is as for a result."""
+    with services.database.writing() as connection:
+        tournament = service.directed_by(connection, tournament_id, player)
+        service.reinstate(connection, tournament, number, discard_later=discard_later)
+    return get_tournament(tournament_id, services)
+
+
 @router.post("/{tournament_id}/start", dependencies=RATE_LIMITED)
 def start(tournament_id: str, player: PlayerDep, services: ServicesDep) -> TournamentResponse:
     """Make the draw and start the first matches."""
-    with services.database.writing() as connection:
-        service.start(connection, service.directed_by(connection, tournament_id, player))
+    in_batches(services.database, service.start, tournament_id, player)
     return get_tournament(tournament_id, services)
 
 
@@ -115,10 +133,20 @@ def set_result(
     return get_tournament(tournament_id, services)
 
 
+@router.delete("/{tournament_id}/results/{key}", dependencies=RATE_LIMITED)
+def clear_result(
+    tournament_id: str, key: str, player: PlayerDep, services: ServicesDep, discard_later: bool = False
+) -> TournamentResponse:
+    """Take away a pairing's result, as the director, so that it is played again."""
+    with services.database.writing() as connection:
+        tournament = service.directed_by(connection, tournament_id, player)
+        service.clear_result(connection, tournament, key, discard_later=discard_later)
+    return get_tournament(tournament_id, services)
+
+
 @router.post("/{tournament_id}/cancel", dependencies=RATE_LIMITED)
 def cancel(tournament_id: str, player: PlayerDep, services: ServicesDep) -> TournamentResponse:
-    with services.database.writing() as connection:
-        service.cancel(connection, service.directed_by(connection, tournament_id, player))
+    in_batches(services.database, service.cancel, tournament_id, player)
     return get_tournament(tournament_id, services)
 
 

@@ -32,7 +32,8 @@ class NewTournamentRequest(RulesRequest):
 
 
 class EntrantNamesRequest(RequestModel):
-    names: list[Annotated[str, Field(max_length=200)]] = Field(min_length=1, max_length=256)
+    names: list[str]
+    """Up to 40 characters each. Blank ones are skipped."""
 
 
 class ResultRequest(RequestModel):

@@ -2,12 +2,14 @@
 import { transferRow } from "../coins/transfer-row.js";
 import { requestJson } from "../common/api.js";
 import { factList, setHeading, showError } from "../common/arena-page.js";
-import { find, findAll, showText, updateChildren } from "../common/dom.js";
+import { find, findAll, html, openDialog, setChildren, showText, updateChildren } from "../common/dom.js";
 import { formatAmount } from "../common/format.js";
 import { fieldOf, onSubmit, toggleField } from "../common/forms.js";
 import { t } from "../common/i18n.js";
 import { showPagedList } from "../common/paged-list.js";
 import { me, meLoaded, setMe, watchMe } from "./me.js";
+
+/** @import {TournamentListResponse} from "../api-types.js" */
 
 /** Go back to the page that asked for an account, if it is one of this site's. */
 function returnToReferrer() {
@@ -44,6 +46,17 @@ function onSave(id, save) {
   });
 }
 
+/** List the tournaments that deleting my account would cancel, and then offer to delete it. */
+async function askToDelete() {
+  /** @type {TournamentListResponse} */
+  const { tournaments } = await requestJson("tournaments/directed");
+  const links = tournaments.map(({ id, title }) => html("a", { href: `/tournaments/${id}` }, html("bdi", {}, title)));
+  setChildren(find("#directed ul"), ...links.map((link) => html("li", {}, link)));
+  find("#directed").hidden = !links.length;
+  openDialog("deletion");
+}
+
+find("#ask-to-delete").addEventListener("click", () => askToDelete().catch(showError));
 onSubmit(find("#register"), (values) => requestJson("me/account", values).then(returnToReferrer));
 onSubmit(find("#sign-in"), (values) => requestJson("session", values).then(returnToReferrer));
 onSubmit(find("#delete"), (values) => requestJson("me/deletion", values).then(() => location.assign("/")));

@@ -18,9 +18,9 @@ addEventListener("pageshow", (event) => {
  * Return the text of a refusal in the reader's language.
  * @param {{code: string} & Partial<Omit<Problem, "code">>} problem
  */
-export function problemMessage({ code, error = "", flaw, values }) {
+export function problemMessage({ code, flaw, values }) {
   if (hasText(`flaw.${flaw}`)) return t(`flaw.${flaw}`, values);
-  return hasText(`error.${code}`) ? t(`error.${code}`, { cause: error }) : error;
+  return t(hasText(`error.${code}`) ? `error.${code}` : "error.invalid", values);
 }
 
 /**

@@ -37,7 +37,7 @@ export function standingsRows(tournament, directing, me) {
           .filter(({ placed, entrant }) => placed && !hasPlayed(tournament, entrant))
           .map(({ entrant }) => entrant)
       : null;
-  const mayWithdraw = directing && withdrawable?.length !== 0;
+  const hasTools = directing && (withdrawable?.length !== 0 || entrants.some(({ withdrawn }) => withdrawn));
   /**
    * Make an entrant's row.
    * @param {number | string} rank
@@ -57,13 +57,14 @@ export function standingsRows(tournament, directing, me) {
         number === consolation_winner && tag(t("cup.consolation_winner")),
       ),
       ...figures.map((figure) => html("td", {}, figure)),
-      mayWithdraw &&
+      hasTools &&
         html(
           "td",
           { class: "tool" },
           !withdrawn &&
             (withdrawable?.includes(number) ?? true) &&
             iconButton("close", `${t("cup.withdraw")}: ${name}`, { "data-withdraw": number }),
+          withdrawn && name && iconButton("undo", `${t("cup.reinstate")}: ${name}`, { "data-reinstate": number }),
         ),
     );
   if (!standings.length) return [html("tbody", {}, ...entrants.map((entrant, index) => row(index + 1, entrant)))];
@@ -73,7 +74,7 @@ export function standingsRows(tournament, directing, me) {
     return found && row(placed ? rank : "–", found, String(wins), String(losses), `${points_for}:${points_against}`);
   });
   return [
-    html("thead", {}, html("tr", {}, html("td"), ...heads, mayWithdraw && html("td", { class: "tool" }))),
+    html("thead", {}, html("tr", {}, html("td"), ...heads, hasTools && html("td", { class: "tool" }))),
     html("tbody", {}, ...rows),
   ];
 }

@@ -3,7 +3,17 @@ import { askName } from "../accounts/ask-name.js";
 import { me, meLoaded, watchMe } from "../accounts/me.js";
 import { problemMessage, requestJson } from "../common/api.js";
 import { factList, pageId, personLink, setHeading, showError } from "../common/arena-page.js";
-import { find, html, icon, onClick, openDialog, setChildren, showText, updateChildren } from "../common/dom.js";
+import {
+  closeDialog,
+  find,
+  html,
+  icon,
+  onClick,
+  openDialog,
+  setChildren,
+  showText,
+  updateChildren,
+} from "../common/dom.js";
 import { fieldOf, onSubmit } from "../common/forms.js";
 import { t } from "../common/i18n.js";
 import { rulesLine, rulesName } from "../common/labels.js";
@@ -26,6 +36,12 @@ let shown = null;
 let editedPairing;
 
 const myEntry = () => shown?.entrants.find(({ player, withdrawn }) => player === me?.id && !withdrawn);
+const namesField = fieldOf(find("#names"), "names");
+const typedNames = () => namesField.value.split("\n").filter((name) => name.trim());
+
+function enableStart() {
+  find("#start").toggleAttribute("disabled", (shown?.entrants.length ?? 0) + typedNames().length < 2);
+}
 
 /**
  * Make the description of a tournament's rules and format.
@@ -101,7 +117,7 @@ function show(tournament) {
   showText(find("#field-title"), t(pairings.length ? "cup.standings" : "cup.entrants"));
   find("#my-match").setAttribute("href", `/play/${mine?.match}`);
   find("#enter button").classList.toggle("primary", !directing);
-  find("#start").toggleAttribute("disabled", entrants.length < 2);
+  enableStart();
   const parts = {
     tournament: true,
     papers: pairings.length,
@@ -146,6 +162,22 @@ function askToConfirm(consequence) {
 }
 
 /**
+ * Send a correction, and ask before it discards later results.
+ * @param {(discard_later: boolean) => Promise<void>} send
+ */
+const correct = (send) =>
+  send(false).catch(async (failure) => {
+    if (failure.cause !== "later_results") throw failure;
+    if (await askToConfirm(t("cup.discard.line"))) await send(true);
+  });
+
+/**
+ * Undo a withdrawal or a result.
+ * @param {string} tail
+ */
+const undo = (tail) => correct((discard) => change(`${tail}?discard_later=${discard}`, undefined, "DELETE"));
+
+/**
  * Withdraw an entrant, after asking if the tournament has started.
  * @param {number | undefined} number
  */
@@ -172,6 +204,7 @@ onClick("result", (key) => {
   const lost = fieldOf(find("#score"), "lost");
   lost.setAttribute("max", String(length - 1));
   lost.value = result?.score ? String(Math.min(...result.score)) : "";
+  find("#clear").hidden = !result;
   showText(find("#score .problem"), "");
   openDialog("result");
 });
@@ -184,23 +217,41 @@ onSubmit(find("#score"), async ({ winner, lost }) => {
     winner: Number(winner),
     score: lost ? (Number(winner) === first ? points : points.reverse()) : null,
   };
-  await change(`results/${key}`, result, "PUT").catch(async (failure) => {
-    if (failure.cause !== "later_results") throw failure;
-    if (await askToConfirm(t("cup.discard.line")))
-      await change(`results/${key}`, { ...result, discard_later: true }, "PUT");
-  });
-  /** @type {HTMLDialogElement} */ (find("#result")).close();
+  await correct((discard_later) => change(`results/${key}`, { ...result, discard_later }, "PUT"));
+  closeDialog("result");
+});
+
+find("#clear").addEventListener("click", async () => {
+  if (!shown?.club_night && !(await askToConfirm(t("cup.clear.line")))) return;
+  await undo(`results/${editedPairing?.key}`).then(
+    () => closeDialog("result"),
+    (failure) => showError(failure, find("#score .problem")),
+  );
+});
+
+onClick("reinstate", async (number) => {
+  if (shown && (await askToConfirm(t("cup.reinstate.line", { name: entrantName(shown, Number(number)) }))))
+    await undo(`entrants/${number}/withdrawal`).catch(showError);
 });
 
 const saveName = askName(find("#enter"));
 onSubmit(find("#enter"), (values) => saveName(values).then(() => change("entry")));
-onSubmit(find("#names"), async ({ names }) => {
-  await change("entrants", { names: names.split("\n").filter((name) => name.trim()) });
-  fieldOf(find("#names"), "names").value = "";
+// Start submits this form too, so that names which were typed and not yet added are in the draw.
+onSubmit(find("#names"), async (_, button) => {
+  const names = typedNames();
+  if (names.length) {
+    await change("entrants", { names });
+    // More may have been typed meanwhile.
+    namesField.value = typedNames()
+      .filter((name) => !names.includes(name))
+      .join("\n");
+    enableStart();
+  }
+  if (button === "start") await change("start").catch(showError);
 });
+namesField.addEventListener("input", enableStart);
 onClick("withdraw", (number) => withdraw(Number(number)));
 find("#withdraw").addEventListener("click", () => withdraw(myEntry()?.number));
-find("#start").addEventListener("click", () => change("start").catch(showError));
 find("#cancel").addEventListener(
   "click",
   async () => (await askToConfirm(t("cup.cancel.line"))) && change("cancel").catch(showError),
