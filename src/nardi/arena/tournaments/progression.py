@@ -8,6 +8,7 @@ from nardi.arena.matches.live_match import LiveMatch
 from nardi.arena.matches.repository import load_match
 from nardi.arena.matches.service import commit_and_settle, create_match, seat_for
 from nardi.arena.matches.terms import Terms
+from nardi.arena.matchmaking.seating import stop_waiting
 from nardi.arena.tournaments.pairings import Pairing, Result, StoredPairing
 from nardi.arena.tournaments.tournament import ATTENDED, Tournament, TournamentStatus, load_tournament
 from nardi.rules import referee
@@ -183,4 +184,5 @@ def _start_match(
         online=True, friendly=False, rated=plan.rated, listed=True, clock=plan.clock, tournament=tournament.id
     )
     match = create_match(connection, referee.start_match(plan.rules, pairing.length), seats, terms)
+    stop_waiting(connection, match.players, terms)
     store_pairing(connection, tournament.id, pairing.key, StoredPairing(*pair, match.id))
