@@ -2,11 +2,11 @@
 
 import csv
 import io
-import unicodedata
 
 from nardi.arena.accounts import players
 from nardi.arena.tournaments import listing
 from nardi.arena.tournaments.tournament import Tournament, load_tournament
+from nardi.formats.spreadsheet import escape_formula
 from nardi.store.database import Database, to_datetime
 from nardi.web.board.views import rules_response
 from nardi.web.matches.schemas import TimeControlResponse
@@ -76,16 +76,7 @@ def standings_csv(tournament: Tournament) -> bytes:
         totals = each.wins, each.losses, each.points_for, each.points_against
         place = each.rank if each.placed else ""
         rows.writerow(
-            (place, _escape_formula(entrant.name or ""), entrant.seed, *totals, int(entrant.withdrawn))
+            (place, escape_formula(entrant.name or ""), entrant.seed, *totals, int(entrant.withdrawn))
         )
     # Without a byte order mark, Excel misreads every script but the Latin.
     return sheet.getvalue().encode("utf-8-sig")
-
-
-def _escape_formula(cell: str) -> str:
-    """Keep a spreadsheet from running a cell that begins like a formula. Some split it at semicolons."""
-    parts = cell.split(";")
-    runs = (
-        unicodedata.normalize("NFKC", part).lstrip(' "').startswith(("=", "+", "-", "@")) for part in parts
-    )
-    return ";".join(f"'{part}" if run else part for part, run in zip(parts, runs, strict=True))

@@ -46,13 +46,3 @@ export const factList = (kind, facts) =>
     { class: kind },
     ...facts.map(([name, value]) => value && html("div", {}, html("dt", {}, name), html("dd", {}, value))),
   );
-
-/**
- * Make a player's name, as a link to their profile if they have one.
- * @param {string | null} id
- * @param {string | null} name
- */
-export function personLink(id, name) {
-  const shown = html("bdi", {}, name ?? t("seat.guest"));
-  return id ? html("a", { class: "person", href: `/players/${id}` }, shown) : shown;
-}

@@ -1,7 +1,7 @@
 // Draws a tournament's entrants and standings.
-import { personLink } from "../common/arena-page.js";
 import { html } from "../common/dom.js";
 import { t } from "../common/i18n.js";
+import { personLink } from "../common/person-link.js";
 import { entrantOf, iconButton } from "./brackets.js";
 
 /** @import {EntrantResponse, TournamentResponse} from "../api-types.js" */

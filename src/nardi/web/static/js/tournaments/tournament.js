@@ -2,7 +2,7 @@
 import { askName } from "../accounts/ask-name.js";
 import { me, meLoaded, watchMe } from "../accounts/me.js";
 import { problemMessage, requestJson } from "../common/api.js";
-import { factList, pageId, personLink, setHeading, showError } from "../common/arena-page.js";
+import { factList, pageId, setHeading, showError } from "../common/arena-page.js";
 import {
   closeDialog,
   find,
@@ -17,6 +17,7 @@ import {
 import { fieldOf, onSubmit } from "../common/forms.js";
 import { t } from "../common/i18n.js";
 import { rulesLine, rulesName } from "../common/labels.js";
+import { personLink } from "../common/person-link.js";
 import { subscribe } from "../common/socket.js";
 import { ruleFacts } from "../matches/rules-picker.js";
 import { clockName } from "../matches/terms.js";
