@@ -93,6 +93,9 @@ def test_legal_targets_show_under_the_pointer(me):
         ("24:15 / 24:15", (2, 1), "long", (24, 24), "No more checkers may leave the head this turn."),
         ("bar:1 13:2 / 6:2", (2, 1), "short", (13,), "A checker on the bar must enter first."),
         (OPENING, (2, 1), "short", (15,), "No checker can reach that point."),
+        ("24:15 / 24:15", (6, 5), "long", (24, 19), "No more checkers may leave the head this turn."),
+        (OPENING, (6, 5), "short", (0,), "must be home"),
+        ("bar:1 6:2 / 6:2 5:2", (6, 5), "short", (19,), "The opponent holds that point."),
         (OPENING, None, "short", (13,), "Roll the dice first."),
     ],
 )

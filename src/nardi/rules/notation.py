@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeAlias
 from nardi.rules.errors import IllegalAction, InvalidInput, Reason, quoted
 from nardi.rules.play import Play
 from nardi.rules.position import Position
-from nardi.rules.ruleset import BAR, OFF, START, Dice, RuleSet
-from nardi.rules.steps import Step, landing
+from nardi.rules.ruleset import BAR, HOME, OFF, START, Dice, RuleSet
+from nardi.rules.steps import Step, landing, rearmost
 from nardi.rules.turn import PartialPlay, Turn
 
 LONGEST_PLAY = 200
@@ -68,14 +68,19 @@ def read_play(turn: Turn, text: str) -> Play:
     return meant[0]
 
 
-def why_refused(turn: Turn, steps: Sequence[Step], source: int, target: int | None = None) -> Reason | None:
+def why_refused(
+    turn: Turn, steps: Sequence[Step], source: int | None, target: int | None = None
+) -> Reason | None:
     """Return why a checker may not move to a target after these steps, or None if it may.
 
-    Without a target, return why it may not move at all.
+    Without a target, return why it may not move at all. Without a source, return the rule that keeps
+    every checker from the target, or None if one can go there or the dice simply bring none.
     """
     partial = turn.walk(steps)
     if not partial.dice:
         return Reason.NO_DICE_LEFT
+    if source is None:
+        return None if target is None else _why_unreachable(turn, partial, target)
     if not (OFF < source <= START and partial.mover[source]):
         return Reason.NO_CHECKER
     if target is None:
@@ -88,6 +93,28 @@ def why_refused(turn: Turn, steps: Sequence[Step], source: int, target: int | No
         Reason.ENTER_FIRST if partial.mover[BAR] and source != BAR else Reason.WRONG_DISTANCE
     )
     return None if any(_attempt(turn, partial, moves, refusals) for moves in ways) else refusals.reason
+
+
+def _why_unreachable(turn: Turn, partial: PartialPlay, target: int) -> Reason | None:
+    mover = partial.mover
+    sources = [source for source in range(START, target, -1) if mover[source]]
+    ways = [moves for source in sources for moves in _split((Leg(source, target),), partial.dice)]
+    if target >= BAR or any(_attempt(turn, partial, moves, _Refusals(Reason.NO_CHECKER)) for moves in ways):
+        return None
+    if target == OFF and rearmost(mover) > HOME:
+        return Reason.NOT_ALL_HOME
+    if mover[BAR] and target not in (landing(BAR, die) for die in partial.dice):
+        return Reason.ENTER_FIRST
+    game = turn.position.rules.game
+    if target != OFF and partial.opponent[game.facing(target)] > game.hitting:
+        return Reason.BLOCKED
+    # The player most likely meant the shortest way. A point that is held on the way is not this point.
+    for moves in sorted(ways, key=len):
+        refusals = _Refusals(Reason.NO_CHECKER)
+        _attempt(turn, partial, moves, refusals)
+        if refusals.reason is not Reason.BLOCKED:
+            return refusals.reason
+    return None
 
 
 class _Refusals:

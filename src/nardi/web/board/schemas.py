@@ -74,16 +74,16 @@ class PlayGraph(ResponseModel):
 
 
 class WhyRequest(RequestModel):
-    """Asks why, after these steps, a checker may not go from `source` to `target`, or (null) anywhere."""
+    """Asks why, after these steps, a checker may not go from `source` to `target`. Null means any place."""
 
     steps: Steps = Field(default_factory=list)
-    source: int = Field(ge=0, le=26)
+    source: int | None = Field(ge=0, le=26)
     target: int | None = Field(default=None, ge=0, le=26)
 
 
 class WhyResponse(ResponseModel):
     refusal: Problem | None
-    """Null where the move is legal."""
+    """Null where no rule forbids the move."""
 
 
 class ProbabilitiesResponse(ResponseModel):

@@ -15,8 +15,8 @@ import { describeStack, describeSteps, placeName } from "./place-names.js";
  * @property {boolean} [busy] The draft may not change just now.
  * @property {<T>(change: (draft: Draft) => T) => T | undefined} edit Change the draft, if there is one, and show the
  *   board again.
- * @property {(source: number, target: number | null) => Promise<string | Node>} why The reason that a step is refused,
- *   in the reader's language.
+ * @property {(source: number | null, target: number | null) => Promise<string | Node>} why The reason that a step is
+ *   refused, in the reader's language, or "" if no rule forbids it. Null stands for any place.
  */
 
 const DICE = [1, 2, 3, 4, 5, 6];
@@ -99,7 +99,8 @@ export class MoveInput {
     const { draft } = this.#owner;
     this.#byKeyboard = false;
     if (draft && place > 0 && draft.count(place)) this.#attempt(() => draft.tap(place, secondary), place, null);
-    else if (draft && !draft.finished && place !== BAR) this.#attempt(() => draft.makePoint(place), null, place);
+    else if (draft && draft.steps.length < draft.dice.length && place !== BAR)
+      this.#attempt(() => draft.makePoint(place), null, place);
     else this.#owner.edit(() => {});
   }
 
@@ -173,11 +174,10 @@ export class MoveInput {
     if (steps) {
       this.#showRefusal("");
       announce(describeSteps(steps) + (draft.finished ? `. ${t("status.confirm")}` : ""));
-    } else if (source === null) {
-      this.#showRefusal(t("notice.unreachable_point"));
     } else {
-      this.#board.shake(source);
-      const reason = await this.#owner.why(source, target).catch(errorMessage);
+      if (source !== null) this.#board.shake(source);
+      const otherwise = source === null ? t("notice.unreachable_point") : "";
+      const reason = (await this.#owner.why(source, target).catch(errorMessage)) || otherwise;
       if (attempt === this.#attempts && draft === this.#owner.draft) this.#showRefusal(reason);
     }
   }
