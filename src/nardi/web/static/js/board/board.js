@@ -150,6 +150,7 @@ export class Board {
     const scale = Math.min(this.#size.width / geometry.width, this.#size.height / geometry.height);
     this.#host.style.setProperty("--case-width", `${geometry.width * scale}px`);
     this.#host.style.setProperty("--case-height", `${geometry.height * scale}px`);
+    this.#host.style.setProperty("--number-size", `${marks.numberSize(geometry, scale)}px`);
     const key = [geometry.matrix, geometry.length, geometry.breadth, geometry.layout].join();
     if (key === this.#backgroundKey) return false;
     this.#backgroundKey = key;

@@ -8,12 +8,23 @@ import { svg } from "./svg.js";
 /** @import {Coordinates} from "./svg.js" */
 
 /**
+ * Return the font size, in the board's units, that makes point numbers 12 px on the screen, if the rail can hold that.
+ * @param {Geometry} geometry
+ * @param {number} scale the pixels in a unit
+ */
+export function numberSize(geometry, scale) {
+  // On an upright board two digits lie across the rail, and otherwise only their height does.
+  const largest = RAIL_WIDTH * (geometry.upright ? 0.89 : 1.18);
+  return Math.min(largest, Math.max(21, 12 / scale));
+}
+
+/**
  * Draw the point numbers in a side's numbering.
  * @param {Geometry} geometry
  * @param {Side} side
  */
 export function pointNumbers(geometry, side) {
-  return POINTS.map((point) => svg("text", geometry.within(side, point, 4 - RAIL_WIDTH / 2), String(point)));
+  return POINTS.map((point) => svg("text", geometry.within(side, point, 1 - RAIL_WIDTH / 2), String(point)));
 }
 
 /**
