@@ -57,13 +57,14 @@ export const findAll = (selector, within = document) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
 /**
- * Show a line of text, or hide its element when there is none.
+ * Show a line of text, or hide its element when there is none. An alert is also scrolled into sight.
  * @param {HTMLElement} node
  * @param {string} text
  */
 export function showText(node, text) {
   if (node.textContent !== text) node.textContent = text;
   node.hidden = !text;
+  if (text && node.matches("[role=alert]")) node.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -1,5 +1,6 @@
 // Makes a double tap or a double click count once, on every page. Otherwise the second tap would press whatever the
 // first had put under the finger: another button, the next row of a list, or a control of the next page.
+import { loadForTab, saveForTab } from "./storage.js";
 
 /**
  * @typedef {object} Tap
@@ -16,10 +17,9 @@ const REACTION_TIME = 250;
 const SAME_SPOT = 30;
 const STEPPING = ["undo", "back", "forward", "next_error"].map((action) => `[data-action="${action}"]`);
 const REPEATABLE = ["[data-repeatable]", "input", "select", "textarea", "label", ...STEPPING].join();
-const STORED = "nardi.last-tap";
 
 /** @type {Tap | null} */
-let lastTap = tapOnPreviousPage();
+let lastTap = loadForTab("tap");
 let ignoring = false;
 /**
  * The latest press of a control, by pointer or key. Its event says whether its handlers are still running.
@@ -31,18 +31,6 @@ let press = null;
  * @type {Set<Element | null>}
  */
 const waiting = new Set();
-
-/**
- * Return the tap that led to this page, if there was one.
- * @returns {Tap | null}
- */
-function tapOnPreviousPage() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORED) ?? "null");
-  } catch {
-    return null;
-  }
-}
 
 /**
  * Return the name that is shared by the elements on which a tap on this one may be repeated, or "".
@@ -111,10 +99,4 @@ addEventListener("click", click, FIRST);
 addEventListener("submit", (event) => press?.control === event.submitter && Object.assign(press, { event }), FIRST);
 // A touch that scrolls is no tap.
 addEventListener("pointercancel", () => (lastTap = null), FIRST);
-addEventListener("pagehide", () => {
-  try {
-    sessionStorage.setItem(STORED, JSON.stringify(lastTap));
-  } catch {
-    // Where storage is refused, only a double tap across two pages goes unnoticed.
-  }
-});
+addEventListener("pagehide", () => saveForTab("tap", lastTap));

@@ -11,7 +11,6 @@ import { reloadIfUpgraded } from "./upgrade.js";
  * @typedef {object} SocketOptions
  * @property {number} firstRetry Milliseconds before the first attempt to reconnect. The delay doubles on each failure.
  * @property {number} longestRetry
- * @property {boolean} [reconnectWhenShown] Whether to reconnect each time the tab becomes visible.
  */
 
 // The close code for something that does not exist, or that this player may not see.
@@ -28,7 +27,12 @@ export class ReconnectingSocket {
   #retry;
   /** @type {WebSocket | null} */
   #socket = null;
-  #refused = false;
+  /**
+   * The socket before a renewal. It stays open until the new one works, so that nobody is shown as away meanwhile.
+   * @type {WebSocket | null}
+   */
+  #replaced = null;
+  #stopped = false;
   #probe = new AbortController();
   /** The timer of the next ping or reconnection. There is never more than one. */
   #timer = 0;
@@ -46,9 +50,7 @@ export class ReconnectingSocket {
     this.#retry = options.firstRetry;
     this.#open();
     addEventListener("online", () => this.#connect());
-    if (options.reconnectWhenShown) {
-      document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
-    }
+    document.addEventListener("visibilitychange", () => document.hidden || this.#renew());
   }
 
   /**
@@ -70,6 +72,24 @@ export class ReconnectingSocket {
     if (ping) this.#schedule(() => this.send(ping), PING_INTERVAL);
   }
 
+  /** Close the connection, and open no other unless `reconnect` is called. */
+  stop() {
+    clearTimeout(this.#timer);
+    this.#probe.abort();
+    this.#close();
+    this.#stopped = true;
+  }
+
+  /**
+   * Close the connection, and open a new one after a delay, even if the server has refused the last.
+   * @param {number} delay
+   */
+  reconnect(delay) {
+    this.stop();
+    this.#stopped = false;
+    this.#schedule(() => this.#connect(), delay);
+  }
+
   /**
    * Run an action after a delay, in place of the one that was scheduled.
    * @param {() => void} action
@@ -80,13 +100,30 @@ export class ReconnectingSocket {
     this.#timer = setTimeout(action, delay);
   }
 
+  #close() {
+    for (const socket of [this.#socket, this.#replaced]) {
+      if (socket) socket.onmessage = socket.onclose = null;
+      socket?.close();
+    }
+    this.#socket = this.#replaced = null;
+  }
+
+  /** Replace a socket that looks open, because one that died while a phone slept looks the same. */
+  #renew() {
+    const old = this.#socket;
+    if (old?.readyState !== WebSocket.OPEN || this.#replaced) return void this.#connect();
+    old.onmessage = old.onclose = null;
+    this.#replaced = old;
+    // The socket does not wait for the probe, which may be sent over another dead connection.
+    this.#open();
+    fetch(PROBE).then(reloadIfUpgraded, () => {});
+  }
+
   /** Close the connection, and open a new one once the server answers over HTTP. */
   async #connect() {
-    if (this.#refused) return;
+    if (this.#stopped) return;
     if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
+      this.#close();
       // Leaving the page closes the socket too, so the loss is reported here and not when the socket closes.
       this.#listener.reconnecting?.();
     }
@@ -107,6 +144,8 @@ export class ReconnectingSocket {
     let received = 0;
     this.#socket.onmessage = ({ data }) => {
       received += 1;
+      this.#replaced?.close();
+      this.#replaced = null;
       this.#retry = this.#options.firstRetry;
       this.#listener.message(JSON.parse(data), received === 1);
     };
@@ -120,9 +159,9 @@ export class ReconnectingSocket {
   #closed({ code, reason }) {
     clearTimeout(this.#timer);
     // A session also ends when another tab signs in, and the browser then has a new cookie to try.
-    this.#refused = code === NOT_FOUND && reason !== "session_ended";
-    if (this.#refused) return this.#listener.refused(reason);
-    this.#retryLater();
+    if (code !== NOT_FOUND || reason === "session_ended") return this.#retryLater();
+    this.stop();
+    this.#listener.refused(reason);
   }
 
   #retryLater() {
@@ -147,7 +186,5 @@ export function subscribe(path, changed, gone = () => {}) {
     },
     refused: gone,
   };
-  // These sockets have no ping, so one that died while the phone slept is simply replaced.
-  const options = { firstRetry: 500, longestRetry: 10_000, reconnectWhenShown: true };
-  const socket = new ReconnectingSocket(path, listener, options);
+  const socket = new ReconnectingSocket(path, listener, { firstRetry: 500, longestRetry: 10_000 });
 }

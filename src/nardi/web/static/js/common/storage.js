@@ -1,4 +1,4 @@
-// Values kept in localStorage. Where the browser refuses to store them, they last until the page closes.
+// Values kept in the browser. Where the browser refuses to store them, they last until the page closes.
 
 const PREFIX = "nardi.1.";
 /** @type {Map<string, string>} */
@@ -39,4 +39,29 @@ export function saveStored(name, value) {
  */
 export function removeStored(name) {
   if (!unsaved.delete(name)) localStorage.removeItem(PREFIX + name);
+}
+
+/**
+ * Return a value that this tab has stored, or null.
+ * @param {string} name
+ */
+export function loadForTab(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Store a value for as long as this tab is open, if the browser allows it.
+ * @param {string} name
+ * @param {object | null} value
+ */
+export function saveForTab(name, value) {
+  try {
+    sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    // The page works without it.
+  }
 }

@@ -9,13 +9,18 @@ import { ReconnectingSocket } from "../common/socket.js";
  * @typedef {Omit<SimpleAction, "action"> & {action: TableViewResponse["actions"][number]}
  *   & Partial<Pick<RollAction, "value"> & Pick<PlayAction, "steps"> & Pick<ResignAction, "win">>} Action
  */
+/** @typedef {"open" | "lost" | "signed_out" | "refused"} ConnectionState */
 /**
  * @typedef {object} ConnectionListener
  * @property {(update: TableUpdate) => void} update
- * @property {(state: "open" | "lost" | "refused") => void} state
+ * @property {(state: ConnectionState) => void} state
  */
 
 const PING = { action: "look" };
+// Signing in from another tab ends the session before the browser has the new cookie. So a player who has lost their
+// seat asks for it again after each of these delays, and is told only after the first few.
+const SEAT_RETRIES = [250, 500, 1000, 1000, 1000, 2000, 2000, 2000, 5000, 5000, 10_000, 10_000];
+const QUIET_RETRIES = 3;
 
 export class Connection {
   /**
@@ -26,6 +31,8 @@ export class Connection {
   #listener;
   #socket;
   #commitment = "";
+  #hadSeat = false;
+  #seatRefusals = 0;
   #releaseControl = () => {};
 
   /**
@@ -39,11 +46,15 @@ export class Connection {
       `${matchPath(id)}/socket`,
       {
         message: (update, first) => this.#receive(update, first),
-        reconnecting: () => listener.state("lost"),
-        refused: () => listener.state("refused"),
+        reconnecting: () => this.#reportLoss(),
+        refused: () => (this.#hadSeat ? this.#askForSeatAgain() : listener.state("refused")),
       },
       { firstRetry: 200, longestRetry: 2500 },
     );
+    // The player may have signed in again in another tab or window.
+    const comeBack = () => this.#seatRefusals && !document.hidden && this.#socket.reconnect(0);
+    addEventListener("focus", comeBack);
+    document.addEventListener("visibilitychange", comeBack);
   }
 
   /**
@@ -54,6 +65,18 @@ export class Connection {
     this.pending = action;
     this.#releaseControl = holdPressedControl();
     this.#socket.send(action);
+  }
+
+  #reportLoss() {
+    this.#listener.state(this.#seatRefusals > QUIET_RETRIES ? "signed_out" : "lost");
+  }
+
+  #askForSeatAgain() {
+    const delay = SEAT_RETRIES.at(this.#seatRefusals);
+    this.#seatRefusals += 1;
+    this.#reportLoss();
+    if (delay) this.#socket.reconnect(delay);
+    else this.#socket.stop();
   }
 
   /**
@@ -73,6 +96,10 @@ export class Connection {
    * @param {boolean} first whether it is the first of this connection
    */
   #receive(update, first) {
+    const seated = update.view.mine.length > 0;
+    // At a table that anyone may watch, a player with no session is let in as a spectator.
+    if (this.#hadSeat && !seated) return this.#askForSeatAgain();
+    [this.#hadSeat, this.#seatRefusals] = [seated, 0];
     if (this.#settles(update)) {
       this.pending = null;
       this.#releaseControl();

@@ -11,6 +11,36 @@ import { watchPointing } from "../matches/move-list.js";
 
 const percent = numberFormatter({ style: "percent" });
 
+/**
+ * Return a play's steps that are still to be made, or null if a step that was made is not one of them.
+ * @param {Step[]} steps
+ * @param {Step[]} made
+ */
+function stepsLeft(steps, made) {
+  const left = [...steps];
+  for (const { source, target } of made) {
+    const at = left.findIndex((step) => step.source === source && step.target === target);
+    if (at < 0) return null;
+    left.splice(at, 1);
+  }
+  return left;
+}
+
+/**
+ * Return a cube hint's equities for the side that decides, each with the key of its label.
+ * @param {HintResponse} hint
+ * @returns {[string, number][]}
+ */
+function cubeEquities({ action, cube }) {
+  if (!cube) return [];
+  if (action === "raise" || action === "roll") return Object.entries(cube);
+  // The server's figures are the raiser's, and that of a take assumes a beaver where that is better.
+  return [
+    [action === "beaver" ? "beaver" : "take", -cube.double_take],
+    ["pass", -cube.double_pass],
+  ];
+}
+
 export class Hints {
   #list = find("#hints");
   /** @type {CandidateResponse | null} */
@@ -42,30 +72,28 @@ export class Hints {
    * @param {Step[]} made
    */
   arrows(made) {
-    const left = [...(this.#chosen?.steps ?? [])];
-    for (const { source, target } of made) {
-      const at = left.findIndex((step) => step.source === source && step.target === target);
-      if (at < 0) return [];
-      left.splice(at, 1);
-    }
-    return left;
+    return stepsLeft(this.#chosen?.steps ?? [], made) ?? [];
   }
 
   /**
-   * List the advice, and choose its best play.
+   * List the advice, and choose its best play unless the player has already gone another way.
    * @param {HintResponse} hint
+   * @param {string} name of the side that decides
+   * @param {Step[]} made
    */
-  show({ action, plays, cube }) {
+  show(hint, name, made) {
+    const { action, plays, cube } = hint;
     const advice = action === "play" ? playName(plays[0]?.notation ?? "") : t(`hint.${action}`);
-    const figures = Object.entries(cube ?? {}).map(([name, value]) =>
-      html("div", {}, html("span", { class: "label" }, t(`hint.${name}`)), html("span", {}, formatEquity(value))),
+    const figures = cubeEquities(hint).map(([key, value]) =>
+      html("div", {}, html("span", { class: "label" }, t(`hint.${key}`)), html("span", {}, formatEquity(value))),
     );
+    const whose = cube && html("span", {}, t("hint.equity", { name }));
     const rows = plays.length
       ? plays.map((play) => this.#row(play, plays[0]))
-      : [html("div", { "aria-current": "true" }, html("strong", {}, advice)), ...figures];
+      : [html("div", { "aria-current": "true" }, html("strong", {}, advice), whose), ...figures];
     setChildren(this.#list, ...rows.map((row) => html("li", {}, row)));
     this.#list.hidden = false;
-    if (plays.length) this.#choose(plays[0], rows[0]);
+    if (plays.length && stepsLeft(plays[0].steps, made)) this.#choose(plays[0], rows[0]);
     announce(`${t("action.hint")}: ${advice}`);
   }
 

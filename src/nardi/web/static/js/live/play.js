@@ -8,7 +8,7 @@ import { announce } from "../common/announcer.js";
 import { errorMessage, getHint, matchPath, requestJson, startMatch, watchEngine } from "../common/api.js";
 import { closeDialog, find, findAll, onClick, openDialog, setIcon, showText } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { playName, raiseName, soloSide } from "../common/labels.js";
+import { playName, raiseName, shortName, soloSide } from "../common/labels.js";
 import { changeSettings, settings, watchSettings } from "../common/settings.js";
 import { describeEntry, describePosition, describeStatus } from "../matches/descriptions.js";
 import { arrowFrame } from "../matches/frames.js";
@@ -20,12 +20,15 @@ import { Hints } from "./hints.js";
 import { OnlineTable } from "./online-table.js";
 import { showResult } from "./result.js";
 import { MatchSession } from "./session.js";
-import { showToast } from "./toast.js";
+import { hideRefusal, showNews, showToast } from "./toast.js";
 
 /** @import {TableViewResponse} from "../api-types.js" */
 /** @import {Frame} from "../matches/frames.js" */
 
 const PRIMARY = ["roll", "confirm", "next_game"];
+// With no pauses, or if the playback is skipped, nothing else on the board would tell of these.
+const EASILY_MISSED = ["resignation_refused", "taken_back"];
+const CONNECTION_NOTICES = { lost: "notice.reconnecting", signed_out: "notice.signed_out", refused: "error.not_found" };
 const KEYS = {
   ...MOVE_KEYS,
   Space: PRIMARY,
@@ -90,7 +93,7 @@ const session = new MatchSession(matchId, {
   refused: showToast,
   advanced() {
     hints.clear();
-    showToast("");
+    hideRefusal();
     resultDismissed = false;
     if (!find("#log").matches(":hover")) preview = null;
   },
@@ -98,10 +101,14 @@ const session = new MatchSession(matchId, {
     if (entry.kind === "game_started") moves.clear();
     moves.add(view, entry);
     if (!preview) requestAnimationFrame(() => moves.scrollToEnd());
-    if (aloud) announce(describeEntry(view, entry));
+    if (!aloud) return;
+    const text = describeEntry(view, entry);
+    if (EASILY_MISSED.includes(entry.kind) && entry.side && !view.mine.includes(entry.side)) showNews(text);
+    announce(text);
   },
   connection(state) {
-    notices.connection = { open: "", lost: t("notice.reconnecting"), refused: t("error.not_found") }[state];
+    notices.connection = state === "open" ? "" : t(CONNECTION_NOTICES[state]);
+    find("#sign-in").hidden = state !== "signed_out";
     table.classList.toggle("vacant", state === "refused");
     render();
   },
@@ -223,8 +230,8 @@ async function toggleHint() {
   try {
     const hint = await getHint(matchId, view.sequence);
     if (hint.sequence !== session.view?.sequence) return;
-    hints.show(hint);
-    session.edit((draft) => draft.clear());
+    hints.show(hint, shortName(view, view.to_act ?? "white"), session.draft?.steps ?? []);
+    session.skipPlayback();
   } catch (failure) {
     if (view.sequence === session.view?.sequence) showToast(errorMessage(failure));
   } finally {
@@ -290,10 +297,6 @@ find("#board").addEventListener(
   () => session.draft && session.playback.frame && session.skipPlayback(),
   { capture: true },
 );
-// After a click, Space should still mean "go on" and not "that button again".
-table.addEventListener("click", ({ detail, target }) => {
-  if (detail && target instanceof Element && target.closest(".actions, .tools .button, .hints")) find("#board").focus();
-});
 watchSettings(() => session.refresh());
 watchEngine((notice) => {
   notices.engine = notice;

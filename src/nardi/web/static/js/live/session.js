@@ -8,9 +8,10 @@ import { playSound } from "../common/sounds.js";
 import { noteRolls, rollValue } from "../matches/dice-notes.js";
 import { Connection } from "./connection.js";
 import { Playback, rollPause } from "./playback.js";
+import { restoreDraft, saveDraft } from "./saved-draft.js";
 
 /** @import {LogEntryResponse, TableUpdate, TableViewResponse} from "../api-types.js" */
-/** @import {Action} from "./connection.js" */
+/** @import {Action, ConnectionState} from "./connection.js" */
 /** @import {Step} from "../board/position.js" */
 /**
  * @typedef {object} SessionListener
@@ -19,7 +20,7 @@ import { Playback, rollPause } from "./playback.js";
  * @property {() => void} advanced The match is at a new sequence number.
  * @property {(view: TableViewResponse, entry: LogEntryResponse, aloud: boolean) => void} entryShown
  * @property {(text: string) => void} refused
- * @property {(state: "open" | "lost" | "refused") => void} connection
+ * @property {(state: ConnectionState) => void} connection
  */
 
 const AFTER_REFUSAL = 1500;
@@ -34,6 +35,10 @@ export class MatchSession {
   /** The sequence number of the roll whose dice are on the board. */
   rollSequence = 0;
   playingOut = false;
+  /** When my time runs out, as an ISO timestamp, if it is my turn and a turn may take days. */
+  deadline = "";
+  /** The sequence number of the roll or the take-back that began this play. */
+  #playSequence = 0;
   /** @type {LogEntryResponse | null} */
   #latest = null;
   /** @type {Action | null} */
@@ -88,9 +93,11 @@ export class MatchSession {
    * @param {TableUpdate} update
    */
   #receive(update) {
-    const { entries, view, refusal } = update;
+    const { entries, view, refusal, clock } = update;
     const earlier = this.view;
     this.view = view;
+    const myDays = view.terms.clock?.days && clock?.running && view.mine.includes(clock.running);
+    this.deadline = myDays ? new Date(Date.now() + clock.left_ms).toISOString() : "";
     noteRolls(view, entries);
     this.#listener.received(update);
     for (const entry of entries.filter(({ sequence }) => sequence > (this.#latest?.sequence ?? 0))) {
@@ -99,6 +106,7 @@ export class MatchSession {
       if (earlier && before) this.playback.add(view, before, entry, seen);
       else this.#listener.entryShown(view, entry, false);
       if (entry.kind.endsWith("rolled")) this.rollSequence = entry.sequence;
+      if (entry.kind.endsWith("rolled") || entry.kind === "taken_back") this.#playSequence = entry.sequence;
       this.#latest = entry;
     }
     if (view.sequence !== earlier?.sequence) {
@@ -108,7 +116,10 @@ export class MatchSession {
       this.#listener.advanced();
     }
     const { graph, dice, checkers, rules, turn } = view;
-    if (graph && turn) this.draft ??= new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn });
+    if (graph && turn && !this.draft) {
+      this.draft = new Draft(graph, diceOf(dice), { checkers, layout: rules.layout, side: turn });
+      restoreDraft(view.id, this.#playSequence, this.draft);
+    }
     // Two tabs race to send the same roll, and the clock may start a game first; the loser has nothing to be told.
     if (refusal && !(refusal.code === "stale" && ["roll", "next_game"].includes(this.#sent?.action ?? ""))) {
       this.#notBefore = performance.now() + AFTER_REFUSAL;
@@ -125,6 +136,7 @@ export class MatchSession {
   /** Show the current state, and schedule the next automatic action. */
   refresh() {
     clearTimeout(this.#timer);
+    if (this.view && this.draft) saveDraft(this.view.id, this.#playSequence, this.draft);
     const automatic = this.busy || this.playback.frame ? null : this.#automaticAction();
     if (automatic) {
       const run = () => {
@@ -206,7 +218,7 @@ export class MatchSession {
 
   /**
    * Return why the draft cannot go on by this step.
-   * @param {number} source
+   * @param {number | null} source
    * @param {number | null} target
    */
   async why(source, target) {

@@ -33,6 +33,17 @@ export function describeWinner(match, { result, outcome }) {
 }
 
 /**
+ * Say who won, and add the reason if it was that a clock ran out.
+ * @param {Match} match
+ * @param {MatchState} standing
+ */
+function describeResult(match, standing) {
+  const late = standing.outcome && match.timed_out;
+  const winner = describeWinner(match, standing);
+  return late ? `${winner} · ${t("clock.timed_out", { name: shortName(match, late) })}` : winner;
+}
+
+/**
  * Describe what happened, without who did it.
  * @param {Match} match
  * @param {LogEntryResponse} entry
@@ -58,7 +69,7 @@ export function describeEvent(match, entry) {
       return [describeWinner(match, entry), ...paid].join(" · ");
     }
     case "match_ended":
-      return describeWinner(match, entry);
+      return describeResult(match, entry);
     case "left":
       return t(match.timed_out === entry.side ? "log.timed_out" : "log.left");
     default:
@@ -80,8 +91,11 @@ export const describeEntry = (match, entry) =>
  */
 export function describeStatus(view) {
   const { phase, to_act: side, seats, cube, resignation } = view;
+  // Online, White's device gives the value for the opening roll.
+  if (phase === "opening" && view.terms.online && !view.actions.includes("roll"))
+    return t("status.awaiting", { name: shortName(view, "white") });
   if (phase === "opening") return t("status.opening");
-  if (!side) return describeWinner(view, view);
+  if (!side) return describeResult(view, view);
   if (seats[side].level && phase !== "roll" && phase !== "play") return t("status.thinking");
   if (otherSide(side) === soloSide(view) && (resignation || cube.offered)) return t("company.waiting");
   const name = shortName(view, otherSide(side));

@@ -7,6 +7,7 @@ import { makeThrow, spentDice } from "../rolls.js";
 /** @import {Checkers, Layout, Side, Step} from "../position.js" */
 /** @typedef {Step & {node: number}} GraphEdge A step, and the node of the graph that it leads to. */
 /** @typedef {{checkers: Checkers, layout: Layout, side: Side}} Start The position before the play, and who makes it. */
+/** @typedef {{dice: number[], gestures: {source: number, die: number}[][]}} DraftRecord */
 
 export class Draft {
   #graph;
@@ -176,6 +177,29 @@ export class Draft {
   #make(route) {
     if (route) this.#gestures.push(route);
     return route;
+  }
+
+  /**
+   * Return what `restore` needs to make this draft again.
+   * @returns {DraftRecord}
+   */
+  record() {
+    return { dice: this.dice, gestures: this.#gestures };
+  }
+
+  /**
+   * Make a recorded draft's gestures again, as far as they are legal. One of another roll is ignored.
+   * @param {DraftRecord} record
+   */
+  restore({ dice, gestures }) {
+    if ([...dice].sort().join() !== [...this.dice].sort().join()) return;
+    this.dice = dice;
+    for (const steps of gestures) {
+      const route = this.#routes(this.#node, steps[0].source).find(
+        (edges) => edges.map((edge) => edge.die).join() === steps.map((step) => step.die).join(),
+      );
+      if (!this.#make(route)) return;
+    }
   }
 
   undo() {
