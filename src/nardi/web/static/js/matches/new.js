@@ -86,7 +86,6 @@ async function start(table, options) {
   } catch (failure) {
     starting = false;
     showText(find("#problem"), errorMessage(failure));
-    find("#problem").scrollIntoView({ block: "nearest" });
   }
 }
 

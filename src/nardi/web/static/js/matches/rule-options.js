@@ -38,6 +38,16 @@ function isValid({ kind, choices, range }, value) {
 }
 
 /**
+ * Return why a number will not do for an option, or "" if it will.
+ * @param {OptionResponse} info
+ * @param {OptionValue} value
+ */
+function whyInvalid(info, value) {
+  if (!info.range || typeof value !== "number" || isValid(info, value)) return "";
+  return t("flaw.out_of_range", { value, lowest: info.range[0], highest: info.range[1] });
+}
+
+/**
  * Make the field for an option.
  * @param {OptionResponse} info
  * @returns {Field}
@@ -73,12 +83,14 @@ export class RuleOptions {
       const label = html("span", {}, html("strong", {}, t(`option.${info.name}`)), line);
       if (isValid(info, preferences[info.name])) this.preferences[info.name] = preferences[info.name];
       field.addEventListener("change", () => {
-        if (!field.reportValidity()) return;
         const value = info.range && field.value ? Number(field.value) : readField(field);
-        if (isValid(info, value)) this.preferences[info.name] = value;
+        // A number that is out of range stays too, so that it is refused and no other is used in its place.
+        if (typeof value === "number" || isValid(info, value)) this.preferences[info.name] = value;
         else delete this.preferences[info.name];
         changed();
       });
+      // A browser cannot point out a field that is folded away.
+      field.addEventListener("invalid", () => field.closest("details")?.setAttribute("open", ""));
       return { info, field, line, node: html("label", { class: "row" }, label, field) };
     });
     this.nodes = this.#rows.map(({ node }) => node);
@@ -126,7 +138,8 @@ export class RuleOptions {
       field.disabled = Boolean(whyDisabled);
       node.classList.toggle("inapplicable", field.disabled);
       writeField(field, whyDisabled ? fallback : this.#wanted(info.name));
-      setChildren(line, `${t(`option.${info.name}.line`)} `, whyDisabled && html("em", {}, whyDisabled));
+      const note = whyDisabled || whyInvalid(info, this.#wanted(info.name));
+      setChildren(line, `${t(`option.${info.name}.line`)} `, note && html("em", {}, note));
     }
   }
 }
