@@ -54,7 +54,7 @@ _NEWCOMER = """if (location.protocol === "http:" && !sessionStorage.arrived) {{
 
 # A page ignores a second tap that comes at once, and a test is faster than any finger. So the page is told
 # that each tap comes a minute after the last, except that `double_tap` sets the pause before its second one.
-_UNHURRIED = """if (location.protocol === "http:") for (const type of ["pointerdown", "pointerup"]) {
+UNHURRIED = """if (location.protocol === "http:") for (const type of ["pointerdown", "pointerup"]) {
     addEventListener(type, (event) => {
         const now = performance.timeOrigin + event.timeStamp;
         if (type === "pointerdown") {
@@ -67,6 +67,16 @@ _UNHURRIED = """if (location.protocol === "http:") for (const type of ["pointerd
         Object.defineProperty(event, "timeStamp", { value: event.timeStamp + +sessionStorage.tapShift });
     }, true);
 }"""
+
+
+def wait_script(function):
+    """Return a script that resolves to the first true value of a function."""
+    return _WAIT_FOR.format(script=function, patience=PATIENCE)
+
+
+def newcomer_script(settings=None):
+    """Return a script that, once in a tab, clears the site's storage and chooses these settings."""
+    return _NEWCOMER.format(settings=json.dumps(SETTINGS | (settings or {})))
 
 
 def find_browser(chromium, whole=False):
@@ -101,7 +111,7 @@ class Visitor:
     def __init__(self, context, server, touch=False):
         self.context, self.server, self.touch = context, server, touch
         self.page = context.new_page()
-        self.page.add_init_script(_UNHURRIED)
+        self.page.add_init_script(UNHURRIED)
         self.errors = []
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
@@ -109,7 +119,7 @@ class Visitor:
     def as_newcomer(self, settings=None):
         """Forget earlier visitors to this window, once: a reload keeps what this one has chosen."""
         self.context.clear_cookies()
-        self.page.add_init_script(_NEWCOMER.format(settings=json.dumps(SETTINGS | (settings or {}))))
+        self.page.add_init_script(newcomer_script(settings))
         return self
 
     def with_device(self, screen, locale=None, **media):
@@ -175,7 +185,7 @@ class Visitor:
 
     def wait_for(self, script):
         """The first true value of a function run in the page."""
-        return self.page.evaluate(_WAIT_FOR.format(script=script, patience=PATIENCE))
+        return self.page.evaluate(wait_script(script))
 
     def settle(self):
         """Wait until the table wants something of me."""
