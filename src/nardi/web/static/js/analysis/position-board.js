@@ -45,7 +45,7 @@ export class PositionBoard {
   /** @type {Draft | null} */
   draft = null;
   /**
-   * What is drawn over the position while no step has been made.
+   * What is drawn over the position while no step has been made, or instead of it if it has its own checkers.
    * @type {Partial<Scene>}
    */
   overlay = {};
@@ -105,7 +105,7 @@ export class PositionBoard {
   show() {
     if (!this.position) return;
     const drafted = this.draft?.scene("", settings.targets);
-    const overlay = this.draft?.steps.length ? {} : this.overlay;
+    const overlay = this.draft?.steps.length && !this.overlay.checkers ? {} : this.overlay;
     this.board.show({
       ...decisionScene(this.position, "white"),
       ...drafted,
@@ -121,6 +121,7 @@ export class PositionBoard {
    * @param {(draft: Draft) => T} change
    */
   edit(change) {
+    if (this.overlay.checkers) this.overlay = {};
     const outcome = this.draft ? change(this.draft) : undefined;
     this.show();
     return outcome;

@@ -26,6 +26,7 @@ import "./svg-defs.js";
  * @property {number | null} [cursor] The place chosen by keyboard.
  * @property {number[]} [lit] Places to draw the eye to.
  * @property {Move[]} [arrows]
+ * @property {Side} [arrowsSide] Whose moves `arrows` are, if not the mover's.
  * @property {Move[]} [mistaken] Arrows in red, under the others.
  * @property {{side: Side, steps: Move[]}} [lastPlay]
  * @property {number} [pace] How many milliseconds a checker takes to move.
@@ -96,7 +97,8 @@ export class Board {
     this.#dice.show(geometry, scene.thrown, animated);
     this.#cube.show(geometry, scene.cube);
     const mistaken = marks.arrows(geometry, mover, checkers, scene.mistaken ?? [], true);
-    this.#arrows.replaceChildren(...mistaken, ...marks.arrows(geometry, mover, checkers, scene.arrows ?? []));
+    const arrows = marks.arrows(geometry, scene.arrowsSide ?? mover, checkers, scene.arrows ?? []);
+    this.#arrows.replaceChildren(...mistaken, ...arrows);
     // Checkers fly over the dice, but an arrow must not hide a roll.
     const underDice = scene.arrows?.length ? this.#arrows : this.#cube.node;
     if (underDice.nextSibling !== this.#dice.node) underDice.after(this.#dice.node);
