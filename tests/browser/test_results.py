@@ -28,8 +28,8 @@ def test_leaving_after_a_win_pays_the_opponent_nothing(me, length, verdict):
 def test_leaving_a_money_game_while_ahead_names_the_winner_of_that_game(me):
     won_by_a_mars(me, level="instant", stake=2, owner="mover").press("next_game")
     me.sees("#heading", "Game 2").settle().press("leave").press("really_leave")
-    me.sees("#result", "You left the table").sees("#result .total", "3 points")
-    assert (card(me)[1], card(me)[-1]) == ("Computer wins", "Score\t4 : 3")
+    me.sees("#result", "You left the table").sees("#result .total", "2 points")
+    assert (card(me)[1], card(me)[-1]) == ("Computer wins", "Score\t4 : 2")
 
 
 @pytest.mark.parametrize(("leaver", "winner"), [("White", "Black"), ("Black", "White")])

@@ -36,6 +36,8 @@ def _loss(record: Record, format: str) -> str | None:
         return "it cannot say that the match was lost by leaving or on time"
     if format == "mat" and start.turn:
         return "it cannot hold a game that starts from a set-up position"
+    if any(game.start.turn for game in record.games[1:]):
+        return "only its first game can start from a set-up position"
     if rules.last_roll_draw and start.starter is not start.turn:
         return "it cannot say who started a game that was set up, which last_roll_draw needs"
     illegal = {each.index for each in record.illegal_plays}

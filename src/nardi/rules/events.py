@@ -53,10 +53,14 @@ class MatchStarted(Event, kind="match_started"):
 
 @dataclass(frozen=True)
 class GameStarted(Event, kind="game_started"):
-    """The start of each game but the first. `score` is set only where a file lacks the earlier games."""
+    """The start of each game but the first. `score` is set only where a file lacks the earlier games.
+
+    With `again`, a match that began from a set-up position returns to it, and not to the opening.
+    """
 
     crawford: bool
     score: BySide[int] | None = None
+    again: bool = False
 
 
 @dataclass(frozen=True)
@@ -171,6 +175,8 @@ def to_record(event: Event) -> dict[str, Any]:
     plain = {name: _plain(getattr(event, name)) for name in _FIELDS[type(event)]}
     if isinstance(event, GameStarted) and event.score is None:
         del plain["score"]
+    if isinstance(event, GameStarted) and not event.again:
+        del plain["again"]
     return {"kind": kind_of(event)} | plain
 
 

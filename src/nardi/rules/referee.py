@@ -75,8 +75,8 @@ def judge(state: MatchState, event: events.Event, *, check_steps: bool = True) -
     if reason := refusal(state, event):
         raise IllegalAction(reason)
     match event:
-        case events.GameStarted():
-            return [next_game(state)]
+        case events.GameStarted(again=again):
+            return [replace(next_game(state), again=again and state.set_up is not None)]
         case events.OpeningRolled(white, black):
             whole_number("White's die", white, 1, 6)
             whole_number("Black's die", black, 1, 6)

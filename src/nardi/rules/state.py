@@ -72,6 +72,8 @@ class MatchState:
     outcome: events.MatchEnded | None = None
     before_play: "BySide[MatchState | None]" = field(default=BySide(None, None), compare=False, repr=False)
     """The state that a take-back by each side returns to."""
+    set_up: events.MatchStarted | None = field(default=None, compare=False, repr=False)
+    """The match's start, if that was in the middle of a game."""
 
     @property
     def to_act(self) -> Side | None:
@@ -141,6 +143,7 @@ def begin(start: events.MatchStarted) -> MatchState:
         starter=start.starter,
         stake=start.stake,
         owner=start.owner,
+        set_up=start if start.turn else None,
     )
 
 
@@ -184,7 +187,7 @@ def apply(state: MatchState, event: events.Event) -> MatchState:
 def _next_game(state: MatchState, event: events.GameStarted) -> MatchState:
     setup = state.rules.game.setup
     past_crawford = event.score is not None and state.length is not None and state.length - 1 in event.score
-    return MatchState(
+    opening = MatchState(
         state.rules,
         state.length,
         event.score or state.score,
@@ -193,7 +196,15 @@ def _next_game(state: MatchState, event: events.GameStarted) -> MatchState:
         crawford=event.crawford,
         crawford_due=state.crawford_due and not event.crawford and not past_crawford,
         have_moved=frozenset(Side),
+        set_up=state.set_up,
     )
+    if not (event.again and (start := state.set_up)):
+        return opening
+    again = replace(
+        opening, checkers=start.checkers, phase=Phase.ROLL, turn=start.turn, starter=start.starter
+    )
+    # The Crawford game is played without the cube.
+    return again if event.crawford else replace(again, stake=start.stake, owner=start.owner)
 
 
 def _open(state: MatchState, roll: events.OpeningRolled) -> MatchState:

@@ -41,7 +41,7 @@ _EVENTS: dict[ActionName, Callable[[Side], events.Event]] = {
     "accept": events.ResignationAccepted,
     "refuse": events.ResignationRefused,
     "take_back": events.TakenBack,
-    "next_game": lambda _: events.GameStarted(crawford=False),
+    "next_game": lambda _: events.GameStarted(crawford=False, again=True),
     "stop": events.Stopped,
     "leave": events.Left,
 }
