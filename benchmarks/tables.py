@@ -50,7 +50,7 @@ from nardi.store.database import Database, now_ms
 from nardi.web.accounts.cookies import COOKIE
 
 PERIOD_SECONDS = 2
-UPDATE_BYTES = 3300
+UPDATE_BYTES = 2800
 RULES = rule_set("short", limit=8)
 CLOCK = clock.TimeControl(seconds_per_point=3600, arrival_seconds=3600)
 TERMS = Terms(online=True, friendly=False, listed=True, clock=CLOCK, room="courtyard", stake=10)
