@@ -81,6 +81,13 @@ class ErrorCode(StrEnum):
     NO_PUZZLE = "no_puzzle", "there is no such puzzle", 404
     TOO_MANY_REVIEWS = "too_many_reviews", "you have too many reviews; wait for some, or delete some"
 
+    NO_STAR = "no_star", "there is no such position in your notebook", 404
+    NO_COLLECTION = "no_collection", "there is no such collection in your notebook", 404
+    NO_SHARE = "no_share", "this link has been revoked, or never existed", 404
+    NOTEBOOK_FULL = "notebook_full", "your notebook has no room for more of these; delete some"
+    TOO_MANY_ROLLOUTS = "too_many_rollouts", "you have too many rollouts running; wait for one, or stop one"
+    ANKI_MISSING = "anki_missing", "this site makes no Anki decks: its host must install nardi[anki]"
+
 
 class Refused(NardiError):
     """A request that the server refuses. `values` fill the placeholders of the translated message."""

@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
@@ -364,4 +364,96 @@ solved_exercises = Table(
     _link("player", "players", primary_key=True),
     Column("lesson", String(64), primary_key=True),
     Column("exercise", String(64), primary_key=True),
+)
+
+# What a search looks through: each decision of a review that counts towards PR. Its verdict is the move at
+# index `number` of a row of `reviewed_games`.
+decisions = Table(
+    "decisions",
+    metadata,
+    _link("review", "reviews", primary_key=True),
+    Column("side", String(5), primary_key=True),
+    Column("game", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    # As in `memories` and `stars`.
+    _needed("key", String(16)),
+    _needed("kind", String(16)),
+    _needed("loss", Double),
+    # The points that this side and the other still need; 0 in money play.
+    _needed("own_away", Integer),
+    _needed("other_away", Integer),
+    _needed("crawford", Boolean),
+    # Keeps a review's rows together on the disk.
+    sqlite_with_rowid=False,
+)
+
+indexed_reviews = Table(
+    "indexed_reviews",
+    metadata,
+    _link("review", "reviews", primary_key=True),
+    # The name of the game that was played.
+    _needed("rules", String(16)),
+    # How many of its games are in `decisions`.
+    _needed("games", Integer),
+)
+
+stars = Table(
+    "stars",
+    metadata,
+    _id(),
+    _link("player", "players", nullable=False),
+    # Not unique for a player: a guest may bring a star that the account has too.
+    _needed("key", String(16)),
+    _needed("created_ms", BigInteger),
+    # The match at whose table it was starred. It may have been deleted since.
+    Column("match_id", String(16)),
+    _needed("position", JSON),
+    _needed("note", Text),
+    Index("ix_stars_player", "player", "key"),
+)
+
+star_tags = Table(
+    "star_tags", metadata, _link("star", "stars", primary_key=True), Column("tag", Text, primary_key=True)
+)
+
+star_verdicts = Table(
+    "star_verdicts", metadata, _link("star", "stars", primary_key=True), _needed("verdict", LargeBinary)
+)
+
+rollouts = Table(
+    "rollouts",
+    metadata,
+    _link("star", "stars", primary_key=True),
+    _needed("results", JSON),
+    # Its place in the queue; null once it is done, stopped or has failed.
+    Column("turn", BigInteger, index=True),
+    _needed("claimed_until_ms", BigInteger),
+    _needed("failures", Integer),
+)
+
+collections = Table(
+    "collections",
+    metadata,
+    _id(),
+    _link("player", "players", nullable=False, index=True),
+    _needed("name", Text),
+)
+
+collected_stars = Table(
+    "collected_stars",
+    metadata,
+    _link("collection", "collections", primary_key=True),
+    _link("star", "stars", primary_key=True, index=True),
+)
+
+# Read-only links. Each names one review, star or collection.
+shares = Table(
+    "shares",
+    metadata,
+    Column("token", String(32), primary_key=True),
+    _link("player", "players", nullable=False, index=True),
+    _needed("created_ms", BigInteger),
+    _link("review", "reviews", index=True),
+    _link("star", "stars", index=True),
+    _link("collection", "collections", index=True),
 )
