@@ -24,7 +24,7 @@ export function bindKeys(bindings, run) {
     if (code === "Tab") clicked = null;
     if (focused.closest("select, input") || !bindings[code]) return;
     if (focused === clicked) clicked.blur();
-    else if (activates && focused.closest("button, a")) return;
+    else if (activates && focused.closest("button, a, summary")) return;
     event.preventDefault();
     if (!event.repeat || code.startsWith("Arrow")) bindings[code].some(run);
   });
