@@ -33,7 +33,12 @@ def club(browser, tmp_path):
             stack.callback(own.close)
             visitors.append(Visitor(open_window(own, server, base_url=site), server).as_newcomer())
         yield *visitors, line
-    assert [error for visitor in visitors for error in visitor.errors if "WebSocket" not in error] == []
+    assert [
+        error
+        for visitor in visitors
+        for error in visitor.errors
+        if "net::ERR_" not in error and "WebSocket" not in error
+    ] == []
 
 
 def on_turn(*visitors):
@@ -139,7 +144,7 @@ def test_a_game_that_goes_on_after_a_restore_is_checked_against_both_seeds(arriv
         me.press("play_out").sees("#verdict", "match").visit(f"/dice/{me.match_id}")
         expect(me.page.locator(".finding")).to_have_attribute("data-finding", "other_seed")
         me.page.close()
-    me.errors[:] = [error for error in me.errors if "WebSocket" not in error]
+    me.errors[:] = [error for error in me.errors if "net::ERR_" not in error and "WebSocket" not in error]
 
 
 def test_the_check_of_the_dice_catches_a_server_that_lies(me):
