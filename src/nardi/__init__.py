@@ -4,6 +4,7 @@ The names listed here are the public API. The engine is loaded by the first hint
 """
 
 import importlib
+import os
 import random
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -86,7 +87,7 @@ _LOADED_ON_USE = {
     "nardi.formats.losses": ("LossyExport",),
     "nardi.formats.record": ("Record",),
 }
-_Subject = Match | Situation | Position | str
+_Subject = Match | Situation | Position | str | os.PathLike[str]
 
 # Hidden from type checkers, which would otherwise let any name pass.
 if not TYPE_CHECKING:
@@ -104,8 +105,8 @@ if not TYPE_CHECKING:
 def legal_plays(subject: _Subject, dice: Sequence[int] | None = None) -> list[Play]:
     """Return one play for each position that the roll can reach, or [] if it cannot be played.
 
-    The subject is a match, a situation, a position, or the text or ID of a short-nardi position. A match
-    and an ID supply their own dice, cube and score.
+    The subject is a match, a situation, a position, or the text, ID or `Path` of a short-nardi position. A
+    match and an ID supply their own dice, cube and score.
     """
     situation, roll = _with_dice(subject, dice)
     return Turn(situation.position, roll).plays()
@@ -197,6 +198,10 @@ def _with_any_dice(subject: _Subject, dice: Sequence[int] | None) -> tuple[Situa
 
 
 def _resolve(subject: _Subject) -> tuple[Situation, Sequence[int]]:
+    if isinstance(subject, os.PathLike):
+        from nardi.formats.files import read_position_file
+
+        subject = read_position_file(subject)
     return (subject.situation, subject.dice) if isinstance(subject, Match) else situation_and_dice(subject)
 
 

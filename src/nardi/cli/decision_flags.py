@@ -1,5 +1,6 @@
 """Defines and reads the flags that describe a decision, which `hint` and `rollout` share."""
 
+import os
 import re
 from typing import Annotated, Any
 
@@ -15,7 +16,7 @@ Words = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="[POSITION] [DICE]",
-        help="Position text, an XGID, a GNU ID or an OGID (the opening if left out), then dice such as 65.",
+        help="Position text, an ID or a position's file (the opening if left out), then dice such as 65.",
         show_default=False,
     ),
 ]
@@ -52,13 +53,23 @@ def build_query(
     request = {
         "rules": rules,
         "options": read_options(options),
-        "position": position,
+        "position": position and _text_of(position),
         "dice": None if dice is None else read_dice(dice, rule_set(rules)),
         "cube": {"value": cube, "owner": owner},
         "match": {"length": length, "score": _read_score(score), "crawford": crawford or None},
         "started": started,
     }
     return {name: value for name, value in request.items() if value is not None}
+
+
+def _text_of(position: str) -> str:
+    """Return the contents of the file that a position's argument names, or else the argument itself."""
+    # `Path.exists` fails on text that is too long for a file's name.
+    if not (os.path.exists(position) or position.lower().endswith(".sgf")):  # noqa: PTH110
+        return position
+    from nardi.formats.files import read_position_file
+
+    return read_position_file(position)
 
 
 def _position_and_dice(
@@ -72,7 +83,8 @@ def _position_and_dice(
         end -= 1
     if len(positions) + bool(words[:end]) > 1 or len(rolls) + bool(words[end:]) > 1:
         raise InvalidInput("give the position and the dice once each")
-    _check_words_beside_id(words[:end])
+    if end > 1:
+        _check_words_beside_id(words[:end])
     return (
         " ".join(words[:end]) if end else next(iter(positions), None),
         " ".join(words[end:]) or next(iter(rolls), None),

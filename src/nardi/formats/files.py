@@ -32,6 +32,7 @@ MATCH_FILES = (*EXTENSIONS, ".xg", ".bgf", ".match")
 
 _JSON = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
 _SGF = re.compile(rf"^[ \t]*+{sgf_reader.START.pattern}", re.MULTILINE)
+_LARGEST_POSITION_FILE = 64 * 1024
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
@@ -52,6 +53,14 @@ def read_record(
     data = source if isinstance(source, bytes) else _contents(path_of(source))
     limits.check_size(len(data))
     return record_with_rules(_parsed(data, encoding), rules, options or {})
+
+
+def read_position_file(path: str | os.PathLike[str]) -> str:
+    """Return the text of a file that holds one position, in any form that position text may take."""
+    data = _contents(path_of(path))
+    if len(data) > _LARGEST_POSITION_FILE:
+        raise InvalidInput(f"the file of one position has at most {_LARGEST_POSITION_FILE:,} bytes")
+    return decode_text(data)
 
 
 def check_read_arguments(

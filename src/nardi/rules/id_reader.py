@@ -1,4 +1,7 @@
-"""Reads the position IDs of other programs: the XGID, the GNU Backgammon ID and OpenGammon's OGID."""
+"""Reads the position IDs of other programs: the XGID, the GNU Backgammon ID and OpenGammon's OGID.
+
+A position that GNU Backgammon has saved as SGF says the same, and is read like an ID.
+"""
 
 import base64
 import re
@@ -24,10 +27,16 @@ _OGID_FIELDS = re.compile(
     r"(?::(?P<state>[A-Z]*)(?::(?P<white_score>[0-9]{0,9})(?::(?P<black_score>[0-9]{0,9})"
     r"(?::(?P<length>[0-9]{0,9})(?P<kind>C|L|G[0-9]*|)(?::[0-9]*(?::(?P<checkers>[0-9]{0,9}):?)?)?)?)?)?)?"
 )
+_SGF = re.compile(r"\(\s*;[^()]{0,200}?GM\s*\[6[]:]")
+_SGF_VALUE = re.compile(r"\[((?:[^]\\]|\\.)*+)(?:]|\\?$)", re.DOTALL)
+_SGF_PROPERTY = re.compile(rf"([A-Z]{{1,2}})((?:\s*+{_SGF_VALUE.pattern})++)", re.DOTALL)
 
 
 def read_id(text: str, rules: RuleSet) -> ParsedPosition | None:
     """Return what the ID in a text holds, or None if there is no ID. Refuse IDs of different positions."""
+    if _SGF.search(text):
+        check_layout(rules)
+        return _read_saved_position(text)
     found = find_ids(text, _is_position_id)
     if not any(found):
         return None
@@ -135,6 +144,53 @@ def _read_ogid(text: str) -> ParsedPosition:
         crawford=bool(length and fields["kind"] == "C"),
         # A dead cube may be turned by neither side.
         options={"cube_limit": stake} if owner == "D" and fields["kind"] != "C" else {},
+    )
+
+
+def _read_saved_position(text: str) -> ParsedPosition:
+    """Read the SGF of one position. It may end with the action that was taken there."""
+    properties = [(each[1], _SGF_VALUE.findall(each[2])) for each in _SGF_PROPERTY.finditer(text)]
+    names, values = [name for name, _ in properties], dict(properties)
+    actions = [(name, action[0]) for name, action in properties if name in ("W", "B")]
+    if len(actions) > 1 or names.count("GM") != 1 or names.count("AW") != 1 or "AB" not in names:
+        raise FlawedInput(
+            Flaw.NOT_A_POSITION, "the SGF holds a game, not one saved position: review it instead"
+        )
+    if not text.rstrip().endswith(")"):
+        raise FlawedInput(Flaw.BAD_ID, "the saved position is cut short, or other text follows it")
+    turn, rolled = actions[0] if actions else (values.get("PL", [""])[0], values.get("DI", [""])[0])
+    cube, owner = values.get("CV", ["1"])[0], values.get("CP", ["c"])[0].upper()
+    facts = dict(value.partition(":")[::2] for value in values.get("MI", []))
+    numbers = [cube, *(facts.get(name, "0") for name in ("length", "ws", "bs"))]
+    letters = {side: "".join(values[f"A{side}"]) for side in "WB"}
+    if not (
+        turn in letters
+        and all(re.fullmatch("[0-9]{1,10}", number) for number in numbers)
+        and re.fullmatch("([1-6]{2}[a-z]*|double|)", rolled)
+        and re.fullmatch("[a-z]*", letters["W"] + letters["B"])
+    ):
+        raise FlawedInput(
+            Flaw.BAD_ID, "the saved position's checkers, turn, dice, cube or score cannot be read"
+        )
+    stake, length, *scores = map(int, numbers)
+    # `a` is White's 1-point and Black's 24-point, and `y` is the bar of both.
+    points = "abcdefghijklmnopqrstuvwx"
+    white = side_of([*map(letters["W"].count, points + "y")])
+    black = side_of([*map(letters["B"].count, points[::-1] + "y")])
+    order = 1 if turn == "W" else -1
+    (mover, opponent), (mover_score, opponent_score) = (white, black)[::order], scores[::order]
+    words = re.split("[:,]", values.get("RU", [""])[0].lower())
+    options: dict[str, Option] = {} if length else {"jacoby": "jacoby" in words}
+    return ParsedPosition(
+        mover,
+        opponent,
+        tuple(map(int, rolled[:2])) if rolled[:2].isdigit() else None,
+        stake,
+        "centre" if owner not in letters else "mover" if owner == turn else "opponent",
+        length or None,
+        (mover_score, opponent_score),
+        crawford=bool(length and "crawfordgame" in words),
+        options=options | ({"cube_limit": 1} if "nocube" in words else {}),
     )
 
 

@@ -23,6 +23,8 @@ import { VerdictCard } from "./verdict.js";
 const KEYS = { ...MOVE_KEYS, Space: ["confirm", "roll"], Enter: ["move", "confirm", "roll"] };
 // How long the editing of a position must pause before the engine is asked.
 const EDIT_DELAY = 350;
+// Of a file that is dropped, in bytes. A saved position is far shorter.
+const LONGEST_POSITION = 16384;
 // An ID names its own stakes.
 const OPTIONS_IN_IDS = ["jacoby", "beaver", "automatic_doubles", "limit", "cube_limit", "crawford", "last_roll_draw"];
 /** @type {PositionRequest} */
@@ -229,7 +231,7 @@ function run(command) {
 }
 
 /**
- * Load a pasted position or ID.
+ * Load a pasted position, an ID or the text of a saved position.
  * @param {string} text
  */
 function paste(text) {
@@ -251,6 +253,13 @@ find("#paste").addEventListener("submit", (event) => {
 });
 document.addEventListener("paste", ({ target, clipboardData }) => {
   if (target === pasted || !(target instanceof HTMLInputElement)) paste(clipboardData?.getData("text") ?? "");
+});
+document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+document.addEventListener("drop", (event) => {
+  const [file] = event.dataTransfer?.files ?? [];
+  if (!file) return;
+  event.preventDefault();
+  file.slice(0, LONGEST_POSITION).text().then(paste, showCoachError);
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", () => amend({}));
