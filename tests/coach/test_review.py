@@ -41,7 +41,7 @@ def test_pr_is_500_times_the_mean_loss_of_what_counts():
         near(0, abs=1e-4),
     )
     assert [round(move.whites_chance, 3) for move in review.moves] == [0.528, 0, 0, 0, 0]
-    assert review.errors[1].reasons() == ["Has 14 checkers borne off instead of 15."]
+    assert review.errors[1].reasons()[0] == "Has 14 checkers borne off instead of 15."
 
 
 @pytest.mark.parametrize(
@@ -124,3 +124,14 @@ def test_a_report_marks_the_figures_of_a_shallower_search():
     (error,) = review.errors
     shallow = [choice for choice in error.verdict.choices if choice.depth < error.verdict.best.depth]
     assert nardi.html_report(review).count("<td>≈ ") == len(shallow) > 0
+
+
+def test_a_report_draws_the_costliest_roll_of_each_reason_that_has_rolls():
+    match = Match.from_situation(Situation(Position.parse("8:2 6:4 5:3 4:2 3:2 1:2 / 23:1 6:5 5:5 4:4")))
+    match.roll((4, 3))
+    match.play("8/1")
+    review = nardi.analyse(match)
+    shot = review.errors[-1].verdict.findings[0]
+    summary = re.search(f"<summary>{shot.text()}(.*?)</summary>", nardi.html_report(review))[1]
+    assert f"<title>{match.state.position(Side.WHITE)}</title>" in summary
+    assert summary.count("<polygon") == len(shot.rolls[0].steps) > 0

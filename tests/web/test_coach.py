@@ -67,7 +67,7 @@ def test_a_file_is_reviewed_for_its_owner_alone(guest, stranger):
     assert review["figures"]["white"]["errors"] == {"inaccuracy": 0, "mistake": 1, "blunder": 1}
     cube, play, *_ = guest.get(f"/reviews/{review['id']}/games/1")["moves"]
     assert [line["equity"] for line in cube["verdict"]["cube"]] == near([2 / 36, 4 / 36, 1], abs=1e-4)
-    assert play["verdict"]["reasons"] == [{"code": "fewer_off", "values": {"count": 14, "best": 15}}]
+    assert play["verdict"]["reasons"][0]["values"] == {"count": 14, "best": 15}
     assert read_record(guest.http.get(f"/reviews/{review['id']}/record.sgf").content).names.white == "Nino"
     assert guest.refused(f"/reviews/{review['id']}/record.mat", "GET") == "wrong_format"
     assert guest.refused(f"/reviews/{review['id']}/games/{10**30}", "GET") == "no_finished_game"

@@ -2,9 +2,8 @@
 
 from nardi.rules.position import Position
 from nardi.rules.ruleset import BAR, HOME, OFF, POINTS, START
-from nardi.rules.steps import board_refusal, rearmost, step_from
+from nardi.rules.steps import LOCK_LENGTH, board_refusal, rearmost, step_from
 
-_FACES = range(1, 7)
 _OPPONENTS_HOME = range(19, 25)
 
 
@@ -32,26 +31,41 @@ def closed_entry_points(position: Position) -> int:
     return sum(game.facing(point) > BAR - 1 - HOME for point in held_points(position)) if game.hitting else 0
 
 
+def blocking_points(position: Position) -> set[int]:
+    """Return the held points that an enemy checker has yet to pass."""
+    facing, last = position.rules.game.facing, rearmost(position.opponent)
+    return {point for point in held_points(position) if facing(point) < last}
+
+
 def longest_prime(position: Position) -> int:
-    """Return the length of the longest row of held points that an enemy checker has yet to pass."""
-    blocked = {position.rules.game.facing(point) for point in held_points(position)}
-    longest = row = 0
-    for point in range(1, min(rearmost(position.opponent), BAR)):
-        row = row + 1 if point in blocked else 0
-        longest = max(longest, row)
+    """Return the length of the longest row of blocking points."""
+    return len(_longest_row(position))
+
+
+def lock(position: Position) -> tuple[int, ...]:
+    """Return a row of blocking points that no die can jump, or no points if there is none."""
+    row = _longest_row(position)
+    return row if len(row) >= LOCK_LENGTH else ()
+
+
+def _longest_row(position: Position) -> tuple[int, ...]:
+    """Return the longest row of blocking points, in the order in which the opponent meets them."""
+    blocking = blocking_points(position)
+    longest: tuple[int, ...] = ()
+    row: tuple[int, ...] = ()
+    for point in map(position.rules.game.facing, reversed(POINTS)):
+        row = (*row, point) if point in blocking else ()
+        longest = max(longest, row, key=len)
     return longest
 
 
-def playable_numbers(position: Position) -> int:
-    """Count the numbers from 1 to 6 that could be played as the first step of a turn."""
+def can_play(position: Position, die: int) -> bool:
+    """Return whether a number could be played as the first step of a turn."""
     rules, mover, opponent = position.rules, position.mover, position.opponent
-    sources = [place for place in range(OFF + 1, START + 1) if mover[place]]
-    return sum(
-        any(
-            not board_refusal(rules, mover, opponent, step_from(rules.game, opponent, at, die))
-            for at in sources
-        )
-        for die in _FACES
+    return any(
+        not board_refusal(rules, mover, opponent, step_from(rules.game, opponent, source, die))
+        for source in range(OFF + 1, START + 1)
+        if mover[source]
     )
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
 
+from nardi.coach.reasons import explain
 from nardi.coach.verdicts import NO_DIFFERENCE, SIZES, Choice, CubeAction, CubeEquities, Decision, Verdict
 from nardi.engine import advice
-from nardi.engine.answers import Probabilities
 from nardi.engine.arrays import board_of, play_of
 from nardi.engine.evaluator import evaluator_for
+from nardi.engine.layout import DRAW, Float64Array
 from nardi.engine.levels import ADVISING_LEVELS, DEFAULT_LEVEL, level_named
 from nardi.engine.search import Search
 from nardi.rules.errors import IllegalAction, InvalidInput, Reason
@@ -30,17 +31,21 @@ def judge(
     *,
     quick: bool = False,
 ) -> Verdict:
-    """Rank a decision's choices, and find the one `made` among them. A play that is given must be legal.
+    """Rank a decision's choices, find the one `made` among them, and explain it if it is an error.
 
-    A roll that cannot be played has one choice, with no steps. A play that is listed as no error has been
-    searched as deeply as the best, unless `quick` is set and the play made is no error either.
+    A play that is given must be legal. A roll that cannot be played has one choice, with no steps. A play
+    that is listed as no error has been searched as deeply as the best, unless `quick` is set and the play
+    made is no error either.
     """
     if decision.ask == "play":
         if isinstance(made, str):
             raise InvalidInput(f"the dice have been rolled, so {made} is no choice")
         verdict = _judge_play(decision, made, level)
-        return verdict if quick and verdict.size is None else _with_close_plays_searched(verdict, level)
-    return _judge_cube(decision, made, level)
+        if verdict.size or not quick:
+            verdict = _with_close_plays_searched(verdict, level)
+    else:
+        verdict = _judge_cube(decision, made, level)
+    return replace(verdict, findings=explain(verdict))
 
 
 def luck(situation: Situation, dice: Dice, *, opens: bool = False) -> float:
@@ -111,8 +116,13 @@ def _best_plays(
             if made and rank in ranks_made
             else play_of(rules, plays.boards[rank], int(plays.steps[rank]))
         )
-        chances = advice.probabilities_of(plays.chances[rank])
-        yield Choice(play, float(plays.equities[rank]), chances, int(plays.depths[rank]))
+        yield _choice(play, float(plays.equities[rank]), plays.chances[rank], int(plays.depths[rank]))
+
+
+def _choice(
+    action: Play | CubeAction, equity: float, chances: Float64Array, depth: int | None = None
+) -> Choice:
+    return Choice(action, equity, advice.probabilities_of(chances), depth, float(chances[DRAW]))
 
 
 def _judge_cube(decision: Decision, made: Play | CubeAction | None, level: str) -> Verdict:
@@ -126,7 +136,7 @@ def _judge_cube(decision: Decision, made: Play | CubeAction | None, level: str) 
         if reason := situation.raise_refusal():
             raise IllegalAction(reason)
         found = searcher.cube()
-        cube, chances = CubeEquities(*found[:3]), advice.probabilities_of(found.chances)
+        cube, chances = CubeEquities(*found[:3]), found.chances
         if decision.ask == "raise":
             equities = {"roll": cube.no_double, "raise": min(cube.double_take, cube.double_pass)}
             if advice.advice_of(situation, found).double:
@@ -137,7 +147,7 @@ def _judge_cube(decision: Decision, made: Play | CubeAction | None, level: str) 
                 equities["beaver"] = (
                     -cube.double_take if found.beaver else _beaver_equity(situation, beavered, level)
                 )
-    choices = {action: Choice(action, equity, chances) for action, equity in equities.items()}
+    choices = {action: _choice(action, equity, chances) for action, equity in equities.items()}
     if made is not None and (isinstance(made, Play) or made not in choices):
         raise IllegalAction(Reason.NO_BEAVER if made == "beaver" else Reason.NO_OFFER)
     ranked = tuple(sorted(choices.values(), key=lambda choice: -round(choice.equity, 5)))
@@ -145,10 +155,10 @@ def _judge_cube(decision: Decision, made: Play | CubeAction | None, level: str) 
     return Verdict(decision, ranked, made and choices[made], made is not None and not obvious, cube)
 
 
-def _after_beaver(situation: Situation, level: str) -> tuple[dict[CubeAction, float], Probabilities]:
+def _after_beaver(situation: Situation, level: str) -> tuple[dict[CubeAction, float], Float64Array]:
     found = advice.search(situation, level).cube()
     equities: dict[CubeAction, float] = {"take": found.next_rung_theirs, "pass": -found.double_pass}
-    return equities, advice.probabilities_of(found.chances)
+    return equities, found.chances
 
 
 def _beavered(situation: Situation) -> Situation | None:

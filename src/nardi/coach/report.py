@@ -11,14 +11,16 @@ from markupsafe import Markup
 from nardi.coach.batch import FileReview, by_player
 from nardi.coach.review import Review, ReviewedMove
 from nardi.coach.tally import Performance
-from nardi.coach.verdicts import SIZES, Choice
+from nardi.coach.verdicts import SIZES, Choice, ShownRoll
 from nardi.formats.svg import diagram
 from nardi.language import check_language, translate
 from nardi.rules.errors import NardiError, of_type
 from nardi.rules.play import Play
+from nardi.rules.position import Position
 from nardi.rules.presets import changed_options
 from nardi.rules.ruleset import RuleSet
 from nardi.rules.sides import Side
+from nardi.rules.steps import apply_step
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
@@ -54,7 +56,9 @@ def html_report(reviews: Review | Iterable[Review | FileReview], language: str =
         sizes=SIZES,
         rules_name=partial(_rules_name, language),
         diagram=_diagram,
-        choice_name=partial(_choice_name, language),
+        roll_diagram=_roll_diagram,
+        play_name=partial(_play_name, language),
+        choice_name=partial(choice_name, language),
     )
 
 
@@ -67,6 +71,18 @@ def _diagram(move: ReviewedMove) -> Markup:
     return Markup(
         diagram(verdict.decision.situation.position, verdict.decision.dice, best, move.on_roll, made)
     )
+
+
+def _roll_diagram(move: ReviewedMove, roll: ShownRoll) -> Markup:
+    """Draw a roll that a reason is about, on the board that it is played on."""
+    position, made = move.verdict.decision.situation.position, move.verdict.made
+    replies = False
+    if made and isinstance(made.action, Play):
+        position, replies = made.action.position, roll.reply is None
+    for step in roll.reply.steps if roll.reply else ():
+        theirs, mine = apply_step(position.rules.game, position.opponent, position.mover, step)
+        position = Position(position.rules, mine, theirs)
+    return Markup(diagram(position, roll.dice, roll.steps, move.on_roll, opponents=replies))
 
 
 def _rules_name(language: str, rules: RuleSet) -> str:
@@ -82,7 +98,11 @@ def _rules_name(language: str, rules: RuleSet) -> str:
     return "; ".join(parts)
 
 
-def _choice_name(language: str, choice: Choice) -> str:
+def choice_name(language: str, choice: Choice) -> str:
     if not isinstance(choice.action, Play):
         return translate(language, f"choice.{choice.action}")
-    return re.sub("[a-z]+", lambda place: translate(language, f"place.{place[0]}"), str(choice.action))
+    return _play_name(language, choice.action)
+
+
+def _play_name(language: str, play: Play | ShownRoll) -> str:
+    return re.sub("[a-z]+", lambda place: translate(language, f"place.{place[0]}"), str(play))

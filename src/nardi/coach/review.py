@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from nardi.coach.reasons import explain
 from nardi.coach.tally import Performance
 from nardi.coach.verdicts import Ask, CubeAction, Decision, Verdict
 from nardi.engine.levels import ADVISING_LEVELS, level_named
 from nardi.engine.threads import parallel_map, thread_count
 from nardi.formats.record import Record, RecordedGame
 from nardi.language import check_language
-from nardi.rules import events
+from nardi.rules import events, id_writer
 from nardi.rules.errors import InvalidInput
 from nardi.rules.play import Play
 from nardi.rules.sides import BySide, Side
@@ -66,10 +65,18 @@ class ReviewedMove:
         win = (self.verdict.made or self.verdict.best).probabilities.win
         return win if self.on_roll is Side.WHITE else 1 - win
 
+    @property
+    def xgid(self) -> str | None:
+        """Return the decision as an XGID, or None if an XGID cannot hold its game or its cube."""
+        try:
+            return id_writer.xgid(self.verdict.decision.situation, self.verdict.decision.dice)
+        except InvalidInput:
+            return None
+
     def reasons(self, language: str = "en") -> list[str]:
-        """Return sentences that say why the move is an error, or none if nothing measured explains it."""
+        """Return sentences that say why the move is an error, or none if it is not one."""
         check_language(language)
-        return [finding.text(language) for finding in explain(self.verdict)]
+        return [finding.text(language) for finding in self.verdict.findings]
 
 
 @dataclass(frozen=True, repr=False)

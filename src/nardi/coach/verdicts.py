@@ -1,12 +1,15 @@
 """Defines a decision and the engine's verdict on it. Importing these does not load Numba."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from nardi.engine.answers import Probabilities
-from nardi.rules.play import Play
+from nardi.language import translate
+from nardi.rules.play import Play, write_steps
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
+from nardi.rules.steps import Step
 
 Ask: TypeAlias = Literal["play", "raise", "answer", "answer_beaver"]
 CubeAction: TypeAlias = Literal["roll", "raise", "take", "pass", "beaver"]
@@ -36,6 +39,40 @@ class Choice:
     equity: float
     probabilities: Probabilities
     depth: int | None = None
+    draw: float = 0.0
+    """The chance of a draw, which `probabilities` do not hold."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShownRoll:
+    """A roll that a finding is about, and its best play.
+
+    For a play's finding it is the opponent's reply or, if `reply` is given, the player's own roll after
+    that reply. For a cube's finding it is the next roll.
+    """
+
+    dice: Dice
+    steps: tuple[Step, ...]
+    reply: "ShownRoll | None" = None
+
+    def __str__(self) -> str:
+        return f"{'-'.join(map(str, self.dice))}: {write_steps(self.steps) or '–'}"
+
+
+class Finding(NamedTuple):
+    """One reason for an error: a key of the `reasons` catalogue, its text's values, and what to point at."""
+
+    code: str
+    values: Mapping[str, float | str]
+    points: tuple[int, ...] = ()
+    rolls: tuple[ShownRoll, ...] = ()
+
+    def text(self, language: str = "en") -> str:
+        written = {
+            name: format(value, ".2f" if name == "loss" else "g") if isinstance(value, float) else value
+            for name, value in self.values.items()
+        }
+        return translate(language, f"reason.{self.code}", **written)
 
 
 class CubeEquities(NamedTuple):
@@ -67,6 +104,8 @@ class Verdict:
     made: Choice | None
     counted: bool
     cube: CubeEquities | None = None
+    findings: tuple[Finding, ...] = field(default=(), compare=False)
+    """Why the choice made is an error; none if it is not one."""
 
     @property
     def best(self) -> Choice:

@@ -11,7 +11,7 @@ _POINT, _BAR, _FRAME, _TRAY, _FIELD_HEIGHT = 40, 44, 24, 52, 430
 _RADIUS, _TALLEST = 18, 5
 _MIDDLE_X = _FRAME + 6 * _POINT + _BAR // 2
 _TRAY_X = _FRAME + 12 * _POINT + _BAR + 8 + _TRAY // 2
-_WIDTH, _HEIGHT = _TRAY_X + _TRAY // 2 + 8, _FIELD_HEIGHT + 2 * _FRAME
+WIDTH, HEIGHT = _TRAY_X + _TRAY // 2 + 8, _FIELD_HEIGHT + 2 * _FRAME
 _COLOURS = {Side.WHITE: ("#f7efdc", "#b09c72", "#2b1c12"), Side.BLACK: ("#2a1d17", "#6f594a", "#f7efdc")}
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
@@ -22,16 +22,20 @@ def diagram(
     steps: Sequence[Step] = (),
     mover: Side = Side.WHITE,
     mistaken: Sequence[Step] = (),
+    *,
+    opponents: bool = False,
 ) -> str:
     """Return the board as SVG, with the mover's home at the bottom right, the dice, and arrows for steps.
 
     The arrows of `mistaken` steps are red, and broad enough to show beside a green one that goes their way.
+    With `opponents`, the dice and the steps are the opponent's.
     """
-    arrows = (*_arrows(position, mistaken, "#c9382a", 6), *_arrows(position, steps, "#1b7f4b", 3))
-    parts = [*_background(), *_checkers(position, mover), *arrows, *_dice(dice, mover)]
+    arrows = (*_arrows(position, mistaken, "#c9382a", 6), *_arrows(position, steps, "#1b7f4b", 3, opponents))
+    roller = mover.other if opponents else mover
+    parts = [*_background(), *_checkers(position, mover), *arrows, *_dice(dice, roller)]
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" width="{_WIDTH}" '
-        f'height="{_HEIGHT}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" width="{WIDTH}" '
+        f'height="{HEIGHT}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle">'
         f"<title>{position}</title>{''.join(parts)}</svg>"
     )
 
@@ -45,7 +49,7 @@ def _centre(place: int, level: float, near: bool = True) -> tuple[float, float]:
     else:
         x, at_bottom = _MIDDLE_X if place == BAR else _TRAY_X, near
         rise += 0 if place == OFF else 8 * _RADIUS
-    return x, _HEIGHT - rise if at_bottom else rise
+    return x, HEIGHT - rise if at_bottom else rise
 
 
 def _text(x: float, y: float, words: object, colour: str) -> str:
@@ -57,7 +61,7 @@ def _circle(x: float, y: float, radius: float, paint: str) -> str:
 
 
 def _background() -> Iterator[str]:
-    yield f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="10" fill="#4a2c17"/>'
+    yield f'<rect width="{WIDTH}" height="{HEIGHT}" rx="10" fill="#4a2c17"/>'
     for left, width, fill in (
         (_FRAME, 6 * _POINT, "#c99b62"),
         (_MIDDLE_X + _BAR // 2, 6 * _POINT, "#c99b62"),
@@ -66,7 +70,7 @@ def _background() -> Iterator[str]:
         yield f'<rect x="{left}" y="{_FRAME}" width="{width}" height="{_FIELD_HEIGHT}" rx="3" fill="{fill}"/>'
     for point in POINTS:
         x = _centre(point, 0)[0]
-        base, inward = (_HEIGHT - _FRAME, -1) if point <= 12 else (_FRAME, 1)
+        base, inward = (HEIGHT - _FRAME, -1) if point <= 12 else (_FRAME, 1)
         fill = "#7a3320" if point % 2 else "#ecd7a8"
         yield f'<path d="M{x - _RADIUS:g} {base}h{2 * _RADIUS}l{-_RADIUS} {175 * inward}z" fill="{fill}"/>'
         yield _text(x, base - inward * _FRAME / 2, point, "#e3c99c")
@@ -77,7 +81,7 @@ def _checkers(position: Position, mover: Side) -> Iterator[str]:
     for side, counts in ((mover, position.mover), (mover.other, position.opponent)):
         fill, edge, ink = _COLOURS[side]
         near = side is mover
-        yield _text(_MIDDLE_X, _HEIGHT - _FRAME / 2 if near else _FRAME / 2, pips(counts), "#fff")
+        yield _text(_MIDDLE_X, HEIGHT - _FRAME / 2 if near else _FRAME / 2, pips(counts), "#fff")
         for place, count in enumerate(counts):
             shown = min(count, _TALLEST if place in POINTS else 1)
             for level in range(shown):
@@ -92,17 +96,22 @@ def _checkers(position: Position, mover: Side) -> Iterator[str]:
 def _dice(dice: Sequence[int], mover: Side) -> Iterator[str]:
     fill, _, ink = _COLOURS[mover]
     for index, die in enumerate(dice):
-        x, y = _MIDDLE_X + _BAR / 2 + 3 * _POINT + 44 * (index - (len(dice) - 1) / 2), _HEIGHT / 2
+        x, y = _MIDDLE_X + _BAR / 2 + 3 * _POINT + 44 * (index - (len(dice) - 1) / 2), HEIGHT / 2
         yield f'<rect x="{x - 17:g}" y="{y - 17:g}" width="34" height="34" rx="7" fill="{fill}"/>'
         for cell in _PIPS[die]:
             yield _circle(x + 9 * (cell % 3 - 1), y + 9 * (cell // 3 - 1), 3, f'fill="{ink}"')
 
 
-def _arrows(position: Position, steps: Sequence[Step], colour: str, width: int) -> Iterator[str]:
-    counts = list(position.mover)
+def _arrows(
+    position: Position, steps: Sequence[Step], colour: str, width: int, opponents: bool = False
+) -> Iterator[str]:
+    counts = list(position.opponent if opponents else position.mover)
 
     def top_of(place: int) -> complex:
-        return complex(*_centre(place, min(counts[place], _TALLEST) - 1 if place in POINTS else 0))
+        if place not in POINTS:
+            return complex(*_centre(place, 0, near=not opponents))
+        point = position.rules.game.facing(place) if opponents else place
+        return complex(*_centre(point, min(counts[place], _TALLEST) - 1))
 
     for step in steps:
         tail = top_of(step.source)

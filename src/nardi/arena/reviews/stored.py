@@ -120,9 +120,18 @@ class StoredCubeLine(BaseModel):
     match_chance: float | None
 
 
+class StoredRoll(BaseModel):
+    dice: list[int]
+    steps: list[StoredStep]
+    notation: str
+    reply: "StoredRoll | None"
+
+
 class StoredReason(BaseModel):
     code: str
-    values: dict[str, int]
+    values: dict[str, int | float | str]
+    points: list[int] = []
+    rolls: list[StoredRoll] = []
 
 
 class StoredVerdict(BaseModel):

@@ -1,5 +1,6 @@
 """Turns the coach's verdicts into their stored shape, with their reasons and match winning chances."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -10,18 +11,19 @@ from nardi.arena.reviews.stored import (
     StoredCubeLine,
     StoredPosition,
     StoredReason,
+    StoredRoll,
     StoredRules,
     StoredStep,
     StoredVerdict,
 )
-from nardi.coach.reasons import explain
-from nardi.coach.verdicts import Ask, Choice, CubeAction, Decision, Verdict
-from nardi.rules.play import Play
+from nardi.coach.verdicts import Ask, Choice, CubeAction, Decision, Finding, ShownRoll, Verdict
+from nardi.rules.play import Play, write_steps
 from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import Dice
 from nardi.rules.sides import BySide, Side
 from nardi.rules.situation import Situation
 from nardi.rules.stakes import next_stake
+from nardi.rules.steps import Step
 
 
 def judge(
@@ -42,7 +44,7 @@ def describe_verdict(engine: Engine, verdict: Verdict, turn: Side, level: str) -
         play = choice.action if isinstance(choice.action, Play) else None
         return StoredChoice(
             action=None if isinstance(choice.action, Play) else choice.action,
-            steps=[StoredStep(**step._asdict()) for step in (play.steps if play else ())],
+            steps=_describe_steps(play.steps if play else ()),
             notation=str(play or ""),
             equity=choice.equity,
             match_chance=match_chance(choice.equity, answering=decision.ask == "answer"),
@@ -62,7 +64,27 @@ def describe_verdict(engine: Engine, verdict: Verdict, turn: Side, level: str) -
             StoredCubeLine(name=name, equity=equity, match_chance=match_chance(equity))
             for name, equity in (verdict.cube._asdict() if verdict.cube else {}).items()
         ],
-        reasons=[StoredReason(code=code, values=dict(values)) for code, values in explain(verdict)],
+        reasons=[_describe_finding(finding) for finding in verdict.findings],
+    )
+
+
+def _describe_steps(steps: Iterable[Step]) -> list[StoredStep]:
+    return [StoredStep(**step._asdict()) for step in steps]
+
+
+def describe_roll(roll: ShownRoll) -> StoredRoll:
+    return StoredRoll(
+        dice=list(roll.dice),
+        steps=_describe_steps(roll.steps),
+        notation=write_steps(roll.steps),
+        reply=describe_roll(roll.reply) if roll.reply else None,
+    )
+
+
+def _describe_finding(finding: Finding) -> StoredReason:
+    rolls = list(map(describe_roll, finding.rolls))
+    return StoredReason(
+        code=finding.code, values=dict(finding.values), points=list(finding.points), rolls=rolls
     )
 
 

@@ -110,10 +110,24 @@ class CubeLineResponse(ResponseModel):
     match_chance: float | None
 
 
+class ShownRollResponse(ResponseModel):
+    """A roll with its best play: the opponent's after a play, or that of the side on roll before a raise."""
+
+    dice: list[int]
+    steps: list[StepModel]
+    notation: str
+    reply: "ShownRollResponse | None"
+    """If given, the opponent makes this reply first, and the roll is the player's own next one."""
+
+
 class ReasonResponse(ResponseModel):
     code: str
     """Its text is `reason.{code}` in the catalogue."""
-    values: dict[str, int]
+    values: dict[str, int | float | str]
+    points: list[int]
+    """The points that it is about, in the numbering of the side on roll."""
+    rolls: list[ShownRollResponse]
+    """The rolls that it is about, the costliest first."""
 
 
 class VerdictResponse(ResponseModel):

@@ -1,13 +1,17 @@
 // The tutor, which warns of a blunder before it is played.
+import { Board } from "../board/board.js";
 import { errorMessage, matchPath, requestJson } from "../common/api.js";
 import { makeButton, openTemporaryDialog } from "../common/dialogs.js";
 import { html } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { settings } from "../common/settings.js";
 import { choiceName } from "./labels.js";
-import { gradeTag, reasonsOf } from "./verdict.js";
+import { decisionScene } from "./position-board.js";
+import { reasonList } from "./reasons.js";
+import { gradeTag } from "./verdict.js";
 
 /** @import {VerdictResponse} from "../api-types.js" */
+/** @import {Scene} from "../board/board.js" */
 /** @import {MatchSession} from "../live/session.js" */
 
 const WATCHED = ["play", "roll", "raise", "take", "pass", "beaver"];
@@ -32,6 +36,22 @@ function interrupt(lines, playAnyway, back, extra) {
 }
 
 /**
+ * Make the reasons, with a board for them that appears when one is pressed. The dialog covers the table's own board.
+ * @param {VerdictResponse} verdict
+ */
+function explanation(verdict) {
+  const host = html("div", { hidden: "", role: "img", "aria-label": t("tutor.board") });
+  const board = new Board(host);
+  const scene = decisionScene(verdict.spot, verdict.spot.turn);
+  const draw = (/** @type {Partial<Scene>} */ overlay) => board.show({ ...scene, ...overlay });
+  const reasons = reasonList(verdict, { draw, restore: () => {} });
+  reasons.addEventListener("click", ({ target }) => {
+    if (/** @type {Element} */ (target).closest("summary, button")) host.hidden = false;
+  });
+  return [reasons, host];
+}
+
+/**
  * Open the tutor's warning.
  * @param {VerdictResponse} verdict
  * @param {() => void} playAnyway
@@ -45,8 +65,8 @@ function warn(verdict, playAnyway, tryAgain) {
     html("strong", {}, choiceName(verdict.choices[0])),
   );
   const reveal = makeButton(t("tutor.show"), () => (best.hidden = false));
-  const warning = html("p", { class: "warning" }, gradeTag(verdict), ` ${reasonsOf(verdict)}`);
-  interrupt([warning, best], playAnyway, { label: t("tutor.again"), act: tryAgain }, reveal);
+  const warning = html("p", { class: "warning" }, gradeTag(verdict));
+  interrupt([warning, ...explanation(verdict), best], playAnyway, { label: t("tutor.again"), act: tryAgain }, reveal);
 }
 
 /**

@@ -5,6 +5,7 @@ import { formatEquity } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { choiceName, formatPercent, formatUnsigned } from "./labels.js";
 import { boardLink } from "./link.js";
+import { pointing, reasonList } from "./reasons.js";
 import { Rollout } from "./rollout.js";
 import { sharePosition } from "./share.js";
 
@@ -44,12 +45,6 @@ const isShallow = ({ choices }, index) => (choices[index].depth ?? 0) < (choices
 const isPass = ([, taken, passed]) => taken > passed + 1e-6;
 
 /**
- * Return a verdict's reasons as text.
- * @param {VerdictResponse} verdict
- */
-export const reasonsOf = ({ reasons }) => reasons.map(({ code, values }) => t(`reason.${code}`, values)).join(" ");
-
-/**
  * Make the tag that grades the choice that was made.
  * @param {VerdictResponse} verdict
  */
@@ -75,12 +70,14 @@ export const chancesLine = ({ win, win_mars, lose_mars }, mars) =>
 
 export class VerdictCard {
   #node;
-  #draw;
+  #pointer;
   #choose;
   /** @type {VerdictResponse | null} */
   #verdict = null;
   /** @type {Child[]} */
   #heading = [];
+  /** @type {Child} */
+  #reasons = null;
   /** @type {Rollout | null} */
   #rollout = null;
   #busy = false;
@@ -94,7 +91,7 @@ export class VerdictCard {
    */
   constructor(node, draw, choose) {
     this.#node = node;
-    this.#draw = draw;
+    this.#pointer = { draw, restore: () => this.#drawBest() };
     this.#choose = choose;
   }
 
@@ -106,6 +103,7 @@ export class VerdictCard {
   show(verdict, ...heading) {
     this.#rollout?.stop();
     [this.#verdict, this.#heading, this.#rollout, this.#busy, this.#error] = [verdict, heading, null, false, ""];
+    this.#reasons = verdict?.reasons.length ? reasonList(verdict, this.#pointer) : null;
     this.#node.hidden = !verdict;
     this.#render();
     this.#drawBest();
@@ -122,7 +120,7 @@ export class VerdictCard {
   }
 
   #drawBest() {
-    if (this.#verdict) this.#draw(arrowsOf(this.#verdict, this.#best));
+    if (this.#verdict) this.#pointer.draw(arrowsOf(this.#verdict, this.#best));
   }
 
   #render() {
@@ -158,7 +156,7 @@ export class VerdictCard {
           ? gradeTag(verdict)
           : html("span", { class: "grade" }, `${t("verdict.rolled_out")} ${formatEquity(-lost)}`),
       ),
-      verdict.reasons.length > 0 && upheld && html("p", { class: "reasons" }, reasonsOf(verdict)),
+      upheld && this.#reasons,
       spot.ask === "play" ? this.#plays(verdict) : this.#actions(verdict),
       cube.length > 0 && this.#cube(verdict),
       spot.ask !== "play" && html("p", { class: "faint" }, onRoll),
@@ -260,12 +258,8 @@ export class VerdictCard {
         this.#equityCell(verdict, index),
         html("small", { class: "chances" }, chancesLine(choice.probabilities, Boolean(spot.rules.options.mars))),
       );
-      const point = () => this.#draw({ arrows: choice.steps });
-      const leave = () => this.#drawBest();
-      for (const event of ["pointerenter", "focus"]) row.addEventListener(event, point);
-      row.addEventListener("blur", leave);
-      row.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && leave());
-      row.addEventListener("click", () => (this.#choose ? this.#choose(choice) : point()));
+      pointing(row, { arrows: choice.steps }, this.#pointer);
+      row.addEventListener("click", () => this.#choose?.(choice));
       return html("li", {}, row);
     });
     return html("ol", { class: "options" }, ...this.#order.map((index) => rows[index]));

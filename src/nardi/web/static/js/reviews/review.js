@@ -1,8 +1,9 @@
 // The page of one review: one game at a time, move by move.
 import { MARKS, choiceName, formatLuck, scoreAndPips } from "../analysis/labels.js";
 import { decisionScene } from "../analysis/position-board.js";
+import { reasonsOf } from "../analysis/reasons.js";
 import { downloadMatch } from "../analysis/share.js";
-import { VerdictCard, reasonsOf } from "../analysis/verdict.js";
+import { VerdictCard } from "../analysis/verdict.js";
 import { Board } from "../board/board.js";
 import { bindKeys } from "../board/input/keys.js";
 import { announce } from "../common/announcer.js";
