@@ -95,7 +95,8 @@ def stakes(situation: Situation) -> str:
 def plays(candidates: Sequence[Candidate]) -> RenderableType:
     if not candidates:
         return "Nothing can be played."
-    table = _play_table("Depth")
+    koks = candidates[0].play.position.rules.koks
+    table = _play_table("Depth", koks=koks)
     for candidate in candidates:
         loss = candidates[0].equity - candidate.equity
         best = candidate is candidates[0]
@@ -103,7 +104,7 @@ def plays(candidates: Sequence[Candidate]) -> RenderableType:
             str(candidate.play),
             f"{candidate.equity:+.3f}",
             "" if best else f"{loss:.3f}",
-            *_percentages(candidate.probabilities),
+            *_percentages(candidate.probabilities, koks),
             str(candidate.depth),
             style="bold" if best else None,
         )
@@ -118,7 +119,8 @@ def rollout(result: PlaysRollout | CubeRollout) -> RenderableType:
                 (f" ± {result.no_double.interval:.3f}", f" ± {result.double_take.interval:.3f}"),
             )
         return f"\nThe side on roll wins {result.probabilities.win:.1%}. Its equity is {result.no_double}."
-    table = _play_table()
+    # The intervals leave no room for koks in 80 columns.
+    table = _play_table(koks=False)
     for each in result.plays:
         best = each is result.plays[0]
         loss = "" if best else str(each.loss).removeprefix("+")
@@ -126,21 +128,23 @@ def rollout(result: PlaysRollout | CubeRollout) -> RenderableType:
             str(each.play),
             str(each.equity),
             loss,
-            *_percentages(each.probabilities),
+            *_percentages(each.probabilities, koks=False),
             style="bold" if best else None,
         )
     return table
 
 
-def _play_table(*more_headings: str) -> Table:
+def _play_table(*more_headings: str, koks: bool) -> Table:
     table = Table("Play", box=box.SIMPLE_HEAD, pad_edge=False)
-    for heading in ("Equity", "Loss", "Win", "Mars", "Lose mars", *more_headings):
+    sizes = ("Mars (koks)", "Lose mars (koks)") if koks else ("Mars", "Lose mars")
+    for heading in ("Equity", "Loss", "Win", *sizes, *more_headings):
         table.add_column(heading, justify="right")
     return table
 
 
-def _percentages(chances: Probabilities) -> list[str]:
-    return [f"{chance:.1%}" for chance in (chances.win, chances.win_mars, chances.lose_mars)]
+def _percentages(chances: Probabilities, koks: bool) -> list[str]:
+    sizes = (chances.win_mars, chances.win_koks), (chances.lose_mars, chances.lose_koks)
+    return [f"{chances.win:.1%}", *(f"{mars:.1%}" + f" ({of_it:.1%})" * koks for mars, of_it in sizes)]
 
 
 def cube(advice: CubeAdvice, intervals: tuple[str, str] = ("", "")) -> RenderableType:

@@ -34,8 +34,11 @@ def analyse(
     option: Options = None,
     encoding: Encoding = None,
     html: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write a report in one file.")] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Also write a table with a row for every decision.")
+    ] = None,
     language: Annotated[
-        str, typer.Option(metavar="L", help=f"Of the report: {', '.join(LANGUAGES)}.")
+        str, typer.Option(metavar="L", help=f"Of the reasons and the report: {', '.join(LANGUAGES)}.")
     ] = "en",
     threads: ThreadsOption = None,
     as_json: AsJson = False,
@@ -43,14 +46,14 @@ def analyse(
 ) -> None:
     """Rate the players and explain their errors. An unreadable file is skipped, and the exit status is 2."""
     from nardi.cli.files import ratings
+    from nardi.cli.files.decisions import decisions_csv
     from nardi.coach.batch import analyse_files, match_files
-    from nardi.formats.files import path_of, write_atomically
+    from nardi.formats.files import write_atomically
 
     paths = match_files(places)
-    if html:
-        html = path_of(html)
-        _check_report(html, language, paths)
-        check_target(html, force=force)
+    check_language(language)
+    html = html and _checked_output(html, "report", (".html", ".htm"), paths, force=force)
+    csv = csv and _checked_output(csv, "table", (".csv",), paths, force=force)
     done: list[FileReview] = []
     bar = _ProgressBar(paths)
     results = analyse_files(
@@ -68,31 +71,41 @@ def analyse(
             bar.hide()
             done.append((path, result))
             if as_json:
-                print(json.dumps({"file": str(path)} | ratings.as_plain(result)), flush=True)
+                print(json.dumps({"file": str(path)} | ratings.as_plain(result, language)), flush=True)
             if isinstance(result, NardiError):
                 print(one_line(f"nardi: {path}: {result}"), file=sys.stderr)
             elif not as_json:
-                ratings.show(path, result, with_errors=len(paths) == 1)
+                ratings.show(path, result, language, with_errors=len(paths) == 1)
     finally:
         bar.hide()
-    reviews = [result for _, result in done if not isinstance(result, NardiError)]
+    reviews = {path: result for path, result in done if not isinstance(result, NardiError)}
     if len(reviews) > 1 and not as_json:
-        ratings.show_totals(reviews)
+        ratings.show_totals(list(reviews.values()))
+    outputs: dict[Path, bytes] = {}
     if html and reviews:
         from nardi.coach.report import html_report
 
-        report = html_report(done, language).encode(errors="replace")
+        outputs[html] = html_report(done, language).encode(errors="replace")
+    if csv and reviews:
+        outputs[csv] = decisions_csv(reviews.items(), language)
+    for target, content in outputs.items():
         # Check again, because a file may have appeared under that name during the analysis.
-        check_target(html, force=force)
-        write_atomically(html, report)
+        check_target(target, force=force)
+        write_atomically(target, content)
     raise typer.Exit(2 if len(reviews) < len(done) else 0)
 
 
-def _check_report(html: Path, language: str, paths: list[Path]) -> None:
-    """Refuse a wrong language or name for the report, before the work is done."""
-    check_language(language)
-    if html.suffix.lower() not in (".html", ".htm") or html.resolve() in map(Path.resolve, paths):
-        raise InvalidInput(f"the report needs a name of its own that ends in .html, not {html}")
+def _checked_output(
+    path: Path, what: str, endings: tuple[str, ...], inputs: list[Path], *, force: bool
+) -> Path:
+    """Return the path of an output file, or refuse it before the work is done."""
+    from nardi.formats.files import path_of
+
+    path = path_of(path)
+    if path.suffix.lower() not in endings or path.resolve() in map(Path.resolve, inputs):
+        raise InvalidInput(f"the {what} needs a name of its own that ends in {endings[0]}, not {path}")
+    check_target(path, force=force)
+    return path
 
 
 class _ProgressBar:

@@ -8,6 +8,7 @@ from rich import box
 from rich.table import Table
 
 from nardi.cli.display import console
+from nardi.cli.files.decisions import DECIMALS, decision_fields
 from nardi.cli.files.reading import headline, record_fields, warnings_of
 from nardi.cli.safe_text import one_line
 from nardi.coach.batch import by_player
@@ -19,38 +20,28 @@ from nardi.rules.errors import NardiError
 from nardi.rules.play import Play
 from nardi.rules.sides import Side
 
-_DECIMALS = 4
 _WORST_SHOWN = 10
+_ROLLS_SHOWN = 3
 
 
-def as_plain(review: Review | NardiError) -> dict[str, Any]:
+def as_plain(review: Review | NardiError, language: str) -> dict[str, Any]:
     if isinstance(review, NardiError):
         return {"error": str(review)}
     players = [{"name": review.record.names[side]} | _figures(review.players[side]) for side in Side]
-    errors = [
-        {
-            "game": move.game,
-            "move": move.move,
-            "player": list(Side).index(move.side),
-            "position": str(move.verdict.decision.situation.position),
-            "dice": move.verdict.decision.dice,
-            "made": move.verdict.made and str(move.verdict.made.action),
-            "best": str(move.verdict.best.action),
-            "loss": round(move.verdict.loss, _DECIMALS),
-        }
-        for move in review.errors
-    ]
+    errors = [decision_fields(move, language) for move in review.errors]
     return {"players": players, "level": review.level} | record_fields(review.record) | {"errors": errors}
 
 
-def show(path: Path, review: Review, *, with_errors: bool) -> None:
+def show(path: Path, review: Review, language: str, *, with_errors: bool) -> None:
     print(*map(one_line, (f"{path}: {headline(review.record)}", *warnings_of(review.record))), sep="\n")
     _show_table((review.record.names[side], review.players[side]) for side in Side)
     if with_errors:
         for move in sorted(review.errors, key=lambda move: -move.verdict.loss)[:_WORST_SHOWN]:
             print(_error_line(move, one_line(review.record.names[move.side])))
-            if reasons := move.reasons():
-                print("   ", *reasons)
+            for finding in move.verdict.findings:
+                print("   ", finding.text(language))
+                if finding.rolls:
+                    print("       ", ";  ".join(map(str, finding.rolls[:_ROLLS_SHOWN])))
 
 
 def show_totals(reviews: Sequence[Review]) -> None:
@@ -68,7 +59,7 @@ def _figures(performance: Performance) -> dict[str, Any]:
         "cube_decisions": performance.cube.decisions,
         "luck": performance.luck,
     }
-    return {name: round(value, _DECIMALS) for name, value in figures.items()} | {"errors": performance.errors}
+    return {name: round(value, DECIMALS) for name, value in figures.items()} | {"errors": performance.errors}
 
 
 def _show_table(players: Iterable[tuple[str, Performance]]) -> None:
