@@ -7,6 +7,8 @@ from tests.browser.test_coach import analysed
 from tests.browser.visitor import OPENING
 from tests.web.test_coach import LAST_ROLL
 
+LAST_BLOT = "8:2 6:4 5:3 4:2 3:2 1:2 / 23:1 6:3 5:3 4:2 3:2 2:2 1:2"
+
 pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 
@@ -82,3 +84,30 @@ def test_a_tutor_that_is_too_busy_says_so_and_can_be_asked_again_or_passed_over(
     blunder_while_busy().page.click("text=Go on anyway")
     me.sees("#verdict", "Computer wins")
     me.errors = [error for error in me.errors if "503" not in error]
+
+
+def opponents_dice(me, within="#board"):
+    return me.page.locator(f"{within} .die.black")
+
+
+def test_pointing_at_a_reason_shows_its_rolls_on_the_board_and_leaving_it_restores_the_play(me):
+    at_board(me, LAST_BLOT, "&dice=43").drag(8, 4).drag(4, 1).sees(".reasons", "Can be hit by 13 of 36 rolls")
+    after = me.checkers()
+    me.page.hover(".reasons summary")
+    expect(me.page.locator("#board .zone.lit")).to_have_attribute("data-place", "8")
+    expect(opponents_dice(me).first).to_be_visible()
+    me.page.click(".reasons summary")
+    me.page.hover(".reasons .roll:text('6-1')")
+    expect(opponents_dice(me)).to_have_count(2)
+    expect(me.page.locator("#board .arrow")).to_have_count(2)
+    me.page.hover("#facts")
+    expect(opponents_dice(me)).to_have_count(0)
+    assert me.checkers() == after
+
+
+def test_the_tutor_shows_the_rolls_that_punish_on_a_board_of_its_own(arrive):
+    me = arrive("phone", settings={"tutor": True}).sit_at(LAST_BLOT, (4, 3), level="instant", length=1)
+    me.drag(8, 4).drag(4, 1).press("confirm").sees("dialog[open]", "Can be hit by 13 of 36 rolls")
+    expect(me.page.locator("dialog[open] .board")).to_be_hidden()
+    me.page.click(".reasons summary")
+    expect(opponents_dice(me, "dialog[open]").first).to_be_visible()

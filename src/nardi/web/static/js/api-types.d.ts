@@ -165,6 +165,7 @@ export interface components {
             status: "loading" | "compiling" | "ready" | "failed";
         };
         EntrantNamesRequest: {
+            /** @description Up to 40 characters each. Blank ones are skipped. */
             names: string[];
         };
         EntrantResponse: {
@@ -679,7 +680,7 @@ export interface components {
         };
         PositionWhyRequest: {
             steps?: components["schemas"]["StepModel-Input"][];
-            source: number;
+            source: number | null;
             target?: number | null;
             /** @description The fields of `POST /api/query` that describe a position. */
             query: {
@@ -707,7 +708,7 @@ export interface components {
             /** @description For `invalid`, the cause as a code to translate, where it is a common one. */
             flaw: components["schemas"]["Flaw"] | null;
             /**
-             * @description What the flaw's text mentions, such as a line's number.
+             * @description What the text of the code or the flaw mentions, such as a line's number.
              * @default {}
              */
             values: {
@@ -807,8 +808,12 @@ export interface components {
             /** @description Its text is `reason.{code}` in the catalogue. */
             code: string;
             values: {
-                [key: string]: number;
+                [key: string]: number | string;
             };
+            /** @description The points that it is about, in the numbering of the side on roll. */
+            points: number[];
+            /** @description The rolls that it is about, the costliest first. */
+            rolls: components["schemas"]["ShownRollResponse"][];
         };
         RecordedRoll: {
             value: string;
@@ -968,6 +973,14 @@ export interface components {
             /** @description Null for one who is not even a guest yet. */
             me: components["schemas"]["MeResponse"] | null;
         };
+        /** @description A roll with its best play: the opponent's after a play, or that of the side on roll before a raise. */
+        ShownRollResponse: {
+            dice: number[];
+            steps: components["schemas"]["StepModel-Output"][];
+            notation: string;
+            /** @description If given, the opponent makes this reply first, and the roll is the player's own next one. */
+            reply: components["schemas"]["ShownRollResponse"] | null;
+        };
         /**
          * @description One of the two players, by the colour of the checkers.
          * @enum {string}
@@ -1083,7 +1096,7 @@ export interface components {
         };
         TableWhyRequest: {
             steps?: components["schemas"]["StepModel-Input"][];
-            source: number;
+            source: number | null;
             target?: number | null;
             sequence: number;
         };
@@ -1216,14 +1229,14 @@ export interface components {
             kind: "opening" | "middle" | "attack" | "entering" | "priming" | "holding" | "back_game" | "coming_home" | "race" | "bear_off" | "raise" | "answer";
             tally: components["schemas"]["TallyResponse"];
         };
-        /** @description Asks why, after these steps, a checker may not go from `source` to `target`, or (null) anywhere. */
+        /** @description Asks why, after these steps, a checker may not go from `source` to `target`. Null means any place. */
         WhyRequest: {
             steps?: components["schemas"]["StepModel-Input"][];
-            source: number;
+            source: number | null;
             target?: number | null;
         };
         WhyResponse: {
-            /** @description Null where the move is legal. */
+            /** @description Null where no rule forbids the move. */
             refusal: components["schemas"]["Problem"] | null;
         };
         /**
@@ -1459,6 +1472,7 @@ export type SayRequest = components['schemas']['SayRequest'];
 export type SeatNamesRequest = components['schemas']['SeatNamesRequest'];
 export type SeatResponse = components['schemas']['SeatResponse'];
 export type SessionResponse = components['schemas']['SessionResponse'];
+export type ShownRollResponse = components['schemas']['ShownRollResponse'];
 export type Side = components['schemas']['Side'];
 export type SituationResponse = components['schemas']['SituationResponse'];
 export type SolutionResponse = components['schemas']['SolutionResponse'];
