@@ -6,7 +6,7 @@ from nardi.engine.arrays import spec_of
 from nardi.engine.evaluator import Evaluator, evaluator_for
 from nardi.engine.layout import BOARD, BOARD_ROWS, COUNTS
 from nardi.engine.network import Weights
-from nardi.training import kernels, loss, run, targets
+from nardi.training import kernels, loss, run, sparse_layers, targets
 from nardi.training.optimizer import Optimizer, random_network
 from nardi.training.replay import ReplayBuffer
 from nardi.training.soap import Adam, Soap
@@ -18,13 +18,30 @@ def normal(rng, *shape):
     return rng.normal(size=shape).astype(np.float32)
 
 
+def test_a_hidden_layers_sums_equal_the_dense_product():
+    rng = np.random.default_rng(0)
+    inputs, layer, sums = normal(rng, 36, 96) - 1, normal(rng, 97, 64), np.empty((36, 64), np.float32)
+    rectified = inputs.clip(0)
+    sparse_layers.relu_matmul(inputs, layer, sums)
+    assert sums == pytest.approx(rectified @ layer[:-1] + layer[-1], abs=1e-4)
+    assert (inputs == rectified).all()
+
+
+def test_the_features_gradient_equals_the_dense_product():
+    rng = np.random.default_rng(0)
+    errors, inputs = normal(rng, 36, 96) * (rng.random((36, 96)) < 0.2), normal(rng, 36, 64)
+    gradient = np.ones((96, 64), np.float32)
+    sparse_layers.add_outer_products(errors, inputs, gradient)
+    assert gradient == pytest.approx(1 + errors.T @ inputs, abs=1e-4)
+
+
 def test_a_hidden_layers_gradients_equal_the_dense_products():
     rng = np.random.default_rng(0)
-    inputs, errors, layer = normal(rng, 37, 96) - 1, normal(rng, 37, 64), normal(rng, 97, 64)
+    inputs, errors, layer = normal(rng, 36, 96) - 1, normal(rng, 36, 64), normal(rng, 97, 64)
     inputs[:, 5], inputs[:, 6] = -1, 1
     gradient, costs, activity = np.ones_like(layer), normal(rng, 96), np.zeros(96, np.int64)
-    terms = inputs.copy()
-    kernels.backpropagate(terms, errors, layer, gradient, costs, activity)
+    terms = inputs.clip(0)
+    sparse_layers.backpropagate(terms, errors, layer, gradient, costs, activity)
     assert terms == pytest.approx((errors @ layer[:-1].T + costs) * (inputs > 0), abs=1e-4)
     assert gradient[:-1] == pytest.approx(1 + inputs.clip(0).T @ errors, abs=1e-4)
     assert activity.tolist() == (inputs > 0).sum(0).tolist()
@@ -93,3 +110,15 @@ def test_a_new_net_learns_and_the_engine_then_says_what_it_learnt():
     before = error()
     run.fit(optimizer, [(buffer, 60_000)], minibatch_size=500, rate=0.01, rng=rng)
     assert error() < before / 3
+
+
+def test_dead_units_are_revived_in_every_hidden_layer():
+    rng = np.random.default_rng(0)
+    buffer, network = ReplayBuffer(10_000), random_network((64, 32, 32), rng)
+    buffer.add(targets.sampled_batch(evaluator_for(LONG), 1, rng))
+    for layer in network.layers[:-1]:
+        layer[:, 0] = 0
+        layer[-1, 0] = -0.5
+    optimizer = Optimizer(network, spec_of(LONG))
+    run.fit(optimizer, [(buffer, 6400)], minibatch_size=64, rate=0.01, rng=rng)
+    assert all(layer[:-1, 0].any() for layer in optimizer.network().layers[:-1])

@@ -1,26 +1,28 @@
-"""Kernels for the sparse parts of training. They are compiled in each run, which takes a few seconds."""
+"""Kernels for training the first layer, and for Adam. They are compiled in each run, in a few seconds."""
 
 import numpy as np
 
 from nardi.engine.kernels.bits import count_bits, lowest_bit
 from nardi.engine.kernels.features import fill_features
-from nardi.engine.kernels.jit import inlined, inner, uncached_kernel
+from nardi.engine.kernels.jit import inner, uncached_kernel
 from nardi.engine.kernels.layers import add_rows
-from nardi.engine.kernels.vectors import lanes_above, lanes_unequal, loader, store, total
+from nardi.engine.kernels.vectors import lanes_above, lanes_unequal, loader, store
 from nardi.engine.layout import BOARD, COUNTS, FEATURES, HIDDEN_LANES, Float32Array, Int64Array, UInt8Array
 
 # The newest gradient's share of Adam's first and second moments.
 MEAN_SHARE, SQUARE_SHARE = 0.05, 0.01
+PADDED_FEATURES = (FEATURES // HIDDEN_LANES + 1) * HIDDEN_LANES
 
 _load, _load_board = loader(HIDDEN_LANES), loader(BOARD)
 
 
 @uncached_kernel
 def features_of(spec: Int64Array, boards: UInt8Array) -> Float32Array:
-    """Return each board's features, followed by a 1 for the bias."""
-    features = np.ones((len(boards), FEATURES + 1), np.float32)
+    """Return each board's features, then a 1 for the bias, then zeros up to whole SIMD vectors."""
+    features = np.zeros((len(boards), PADDED_FEATURES), np.float32)
     for index in range(len(boards)):
         fill_features(spec, boards[index], features[index])
+        features[index, FEATURES] = 1
     return features
 
 
@@ -34,80 +36,6 @@ def _add_rows(
     count: int,
 ) -> None:
     add_rows(sums, first, 0, len(sums), weights, rows, scales, count)
-
-
-@inlined
-def _list_active(inputs: Float32Array, width: int, rows: Int64Array, scales: Float32Array) -> int:
-    count = 0
-    for block in range(0, len(inputs), HIDDEN_LANES):
-        active = lanes_above(_load(inputs, block), 0)
-        while active:
-            unit = block + lowest_bit(active)
-            active &= active - 1
-            rows[count], scales[count] = unit * width, inputs[unit]
-            count += 1
-    return count
-
-
-@uncached_kernel
-def relu_matmul(inputs: Float32Array, layer: Float32Array, sums: Float32Array) -> None:
-    """Write `max(inputs, 0) @ layer` to `sums`, with the layer's last row as the bias. Zeros are skipped."""
-    flat, rows, scales = layer.reshape(-1), np.empty(len(layer), np.int64), np.empty(len(layer), np.float32)
-    for index in range(len(inputs)):
-        count = _list_active(inputs[index], layer.shape[1], rows, scales)
-        _add_rows(sums[index], layer[-1], flat, rows, scales, count)
-
-
-@uncached_kernel
-def backpropagate(
-    inputs: Float32Array,
-    errors: Float32Array,
-    layer: Float32Array,
-    gradient: Float32Array,
-    costs: Float32Array,
-    activity: Int64Array,
-) -> None:
-    """Add to a hidden layer's weight gradient, and replace `inputs` with their error terms.
-
-    Each active input's error includes its unit's sparsity penalty from `costs`, and is counted in `activity`.
-    The work goes unit by unit, so that a unit's weights and gradient stay in the fastest cache.
-    """
-    units, width = inputs.shape[1], layer.shape[1]
-    counts = np.empty(HIDDEN_LANES, np.int64)
-    boards = np.empty((len(inputs) + 1, HIDDEN_LANES), np.uint32)
-    values = np.empty((len(inputs) + 1, HIDDEN_LANES), np.float32)
-    for block in range(0, units, HIDDEN_LANES):
-        counts[:] = 0
-        for index in range(len(inputs)):
-            sums = _load(inputs, index * units + block)
-            active = lanes_above(sums, 0)
-            while active:
-                lane = np.uint64(lowest_bit(active))
-                active &= active - 1
-                slot = np.uint64(counts[lane])
-                boards[slot, lane], values[slot, lane] = index, inputs[index, block + np.int64(lane)]
-                counts[lane] += 1
-            store(inputs, index * units + block, sums * 0)
-        for each in range(HIDDEN_LANES):
-            unit, count = block + each, counts[each]
-            activity[unit] += count
-            # Boards are taken in pairs, to halve the loads. A last one is paired with itself, unweighted.
-            boards[count, each], values[count, each] = boards[max(count - 1, 0), each], 0
-            for pair in range(0, count, 2):
-                one, other = boards[pair, each], boards[pair + 1, each]
-                one_value, other_value = values[pair, each], values[pair + 1, each]
-                one_sum = other_sum = _load(layer, unit * width) * 0
-                for column in range(0, width, HIDDEN_LANES):
-                    at = unit * width + column
-                    one_error = _load(errors, one * width + column)
-                    other_error = _load(errors, other * width + column)
-                    one_sum += one_error * _load(layer, at)
-                    other_sum += other_error * _load(layer, at)
-                    store(
-                        gradient, at, _load(gradient, at) + one_error * one_value + other_error * other_value
-                    )
-                inputs[one, unit] = total(one_sum) + costs[unit]
-                inputs[other, unit] = total(other_sum) + costs[unit]
 
 
 @inner

@@ -19,7 +19,7 @@ from nardi.engine.layout import (
     UInt8Array,
 )
 from nardi.engine.network import Network, aligned
-from nardi.training import kernels, loss
+from nardi.training import kernels, loss, sparse_layers
 from nardi.training.soap import Adam, Soap
 from nardi.training.targets import Batch
 
@@ -114,7 +114,9 @@ class Optimizer:
         ]
         self._averages = [value.copy() for value in self._values]
         self._penalties = [SparsityPenalty(len(layer) - 1) for layer in self._values[1:-1]]
+        self._last_activity = np.zeros(len(self._values[-1]) - 1, np.float32)
         self._sums = [aligned(CHUNK_SIZE, layer.shape[1]) for layer in self._values[:-1]]
+        self._feature_gradient = aligned(first.shape[1], kernels.PADDED_FEATURES)
         self._steps = 0
 
     def network(self) -> Network:
@@ -124,15 +126,19 @@ class Optimizer:
         return Network([first, *self._averages[1:]])
 
     def step(self, minibatch: Sequence[Batch], rate: float) -> float:
-        """Take one step on all these batches together, and return their mean error in equity."""
+        """Take one step on all these batches together, and return their mean error in equity.
+
+        Each batch's number of boards must be a multiple of `sparse_layers.GROUP`, as a buffer's draws are.
+        """
         size, error = sum(batch.boards.size for batch in minibatch) // BOARD, 0.0
-        for gradient in self._gradients:
+        for gradient in (*self._gradients, self._feature_gradient):
             gradient[:] = 0
         for boards, targets in minibatch:
             rolls = CHUNK_SIZE // boards.shape[1]
             for start in range(0, len(boards), rolls):
                 chunk = slice(start, start + rolls)
                 error += self._add_gradients(boards[chunk].reshape(-1, BOARD), targets[chunk], 1 / size)
+        self._gradients[0][BOARD_ROWS:] = self._feature_gradient.T[: FEATURES + 1]
         # An increment is part of the row of every count from its own up.
         kernels.running_sums(self._gradients[0], self._gradients[0], -1)
         self._steps += 1
@@ -142,25 +148,28 @@ class Optimizer:
     def _add_gradients(self, boards: UInt8Array, targets: Float32Array, scale: float) -> float:
         (first, *hidden, last), sums = self._values, [each[: len(boards)] for each in self._sums]
         features = kernels.features_of(self._spec, boards)
-        kernels.add_board_rows(self._table, boards, np.matmul(features, first[BOARD_ROWS:], out=sums[0]))
+        np.matmul(features[:, : FEATURES + 1], first[BOARD_ROWS:], out=sums[0])
+        kernels.add_board_rows(self._table, boards, sums[0])
         for index, layer in enumerate(hidden):
-            kernels.relu_matmul(sums[index], layer, sums[index + 1])
+            sparse_layers.relu_matmul(sums[index], layer, sums[index + 1])
         units = np.maximum(sums[-1], 0)
         errors = units @ last[:-1] + last[-1]
         error = loss.output_errors(errors, targets, scale)
 
-        ones = features[:, -1].copy()
+        ones = features[:, FEATURES].copy()
         self._gradients[-1][:-1] += units.T @ errors
         self._gradients[-1][-1] += ones @ errors
-        errors = np.multiply(errors @ last[:-1].T, units > 0, out=sums[-1])
+        active = units > 0
+        self._last_activity += ones @ active
+        errors = np.multiply(errors @ last[:-1].T, active, out=sums[-1])
         for index in reversed(range(len(hidden))):
             gradient, penalty = self._gradients[1 + index], self._penalties[index]
             gradient[-1] += ones @ errors
-            kernels.backpropagate(
+            sparse_layers.backpropagate(
                 sums[index], errors, hidden[index], gradient, penalty.costs, penalty.activity
             )
             errors = sums[index]
-        self._gradients[0][BOARD_ROWS:] += features.T @ errors
+        sparse_layers.add_outer_products(errors, features, self._feature_gradient)
         kernels.add_board_gradient(boards, errors, self._gradients[0])
         return error
 
@@ -171,8 +180,11 @@ class Optimizer:
             change *= rate
             value *= 1 - rate * WEIGHT_DECAY
             self._values[index][rows] = np.subtract(value, change, out=change)
-        for value, penalty in zip(self._values, self._penalties, strict=False):
-            value[-1] += rate * DEAD_UNIT_BIAS_STEP * (penalty.adjust(boards) < DEAD_UNIT_ACTIVITY)
+        shares = [penalty.adjust(boards) for penalty in self._penalties]
+        shares.append(self._last_activity / np.float32(boards))
+        self._last_activity[:] = 0
+        for value, active in zip(self._values, shares, strict=False):
+            value[-1] += rate * DEAD_UNIT_BIAS_STEP * (active < DEAD_UNIT_ACTIVITY)
         kernels.running_sums(self._values[0], self._table, 1)
         if self._steps % 8 == 0:
             share = max(0.03, 80 / (80 + self._steps))

@@ -4,6 +4,7 @@ The two were trained separately and make different errors, so their mixture is a
 PureTD's evaluations are used as data only.
 """
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -16,16 +17,18 @@ from nardi.engine.layout import (
     DRAW,
     ENEMY,
     HEAD,
+    HIDDEN_LANES,
     HOME,
     OFF,
     OUTCOMES,
     Float32Array,
     UInt8Array,
 )
-from nardi.engine.network import load_arrays
+from nardi.engine.network import aligned, load_arrays
 from nardi.rules.errors import InvalidInput
 from nardi.rules.presets import rule_set
 from nardi.training.loss import POINTS
+from nardi.training.sparse_layers import GROUP, relu_matmul
 from nardi.training.targets import Batch
 from nardi.training.teacher import labelled_batch, outcomes_of
 
@@ -38,7 +41,7 @@ SHARE = 0.7
 # PureTD learnt from plain self-play, which seldom reaches a back game. So a board gets no target if a side
 # has this many checkers in the other's home or on the bar, or if the two nets differ by this much equity.
 BACK_GAME_CHECKERS, MAX_DISAGREEMENT = 6, 0.15
-_CHUNK = 1024
+_CHUNK = 512
 _POINT_INPUTS = np.array(
     [(count >= 1, count >= 2, count >= 3, max(count - 3, 0) / 2) for count in range(CHECKERS + 1)], np.float32
 )
@@ -50,12 +53,11 @@ class PureTD:
     def __init__(self, path: Path) -> None:
         arrays = load_arrays(path)
         try:
-            self._layers = [
-                (arrays[f"w{index}"].astype(np.float32), arrays[f"b{index}"].astype(np.float32))
-                for index in range(len(arrays) // 2)
-            ]
-            if self._logits(np.zeros((1, INPUTS), np.float32)).shape != (1, OUTPUTS):
+            layers = [np.vstack((arrays[f"w{i}"], arrays[f"b{i}"])) for i in range(len(arrays) // 2)]
+            widths = [layer.shape[1] for layer in layers]
+            if [*(len(layer) - 1 for layer in layers), OUTPUTS] != [INPUTS, *widths]:
                 raise ValueError
+            self._layers = [_padded(layer) for layer in layers]
         except (KeyError, IndexError, ValueError) as error:
             raise InvalidInput(
                 f"{path} is not a PureTD network: it needs layers w0, b0, w1… "
@@ -82,19 +84,29 @@ class PureTD:
 
     def chances(self, boards: UInt8Array) -> Float32Array:
         """Return PureTD's own chances of boards whose opponent is on roll."""
-        parts = np.array_split(boards, len(boards) // _CHUNK + 1)
+        parts = np.split(boards, range(_CHUNK, len(boards), _CHUNK))
         logits = np.vstack([self._logits(_inputs(part)) for part in parts])
         on_roll = np.zeros((len(boards), OUTCOMES))
         on_roll[:, :DRAW] = outcomes_of(0.5 + 0.5 * np.tanh(logits / 2))
         return swap_chances(on_roll)[:, :DRAW].astype(np.float32)
 
     def _logits(self, inputs: Float32Array) -> Float32Array:
-        for weights, bias in self._layers[:-1]:
-            inputs = inputs @ weights
-            np.maximum(np.add(inputs, bias, out=inputs), 0, out=inputs)
-        weights, bias = self._layers[-1]
-        logits: Float32Array = inputs @ weights + bias
-        return logits
+        sums = np.zeros((math.ceil(len(inputs) / GROUP) * GROUP, len(self._layers[0]) - 1), np.float32)
+        sums[: len(inputs), :INPUTS] = inputs
+        # No input is negative, so the ReLU leaves them as they are.
+        for layer in self._layers:
+            units, sums = sums, aligned(len(sums), layer.shape[1])
+            relu_matmul(units, layer, sums)
+        return sums[: len(inputs), :OUTPUTS]
+
+
+def _padded(layer: Float32Array) -> Float32Array:
+    """Add unused inputs and outputs to a layer whose last row is its bias, up to whole SIMD vectors."""
+    inputs, outputs = len(layer) - 1, layer.shape[1]
+    padded = aligned(inputs + -inputs % HIDDEN_LANES + 1, outputs + -outputs % HIDDEN_LANES)
+    padded[:] = 0
+    padded[:inputs, :outputs], padded[-1, :outputs] = layer[:-1], layer[-1]
+    return padded
 
 
 def _inputs(boards: UInt8Array) -> Float32Array:
@@ -102,7 +114,7 @@ def _inputs(boards: UInt8Array) -> Float32Array:
     halves: list[Float32Array] = []
     for side, points in ((ENEMY, boards[:, ENEMY + 1 : ENEMY + BAR]), (0, boards[:, HEAD:0:-1])):
         halves += [
-            _POINT_INPUTS[points].reshape(len(boards), -1),
+            _POINT_INPUTS.take(points, axis=0).reshape(len(boards), -1),
             np.divide(boards[:, side + BAR, None], 2, dtype=np.float32),
             np.divide(boards[:, side + OFF, None], CHECKERS, dtype=np.float32),
         ]

@@ -7,6 +7,7 @@ import numpy as np
 from nardi.engine.layout import BOARD, CHECKERS, DRAW, ENEMY
 from nardi.engine.network import load_arrays, save_arrays
 from nardi.rules.errors import InvalidInput, NardiError
+from nardi.training.sparse_layers import GROUP
 from nardi.training.targets import Batch
 
 
@@ -27,9 +28,10 @@ class ReplayBuffer:
             self._next_file += 1
 
     def draw(self, boards: int, rng: np.random.Generator) -> Batch:
-        """Return about this many boards, in whole rolls chosen at random."""
+        """Return about this many boards, a multiple of GROUP, in whole rolls chosen at random."""
         assert self._held is not None
-        slots = rng.integers(min(self._written, self._size), size=boards // self._held.boards.shape[1])
+        rolls = boards // GROUP * GROUP // self._held.boards.shape[1]
+        slots = rng.integers(min(self._written, self._size), size=rolls)
         return Batch._make(part.take(slots, axis=0) for part in self._held)
 
     def _hold(self, batch: Batch) -> None:

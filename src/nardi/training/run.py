@@ -54,13 +54,13 @@ class Method(NamedTuple):
 
 
 _EXACT = Source("exact", targets.exact_batch, games=192, reuse=8, buffer_size=400_000)
-_BLIND_SPOTS = Source("blind-spots", blind_spot_batch, games=160, reuse=12, buffer_size=350_000)
+_BLIND_SPOTS = Source("blind-spots", blind_spot_batch, games=160, reuse=6, buffer_size=350_000)
 METHODS = {
     "sampled": Method((Source("sampled", targets.sampled_batch, 96, 2, 60_000),), 3e-3, minibatch_size=2048),
     "spread": Method((Source("spread", targets.stratified_batch, 192, 8, 150_000),), 1e-3, small_net_share=1),
     "exact": Method((_EXACT,), 1e-3, small_net_share=2),
     "teacher": Method((Source("teacher", teacher.teacher_batch, 300, 6, 2_000_000),), 3e-3),
-    "mixture": Method((Source("mixture", None, 250, 14, 7_000_000), _BLIND_SPOTS), 1e-3, minibatch_size=8192),
+    "mixture": Method((Source("mixture", None, 1000, 4, 2_500_000), _BLIND_SPOTS), 1e-3, minibatch_size=8192),
     "blind-spots": Method((_EXACT, _BLIND_SPOTS), 1e-3, small_net_share=2),
 }
 

@@ -10,7 +10,7 @@ from nardi.engine.layout import Float32Array
 from nardi.training import kernels
 
 # The covariances and their eigenvectors change slowly and are costly, so they are updated at intervals.
-COVARIANCE_INTERVAL, COVARIANCE_SHARE = 4, 0.03
+COVARIANCE_INTERVAL, COVARIANCE_SHARE = 8, 0.05
 BASIS_INTERVAL = 128
 # Gradients are those of a mean loss. A direction whose gradient is below this takes smaller steps.
 GRADIENT_FLOOR = 1e-8
@@ -37,7 +37,7 @@ class Soap(Adam):
         self._bases = [np.eye(size, dtype=np.float32) for size in shape]
 
     def direction(self, gradient: Float32Array) -> Float32Array:
-        early = self._steps < BASIS_INTERVAL
+        early = self._steps <= 32
         if early or self._steps % COVARIANCE_INTERVAL == 0:
             for covariance, side in zip(self._covariances, (gradient, gradient.T), strict=True):
                 covariance += COVARIANCE_SHARE * (side @ side.T - covariance)

@@ -44,9 +44,7 @@ def labelled_batch(
     """Let the net in training play, and make targets for its best few plays of each roll with `label`."""
     plies = play_games(evaluator, games, rng, Pruning(0), SIBLINGS)
     boards = np.concatenate([_thinned(evaluator, ply.ranked, rng) for ply in plies])
-    distinct, inverse = np.unique(boards.reshape(-1, BOARD).view(f"V{BOARD}"), return_inverse=True)
-    targets = label(distinct.view(np.uint8).reshape(-1, BOARD))
-    return batch_of(evaluator, boards, targets[inverse].reshape(-1, SIBLINGS, DRAW))
+    return batch_of(evaluator, boards, label(boards.reshape(-1, BOARD)).reshape(-1, SIBLINGS, DRAW))
 
 
 def _thinned(evaluator: Evaluator, ranked: RankedPlays, rng: np.random.Generator) -> UInt8Array:
