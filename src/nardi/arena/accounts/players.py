@@ -5,16 +5,18 @@ A change that other features must follow, such as a new name, starts in `persona
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from nardi.arena.accounts.names import account_key, clean_name
+from nardi.arena.accounts.skeletons import skeleton
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import checked_id, new_id
-from nardi.store.database import now_ms
+from nardi.store.database import Database, now_ms
 from nardi.store.schema import players
 
 _ERASED = 0
 """The `created_ms` of a player who has deleted their data."""
+_SKELETONS_A_TRANSACTION = 200
 
 
 class Player(NamedTuple):
@@ -61,13 +63,32 @@ def add(connection: Connection) -> str:
 
 
 def set_name(connection: Connection, player: str, text: str) -> str:
-    """Store a name and return it as cleaned. Nobody else may take an account's name."""
+    """Store a name and return it as cleaned. Nobody else may take an account's name, or one like it."""
     name = clean_name(text)
-    if account_named(connection, name) not in (None, player):
+    keys = {"name_key": account_key(name), "name_skeleton": skeleton(name)}
+    alike = connection.scalars(select(players.c.id).filter_by(name_skeleton=keys["name_skeleton"])).all()
+    # Accounts that already look alike keep their names.
+    if (alike and player not in alike) or account_named(connection, name) not in (None, player):
         raise Refused(ErrorCode.NAME_TAKEN)
-    key = account_key(name) if find(connection, player).account else None
-    connection.execute(update(players).filter_by(id=player), {"name": name, "name_key": key})
+    stored = {"name": name} | (keys if find(connection, player).account else {})
+    connection.execute(update(players).filter_by(id=player), stored)
     return name
+
+
+def refresh_skeletons(database: Database) -> None:
+    """Store each account's skeleton where it is missing, or where newer Unicode data has changed it."""
+    with database.reading() as connection:
+        named = select(players.c.id, players.c.name, players.c.name_skeleton)
+        accounts = connection.execute(named.where(players.c.name_key.is_not(None))).all()
+    stale = [
+        {"account": account, "named": name, "name_skeleton": fresh}
+        for account, name, stored in accounts
+        if (fresh := skeleton(name)) != stored
+    ]
+    unless_renamed = update(players).filter_by(id=bindparam("account"), name=bindparam("named"))
+    for start in range(0, len(stale), _SKELETONS_A_TRANSACTION):
+        with database.writing() as connection:
+            connection.execute(unless_renamed, stale[start : start + _SKELETONS_A_TRANSACTION])
 
 
 def set_password_hash(connection: Connection, player: str, password_hash: str) -> None:
@@ -84,5 +105,5 @@ def set_top_up_day(connection: Connection, player: str, day: int) -> None:
 
 def erase(connection: Connection, player: str) -> None:
     """Blank the player's row. The random id stays, because opponents' matches and the ledger refer to it."""
-    blank = {"name": None, "name_key": None, "password": None, "winnings": 0, "created_ms": _ERASED}
-    connection.execute(update(players).filter_by(id=player), blank)
+    blank = dict.fromkeys(("name", "name_key", "name_skeleton", "password"))
+    connection.execute(update(players).filter_by(id=player), blank | {"winnings": 0, "created_ms": _ERASED})
