@@ -34,7 +34,7 @@ def test_names_that_cannot_be_had(arrive):
     name = f"Zeno{secrets.token_hex(3)}"
     arrive().registered(name)
     guest = arrive()
-    for taken in (name.upper(), f"Ｚ{name[1:]}", f"Ze\u200b {name[2:]}"):
+    for taken in (name.upper(), f"Ｚ{name[1:]}", f"Ze\u200b {name[2:]}", f"Z\u0435{name[2:]}"):
         assert guest.refused("/me/name", "PUT", name=taken) == "name_taken"
     for blank in ("", " \t", "\u3164", "\u202e"):
         assert guest.refused("/me/name", "PUT", name=blank) == "bad_name"
@@ -135,3 +135,14 @@ def test_every_table_that_names_a_player_is_in_the_export():
     }
     exported = {table for section in SECTIONS for table in section.tables}
     assert naming - exported == {schema.sessions, schema.erasures}
+
+
+def test_a_page_that_shows_a_player_acts_for_nobody_else(arrive):
+    device = arrive().registered()
+    as_shown = {"Nardi-Player": device.me["id"]}
+    assert device.http.put("/me/name", json={"name": secrets.token_hex(6)}, headers=as_shown).is_success
+    device.http.delete("/session")
+    renamed = device.http.put("/me/name", json={"name": "Nobody"}, headers=as_shown)
+    assert (renamed.json()["code"], device.me) == ("session_ended", None)
+    deleted = device.named("A new guest").http.post("/me/deletion", json={}, headers=as_shown)
+    assert (deleted.json()["code"], device.me["name"]) == ("session_ended", "A new guest")

@@ -7,12 +7,15 @@ from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
 from nardi.arena.accounts import sessions
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.personal_data.lifecycle import create_guest
 from nardi.web.limits import address_of
 from nardi.web.services import Services, ServicesDep
 
 COOKIE = "nardi_guest"
 """How the name of every session cookie starts. The site's id follows, since ports share their cookies."""
+PLAYER_HEADER = "Nardi-Player"
+"""Where a request may give the id of the player for whom it means to act."""
 _SECRET = re.compile(r"[0-9a-f]{64}")
 _MOST_COOKIES = 50
 
@@ -63,7 +66,18 @@ def known_player(connection: HTTPConnection, services: ServicesDep) -> str | Non
     return session.player if session else None
 
 
-async def _player(session: SessionDep) -> str | None:
+async def _expected_session(connection: HTTPConnection, session: SessionDep) -> sessions.Session | None:
+    """Return the session, or refuse a page that still shows a player whom this browser no longer is."""
+    shown = connection.headers.get(PLAYER_HEADER)
+    if shown and (session is None or session.player != shown):
+        raise Refused(ErrorCode.SESSION_ENDED, "this browser is no longer signed in as that player")
+    return session
+
+
+_ExpectedSessionDep = Annotated[sessions.Session | None, Depends(_expected_session)]
+
+
+async def _player(session: _ExpectedSessionDep) -> str | None:
     return session.player if session else None
 
 
@@ -72,7 +86,7 @@ PlayerDep = Annotated[str | None, Depends(_player)]
 
 
 def _returning_player(
-    request: Request, response: Response, session: SessionDep, services: ServicesDep
+    request: Request, response: Response, session: _ExpectedSessionDep, services: ServicesDep
 ) -> str | None:
     if session is None:
         return None

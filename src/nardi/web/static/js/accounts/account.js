@@ -2,7 +2,7 @@
 import { transferRow } from "../coins/transfer-row.js";
 import { requestJson } from "../common/api.js";
 import { factList, setHeading, showError } from "../common/arena-page.js";
-import { find, findAll, html, openDialog, setChildren, showText, updateChildren } from "../common/dom.js";
+import { closeDialog, find, findAll, html, openDialog, setChildren, showText, updateChildren } from "../common/dom.js";
 import { formatAmount } from "../common/format.js";
 import { fieldOf, onSubmit, toggleField } from "../common/forms.js";
 import { t } from "../common/i18n.js";
@@ -11,8 +11,11 @@ import { me, meLoaded, setMe, watchMe } from "./me.js";
 
 /** @import {TournamentListResponse} from "../api-types.js" */
 
+let leaving = false;
+
 /** Go back to the page that asked for an account, if it is one of this site's. */
 function returnToReferrer() {
+  leaving = true;
   const then = new URL(new URLSearchParams(location.search).get("then") ?? "/account", location.origin);
   location.assign(then.origin === location.origin ? then : "/account");
 }
@@ -46,6 +49,14 @@ function onSave(id, save) {
   });
 }
 
+/** Take the page from a player who has been signed out elsewhere, or replaced in another tab. */
+function showSessionEnded() {
+  if (me) return location.reload();
+  setHeading(t("account.title"));
+  closeDialog("deletion");
+  showError(t("error.session_ended"));
+}
+
 /** List the tournaments that deleting my account would cancel, and then offer to delete it. */
 async function askToDelete() {
   /** @type {TournamentListResponse} */
@@ -69,6 +80,8 @@ find("#sign-out").addEventListener("click", () =>
 meLoaded.then(() => {
   watchMe(show);
   if (!me) return;
+  const { id } = me;
+  watchMe(() => me?.id === id || leaving || showSessionEnded());
   for (const form of ["#register", "#rename"]) fieldOf(find(form), "name").value = me.name ?? "";
   showPagedList(find("#statement"), "me/coins", "transfers", transferRow);
 });

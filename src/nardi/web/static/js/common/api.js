@@ -14,6 +14,17 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) idempotencyKey = randomHex();
 });
 
+let shownPlayer = "";
+
+/**
+ * Name the player whom the page shows. Once this browser is another or nobody, the server refuses the page's
+ * changes, and the window gets a `sessionended` event.
+ * @param {string} id
+ */
+export function setShownPlayer(id) {
+  shownPlayer = id;
+}
+
 /**
  * Return the text of a refusal in the reader's language.
  * @param {{code: string} & Partial<Omit<Problem, "code">>} problem
@@ -36,20 +47,20 @@ export const errorMessage = (failure) => (failure instanceof Error ? failure.mes
  * @param {string} [method]
  */
 export async function request(path, body, method = body ? "POST" : "GET") {
-  /** @type {RequestInit} */
-  const sent =
-    body instanceof Blob
-      ? { body, headers: { "Content-Type": "application/octet-stream" } }
-      : {
-          body: JSON.stringify(body),
-          headers: { "Content-Type": "application/json", "Idempotency-Key": idempotencyKey },
-        };
+  const isFile = body instanceof Blob;
+  const headers = {
+    ...(body && { "Content-Type": isFile ? "application/octet-stream" : "application/json" }),
+    ...(body && !isFile && { "Idempotency-Key": idempotencyKey }),
+    ...(method !== "GET" && shownPlayer && { "Nardi-Player": shownPlayer }),
+  };
+  const sent = { method, headers, body: isFile ? body : JSON.stringify(body) };
   const release = holdPressedControl();
-  const response = await fetch(`/api/${path}`, { method, ...(body && sent) }).catch(() => null);
+  const response = await fetch(`/api/${path}`, sent).catch(() => null);
   release();
   if (response) reloadIfUpgraded(response);
   if (response?.ok) return response;
   const problem = (await response?.json().catch(() => null)) ?? { code: "unreachable" };
+  if (problem.code === "session_ended") dispatchEvent(new Event("sessionended"));
   throw new Error(problemMessage(problem), { cause: problem.code });
 }
 
