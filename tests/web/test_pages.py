@@ -45,7 +45,7 @@ def test_every_page_speaks_the_browsers_language_and_carries_its_catalogue(clien
         assert page.status_code == (404 if path == "/nowhere" else 200)
         assert f'<html lang="{language}"' in page.text
         words = json.loads(re.search(r'id="words">(.*?)</script>', page.text)[1])
-        assert words == catalogue(language, "common", "errors", *areas)
+        assert words == catalogue(language, "common", "errors", "alerts", *areas)
 
 
 def test_pages_hold_no_inline_code_and_name_only_files_that_exist(client):
@@ -62,8 +62,8 @@ def test_pages_hold_no_inline_code_and_name_only_files_that_exist(client):
 @pytest.mark.parametrize(
     ("cookies", "opening"),
     [
-        ("nardi_language=ka; nardi_theme=dark", '<html lang="ka" data-theme="dark">'),
-        ("nardi_language=../en; nardi_theme=<b>", '<html lang="ru" data-theme="system">'),
+        ("nardi_language=ka; nardi_theme=dark", '<html lang="ka" data-theme="dark"'),
+        ("nardi_language=../en; nardi_theme=<b>", '<html lang="ru" data-theme="system"'),
     ],
 )
 def test_a_remembered_choice_wins_unless_it_is_nonsense(client, cookies, opening):

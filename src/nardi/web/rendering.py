@@ -1,9 +1,10 @@
 """What every page shares: its language, its theme, the masthead's links and the way it is rendered."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -20,9 +21,11 @@ LINKS = (
     ("/coach", "nav.coach"),
     ("/account", "nav.account"),
 )
-# The scripts set these two; the server reads them so that the first paint is already right.
+# Only the server sets these, because Safari erases a script's cookies after seven days.
 LANGUAGE_COOKIE = "nardi_language"
 THEME_COOKIE = "nardi_theme"
+_RENEWED_COOKIE = "nardi_renewed"
+_DAY = 24 * 60 * 60
 THEMES = ("system", "light", "dark")
 # `--paper` of base.css, for the browser's own bars.
 PAPERS = {"light": "#f3ede2", "dark": "#171310"}
@@ -43,6 +46,15 @@ def language_of(request: Request) -> str:
     return chosen if chosen in LANGUAGES else negotiate(request.headers.get("accept-language", ""))
 
 
+def set_preference_cookies(request: Request, response: Response, changes: Mapping[str, str]) -> None:
+    """Store the reader's language and theme, with these changes, for as long as browsers keep a cookie."""
+    chosen = {**request.cookies, **changes}
+    for name, allowed in (LANGUAGE_COOKIE, LANGUAGES), (THEME_COOKIE, THEMES):
+        if chosen.get(name) in allowed:
+            response.set_cookie(name, chosen[name], 400 * _DAY, httponly=True)
+    response.set_cookie(_RENEWED_COOKIE, "1", 30 * _DAY, httponly=True)
+
+
 def render(request: Request, template: str, /, *, status: int = 200, **values: object) -> HTMLResponse:
     """Render a template that extends `base.html`. Its `areas` block names the texts that its scripts need."""
     language = language_of(request)
@@ -61,4 +73,8 @@ def render(request: Request, template: str, /, *, status: int = 200, **values: o
         **values,
     )
     headers = {"Content-Language": language, "Vary": "Accept-Language, Cookie", "Cache-Control": "no-cache"}
-    return HTMLResponse(html, status, headers)
+    response = HTMLResponse(html, status, headers)
+    # Not on every page: a slow one could put an old choice back over a new one.
+    if request.cookies.keys() & {LANGUAGE_COOKIE, THEME_COOKIE} and _RENEWED_COOKIE not in request.cookies:
+        set_preference_cookies(request, response, {})
+    return response

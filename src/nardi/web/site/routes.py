@@ -1,10 +1,13 @@
-"""The health of the site and of its engine."""
+"""The health of the site and of its engine, and the reader's language and theme."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
 
 from nardi import __version__
+from nardi.language import LANGUAGES
+from nardi.rules.errors import InvalidInput, quoted
+from nardi.web.rendering import LANGUAGE_COOKIE, THEME_COOKIE, THEMES, set_preference_cookies
 from nardi.web.services import ServicesDep
-from nardi.web.site.schemas import EngineStatusResponse, HealthResponse
+from nardi.web.site.schemas import EngineStatusResponse, HealthResponse, PreferencesRequest
 
 router = APIRouter()
 
@@ -20,3 +23,13 @@ async def health(services: ServicesDep) -> HealthResponse:
 @router.get("/engine")
 async def engine_status(services: ServicesDep) -> EngineStatusResponse:
     return EngineStatusResponse(status=services.pool.status)
+
+
+@router.put("/preferences", status_code=204)
+async def set_preferences(body: PreferencesRequest, request: Request, response: Response) -> None:
+    """Choose this browser's language, its theme, or both. They are kept in cookies, and make no guest."""
+    choices = {LANGUAGE_COOKIE: (body.language, LANGUAGES), THEME_COOKIE: (body.theme, THEMES)}
+    for value, allowed in choices.values():
+        if value is not None and value not in allowed:
+            raise InvalidInput(f"{quoted(value)} is not one of {', '.join(allowed)}")
+    set_preference_cookies(request, response, {name: value for name, (value, _) in choices.items() if value})

@@ -1,9 +1,9 @@
-"""The site's health."""
+"""The site's health, and a reader's preferences."""
 
 from typing import Literal
 
 from nardi.arena.engine_pool import EngineStatus
-from nardi.web.schemas import ResponseModel
+from nardi.web.schemas import RequestModel, ResponseModel
 
 
 class EngineStatusResponse(ResponseModel):
@@ -15,3 +15,8 @@ class HealthResponse(ResponseModel):
     status: Literal["ok"]
     version: str
     engine: EngineStatus
+
+
+class PreferencesRequest(RequestModel):
+    language: str | None = None
+    theme: str | None = None

@@ -1,20 +1,32 @@
 // Sets up what every page has: dialogs, and the choice of language, theme and settings.
 import "./double-tap.js";
+import { errorMessage, request } from "./api.js";
 import { findAll, onClick, openDialog, readField, writeField } from "./dom.js";
 import { changeSettings, settings, watchSettings } from "./settings.js";
 
 /** @import {Field} from "./dom.js" */
 
-const YEAR = 365 * 24 * 60 * 60;
+/** Choices are sent one after another, so that the last is the one kept. */
+let lastChoice = Promise.resolve(true);
 
 /**
- * Store a preference that the server reads when it renders a page.
- * @param {string} name
- * @param {string} value
+ * Have the server store a field's value, or show beside the field why it could not. Return whether it did.
+ * @param {"language" | "theme"} name
+ * @param {Field} field
  */
-function setCookie(name, value) {
-  // biome-ignore lint/suspicious/noDocumentCookie: browsers withhold the Cookie Store API over plain HTTP.
-  document.cookie = `nardi_${name}=${value}; path=/; max-age=${YEAR}; samesite=lax`;
+function savePreference(name, field) {
+  field.setCustomValidity("");
+  lastChoice = lastChoice
+    .then(() => request("preferences", { [name]: field.value }, "PUT"))
+    .then(
+      () => true,
+      (failure) => {
+        field.setCustomValidity(errorMessage(failure));
+        field.reportValidity();
+        return false;
+      },
+    );
+  return lastChoice;
 }
 
 onClick("open", openDialog);
@@ -24,9 +36,9 @@ for (const dialog of document.querySelectorAll("dialog")) {
 }
 
 for (const picker of /** @type {Field[]} */ (findAll("select.language"))) {
-  picker.addEventListener("change", () => {
-    setCookie("language", picker.value);
-    location.reload();
+  picker.addEventListener("change", async () => {
+    if (await savePreference("language", picker)) location.reload();
+    else picker.value = document.documentElement.lang;
   });
 }
 
@@ -34,7 +46,7 @@ const fields = /** @type {Field[]} */ (findAll("#settings [name]"));
 for (const field of fields) {
   field.addEventListener("change", () => {
     if (field.name !== "theme") return changeSettings({ [field.name]: readField(field) });
-    setCookie("theme", field.value);
+    savePreference("theme", field);
     document.documentElement.dataset.theme = field.value;
     updateThemeColour();
   });
