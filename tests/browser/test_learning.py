@@ -167,3 +167,15 @@ def test_the_set_up_prints_on_one_sheet(arrive, language):
     me = arrive(locale=language, color_scheme="dark")
     me.page.goto("/learn/setup")
     assert len(re.findall(rb"/Type /Page\b", me.page.pdf(format="Letter"))) == 1
+
+
+def test_progress_that_only_the_browser_has_goes_to_the_server_and_outlasts_its_storage(me):
+    board = me.visit("/learn").page.get_attribute("[data-lesson=board]", "data-exercises").split()
+    me.page.evaluate("board => localStorage['nardi.1.lessons'] = JSON.stringify({board, junk: 1})", board)
+    me.visit("/learn").wait_for("() => localStorage['nardi.1.lessons'] === '{}'")
+    me.visit("/learn").sees("[data-course=basics] .tally", "1 of 9 lessons done")
+    with me.page.expect_response("**/me/lessons") as saved:
+        me.visit("/learn/lessons/wins").page.click('[data-choice="win.oin"]')
+    assert saved.value.ok
+    with me.other_device() as elsewhere:
+        assert {row["lesson"] for row in elsewhere.get("/me/export")["solved_exercises"]} == {"board", "wins"}

@@ -1,17 +1,43 @@
-// Which exercises have been solved, kept in this browser by name, so that lessons can grow.
+// Which exercises have been solved. The server keeps them, and this browser holds only those it has yet to send.
+import { request } from "../common/api.js";
 import { loadStored, saveStored } from "../common/storage.js";
+import { pageData } from "./page-data.js";
 
-const saved = () => loadStored("lessons", /** @type {Record<string, unknown>} */ ({}));
+/** @typedef {Record<string, string[]>} Solved The names of exercises, by lesson. */
+
+/**
+ * Return what is solved in either.
+ * @param {Solved} some
+ * @param {Solved} more
+ * @returns {Solved}
+ */
+const united = (some, more) =>
+  Object.fromEntries(
+    Object.keys({ ...some, ...more }).map((key) => [key, [...new Set([...(some[key] ?? []), ...(more[key] ?? [])])]]),
+  );
+
+/** @returns {Solved} */
+const unsent = () =>
+  Object.fromEntries(Object.entries(loadStored("lessons", {})).filter(([, names]) => Array.isArray(names)));
+
+let solved = united(pageData().solved, unsent());
+
+/** Send what the server has not got. After a failure it waits for the next answer, or the next lesson's page. */
+async function send() {
+  const sent = unsent();
+  if (!Object.keys(sent).length) return;
+  const taken = await request("me/lessons", { solved: sent }).catch(() => null);
+  if (taken && JSON.stringify(unsent()) === JSON.stringify(sent)) saveStored("lessons", {});
+}
+
+// One request at a time: two from a newcomer would make two guests.
+let sending = send();
 
 /**
  * Return the names of a lesson's solved exercises.
  * @param {string} lesson
- * @returns {string[]}
  */
-export function solvedIn(lesson) {
-  const names = saved()[lesson];
-  return Array.isArray(names) ? names : [];
-}
+export const solvedIn = (lesson) => solved[lesson] ?? [];
 
 /**
  * Record that an exercise is solved.
@@ -19,5 +45,8 @@ export function solvedIn(lesson) {
  * @param {string} exercise
  */
 export function markSolved(lesson, exercise) {
-  saveStored("lessons", { ...saved(), [lesson]: [...new Set([...solvedIn(lesson), exercise])] });
+  solved = united(solved, { [lesson]: [exercise] });
+  saveStored("lessons", united(unsent(), { [lesson]: [exercise] }));
+  // Later, or the request would hold the button that was pressed, which may now say "Next".
+  sending = sending.then(() => new Promise((later) => setTimeout(later))).then(send);
 }
