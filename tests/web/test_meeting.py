@@ -171,6 +171,12 @@ def test_a_rematch_at_one_device_sent_twice_makes_one_match(guest):
     assert guest.post(path)["id"] != first
 
 
+def test_a_rematch_starts_from_the_position_that_was_set_up(guest):
+    first = guest.post("/coach/matches", query={"position": "6:2 / 6:2"}, level="instant")["id"]
+    again = guest.post(f"/matches/{first}/rematch")["id"]
+    assert guest.open(again).view["checkers"] == guest.open(first).view["checkers"]
+
+
 @pytest.mark.parametrize(
     ("path", "order"),
     [

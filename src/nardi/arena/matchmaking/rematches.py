@@ -29,7 +29,7 @@ def ask_for_rematch(
     first is elsewhere: the offer then goes back to that side.
     """
     match, side = _seated(connection, known, player)
-    start = referee.start_match(match.state.rules, match.state.length)
+    start = match.state.set_up or referee.start_match(match.state.rules, match.state.length)
     if not match.terms.online:
         return seat_at_device(connection, start, match.seats, match.terms, _rematch_id(connection, match))
     if match.terms.tournament:
