@@ -103,8 +103,11 @@ def test_a_declined_rematch_says_so_and_a_spectator_follows_an_agreed_one(me, ar
     watcher.visit(table).click_through("#between a").page.wait_for_url(f"**/play/{again}")
 
 
-def test_black_is_told_on_any_page_that_the_table_is_ready(me, people):
+def test_black_is_told_first_of_all_on_any_page_that_the_table_is_ready(me, people):
     pair = people().named("Nino").challenge(people().named("Zeno"))
-    me.be(pair.black.guest).visit("/learn").sees(
-        "#turns", f"Your table is ready{pair.white.guest.me['name']}"
+    black = pair.black.guest
+    for _ in range(2):
+        black.challenge(people(), clock={"days": 1})
+    me.be(black).visit("/learn").sees(
+        "#turns > :first-child", f"Your table is ready{pair.white.guest.me['name']}"
     )

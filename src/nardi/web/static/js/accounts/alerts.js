@@ -11,9 +11,13 @@ import { deadlineText } from "../matches/deadline.js";
  * @property {string} label
  * @property {string} name whom it concerns
  * @property {string | null} [due]
+ * @property {boolean} [pressing] whether somebody waits for me right now
  * @property {boolean} [unread] whether the table's chat has a new line
  * @property {string} [dismissal] the API path to delete to be rid of it. Without one, the entry asks me to act.
  */
+
+/** A deadline that is this near, in milliseconds, is pressing. */
+const SOON = 3600_000;
 
 /**
  * Return the API path that dismisses some of a table's alerts.
@@ -58,6 +62,7 @@ function matchEntries({ turns, starting, alerts }) {
       label: labels.join(" · ") || t("alert.chat"),
       name: opponent ?? t(`game.${game}`),
       due,
+      pressing: ready || (due !== null && Date.parse(due) - Date.now() < SOON),
       unread: labels.length > 0 && kinds.includes("chat"),
       dismissal: myTurn || ready ? undefined : alertsPath(match, kinds),
     };
@@ -74,7 +79,7 @@ function answerEntries({ id, declined, invited_name, taker, taker_name, taker_pr
   if (declined)
     return [{ href, label: t("alert.declined"), name: invited_name ?? t("seat.guest"), dismissal: `offers/${id}` }];
   const label = t(taker_present ? "alert.waits" : "alert.accepted");
-  return taker ? [{ href, label, name: taker_name ?? t("seat.guest") }] : [];
+  return taker ? [{ href, label, name: taker_name ?? t("seat.guest"), pressing: taker_present }] : [];
 }
 
 /**
@@ -84,21 +89,20 @@ function answerEntries({ id, declined, invited_name, taker, taker_name, taker_pr
  */
 function invitationEntry({ id, host_name, host_present, invited, taker }) {
   const entry = { href: `/join/${id}`, name: host_name ?? t("seat.guest") };
-  if (taker && host_present) return { ...entry, label: t("alert.waits") };
+  if (taker && host_present) return { ...entry, label: t("alert.waits"), pressing: true };
   return invited
     ? { ...entry, label: t("alert.challenge") }
     : { ...entry, label: t("alert.invitation"), dismissal: `offers/${id}` };
 }
 
 /**
- * Return what waits for me elsewhere than on this page. What asks me to act comes first.
+ * Return what waits for me elsewhere than on this page. A phone shows only the first few, so the most urgent lead.
  * @param {MeResponse} me
  */
 export function entriesFor(me) {
-  const entries = [...me.offers.flatMap(answerEntries), ...matchEntries(me), ...me.invitations.map(invitationEntry)];
-  return entries
-    .filter(({ href }) => href !== location.pathname)
-    .sort((first, second) => Number(Boolean(first.dismissal)) - Number(Boolean(second.dismissal)));
+  const entries = [...matchEntries(me), ...me.offers.flatMap(answerEntries), ...me.invitations.map(invitationEntry)];
+  const rank = (/** @type {Entry} */ { pressing, dismissal }) => (pressing ? 0 : dismissal ? 2 : 1);
+  return entries.filter(({ href }) => href !== location.pathname).sort((first, second) => rank(first) - rank(second));
 }
 
 /**
