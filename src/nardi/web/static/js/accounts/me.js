@@ -1,5 +1,5 @@
 // The current player. Every page, and its tab's title, shows what waits for them.
-import { requestJson } from "../common/api.js";
+import { requestJson, setShownPlayer } from "../common/api.js";
 import { find, updateChildren } from "../common/dom.js";
 import { subscribe } from "../common/socket.js";
 import { playSound } from "../common/sounds.js";
@@ -49,6 +49,7 @@ export function watchMe(watcher) {
  */
 export function setMe(session) {
   me = session.me;
+  setShownPlayer(me?.id ?? "");
   const entries = me ? entriesFor(me) : [];
   const calls = entries.filter(({ dismissal }) => !dismissal).map(({ href, label }) => `${href} ${label}`);
   if (calls.some((call) => !earlierCalls.includes(call))) playSound("offer");
@@ -58,10 +59,20 @@ export function setMe(session) {
   setTitle(title);
   if (me && !subscribed) {
     subscribed = true;
-    subscribe(`me/socket?at=${encodeURIComponent(currentMatch)}`, setMe, () => (subscribed = false));
+    subscribe(`me/socket?at=${encodeURIComponent(currentMatch)}`, setMe, () => {
+      subscribed = false;
+      recheckMe();
+    });
   }
   for (const watcher of watchers) watcher();
 }
+
+/** Ask again who I am: I may have been signed out elsewhere, or have become another in another tab. */
+async function recheckMe() {
+  const session = await requestJson("me").catch(() => null);
+  if (session && session.me?.id !== me?.id) setMe(session);
+}
+addEventListener("sessionended", recheckMe);
 
 /** Settles once `me` is known. */
 export const meLoaded = requestJson("me").then(setMe, () => {});
