@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +17,9 @@ _MARKER_NAME = "copy-marker"
 BUSY_SECONDS = 5
 PRIVATE = 0o600
 """The mode of every file that holds the database, with its password hashes and dice seeds."""
-_TRUNCATE_WAIT_MS = 250
+_TRUNCATE_TRIES = 6
+_TRUNCATE_WAIT_MS = 5
+_TRUNCATE_PAUSE_SECONDS = 0.05
 
 
 class Sqlite:
@@ -74,13 +77,19 @@ class Sqlite:
         return str(marker.stat().st_ctime_ns)
 
     def truncate_log(self) -> None:
-        with self.turn_to_write(), self.engine.connect() as connection:
-            # Every table waits meanwhile, so a long reader makes this give up.
-            connection.exec_driver_sql(f"PRAGMA busy_timeout={_TRUNCATE_WAIT_MS}")
-            try:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
-            finally:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000}")
+        """Empty the write-ahead log. Every table waits during a try, so each is short, and they are few."""
+        with self.engine.connect() as connection:
+            for _ in range(_TRUNCATE_TRIES):
+                # The copying is done first, for which no writer need wait.
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
+                with self.turn_to_write():
+                    connection.exec_driver_sql(f"PRAGMA busy_timeout={_TRUNCATE_WAIT_MS}")
+                    try:
+                        if not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]:
+                            return
+                    finally:
+                        connection.exec_driver_sql(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000}")
+                time.sleep(_TRUNCATE_PAUSE_SECONDS)
 
     def announce(self, connection: Connection, topics: Sequence[str]) -> None:
         """Do nothing: SQLite cannot wake another process, so one that shares the file polls."""
