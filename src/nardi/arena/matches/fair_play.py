@@ -11,10 +11,13 @@ from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches.game_log import GameLog
 from nardi.arena.matches.terms import Terms
 from nardi.rules.position import Position
+from nardi.store.database import DAY_MS, now_ms
 from nardi.store.schema import matches, seats
 
 # Until then a game is in positions that many tables and every opening book share.
 _OPENING_EVENTS = 10
+GUARDED_IDLE_MS = 3 * DAY_MS
+"""A match with no clock may never end, so it guards its position only for this long after an action."""
 
 
 def help_allowed(terms: Terms, *, finished: bool) -> bool:
@@ -32,7 +35,9 @@ def guarded_position(terms: Terms, game: GameLog) -> int | None:
 
 def refuse_position_in_play(connection: Connection, position: Position) -> None:
     """Raise `no_help` for a position that now stands in a match without help."""
-    if connection.scalar(select(exists().where(matches.c.guarded_position == _position_key(position)))):
+    going_on = matches.c.deadline_ms.is_not(None) | (matches.c.updated_ms > now_ms() - GUARDED_IDLE_MS)
+    guarded = exists().where(matches.c.guarded_position == _position_key(position), going_on)
+    if connection.scalar(select(guarded)):
         raise Refused(ErrorCode.NO_HELP, "this position is being played here, in a match without help")
 
 
