@@ -57,10 +57,10 @@ def progress_response(progress: PlayerProgress, waiting: int, unreviewed: list[s
         figures=PerformanceResponse.model_validate(progress.overall),
         matches=[
             RatedMatchResponse(
-                id=match.review.id,
-                played=match.review.played,
+                id=match.review,
+                played=match.played,
                 opponent=match.opponent,
-                tally=TallyResponse.model_validate(match.performance.overall),
+                tally=TallyResponse.model_validate(match.tally),
                 trend=match.trend,
             )
             for match in progress.matches
