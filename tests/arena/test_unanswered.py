@@ -6,7 +6,7 @@ from nardi.arena.coins.ledger import balance, discrepancies
 from nardi.arena.live.commits import commit_and_advance_tournament
 from nardi.arena.matches.clock import TimeControl
 from nardi.arena.matches.repository import load_match
-from nardi.arena.personal_data.erasure import erase_player
+from nardi.arena.personal_data.erasure import erase_player, leave_match
 from nardi.arena.ratings.formula import Rating
 from nardi.arena.ratings.repository import rating_of
 from nardi.rules import events
@@ -28,6 +28,7 @@ def black_leaves(connection, table):
 
 def black_is_deleted(connection, table):
     erase_player(connection, table.seats.black.player)
+    leave_match(connection, table, table.seats.black.player)
     return load_match(connection, table.id)
 
 
@@ -70,10 +71,7 @@ def test_in_money_play_the_one_who_resigned_pays(connection, people, silence):
     table = begun(connection, seat(connection, people, options={"limit": 4}, stake=10))
     table = silence(connection, act(connection, table, MARS))
     assert table.state.score == BySide(0, 2)
-    assert [balance(connection, player) for player in people] == [
-        980,
-        0 if silence is black_is_deleted else 1020,
-    ]
+    assert [balance(connection, player) for player in people] == [980, 1020]
     assert discrepancies(connection) == {}
 
 

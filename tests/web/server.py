@@ -19,7 +19,13 @@ from nardi.store.schema import heartbeat
 ROOT = Path(__file__).parents[2]
 NARDI = [sys.executable, "-c", "from nardi.cli import main; main()"]
 # Seconds that replace constants of the product in a server with the fake engine.
-SHORT_PAUSES = {"nardi.web.feeds.PAUSE_SECONDS": 0.02, "nardi.arena.live.runner.RETRY_SECONDS": 0.2}
+SHORT_PAUSES = {
+    "nardi.web.feeds.PAUSE_SECONDS": 0.02,
+    "nardi.arena.live.runner.RETRY_SECONDS": 0.2,
+    # A deletion is whole when its request returns, however busy the machine.
+    "nardi.arena.personal_data.cleaner.PATIENCE_SECONDS": 120,
+    "nardi.arena.personal_data.cleaner._UNPAUSED_SECONDS": 120,
+}
 
 # Tests click and move faster than any person, so only `Server(..., paced=True)` slows them down.
 UNPACED = {

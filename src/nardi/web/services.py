@@ -8,12 +8,15 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from nardi.arena.accounts.players import refresh_skeletons
 from nardi.arena.engine import Engine
 from nardi.arena.engine_pool import EnginePool
 from nardi.arena.live.background_tasks import BackgroundTasks
+from nardi.arena.live.capacity import Capacity
 from nardi.arena.live.runner import MatchRunners
 from nardi.arena.matches import restores
 from nardi.arena.pacing import TableActivity
+from nardi.arena.personal_data.cleaner import Cleaner
 from nardi.arena.reviews.worker import ReviewWorker
 from nardi.arena.tournaments.upgrade import upgrade_tournaments
 from nardi.store.database import Database
@@ -31,10 +34,13 @@ class Services:
         with database.writing() as connection:
             self.site_id = restores.open_site(connection, database.storage(connection))
             upgrade_tournaments(connection)
+        refresh_skeletons(database)
         self.activity = TableActivity()
         self.pool = EnginePool(engine, self.activity)
         self.runners = MatchRunners(database, self.pool)
         self.review_worker = ReviewWorker(database, self.pool)
+        self.cleaner = Cleaner(database)
+        self.capacity = Capacity(self.runners.open)
         self.time = self.runners.context.time
         self.limits = Limits()
         self.feeds = Feeds(database, self.limits, self.activity)
@@ -46,7 +52,8 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         """Run the background work for as long as the server does, and then close the database."""
         self.database.listen_to_other_processes()
-        work = self.pool.warm_up(), BackgroundTasks(self.runners).run(), self.review_worker.run()
+        loops = BackgroundTasks(self.runners), self.review_worker, self.cleaner, self.capacity
+        work = self.pool.warm_up(), *(each.run() for each in loops)
         tasks = [asyncio.create_task(each) for each in work]
         try:
             yield
@@ -72,3 +79,11 @@ async def _services(connection: HTTPConnection) -> Services:
 
 
 ServicesDep = Annotated[Services, Depends(_services)]
+
+
+async def _require_room(services: ServicesDep) -> None:
+    services.capacity.require_room()
+
+
+NEEDS_ROOM = [Depends(_require_room)]
+"""The dependencies of a route that leads to a new table."""

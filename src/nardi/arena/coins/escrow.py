@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from nardi.arena.accounts import players
-from nardi.arena.coins.ledger import balance, escrow_purse, transfer
+from nardi.arena.coins.ledger import balance, escrow_purse, remove_empty_purse, transfer
 from nardi.arena.coins.purses import top_up
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.store.notices import notify
@@ -31,5 +31,6 @@ def release(connection: Connection, match_id: str, player: str) -> None:
     """Give back what is left of a player's escrow when a game is over."""
     held = escrow_purse(match_id, player)
     transfer(connection, held, player, balance(connection, held), "released", match_id)
+    remove_empty_purse(connection, held)
     top_up(connection, player)
     notify(connection, f"player:{player}")

@@ -5,11 +5,12 @@ is minus all the rest, so the purses always sum to zero.
 """
 
 from collections import Counter
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, func, insert, literal, select, union, update
+from sqlalchemy import Connection, delete, func, insert, literal, select, union, update
 
 from nardi.arena.errors import ErrorCode, Refused
+from nardi.store.batches import delete_some
 from nardi.store.database import now_ms
 from nardi.store.schema import ledger, purses, seats
 
@@ -56,8 +57,9 @@ def transfer(
 
 def minted_for(connection: Connection, player: str) -> int:
     """Return how many coins the site has given the player."""
-    given = select(func.sum(ledger.c.amount)).where(ledger.c.source == MINT, ledger.c.target == player)
-    return int(connection.scalar(given) or 0)
+    # Not filtered by source in SQL, or SQLite might search all that the mint has ever given.
+    given = connection.execute(select(ledger.c.source, ledger.c.amount).filter_by(target=player))
+    return sum(row.amount for row in given if row.source == MINT)
 
 
 def statement(connection: Connection, player: str, offset: int, limit: int) -> list[StatementLine]:
@@ -75,9 +77,22 @@ def statement(connection: Connection, player: str, offset: int, limit: int) -> l
     ]
 
 
-def export_transfers(connection: Connection, player: str) -> list[dict[str, Any]]:
-    mine = select(ledger).where((ledger.c.source == player) | (ledger.c.target == player))
-    return [dict(row) for row in connection.execute(mine.order_by(ledger.c.id)).mappings()]
+def remove_empty_purse(connection: Connection, purse: str) -> None:
+    """Delete a purse's row if it holds nothing. A later transfer makes it again."""
+    connection.execute(delete(purses).filter_by(id=purse, balance=0))
+
+
+def remove_some_empty_purses(connection: Connection) -> bool:
+    """Delete a batch of the purses that hold nothing, and return whether there were any."""
+    return delete_some(connection, purses, purses.c.balance == 0)
+
+
+def forget_if_unused(connection: Connection, player: str) -> None:
+    """Delete the transfers of a closed purse if all were with the mint, so that they cancel out."""
+    mine = (ledger.c.source == player) | (ledger.c.target == player)
+    rows = connection.execute(select(ledger.c.source, ledger.c.target).where(mine))
+    if all(MINT in row for row in rows.all()):
+        connection.execute(delete(ledger).where(mine))
 
 
 def discrepancies(connection: Connection) -> dict[str, int]:

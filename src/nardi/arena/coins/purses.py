@@ -6,7 +6,15 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from nardi.arena.accounts import players
-from nardi.arena.coins.ledger import MINT, balance, escrow_purse, minted_for, transfer
+from nardi.arena.coins.ledger import (
+    MINT,
+    balance,
+    escrow_purse,
+    forget_if_unused,
+    minted_for,
+    remove_empty_purse,
+    transfer,
+)
 from nardi.arena.coins.rooms import DEFAULT_LIMIT, ROOMS
 from nardi.store import schema
 from nardi.store.database import DAY_MS, now_ms
@@ -31,6 +39,13 @@ def open_purse(connection: Connection, player: str) -> None:
 
 def close_purse(connection: Connection, player: str) -> None:
     transfer(connection, player, MINT, balance(connection, player), "closed")
+    remove_empty_purse(connection, player)
+
+
+def remove_purse(connection: Connection, player: str) -> None:
+    """Close the purse of a player who is removed altogether."""
+    close_purse(connection, player)
+    forget_if_unused(connection, player)
 
 
 def merge_purses(connection: Connection, guest: str, account: str, match_ids: Sequence[str]) -> None:
@@ -42,6 +57,7 @@ def merge_purses(connection: Connection, guest: str, account: str, match_ids: Se
     held = {match_id: balance(connection, escrow_purse(match_id, guest)) for match_id in match_ids}
     for match_id, amount in held.items():
         transfer(connection, escrow_purse(match_id, guest), guest, amount, "released", match_id)
+        remove_empty_purse(connection, escrow_purse(match_id, guest))
     won = balance(connection, guest) - minted_for(connection, guest)
     lacking = sum(held.values()) - balance(connection, account)
     transfer(connection, guest, account, max(won, lacking, 0), "merged")

@@ -4,17 +4,12 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import Connection, select
-
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches import dice
 from nardi.arena.matches.live_match import LiveMatch
-from nardi.arena.matches.repository import load_games
-from nardi.formats.native import to_plain
 from nardi.formats.record import UNNAMED, Record
 from nardi.rules import events
 from nardi.rules.sides import BySide, Side
-from nardi.store.schema import seats
 
 
 def finished_games(games: Sequence[LiveMatch]) -> list[LiveMatch]:
@@ -60,16 +55,12 @@ def record_of(games: Sequence[LiveMatch], number: int | None = None) -> Record:
         games = finished_games([game for game in games if game.state.game_number == number])
         first, *rest = games[0].log.entries
         state = first.state
-        start = events.MatchStarted(state.rules, state.length, state.checkers, state.score, state.crawford)
+        set_up = state.stake, state.owner, state.turn, state.starter
+        start = events.MatchStarted(
+            state.rules, state.length, state.checkers, state.score, state.crawford, *set_up
+        )
         happened = [first.event if number == 1 else start, *(entry.event for entry in rest)]
     return Record(tuple(happened), names, tuple(map(_plain_proof, proofs_of(games))))
-
-
-def export_matches(connection: Connection, player: str) -> dict[str, Any]:
-    """Return each of the player's matches as a native record, by its id."""
-
-    played = connection.scalars(select(seats.c.match_id).filter_by(player=player).distinct()).all()
-    return {match_id: to_plain(record_of(load_games(connection, match_id, player))) for match_id in played}
 
 
 def _plain_proof(proof: dice.Proof) -> dict[str, Any]:

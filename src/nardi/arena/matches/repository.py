@@ -22,6 +22,9 @@ from nardi.store.errors import RevisionConflict
 from nardi.store.notices import notify
 from nardi.store.schema import events, matches, replaced_seeds, seats, seeds
 
+NOT_FINISHED = matches.c.finished.is_not(True)
+"""For narrowing down a few matches. Given `~finished`, SQLite would search every abandoned match instead."""
+
 _ADVANCE = update(matches).where(matches.c.id == bindparam("match"), matches.c.revision == bindparam("seen"))
 _APPEND = insert(events)
 _IDS_A_QUERY = 500

@@ -5,9 +5,13 @@ from sqlalchemy import Connection
 from nardi.arena.accounts import players, sessions
 from nardi.arena.coins.purses import open_purse
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.matches.player_changes import recheck_sessions, rename_in_matches
+from nardi.arena.matches.player_changes import recheck_sessions
+from nardi.arena.matches.seat_names import rename_some_seats
 from nardi.arena.tournaments.player_changes import rename_in_tournaments
 from nardi.store.notices import notify
+
+RENAMED = "renamed"
+"""The subject of the notice that a player's older seats still have their old name."""
 
 
 def create_guest(connection: Connection) -> str:
@@ -18,13 +22,15 @@ def create_guest(connection: Connection) -> str:
 
 
 def rename(connection: Connection, player: str, text: str) -> None:
-    publish_name(connection, player, players.set_name(connection, player, text))
+    players.set_name(connection, player, text)
+    publish_name(connection, player)
 
 
-def publish_name(connection: Connection, player: str, name: str | None) -> None:
-    """Change the copies of a name that others see."""
-    rename_in_matches(connection, player, name)
-    rename_in_tournaments(connection, player, name)
+def publish_name(connection: Connection, player: str) -> None:
+    """Change the copies of a name that others see. The `Cleaner` follows with the rest of a long history."""
+    if rename_some_seats(connection, player):
+        notify(connection, f"{RENAMED}/{player}")
+    rename_in_tournaments(connection, player, players.find(connection, player).name)
     notify(connection, "lobby", f"player:{player}")
 
 

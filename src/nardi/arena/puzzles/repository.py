@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Select, delete, insert, select, update
+from sqlalchemy import Connection, Select, delete, insert, select
 
+from nardi.store.batches import delete_some, update_some
 from nardi.store.schema import memories, mistakes, reviews
 
 
@@ -32,16 +33,16 @@ def save_card(connection: Connection, player: str, key: str, card: Mapping[str, 
     connection.execute(insert(memories), {"player": player, "key": key, "card": card, "due_ms": due_ms})
 
 
-def merge_cards(connection: Connection, guest: str, account: str) -> None:
-    """Give the account the guest's cards, except for puzzles that it has tried itself."""
-    known = select(memories.c.key).filter_by(player=account)
-    moved = update(memories).filter_by(player=guest).where(memories.c.key.not_in(known))
-    connection.execute(moved, {"player": account})
-    delete_cards(connection, guest)
+def merge_some_cards(connection: Connection, guest: str, account: str) -> bool:
+    """Give the account a batch of the guest's cards that it lacks, and return whether any were left."""
+    known = select(memories.c.key).filter_by(player=account).correlate(None)
+    new = (memories.c.player == guest) & memories.c.key.not_in(known)
+    return update_some(connection, memories, new, player=account) or delete_some_cards(connection, guest)
 
 
-def delete_cards(connection: Connection, player: str) -> None:
-    connection.execute(delete(memories).filter_by(player=player))
+def delete_some_cards(connection: Connection, player: str) -> bool:
+    """Delete a batch of the player's cards, and return whether there were any."""
+    return delete_some(connection, memories, memories.c.player == player)
 
 
 def _own(player: str, column: Any) -> Select[Any]:

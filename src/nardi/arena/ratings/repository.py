@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from nardi.arena.ratings.formula import Rating, after_match, with_change
+from nardi.store.batches import delete_some
 from nardi.store.database import now_ms
 from nardi.store.schema import matches, players, rating_changes, ratings
 
@@ -100,6 +101,7 @@ def rate_match(
     return changes
 
 
-def erase_ratings(connection: Connection, player: str) -> None:
-    for table in (ratings, rating_changes):
-        connection.execute(delete(table).filter_by(player=player))
+def erase_some_ratings(connection: Connection, player: str) -> bool:
+    """Delete the player's ratings and a batch of their changes, and return whether there were any changes."""
+    connection.execute(delete(ratings).filter_by(player=player))
+    return delete_some(connection, rating_changes, rating_changes.c.player == player)

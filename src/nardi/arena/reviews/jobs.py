@@ -3,7 +3,6 @@
 import time
 import zlib
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -19,11 +18,10 @@ from nardi.coach.tally import Performance
 from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.formats.files import read_record, write_record
 from nardi.formats.losses import LossyExport
-from nardi.formats.record import UNNAMED, Record
+from nardi.formats.record import Record
 from nardi.rules import events
 from nardi.rules.position import Position
 from nardi.rules.ruleset import Option, RuleSet
-from nardi.rules.sides import Side
 
 _MOST_NOTES = 50
 _IDENTIFYING_PLAYS = 8
@@ -105,11 +103,6 @@ def convert_stored(packed: bytes, format: str) -> bytes:
         return write_record(_unpack(packed), format)
     except LossyExport as lossy:
         raise Refused(ErrorCode.WRONG_FORMAT, str(lossy)) from None
-
-
-def without_name(packed: bytes, side: Side) -> bytes:
-    record = read_record(zlib.decompress(packed))
-    return zlib.compress(write_record(replace(record, names=record.names.replacing(side, UNNAMED[side]))))
 
 
 def judge_batch(engine: Engine, packed: bytes, game: int, start: int, seconds: float) -> JudgedBatch:

@@ -1,6 +1,6 @@
 """Adds reviews: which files are let in, and which earlier reviews they replace."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC
 from functools import partial
@@ -137,12 +137,29 @@ def reviews_of_same_match(connection: Connection, player: str, heading: StoredHe
     """Return the player's reviews of this match, whether they hold as much of it, less or more."""
     if (outline := heading.known_outline()) is None:
         return []
+    alike = possible_copies({"": outline.rolls}, outline_rolls(connection, player))
+    return copies_among(connection, alike.get("", ()), heading)
+
+
+def possible_copies(some: Mapping[str, str | None], others: Mapping[str, str | None]) -> dict[str, list[str]]:
+    """Return, for those of some reviews that have any, the others whose rolls are alike."""
+    found: dict[str, list[str]] = {}
+    for review, rolls in some.items():
+        for other, other_rolls in others.items():
+            if rolls is not None and other_rolls is not None and copies.may_be_copies(rolls, other_rolls):
+                found.setdefault(review, []).append(other)
+    return found
+
+
+def copies_among(connection: Connection, ids: Collection[str], heading: StoredHeading) -> list[ReviewEntry]:
+    """Return those of these reviews that are of the same match as the heading."""
+    outline = heading.known_outline()
     return [
         other
-        for review, rolls in outline_rolls(connection, player).items()
-        if rolls is not None and copies.may_be_copies(outline.rolls, rolls)
-        for other in load_reviews(connection, reviews.c.id == review)
-        if (kept := other.heading.known_outline()) and copies.differences(outline, kept) is not None
+        for other in load_reviews(connection, reviews.c.id.in_(ids))
+        if outline
+        and (kept := other.heading.known_outline())
+        and copies.differences(outline, kept) is not None
     ]
 
 

@@ -1,17 +1,19 @@
 """Who I am, registering and signing in, and the export and deletion of my data."""
 
-import json
+import asyncio
+from functools import partial
 
 from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi.responses import StreamingResponse
 
 from nardi.arena.accounts import players, sessions
 from nardi.arena.accounts.names import account_key
 from nardi.arena.coins.purses import top_up, top_up_due
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.personal_data import lifecycle
-from nardi.arena.personal_data.erasure import erase_player
+from nardi.arena.personal_data.erasure import begin_erasure
 from nardi.arena.personal_data.export import export_player
-from nardi.arena.personal_data.merge import merge_guest
+from nardi.arena.personal_data.merge import merge_guest, merge_history
 from nardi.arena.personal_data.overview import overview_of
 from nardi.web import sockets
 from nardi.web.accounts.cookies import (
@@ -26,7 +28,6 @@ from nardi.web.accounts.cookies import (
 from nardi.web.accounts.passwords import hash_new_password, require_password
 from nardi.web.accounts.schemas import CredentialsRequest, NameRequest
 from nardi.web.limits import address_of
-from nardi.web.matches.views import file_response
 from nardi.web.personal_data.schemas import DeletionRequest, SessionResponse
 from nardi.web.personal_data.views import me_response
 from nardi.web.services import Services, ServicesDep
@@ -100,6 +101,11 @@ def sign_in(
     with services.database.reading() as connection:
         player = players.account_named(connection, body.name)
     checked = require_password(services, request, player, body.password, account_key(body.name))
+    with services.database.reading() as connection:
+        guest = before.player if before and not players.find(connection, before.player).account else None
+        allowed = players.password_hash_of(connection, player) == checked
+    if player and guest and allowed:
+        merge_history(services.database, guest, player)
     with services.database.writing() as connection:
         # The password may have been changed while it was being checked.
         if player is None or players.password_hash_of(connection, player) != checked:
@@ -118,25 +124,21 @@ def export(player: PlayerDep, services: ServicesDep) -> Response:
     if player is None:
         raise Refused(ErrorCode.NO_PLAYER)
     services.limits.exports.spend(player)
-    with services.database.reading() as connection:
-        text = json.dumps(export_player(connection, player), ensure_ascii=False)
-    return file_response(text.encode(), "nardi-player.json", "application/json")
+    headers = {"Content-Disposition": 'attachment; filename="nardi-player.json"'}
+    return StreamingResponse(export_player(services.database, player), 200, headers, "application/json")
 
 
 @router.post("/me/deletion", status_code=204)
-def delete_me(
+async def delete_me(
     body: DeletionRequest, player: PlayerDep, services: ServicesDep, request: Request, response: Response
 ) -> None:
     """Delete all my data. This cannot be undone, and my matches in play are lost."""
     if player is None:
         raise Refused(ErrorCode.NO_PLAYER)
-    with services.database.reading() as connection:
-        account = players.find(connection, player).account
-    if account:
-        require_password(services, request, player, body.password, player)
-    with services.database.writing() as connection:
-        erase_player(connection, player)
-    services.database.purge_log()
+    if (await services.database.read(partial(players.find, player=player))).account:
+        await asyncio.to_thread(require_password, services, request, player, body.password, player)
+    await asyncio.to_thread(begin_erasure, services.database, player)
+    await services.cleaner.erase(player)
     delete_session_cookie(services, response)
 
 

@@ -125,8 +125,7 @@ def set_my_names(
     body: OwnNamesRequest, player: PlayerOrNewGuestDep, services: ServicesDep
 ) -> OwnNamesResponse:
     """Set my names in files. They decide which side is mine in every file, past and to come."""
-    with services.database.writing() as connection:
-        own_names.set_names(connection, player, body.names)
+    own_names.set_names(services.database, player, body.names)
     return my_names(player, services)
 
 
