@@ -100,6 +100,6 @@ def test_my_turn_has_its_deadline_and_a_loss_on_time_its_reason(server, me, peop
     late = pair.tabs[0].guest
     me.be(late).visit(f"/play/{pair.id}")
     day = me.page.evaluate("new Date(Date.now() + 3 * 864e5).toLocaleDateString('en', {dateStyle: 'medium'})")
-    me.sees("#status", f" · Deadline: {day}")
+    me.sees("#status", f" · until {day}")
     server.skip(3 * 86_400)
     me.sees("#status", f"wins the match · Time ran out: {late.me['name']}")

@@ -1,9 +1,9 @@
 // What the live table shows and offers now, worked out from the session alone.
 import { SIDES, otherSide } from "../board/position.js";
 import { diceOf, makeThrow } from "../board/rolls.js";
-import { formatDateTime } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { settings } from "../common/settings.js";
+import { deadlineText } from "../matches/deadline.js";
 import { describeStatus } from "../matches/descriptions.js";
 import { cubeOf } from "../matches/table-view.js";
 
@@ -50,7 +50,7 @@ export function currentFrame(session, view) {
   const frame = { standing: view, scene, status: describeStatus(view), roll: dice.length ? dice : undefined };
   if (draft) Object.assign(scene, draft.scene(session.rollSequence, settings.targets && !session.playingOut));
   if (draft?.finished) frame.status = t(draft.steps.length ? "status.confirm" : "status.no_play");
-  if (session.deadline) frame.status += ` · ${t("status.due", { time: formatDateTime(session.deadline) })}`;
+  if (session.deadline) frame.status += ` · ${deadlineText(session.deadline)}`;
   return frame;
 }
 
