@@ -95,11 +95,12 @@ def test_a_new_game_says_for_whom_it_waits(me, people):
     )
 
 
-def test_my_turn_has_its_deadline_and_a_loss_on_time_its_reason(server, me, people):
+def test_my_turn_has_its_deadline_and_a_loss_on_time_its_reason(server, arrive, people):
+    me = arrive(settings={"autoRoll": False})
     pair = people().named("Tamar").challenge(people().named("Zeno"), length=1, clock={"days": 3}).begun()
     late = pair.tabs[0].guest
     me.be(late).visit(f"/play/{pair.id}")
     day = me.page.evaluate("new Date(Date.now() + 3 * 864e5).toLocaleDateString('en', {dateStyle: 'medium'})")
-    me.sees("#status", f" · until {day}")
+    me.sees("#status", f"Your roll · until {day}")
     server.skip(3 * 86_400)
     me.sees("#status", f"wins the match · Time ran out: {late.me['name']}")

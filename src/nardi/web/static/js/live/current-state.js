@@ -50,7 +50,7 @@ export function currentFrame(session, view) {
   const frame = { standing: view, scene, status: describeStatus(view), roll: dice.length ? dice : undefined };
   if (draft) Object.assign(scene, draft.scene(session.rollSequence, settings.targets && !session.playingOut));
   if (draft?.finished) frame.status = t(draft.steps.length ? "status.confirm" : "status.no_play");
-  if (session.deadline) frame.status += ` · ${deadlineText(session.deadline)}`;
+  else if (session.deadline) frame.status += ` · ${deadlineText(session.deadline)}`;
   return frame;
 }
 
