@@ -1,0 +1,290 @@
+"""Every button that changes something is tapped twice, the second time when the first tap's effect shows.
+
+Only one click may reach the page, and only one request the server.
+"""
+
+import json
+from typing import get_args
+from urllib.parse import urlsplit
+
+import pytest
+
+from nardi.arena.matches.seat_actions import ActionName
+from nardi.rules.presets import rule_set
+from nardi.web.features import API_MODULES
+from tests.browser.visitor import OPENING
+from tests.web.guest import PASSWORD
+from tests.web.test_coach import blundered, reviewed
+
+WRITES = {
+    f"{method} {route.path}": route
+    for module in API_MODULES
+    for route in module.router.routes
+    for method in getattr(route, "methods", ())
+    if method not in ("GET", "HEAD")
+}
+QUESTIONS = {
+    "POST /coach/diagram",
+    "POST /coach/position",
+    "POST /coach/rollout",
+    "POST /coach/rolls",
+    "POST /coach/verdict",
+    "POST /coach/why",
+    "POST /lessons/{name}/{exercise}/why",
+    "POST /matches/{match_id}/tutor",
+    "POST /matches/{match_id}/why",
+    "POST /query",
+}
+"""Routes that take a body and store nothing."""
+WITHOUT_A_BUTTON = {
+    "POST /matches/{match_id}/review",
+    "POST /offers/{offer_id}/pairing",
+    "POST /offers/{offer_id}/presence",
+    "DELETE /offers/{offer_id}/presence",
+    "POST /reviews",
+    "POST /me/lessons",
+    "PUT /preferences",
+}
+"""Routes that a page calls by itself, or when a field changes."""
+ALSO_AUTOMATIC = {"roll", "DELETE /matches/{match_id}/alerts"}
+"""What a table also sends by itself. It counts only in a tour that lists it."""
+COUNT_CLICKS = """document.addEventListener("click", () => {
+    sessionStorage.clicks = +sessionStorage.clicks + 1;
+}, true)"""
+AT_A_TABLE = "#table .sitter .name"
+TOURS = {}
+
+
+def tour(*changes):
+    """Register a walk through some pages, with the routes and the table's actions that its buttons send."""
+
+    def register(walk):
+        TOURS[walk] = changes
+        return walk
+
+    return register
+
+
+class DoubleTapper:
+    def __init__(self, visitor, expected):
+        self._visitor = visitor
+        self._ignored = {"look", *QUESTIONS, *WITHOUT_A_BUTTON, *ALSO_AUTOMATIC} - set(expected)
+        self.sent = []
+        visitor.page.add_init_script(COUNT_CLICKS)
+        visitor.page.on("request", self._note_request)
+        visitor.page.on("websocket", lambda socket: socket.on("framesent", self._note_action))
+
+    def _note_request(self, request):
+        path = urlsplit(request.url).path.removeprefix("/api")
+        for name, route in WRITES.items():
+            if name not in self._ignored and request.method in route.methods and route.path_regex.match(path):
+                self.sent.append(name)
+
+    def _note_action(self, frame):
+        if (name := json.loads(frame)["action"]) not in self._ignored:
+            self.sent.append(name)
+
+    def __call__(self, button, effect):
+        """Tap a button, wait until the selector `effect` matches, and tap the same spot again."""
+        page = self._visitor.page
+
+        def wait():
+            page.wait_for_selector(effect, state="attached")
+            page.wait_for_load_state()
+
+        page.wait_for_selector(f"{button}:enabled")
+        page.evaluate("sessionStorage.clicks = 0")
+        self._visitor.double_tap(f"{button}:visible", wait)
+        assert page.evaluate("sessionStorage.clicks") == "1", button
+
+
+def action(name):
+    return f"[data-action={name}]"
+
+
+def offers(name):
+    return f"{action(name)}:visible:enabled"
+
+
+@tour("raise", "take", "roll", "play", "take_back", "resign", "refuse", "resign", "accept", "stop")
+def friends_play_for_money(me, twice, people):
+    me.sit_at(OPENING)
+    twice(action("raise"), offers("take"))
+    twice(action("take"), offers("roll"))
+    twice(action("roll"), "#status:has-text('White to play')")
+    while me.button("confirm").is_disabled():
+        me.type("Enter")
+    twice(action("confirm"), offers("roll"))
+    twice(action("take_back"), "#status:has-text('White to play')")
+    for answer, effect in ("refuse", "#status:has-text('White to play')"), ("accept", offers("stop")):
+        twice(action("resign"), "#resign[open]")
+        twice("[data-win=oin]", offers(answer))
+        twice(action(answer), effect)
+    twice(action("stop"), offers("rematch"))
+
+
+@tour("raise", "beaver", "take", "raise", "pass", "next_game", "leave", "POST /matches/{match_id}/rematch")
+def friends_raise_and_leave(me, twice, people):
+    me.sit_at(OPENING, rules=rule_set("short", beaver=True))
+    twice(action("raise"), offers("beaver"))
+    twice(action("beaver"), "#status:has-text('beavers')")
+    twice(action("take"), offers("roll"))
+    me.sit_at(OPENING, length=5)
+    twice(action("raise"), offers("pass"))
+    twice(action("pass"), offers("next_game"))
+    twice(action("next_game"), offers("roll"))
+    twice(action("leave"), "#leave[open]")
+    twice("[data-leaver=white]", offers("rematch"))
+    twice(action("rematch"), offers("roll"))
+
+
+@tour("play_for_me", "POST /matches", "POST /matches")
+def games_against_the_computer(me, twice, people):
+    me.sit_at("2:1 1:1 / 8:15", (6, 5), level="instant", length=1)
+    twice(action("play_out"), offers("rematch"))
+    me.visit("/")
+    twice("[data-table=long] .start", AT_A_TABLE)
+    me.visit("/learn")
+    twice("[data-finale]", AT_A_TABLE)
+
+
+@tour(
+    "POST /offers",
+    "DELETE /offers/{offer_id}",
+    "POST /pairing",
+    "POST /offers/{offer_id}/computer",
+    "POST /offers/{offer_id}/accept",
+)
+def the_lobby(me, twice, people):
+    me.be(people().named()).visit("/online")
+    twice("#order [value=invite]", "#hosting:visible")
+    twice("#hosting [data-withdraw]", "#order:visible")
+    me.page.select_option("[name=table]", "tabula")
+    twice("#order [value=quick]", "#hosting:visible")
+    twice("#computer button", AT_A_TABLE)
+    offer = people().named().post("/offers", game="long", clock={"days": 1})
+    me.visit(f"/join/{offer['id']}")
+    twice("#sit .primary", AT_A_TABLE)
+
+
+@tour(
+    "POST /matches/{match_id}/chat",
+    "PUT /matches/{match_id}/mute",
+    "POST /matches/{match_id}/rematch",
+    "DELETE /matches/{match_id}/rematch",
+)
+def an_online_table(me, twice, people):
+    pair = people().named().challenge(people().named(), length=1, clock=None).begun()
+    me.be(pair.white.guest).visit(f"/play/{pair.id}").page.fill("#say [name=text]", "Good game")
+    twice("#say button", "#lines li")
+    twice("#mute-chat", "#mute-chat:has-text('Unmute')")
+    pair.resign(pair.black)
+    twice(action("rematch"), offers("decline_rematch"))
+    twice(action("decline_rematch"), offers("rematch"))
+
+
+@tour("DELETE /matches/{match_id}/alerts", "PUT /players/{player_id}/mute")
+def alerts_and_a_profile(me, twice, people):
+    player, rival = people().named(), people().named()
+    for _ in range(2):
+        pair = player.challenge(rival, length=1, clock=None)
+        pair.resign(pair.white)
+    me.be(player).visit(f"/players/{rival.me['id']}").page.wait_for_selector("#turns button >> nth=1")
+    twice("#turns button", "#turns:not(:has(.news ~ .news))")
+    twice("#mute", "#mute:has-text('Allow')")
+
+
+@tour(
+    "POST /me/account",
+    "PUT /me/name",
+    "PUT /me/password",
+    "DELETE /session",
+    "POST /session",
+    "POST /me/deletion",
+)
+def an_account(me, twice, people):
+    def fill(form, **fields):
+        for name, value in fields.items():
+            me.page.fill(f"{form} [name={name}]", value)
+        return f"{form} button"
+
+    me.visit("/account")
+    twice(fill("#register", name="Tapper", password=PASSWORD), "h1:has-text('Tapper')")
+    twice(fill("#rename", name="Twice"), "h1:has-text('Twice')")
+    twice(fill("#password", old=PASSWORD, new="du-shesh"), "#password .done:visible")
+    twice("#sign-out", "#sign-in:visible")
+    twice(fill("#sign-in", name="Twice", password="du-shesh"), "h1:has-text('Twice')")
+    twice("#ask-to-delete", "#deletion[open]")
+    twice(fill("#delete", password="du-shesh"), ".table-card")
+
+
+@tour(
+    "POST /tournaments",
+    "POST /tournaments/{tournament_id}/entrants",
+    "DELETE /tournaments/{tournament_id}/entrants/{number}",
+    "POST /tournaments/{tournament_id}/start",
+    "DELETE /tournaments/{tournament_id}/entrants/{number}",
+    "DELETE /tournaments/{tournament_id}/entrants/{number}/withdrawal",
+    "PUT /tournaments/{tournament_id}/results/{key}",
+    "DELETE /tournaments/{tournament_id}/results/{key}",
+    "POST /tournaments/{tournament_id}/cancel",
+    "POST /tournaments/{tournament_id}/entry",
+)
+def tournaments(me, twice, people):
+    def confirm(button, effect):
+        twice(button, "#sure[open]")
+        twice("#sure [value=yes]", effect)
+
+    me.be(people().registered()).visit("/tournaments/new").page.check("[value=club]")
+    me.page.fill("[name=title]", "Wednesday")
+    twice("#plan .primary", "#names:visible")
+    me.page.fill("[name=names]", "Slip\nNino\nZeno\nTamar\nOlga")
+    twice("#names button", "#summary:has-text('5 players')")
+    twice("[data-withdraw]", "#summary:has-text('4 players')")
+    twice("#start", ".pairing")
+    confirm("[data-withdraw]", "[data-reinstate]")
+    confirm("[data-reinstate]", "#field:not(:has([data-reinstate]))")
+    twice("[data-result=main-1-1]", "#result[open]")
+    me.page.check("#winners input")
+    twice("#score .primary", "#result:not([open])")
+    twice("[data-result=main-1-1]", "#result[open]")
+    twice("#clear", "#result:not([open])")
+    confirm("#cancel", "#summary:has-text('Cancelled')")
+    made = people().registered().post("/tournaments", title="Open", game="long", lengths=[1])
+    me.visit(f"/tournaments/{made['id']}")
+    twice("#enter button", "#field .mine")
+
+
+@tour(
+    "PUT /coach/names",
+    "DELETE /reviews/{review}",
+    "POST /coach/puzzles/{which}/{key}",
+    "POST /coach/matches",
+)
+def the_coach(me, twice, people):
+    player = people()
+    for last_roll in (2, 1), (3, 1):
+        reviewed(player, blundered(last=last_roll))
+    me.be(player).visit("/coach")
+    twice(".chip", ".chip[aria-pressed=true]")
+    twice("#reviews button", "#reviews:not(:has(li + li))")
+    me.visit("/coach/puzzles?set=long")
+    twice(action("take"), offers("next"))
+    me.visit("/coach/board").page.wait_for_selector("#analysis[aria-busy=false]")
+    twice(action("play_on"), AT_A_TABLE)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("walk", TOURS, ids=lambda walk: walk.__name__)
+def test_a_double_tap_counts_once(walk, arrive, people, compiled_engine):
+    me = arrive(settings={"autoRoll": False})
+    twice = DoubleTapper(me, TOURS[walk])
+    walk(me, twice, people)
+    assert twice.sent == list(TOURS[walk])
+
+
+def test_every_change_is_in_some_tour():
+    """Add a new route's button to a tour above, or the route to one of the two sets of exceptions."""
+    tapped = {change for changes in TOURS.values() for change in changes}
+    actions = {name for names in get_args(ActionName) for name in get_args(names)}
+    assert tapped | QUESTIONS | WITHOUT_A_BUTTON == set(WRITES) | actions
