@@ -692,6 +692,10 @@ export interface components {
              */
             turn?: "white" | "black";
         };
+        PreferencesRequest: {
+            language?: string | null;
+            theme?: string | null;
+        };
         /** @description Cumulative and cubeless. */
         ProbabilitiesResponse: {
             win: number;
@@ -1011,6 +1015,12 @@ export interface components {
             verdict: components["schemas"]["VerdictResponse"];
             /** Format: date-time */
             due: string;
+        };
+        SolvedExercisesRequest: {
+            /** @description The names of exercises, by lesson. Names that no lesson has are ignored. */
+            solved: {
+                [key: string]: string[];
+            };
         };
         StandingResponse: {
             /** @description One more than the number of entrants who are ahead. */
@@ -1440,6 +1450,7 @@ export type PlayOnRequest = components['schemas']['PlayOnRequest'];
 export type PositionRequest = components['schemas']['PositionRequest'];
 export type PositionResponse = components['schemas']['PositionResponse'];
 export type PositionWhyRequest = components['schemas']['PositionWhyRequest'];
+export type PreferencesRequest = components['schemas']['PreferencesRequest'];
 export type ProbabilitiesResponse = components['schemas']['ProbabilitiesResponse'];
 export type Problem = components['schemas']['Problem'];
 export type ProfileResponse = components['schemas']['ProfileResponse'];
@@ -1476,6 +1487,7 @@ export type ShownRollResponse = components['schemas']['ShownRollResponse'];
 export type Side = components['schemas']['Side'];
 export type SituationResponse = components['schemas']['SituationResponse'];
 export type SolutionResponse = components['schemas']['SolutionResponse'];
+export type SolvedExercisesRequest = components['schemas']['SolvedExercisesRequest'];
 export type StandingResponse = components['schemas']['StandingResponse'];
 export type StatementResponse = components['schemas']['StatementResponse'];
 export type StepModelInput = components['schemas']['StepModel-Input'];
