@@ -4,13 +4,18 @@ import hashlib
 import importlib.util
 import os
 import platform
+import re
+import shutil
 import sys
+import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 _READY = "ready"
+_KEPT_SECONDS = 30 * 24 * 3600
 
 
 @cache
@@ -35,7 +40,19 @@ def cache_folder() -> Path | None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
         return None
+    with suppress(OSError):
+        os.utime(folder)
+        _remove_unused(folder.parent)
     return folder if os.access(folder, os.W_OK) else None
+
+
+def _remove_unused(caches: Path) -> None:
+    """Delete the caches of other versions that no process has started with for 30 days."""
+    for folder in caches.iterdir():
+        # `NARDI_CACHE` may name a folder that holds other things too.
+        is_cache = re.fullmatch("[0-9a-f]{16}", folder.name) and any(folder.glob("kernels_*/*.nbi"))
+        if is_cache and folder.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def is_compiled() -> bool:
