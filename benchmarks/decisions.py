@@ -20,7 +20,7 @@ from nardi import Estimate
 
 # `PLAYER/N` takes every Nth case, because the slow players would take too long on all of them.
 COMPARISON = ("gnubg:2", "sage:3ply/5", "best/5", "strong", "instant", "sage:1ply", "gnubg:0")
-RIVALS = {"instant": "sage:1ply", "strong": "gnubg:2", "best/5": "sage:3ply/5"}
+RIVALS = (("instant", "sage:1ply"), ("strong", "gnubg:2"), ("strong", "wheel:2"), ("best", "sage:3ply"))
 Case = dict[str, Any]
 
 
@@ -43,7 +43,7 @@ def score(player: Player, cases: list[Case]) -> Score:
     # Loading the networks is not part of a play.
     player.play(plays[0]["query"])
     began = player.seconds()
-    losses = [case["loss"][player.play(case["query"])] for case in plays]
+    losses = [case["loss"][reached] for case in plays if (reached := player.play(case["query"]))]
     seconds = player.seconds() - began
     cubes = (cube_losses(case, player.cube(case["query"])) for case in cases if "loss" not in case)
     return Score(losses + [loss for each in cubes for loss in each], len(plays), seconds)
@@ -53,14 +53,19 @@ def rating(losses: list[float]) -> Estimate:
     return Estimate.of([500 * loss for loss in losses])
 
 
+def cell(losses: list[float], sign: str = "") -> str:
+    """Return a table's cell for a PR. It is empty for a player that is only timed."""
+    return f"{(pr := rating(losses)).mean:{sign}.2f} ± {pr.interval:.2f} |" if losses else "|"
+
+
 def milliseconds(scores: list[Score]) -> float:
     return 1000 * sum(each.seconds for each in scores) / sum(each.plays for each in scores)
 
 
 def print_gap(label: str, ours: list[Score], theirs: list[Score]) -> None:
     """Print the difference in PR. Both had the same cases, so pairing them narrows the interval."""
-    gaps = (rating(list(map(sub, one.losses, other.losses))) for one, other in zip(ours, theirs, strict=True))
-    cells = (f"{gap.mean:+.2f} ± {gap.interval:.2f} |" for gap in gaps)
+    gaps = (list(map(sub, one.losses, other.losses)) for one, other in zip(ours, theirs, strict=True))
+    cells = (cell(gap, "+") for gap in gaps)
     print(f"| {label} |", *cells, f"{milliseconds(ours) / milliseconds(theirs):.2f} of the time |")
 
 
@@ -83,16 +88,15 @@ def main() -> None:
     for entry in arguments.players:
         name, _, every = entry.partition("/")
         player = player_named(name)
-        scores = results[entry] = [score(player, cases[:: int(every or 1)]) for cases in sets.values()]
-        ratings = [rating(each.losses) for each in scores]
+        scores = results[name, every] = [score(player, cases[:: int(every or 1)]) for cases in sets.values()]
         each_play = milliseconds(scores)
         label = f"{player.name}, 1 case in {every}" if every else player.name
-        cells = (f"{pr.mean:.2f} ± {pr.interval:.2f} |" for pr in ratings)
-        print(f"| {label} |", *cells, f"{each_play:.3g} |", flush=True)
-        marks.append(Mark(player.name, each_play, ratings[0]))
-    for ours, peer in RIVALS.items():
-        if ours in results and peer in results:
-            print_gap(f"{ours} less {peer}", results[ours], results[peer])
+        print(f"| {label} |", *(cell(each.losses) for each in scores), f"{each_play:.3g} |", flush=True)
+        if scores[0].losses:
+            marks.append(Mark(player.name, each_play, rating(scores[0].losses)))
+    for (ours, every), scores in results.items():
+        for peer in (peer for level, peer in RIVALS if level == ours and (peer, every) in results):
+            print_gap(f"{ours} less {peer}", scores, results[peer, every])
     if arguments.plot:
         arguments.plot.write_text(scatter(marks, f"PR on {next(iter(sets))} decisions"), encoding="utf-8")
 

@@ -25,8 +25,8 @@ Query = dict[str, Any]
 class Player(Protocol):
     name: str
 
-    def play(self, query: Query) -> str:
-        """The position that it moves to."""
+    def play(self, query: Query) -> str | None:
+        """The position that it moves to; None if it is only timed."""
 
     def cube(self, query: Query) -> tuple[bool, bool] | None:
         """Whether it raises, and whether it takes; None if its cube is not graded."""
@@ -131,13 +131,14 @@ class Gnubg:
     """GNU Backgammon with its default move filter and pruning nets. Only its own call is timed."""
 
     def __init__(self, plies: int) -> None:
+        self.name, self._plies, self._seconds = f"GNU Backgammon {plies}-ply", plies, 0.0
+        self._process = talk_to([*self._interpreter(), str(Path(__file__).with_name("gnubg_bridge.py"))])
+
+    def _interpreter(self) -> list[str]:
         program = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
         if program is None:
             sys.exit("GNU Backgammon is not installed: on Debian, apt install gnubg gnubg-data")
-        self.name, self._plies, self._seconds = f"GNU Backgammon {plies}-ply", plies, 0.0
-        self._process = talk_to(
-            [program, "-t", "-q", "-r", "-p", str(Path(__file__).with_name("gnubg_bridge.py"))]
-        )
+        return [program, "-t", "-q", "-r", "-p"]
 
     def _ask(self, situation: Situation, dice: Dice) -> Any:
         position, rules = situation.position, situation.rules
@@ -169,11 +170,11 @@ class Gnubg:
                 sides = apply_step(position.rules.game, *sides, Step(source, max(target, 0), 0, hit))
         return Position(position.rules, *sides)
 
-    def play(self, query: Query) -> str:
+    def play(self, query: Query) -> str | None:
         asked = read_question(query)
         return str(self.reached(asked.situation, asked.dice))
 
-    def cube(self, query: Query) -> tuple[bool, bool]:
+    def cube(self, query: Query) -> tuple[bool, bool] | None:
         no_double, take, drop = self._ask(read_question(query).situation, ())
         return min(take, drop) > no_double, take <= drop
 
@@ -181,11 +182,35 @@ class Gnubg:
         return self._seconds
 
 
+class GnubgWheel(Gnubg):
+    """PyPI's build of GNU Backgammon, which has vector code. It is GPL, so it has an environment of its own.
+
+    It is only timed: it has no call for cube decisions, and it cuts a play short at a checker borne off.
+    """
+
+    def __init__(self, plies: int) -> None:
+        super().__init__(plies)
+        self.name += ", the wheel"
+
+    def _interpreter(self) -> list[str]:
+        isolated = ["--quiet", "--isolated", "--no-project", "--python", sys.executable]
+        return ["uv", "run", *isolated, "--with", "gnubg==1.1.0a16", "python"]
+
+    def play(self, query: Query) -> None:
+        asked = read_question(query)
+        self._ask(asked.situation, asked.dice)
+
+    def cube(self, query: Query) -> None:
+        return None
+
+
 def player_named(name: str) -> Player:
-    """`instant` and the other levels, `sage:3ply`, or `gnubg:2`."""
+    """`instant` and the other levels, `sage:3ply`, `gnubg:2` or `wheel:2`."""
     program, _, setting = name.partition(":")
     if program == "sage":
         return Sage(setting)
     if program == "gnubg":
         return Gnubg(int(setting))
+    if program == "wheel":
+        return GnubgWheel(int(setting))
     return Nardi(name) if name in ADVISING_LEVELS else WeakNardi(name)
