@@ -12,6 +12,7 @@ KERNEL_TESTS = [
     "tests/engine/test_generator.py::test_the_generators_agree_and_the_compiled_steps_are_legal",
     "tests/engine/test_generator.py::test_rolls_with_very_many_plays",
     "tests/engine/test_chances.py",
+    "tests/engine/test_endgames.py",
     "tests/training/test_training.py",
 ]
 # Runs those tests, then names each kernel that they never called.
@@ -22,12 +23,12 @@ from numba.extending import is_jitted
 
 status = pytest.main(["-q", "-x", "-n", "0", "-p", "no:cacheprovider", *sys.argv[1:]])
 
-from nardi.engine.kernels import entries
+from nardi.engine.kernels import api, one_sided, two_sided
 from nardi.training import kernels
 
 uncalled = [
     name
-    for module in (entries, kernels)
+    for module in (api, one_sided, two_sided, kernels)
     for name, function in vars(module).items()
     if is_jitted(function) and not function.signatures
     if not function.targetoptions.get("no_cpython_wrapper")

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 from nardi.rules.play import Play
 
+# The depth that is reported for an endgame that was solved to its end.
+SOLVED_DEPTH = 99
+
 
 @dataclass(frozen=True, slots=True)
 class Probabilities:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 UInt8Array: TypeAlias = NDArray[np.uint8]
+Int32Array: TypeAlias = NDArray[np.int32]
 Int64Array: TypeAlias = NDArray[np.int64]
 Float32Array: TypeAlias = NDArray[np.float32]
 Float64Array: TypeAlias = NDArray[np.float64]
@@ -56,6 +57,12 @@ BEAR_OFF_TURNS = 32
 FIRST_OFF = BEAR_OFF_TURNS + 2
 BEAR_OFF_COLUMNS = 2 * FIRST_OFF
 
+# What a side races for: to bear off every checker and win, to bear off one and save the mars, or to leave the
+# opponent's home and save the koks. Each is numbered as the loss that it avoids.
+ALL_OFF, ONE_OFF, ESCAPE = range(3)
+# The number of a side that has reached its goal. It is also the bear-off table's row for an empty home.
+GOAL = 0
+
 # A ladder has a row for each rung from the present stake up: what each outcome pays, then these flags.
 MOVER_MAY_RAISE, OPPONENT_MAY_RAISE, BEAVERS = range(OUTCOMES, OUTCOMES + 3)
 LADDER_COLUMNS = BEAVERS + 1
@@ -64,3 +71,11 @@ LADDER_RUNGS = 6
 # The search carries a cubeful equity for each of this many rungs and each owner of the cube.
 CARRIED_RUNGS = 4
 CENTRE, MOVER, OPPONENT = range(3)
+
+# The exact solvers carry a vector of values for each position: the equity with the present cube; from
+# FIRST_OWNS and SECOND_OWNS the equities on each of the next SOLVED_RAISES rungs when that side owns the
+# cube; each side's cubeless chance to win; and the cubeless equity if both sides always make their quickest
+# play.
+SOLVED_RAISES = 6
+PRESENT_CUBE, FIRST_OWNS, SECOND_OWNS = 0, 1, 1 + SOLVED_RAISES
+FIRST_WINS, SECOND_WINS, QUICKEST, SOLVED_LANES = range(SECOND_OWNS + SOLVED_RAISES, 2 * SOLVED_RAISES + 5)

@@ -27,6 +27,11 @@ class Level:
     stages: tuple[SearchStage, ...] = ()
     rollout: SearchStage | None = None
     """Truncated rollouts of the plays that are still close after the stages."""
+    race_positions: int = 1_000
+    """A race is solved if neither side can reach more positions than this before it is all home.
+
+    A level without stages solves only the cube decisions of short races.
+    """
     noise: float = 0.0
     """The standard deviation of the random error added to each play's equity."""
     blot_penalty: float = 0.0
@@ -49,10 +54,11 @@ LEVELS = {
     "casual": Level(noise=0.06, blot_penalty=0.025, cube_bias=0.2),
     "skilled": Level(noise=0.028, blot_penalty=0.008, cube_bias=0.08),
     "instant": Level(),
-    "strong": Level((SearchStage(1, 10, 0.16), SearchStage(2, 4, 0.05))),
+    "strong": Level((SearchStage(1, 10, 0.16), SearchStage(2, 4, 0.05)), race_positions=15_000),
     "best": Level(
         (SearchStage(1, 16, 0.3), SearchStage(2, 8, 0.12)),
         rollout=SearchStage(8, 5, 0.04, max_nodes=4_000_000),
+        race_positions=60_000,
     ),
 }
 DEFAULT_LEVEL = "strong"

@@ -5,34 +5,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nardi.engine import truncated_rollout
+from nardi.engine import last_checkers, race, truncated_rollout
+from nardi.engine.answers import SOLVED_DEPTH
 from nardi.engine.arrays import all_rolls, board_of, roll_of, swap_boards, swap_chances
 from nardi.engine.evaluator import Evaluator, Pruning, Stakes
 from nardi.engine.kernels.api import allow_raises, answer_to_raise
 from nardi.engine.ladder import swap_stakes
 from nardi.engine.layout import (
-    CHECKERS,
-    LADDER_RUNGS,
+    LOSE_KOKS,
+    LOSE_MARS,
     MOVER,
-    OFF,
+    SOLVED_RAISES,
     WIN_OIN,
     Float64Array,
     Int64Array,
     UInt8Array,
 )
 from nardi.engine.levels import Level, SearchStage
-from nardi.engine.lookahead import REPLY_PRUNING, best_replies, evaluate_at_depth
+from nardi.engine.lookahead import REPLY_PRUNING, Values, best_replies, evaluate_at_depth
 from nardi.engine.match_equity import stakes_of
 from nardi.engine.threads import parallel_map
 from nardi.engine.trials import TRIAL_RUNGS, TrialStart, normalise_chances
-from nardi.rules.position import Position
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
 
 # Look-ahead changes cube equities more than it changes the gap between two plays, so margins are wider.
 CUBE_MARGIN_FACTOR = 3
-# With this many checkers a side or fewer, a race is too near its end for Janowski's cube model.
-FEW_CHECKERS = 6
+# The solvers work in single precision, so plays that they find this close are equal.
+_SOLVED_TIE = 2e-6
+# More plays than a roll has in a race where the mars can still be saved.
+_EVERY_PLAY = 256
 
 
 class CandidatePlays(NamedTuple):
@@ -76,7 +78,9 @@ class Search:
         self.evaluator, self._level, self._position = evaluator, level, situation.position
         self._rolls = len(all_rolls(situation.rules.game.dice)[1])
         self.board = board_of(situation.position)
-        self.stakes = stakes_of(evaluator, situation, TRIAL_RUNGS if level.rollout else LADDER_RUNGS)
+        self.stakes = stakes_of(evaluator, situation, TRIAL_RUNGS if level.rollout else SOLVED_RAISES + 1)
+        # The last turn of a game is read from its result, with no need of a solver.
+        self._is_race = self._position.is_race and not situation.is_last_turn
 
     def plays(self, dice: Dice, top: int, including: UInt8Array | None = None) -> CandidatePlays:
         """Return at least the best `top` plays, or all of them if the roll has fewer.
@@ -84,6 +88,10 @@ class Search:
         The play that reaches `including` is among them, and is searched as deeply as the best.
         """
         plays = self._zero_ply(dice, max(top, self._level.shortlist), including)
+        if (self._level.stages or not self._is_race) and (
+            solved := self._solve_plays(plays, dice, including)
+        ):
+            return solved
         if self.stakes.starter == MOVER:
             plays = self._deepen(plays, np.arange(len(plays.steps)), 0)
         for stage in self._level.stages:
@@ -106,7 +114,10 @@ class Search:
     def cube(self) -> CubeAnalysis:
         boards, stakes = swap_boards(self.board[None]), swap_stakes(self.stakes)
         zero_ply = self.evaluator.chances(boards, stakes.starter)
-        depth = 0 if self._level.stages else _min_cube_depth(self._position)
+        if solved := self._solve(boards, zero_ply, stakes):
+            return cube_equities(stakes, solved.chances[0], solved.equities[0])
+        # The nets were never trained on a board where the opponent has yet to make its first play.
+        depth = int(not self._level.stages and self._position.opponent == self._position.rules.game.setup)
         values = evaluate_at_depth(self.evaluator, boards, zero_ply, stakes, depth)
         cube = cube_equities(stakes, values.chances[0], values.equities[0])
         for stage in self._level.stages:
@@ -139,6 +150,28 @@ class Search:
         allow_raises(self.stakes.ladder, boards, equities)
         depths = np.zeros(len(rolls), np.int64)
         return CandidatePlays(boards, best.steps[:, 0], chances, equities[:, 0, self.stakes.owner], depths)
+
+    def _solve(self, boards: UInt8Array, chances: Float64Array, stakes: Stakes) -> Values | None:
+        """Return the exact values of boards that follow from the position, or None if it cannot be solved."""
+        if self._is_race and (self._level.stages or race.is_short(self.board)):
+            return race.solve(self.evaluator, boards, chances, stakes, self._level.race_positions)
+        if last_checkers.has_last_checkers(self._position):
+            return last_checkers.solve(self.evaluator, boards, stakes)
+        return None
+
+    def _solve_plays(
+        self, plays: CandidatePlays, dice: Dice, including: UInt8Array | None
+    ) -> CandidatePlays | None:
+        if self._is_race and plays.chances[0, LOSE_MARS : LOSE_KOKS + 1].sum() > race.NEGLIGIBLE:
+            # The nets are poor at saving the mars, so the best play may be far down their list.
+            plays = self._zero_ply(dice, max(_EVERY_PLAY, len(plays.steps)), including)
+        if (solved := self._solve(plays.boards, plays.chances, self.stakes)) is None:
+            return None
+        allow_raises(self.stakes.ladder, plays.boards, solved.equities)
+        equities = solved.equities[:, 0, self.stakes.owner]
+        equities[equities > equities.max() - _SOLVED_TIE] = equities.max()
+        depths = np.full(len(equities), SOLVED_DEPTH)
+        return _sorted_by_equity(CandidatePlays(plays.boards, plays.steps, solved.chances, equities, depths))
 
     def _zero_ply(self, dice: Dice, wanted: int, including: UInt8Array | None) -> CandidatePlays:
         """Rank the best `wanted` plays without look-ahead, listing more until `including` is among them."""
@@ -216,14 +249,6 @@ class Search:
         plays.chances[which] = normalise_chances(plays.chances[which] + chances)
         plays.depths[which] = stage.depth
         return _sorted_by_equity(plays)
-
-
-def _min_cube_depth(position: Position) -> int:
-    """Return the look-ahead that a cube decision needs even at `instant`, where zero ply is far off."""
-    if position.is_race and min(position.mover[OFF], position.opponent[OFF]) >= CHECKERS - FEW_CHECKERS:
-        return 2
-    # The nets were never trained on a board where the opponent has yet to make its first play.
-    return int(position.opponent == position.rules.game.setup)
 
 
 def _sorted_by_equity(plays: CandidatePlays) -> CandidatePlays:

@@ -7,6 +7,7 @@ from nardi.rules.situation import Situation
 
 
 def warm_up() -> None:
-    # A cube decision with look-ahead calls every kernel.
-    cube_advice(Situation(Position.opening()), "strong")
+    # Between them, these cube decisions call every kernel: one looks ahead, and one solves a race.
+    for position in (Position.opening(), Position.parse("8:1 / 8:1")):
+        cube_advice(Situation(position), "strong")
     mark_compiled()

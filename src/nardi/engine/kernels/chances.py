@@ -2,12 +2,12 @@
 
 import math
 
-import numpy as np
-
 from nardi.engine.kernels.bits import byte_at
 from nardi.engine.kernels.features import occupied
 from nardi.engine.kernels.forward import KernelNet, forward
 from nardi.engine.kernels.jit import inlined, inner
+from nardi.engine.kernels.one_sided import table_row
+from nardi.engine.kernels.race_bounds import bound_race
 from nardi.engine.kernels.vectors import Vector, at_least, at_most, loader, store, total
 from nardi.engine.layout import (
     BAR,
@@ -43,7 +43,6 @@ _CONTACT_SPREAD = 2.5
 # The slope of the logistic curve that best fits the normal distribution.
 _LOGISTIC_SLOPE = 1.7
 
-_RANKS = np.array([[math.comb(total + point, point + 1) for total in range(16)] for point in range(HOME)])
 _load_turns, _load_outputs = loader(BEAR_OFF_TURNS), loader(OUTPUTS)
 
 
@@ -74,6 +73,8 @@ def evaluate_board(
     else:
         contact = forward(spec, net, board, len(net.widths))
         _softmax(spec, board, contact, net.sums, chances)
+        if not contact:
+            bound_race(spec, table, starter, board, chances)
         if starter:
             _estimate_draw(board, contact, starter, chances)
 
@@ -128,15 +129,6 @@ def _exp(powers: Vector) -> Vector:
 
 
 @inlined
-def _table_row(board: UInt8Array, side: int) -> int:
-    row, checkers = 0, 0
-    for point in range(HOME):
-        checkers += board[side + HOME - point]
-        row += _RANKS[point, checkers]
-    return row * BEAR_OFF_COLUMNS
-
-
-@inlined
 def _chance_to_finish_first(table: Float32Array, finisher: int, other: int, others_turns: int) -> float:
     """Return the chance that `other` is unfinished after as many turns as `finisher`, plus `others_turns`."""
     finishes = _load_turns(table, finisher) - _load_turns(table, finisher + 1)
@@ -145,7 +137,7 @@ def _chance_to_finish_first(table: Float32Array, finisher: int, other: int, othe
 
 @inner
 def _look_up_bear_off(table: Float32Array, starter: int, board: UInt8Array, chances: Float64Array) -> None:
-    mine, theirs = _table_row(board, 0), _table_row(board, ENEMY)
+    mine, theirs = table_row(board, 0) * BEAR_OFF_COLUMNS, table_row(board, ENEMY) * BEAR_OFF_COLUMNS
     # The opponent rolls first, so when it finishes the mover has had one turn fewer.
     their_turns, my_turns = int(starter == MOVER), int(starter == OPPONENT) - 1
     wins, losses = (

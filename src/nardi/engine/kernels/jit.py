@@ -27,17 +27,27 @@ def kernel(function: F) -> F:
 
 def inner(function: F) -> F:
     """Compile a function that only kernels call. It must not allocate, so reference counting is off."""
-    return cast(F, numba.njit(_nrt=False, no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _called_by_kernels(function, _nrt=False)
 
 
 def inlined(function: F) -> F:
     """Compile like `inner`, and force inlining. A call passes seven arguments for each array."""
-    return cast(F, numba.njit(_nrt=False, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return _called_by_kernels(function, _nrt=False, forceinline=True)
 
 
 def allocating(function: F) -> F:
     """Compile a function that only kernels call, and that allocates."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _called_by_kernels(function)
+
+
+def _called_by_kernels(function: F, **options: bool) -> F:
+    dispatcher = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
+    template_for = dispatcher.get_call_template
+    # Numba gives each constant argument a type of its own, and would compile the function again for each.
+    dispatcher.get_call_template = lambda args, kws: template_for(
+        tuple(map(numba.types.unliteral, args)), kws
+    )
+    return cast(F, dispatcher)
 
 
 def uncached_kernel(function: F) -> F:

@@ -165,11 +165,11 @@ lanes_above = _comparison(">")
 lanes_unequal = _comparison("!=")
 
 
-def _chooser(sign: str) -> Callable[[Vector, float], Vector]:
+def _chooser(sign: str) -> Callable[[Vector, Vector | float], Vector]:
     def emit(builder: Any, _kind: _VectorType, left: Any, right: Any) -> Any:
         return builder.select(builder.fcmp_ordered(sign, left, right), left, right)
 
-    return cast(Callable[[Vector, float], Vector], _lanewise(emit))
+    return cast(Callable[[Vector, Vector | float], Vector], _lanewise(emit))
 
 
 at_least, at_most = _chooser(">"), _chooser("<")
