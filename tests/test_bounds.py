@@ -13,6 +13,7 @@ KERNEL_TESTS = [
     "tests/engine/test_generator.py::test_rolls_with_very_many_plays",
     "tests/engine/test_chances.py",
     "tests/engine/test_endgames.py",
+    "tests/engine/test_search.py::test_skipping_hopeless_plays_hardly_changes_a_search",
     "tests/training/test_training.py",
 ]
 # Runs those tests, then names each kernel that they never called.

@@ -5,6 +5,7 @@ import pytest
 
 from nardi import Position, hint, parse_play
 from nardi.engine import advice, truncated_rollout
+from nardi.engine.evaluator import Evaluator
 from nardi.engine.layout import OUTCOMES
 from tests.engine.shorthand import OPENING, at
 
@@ -70,6 +71,26 @@ def test_best_answers_the_same_on_one_core_as_on_two(monkeypatch):
         monkeypatch.setattr(truncated_rollout, "cores", lambda count=count: count)
         answers.append(hint(OPENING, (6, 4), level="best"))
     assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        (OPENING, "short"),
+        ("20:2 11:2 8:2 6:2 4:1 3:2 2:2 1:2 / bar:1 15:2 7:2 6:4 4:2 2:2 1:2", "short"),
+        ("24:9 21:1 20:1 18:1 16:1 9:1 8:1 / 24:10 22:1 19:1 18:1 11:1 7:1", "long"),
+    ],
+)
+def test_skipping_hopeless_plays_hardly_changes_a_search(text, game, monkeypatch):
+    def search():
+        return advice.search(at(text, game), "strong").plays((2, 1), top=2, including=including)
+
+    including = advice.search(at(text, game), "instant").plays((2, 1), top=2).boards[1]
+    skipping, best_plays = search(), Evaluator.best_plays
+    monkeypatch.setattr(Evaluator, "best_plays", lambda *given, families=None: best_plays(*given))
+    whole = search()
+    assert skipping.depths[0] == 2
+    assert skipping.equities[:2] == pytest.approx(whole.equities[:2], abs=0.01)
 
 
 def test_nothing_to_play():

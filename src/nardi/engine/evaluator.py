@@ -13,6 +13,7 @@ from nardi.engine.network import Weights, shipped_weights
 from nardi.engine.threads import raise_if_cancelled
 from nardi.rules.ruleset import RuleSet
 
+UNRELATED = np.zeros(0, np.int64)
 _SCRATCH = api.Scratch()
 
 
@@ -48,19 +49,26 @@ class Evaluator:
     """Generates and scores plays for batches of boards."""
 
     def __init__(self, rules: RuleSet, weights: Weights) -> None:
-        self.rules = rules
+        self.rules, self.weights = rules, weights
         self.spec = spec_of(rules)
         self._table = bear_off_table()
         self._small = weights.small.weights, weights.small.widths
         self._large = weights.large.weights, weights.large.widths
 
     def best_plays(
-        self, boards: UInt8Array, rolls: UInt8Array, stakes: Stakes, pruning: Pruning, top: int = 1
+        self,
+        boards: UInt8Array,
+        rolls: UInt8Array,
+        stakes: Stakes,
+        pruning: Pruning,
+        top: int = 1,
+        families: Int64Array = UNRELATED,
     ) -> RankedPlays:
         """Return the best plays of each roll in `rolls[i]` on `boards[i]`.
 
         If `rolls` has a single row, it is used for every board. A roll that cannot be played gives the board
-        unchanged.
+        unchanged. Neighbouring boards with the same number in `families` are so alike that a play which is
+        hopeless on one is skipped on the next.
         """
         raise_if_cancelled()
         count = len(boards) * rolls.shape[1]
@@ -72,7 +80,7 @@ class Evaluator:
             np.empty((count, top)),
         )
         model = self.spec, self._table, *self._small, *self._large
-        inputs = *stakes, *pruning, np.ascontiguousarray(boards), np.ascontiguousarray(rolls)
+        inputs = *stakes, *pruning, np.ascontiguousarray(boards), np.ascontiguousarray(rolls), families
         arguments = *model, *inputs, *outputs, *_SCRATCH.arrays
         return RankedPlays(*outputs, api.best_plays(*arguments))
 

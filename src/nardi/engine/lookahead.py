@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine.arrays import all_rolls, is_over, swap_boards, swap_chances
-from nardi.engine.evaluator import Evaluator, Pruning, Stakes
+from nardi.engine.evaluator import UNRELATED, Evaluator, Pruning, Stakes
 from nardi.engine.kernels.api import allow_raises, equities_of
 from nardi.engine.ladder import SWAPPED_OWNERS, swap_stakes
-from nardi.engine.layout import CHECKERS, MOVER, OFF, Float64Array, UInt8Array
+from nardi.engine.layout import CHECKERS, MOVER, OFF, Float64Array, Int64Array, UInt8Array
 
 REPLY_PRUNING = Pruning(3, 0.04)
 
@@ -39,24 +39,33 @@ def game_continues(boards: UInt8Array, stakes: Stakes) -> NDArray[np.bool_]:
 
 
 def evaluate_at_depth(
-    evaluator: Evaluator, boards: UInt8Array, chances: Float64Array, stakes: Stakes, depth: int
+    evaluator: Evaluator,
+    boards: UInt8Array,
+    chances: Float64Array,
+    stakes: Stakes,
+    depth: int,
+    families: Int64Array = UNRELATED,
 ) -> Values:
     """Return the boards' values from `depth` turns ahead, if the opponent rolls without raising first."""
     values = Values(chances.copy(), equities_of(evaluator.spec, stakes.ladder, boards, chances))
     if depth > 0 or stakes.starter == MOVER:
         continuing = game_continues(boards, stakes) & ((depth > 0) | is_over(boards))
         if continuing.any():
-            later = best_replies(evaluator, boards[continuing], stakes, depth - 1).values
+            families = families[continuing] if len(families) else families
+            later = best_replies(evaluator, boards[continuing], stakes, depth - 1, families).values
             values.chances[continuing], values.equities[continuing] = mean_over_rolls(evaluator, later)
     return values
 
 
-def best_replies(evaluator: Evaluator, boards: UInt8Array, stakes: Stakes, depth: int = 0) -> Replies:
+def best_replies(
+    evaluator: Evaluator, boards: UInt8Array, stakes: Stakes, depth: int = 0, families: Int64Array = UNRELATED
+) -> Replies:
     """Choose the reply to each roll without look-ahead, and evaluate it `depth` turns further on."""
     theirs, rolls = swap_stakes(stakes), all_rolls(evaluator.rules.game.dice)[0]
-    ranked = evaluator.best_plays(swap_boards(boards), rolls[None], theirs, REPLY_PRUNING)
+    ranked = evaluator.best_plays(swap_boards(boards), rolls[None], theirs, REPLY_PRUNING, families=families)
     after = ranked.boards[:, 0]
-    values = evaluate_at_depth(evaluator, after, ranked.chances[:, 0], theirs, depth)
+    families = np.arange(len(after)) // len(rolls) if depth > 0 else UNRELATED
+    values = evaluate_at_depth(evaluator, after, ranked.chances[:, 0], theirs, depth, families)
     allow_raises(theirs.ladder, after, values.equities)
     return Replies(after, values, ranked.nodes)
 

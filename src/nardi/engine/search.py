@@ -98,7 +98,8 @@ class Search:
             if len(self._contenders(plays, stage, including)) == 1 and (top == 1 or plays.depths[0]):
                 return plays
             affordable = 2 * len(plays.steps)
-            if stage.depth > 1:
+            # With two dice, no roll has enough plays to exhaust a stage's budget.
+            if stage.depth > 1 and len(dice) > 2:
                 affordable = self._affordable_plays(stage, plays.boards[0], self._rolls ** (stage.depth - 1))
             if affordable < 2:
                 return plays

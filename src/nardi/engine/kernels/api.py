@@ -9,6 +9,7 @@ from nardi.engine.kernels.cube import let_opponent_raise, static_equities, taken
 from nardi.engine.kernels.features import has_contact
 from nardi.engine.kernels.forward import SUMS_SIZE, KernelNet, load_board, set_base
 from nardi.engine.kernels.generator import STATE_FIELDS, STEPS, TABLE_SIZE, Slots, generate
+from nardi.engine.kernels.history import HISTORY_SIZE, PlayHistory, context_of, drop_hopeless, remember
 from nardi.engine.kernels.jit import allocating, inner, kernel
 from nardi.engine.kernels.vectors import store
 from nardi.engine.layout import (
@@ -49,6 +50,9 @@ class Scratch(threading.local):
             np.empty((MAX_PARTIAL_PLAYS, OUTCOMES)),
             np.empty(MAX_PARTIAL_PLAYS),
             np.empty(MAX_PARTIAL_PLAYS, np.int64),
+            np.empty(MAX_PARTIAL_PLAYS),
+            np.empty(HISTORY_SIZE, np.int64),
+            np.empty(HISTORY_SIZE),
         )
 
 
@@ -75,6 +79,7 @@ def best_plays(
     margin: float,
     boards: UInt8Array,
     rolls: UInt8Array,
+    families: Int64Array,
     found: Int64Array,
     out_boards: UInt8Array,
     out_steps: Int64Array,
@@ -86,19 +91,27 @@ def best_plays(
     chances: Float64Array,
     scores: Float64Array,
     order: Int64Array,
+    priors: Float64Array,
+    history_keys: Int64Array,
+    history_priors: Float64Array,
 ) -> int:
     """Write the best plays of each board's rolls, best first. Return how many plays were generated.
 
     `rolls` has a row for each board, or one row for all. The small net scores every play. Unless `keep` is 0,
     the large net then scores the best `keep` of them that lie within `margin`. `found` says how many plays
-    were written; the rest of a row repeats the best. The last six arguments are `Scratch.arrays`.
+    were written; the rest of a row repeats the best. Unless `families` is empty, it numbers each
+    board's family (see `history`). The arguments from `children` on are `Scratch.arrays`.
     """
     small, large = _kernel_net(small_weights, small_widths), _kernel_net(large_weights, large_widths)
     equities, payoffs = np.empty((CARRIED_RUNGS, 3)), np.empty(OUTCOMES)
     _approximate_payoffs(ladder, payoffs)
     top, task, nodes = out_steps.shape[1], 0, 0
+    history = PlayHistory(history_keys, history_priors)
     for index in range(len(boards)):
         board = boards[index]
+        if len(families) and (index == 0 or families[index] != families[index - 1]):
+            for slot in range(HISTORY_SIZE):
+                history_keys[slot] = 0
         set_base(spec, small, board)
         if keep:
             set_base(spec, large, board)
@@ -108,11 +121,17 @@ def best_plays(
             nodes += count
             for child in range(first, last):
                 order[child - first] = child
-                if not keep or count > 1:
+            context = context_of(board, roll)
+            if len(families):
+                count = drop_hopeless(history, context, states, order[:count], priors)
+            if not keep or count > 1:
+                for child in order[:count]:
                     evaluate_board(spec, small, table, starter, children[child], chances[child])
                     scores[child] = (
                         _expected_payoff(chances[child], payoffs) + _BEAR_OFF_BONUS * children[child, OFF]
                     )
+                if len(families):
+                    remember(history, context, states, order[:count], priors, scores)
             count = _select_best(scores, order, count, keep or top, margin)
             if keep:
                 for child in order[:count]:
