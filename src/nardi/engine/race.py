@@ -58,7 +58,7 @@ _ALL_HOME = unsolved(HOME_POSITIONS, np.zeros(1, np.int32), np.zeros(0, np.int32
 _WINS = (WIN_OIN, LOSE_OIN)
 
 
-class _Side(NamedTuple):
+class _SolvedSide(NamedTuple):
     """A side's positions on its way to one goal: their numbers, and the solution of those not all home."""
 
     solution: Solution
@@ -103,7 +103,7 @@ class _Race:
         self._evaluator, self._boards, self._ladder, self._limit = evaluator, boards, stakes.ladder, limit
         self._stakes = solved_stakes(stakes)
         self._sides = np.ascontiguousarray(boards[:, :ENEMY]), boards[:1, ENEMY:].copy()
-        self._finishes: dict[int, _Side] = {}
+        self._finishes: dict[int, _SolvedSide] = {}
         # By board and side, the chance of winning at least an oin, a mars and a koks.
         self._wins = chances[:, :DRAW].reshape(-1, 2, 3)[..., ::-1].cumsum(-1)[..., ::-1]
 
@@ -170,12 +170,12 @@ class _Race:
         self._wins[:, loser] = np.minimum(self._wins[:, loser], most[:, None])
         return True
 
-    def _finish(self, side: int) -> _Side:
+    def _finish(self, side: int) -> _SolvedSide:
         if side not in self._finishes:
             self._finishes[side] = _finishing(self._sides[side], self._limit)
         return self._finishes[side]
 
-    def _race(self, first: _Side, second: _Side) -> Float32Array:
+    def _race(self, first: _SolvedSide, second: _SolvedSide) -> Float32Array:
         solutions = home_solution(), first.solution, second.solution
         tolerance = EXACT_TOLERANCE if is_short(self._boards[0]) else TOLERANCE
         return solve_race(*solutions, first.numbers, second.numbers, tolerance, *self._stakes)
@@ -190,10 +190,10 @@ def _tidied(chances: Float64Array, draws: bool) -> Float64Array:
     return tidy
 
 
-def _finishing(sides: UInt8Array, limit: int) -> _Side:
+def _finishing(sides: UInt8Array, limit: int) -> _SolvedSide:
     """Solve how sides bear off. If that is too much, checkers at home stay put until the others arrive."""
     if not sides[:, HOME + 1 :].any():
-        return _Side(_ALL_HOME, row_of(sides[:, 1 : HOME + 1].astype(np.int64)).astype(np.int32))
+        return _SolvedSide(_ALL_HOME, row_of(sides[:, 1 : HOME + 1].astype(np.int64)).astype(np.int32))
     sides = sides * (_PLACES > OFF)
     counts = sides[(sides @ PIPS_TO_GOAL[ONE_OFF]).argmax()].tobytes()
     if _reachable(counts, OFF, 1) <= limit // 4:
@@ -203,7 +203,7 @@ def _finishing(sides: UInt8Array, limit: int) -> _Side:
     return _explored(sides, ALL_OFF, HOME + 1, _UNLIMITED, limit)
 
 
-def _saving(sides: UInt8Array, goal: int, turns: int, limit: int) -> _Side:
+def _saving(sides: UInt8Array, goal: int, turns: int, limit: int) -> _SolvedSide:
     """Solve how sides save the mars or the koks, if they have this many turns at most."""
     if goal == ESCAPE:
         return _explored(sides * (_PLACES >= BAR - HOME), goal, HOME + 1, _UNLIMITED, limit)
@@ -224,7 +224,7 @@ def _reachable(counts: bytes, above: int, lowest: int) -> int:
     return sum(ways)
 
 
-def _explored(roots: UInt8Array, goal: int, lowest: int, most_steps: int, limit: int) -> _Side:
+def _explored(roots: UInt8Array, goal: int, lowest: int, most_steps: int, limit: int) -> _SolvedSide:
     numbers, sides = np.empty(len(roots), np.int32), np.empty((limit + 1, ENEMY), np.uint8)
     slots = np.zeros(2 << limit.bit_length(), np.int32)
     starts, targets = np.empty(6 * limit + 1, np.int32), np.empty(_STEPS_PER_POSITION * limit, np.int32)
@@ -235,4 +235,4 @@ def _explored(roots: UInt8Array, goal: int, lowest: int, most_steps: int, limit:
         raise _TooLarge
     solution = unsolved(HOME_POSITIONS, starts[: 6 * count + 1], targets)
     solve_positions((sides[:count] @ _PLACES).argsort(), home_solution(), solution)
-    return _Side(solution, numbers)
+    return _SolvedSide(solution, numbers)
