@@ -283,6 +283,9 @@ def test_a_rated_match_gets_no_help_from_anyone_until_it_ends(arrive):
     for route, more in {
         "verdict": {"ask": "play"},
         "rolls": {},
+        "score-row": {"length": 3, "row": 0},
+        "match-tables": {"length": 3},
+        "race": {},
         "rollout": {"block": 0},
         "matches": {"level": "best"},
     }.items():

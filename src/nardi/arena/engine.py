@@ -2,18 +2,26 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nardi import query
 from nardi.coach.review import RecordedDecision, ReviewedMove, review_decision
+from nardi.coach.tools.scores import Away
 from nardi.coach.verdicts import CubeAction, Decision, Verdict
 from nardi.engine.answers import Candidate, CubeAdvice, Estimate, RollValue
 from nardi.engine.cache import is_compiled
 from nardi.rules import events
 from nardi.rules.play import Play
+from nardi.rules.position import Position
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
 from nardi.rules.state import MatchState
+
+if TYPE_CHECKING:
+    from nardi.coach.tools.race_counts import RaceCounts
+    from nardi.coach.tools.score_grid import BestAtScore
+    from nardi.coach.tools.take_points import MatchTables
+    from nardi.coach.tools.two_plays import PlayByRoll
 
 
 class Engine:
@@ -73,6 +81,28 @@ class Engine:
         from nardi.engine.advice import roll_values
 
         return roll_values(situation)
+
+    def score_row(
+        self, situation: Situation, dice: Dice, length: int, mine: Away
+    ) -> "list[BestAtScore | None]":
+        from nardi.coach.tools.score_grid import grid_row
+
+        return grid_row(situation, dice, length, mine)
+
+    def match_tables(self, situation: Situation, length: int) -> "MatchTables":
+        from nardi.coach.tools.take_points import match_tables
+
+        return match_tables(situation, length)
+
+    def race_counts(self, position: Position) -> "RaceCounts | None":
+        from nardi.coach.tools.race_counts import race_counts
+
+        return race_counts(position)
+
+    def play_by_roll(self, situation: Situation, play: Play) -> "PlayByRoll":
+        from nardi.coach.tools.two_plays import play_by_roll
+
+        return play_by_roll(situation, play)
 
     def roll_out(self, situation: Situation, play: Play | None, block: int) -> tuple[int, list[Estimate]]:
         """Roll out one block. Return its trials, and the equity of the play, or of no raise and of a take."""

@@ -4,6 +4,7 @@ from nardi.web.accounts import pages as account_pages
 from nardi.web.accounts import routes as accounts
 from nardi.web.analysis import pages as analysis_pages
 from nardi.web.analysis import routes as analysis
+from nardi.web.analysis import tool_routes
 from nardi.web.chat import routes as chat
 from nardi.web.coins import routes as coins
 from nardi.web.learn import pages as learn_pages
@@ -43,6 +44,7 @@ API_MODULES = (
     ratings,
     tournaments,
     analysis,
+    tool_routes,
     reviews,
     puzzles,
     learn,

@@ -91,7 +91,7 @@ def _describe_finding(finding: Finding) -> StoredReason:
 def describe_position(situation: Situation, dice: Dice, turn: Side, ask: Ask | None) -> StoredPosition:
     position = situation.position
     return StoredPosition(
-        query=_query_fields(situation, dice),
+        query=query_fields(situation, dice),
         ask=ask,
         rules=StoredRules.of(situation.rules),
         turn=turn,
@@ -106,7 +106,7 @@ def describe_position(situation: Situation, dice: Dice, turn: Side, ask: Ask | N
     )
 
 
-def _query_fields(situation: Situation, dice: Dice) -> dict[str, Any]:
+def query_fields(situation: Situation, dice: Dice) -> dict[str, Any]:
     """Return the situation as the fields of a query, leaving out those that have their defaults."""
     rules = situation.rules
     usual = rule_set(rules.game.name).options().items()

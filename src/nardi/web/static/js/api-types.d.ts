@@ -31,6 +31,23 @@ export interface components {
         AttemptRequest: {
             made: components["schemas"]["StepModel-Input"][] | ("roll" | "raise" | "take" | "pass" | "beaver");
         };
+        AwayResponse: {
+            /** @description The points that a side still needs. */
+            points: number;
+            crawford: boolean;
+        };
+        BestAtScoreResponse: {
+            /** @description The position at this score, as the fields of `POST /api/query`. */
+            query: {
+                [key: string]: unknown;
+            };
+            /** @description Null for a play. */
+            action: ("no_double" | "double_take" | "double_pass" | "too_good") | null;
+            steps: components["schemas"]["StepModel-Output"][];
+            notation: string;
+            /** @description The equity that the next best choice loses. */
+            margin: number;
+        };
         /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
         BySide_PerformanceResponse_: {
             white: components["schemas"]["PerformanceResponse"];
@@ -131,6 +148,11 @@ export interface components {
             double_take: number;
             double_pass: number;
         };
+        CubeFiguresResponse: {
+            take_point: components["schemas"]["TakePointResponse"] | null;
+            gammon_value: components["schemas"]["GammonValueResponse"];
+            raised_gammon_value: components["schemas"]["GammonValueResponse"] | null;
+        };
         /** @description One outcome of a cube decision, for the side on roll. */
         CubeLineResponse: {
             /** @enum {string} */
@@ -209,6 +231,10 @@ export interface components {
             rungs: components["schemas"]["RungResponse"][];
             /** @description Why `points` is less than the stake times the win. */
             reduced_by: ("jacoby" | "limit") | null;
+        };
+        GammonValueResponse: {
+            mars: number;
+            koks: number;
         };
         HealthResponse: {
             /** @constant */
@@ -336,6 +362,27 @@ export interface components {
             started: string;
             /** Format: date-time */
             updated: string;
+        };
+        MatchTablesRequest: {
+            /** @description The fields of `POST /api/query` that describe a position. */
+            query: {
+                [key: string]: unknown;
+            };
+            /**
+             * @default white
+             * @enum {string}
+             */
+            turn?: "white" | "black";
+            length: number;
+        };
+        MatchTablesResponse: {
+            scores: components["schemas"]["AwayResponse"][];
+            /** @description The mover's and the opponent's, as things stand, if no game ended in a mars. */
+            plain: components["schemas"]["CubeFiguresResponse"][];
+            /** @description The same, with the position's own shares of mars and koks. */
+            with_mars: components["schemas"]["CubeFiguresResponse"][];
+            /** @description The mover's, by its own score and then the opponent's. */
+            by_score: (components["schemas"]["ScoreFiguresResponse"] | null)[][];
         };
         MeResponse: {
             id: string;
@@ -614,6 +661,22 @@ export interface components {
          * @enum {string}
          */
         Phase: "opening" | "roll" | "play" | "raised" | "beavered" | "resigning" | "game_over" | "match_over";
+        PlayByRollRequest: {
+            /** @description The fields of `POST /api/query` that describe a position. */
+            query: {
+                [key: string]: unknown;
+            };
+            /**
+             * @default white
+             * @enum {string}
+             */
+            turn?: "white" | "black";
+            steps: components["schemas"]["StepModel-Input"][];
+        };
+        PlayByRollResponse: {
+            replies: components["schemas"]["RollOutcomeResponse"][];
+            next_rolls: components["schemas"]["RollOutcomeResponse"][];
+        };
         /** @description Every partial play that leads to a legal one. It starts at node 0. */
         PlayGraph: {
             /** @description Each node's steps (source, target, die, hit), and the node after each. A finished play has none. */
@@ -770,6 +833,23 @@ export interface components {
             total: number;
             next_due: string | null;
         };
+        RaceAnswerResponse: {
+            double: boolean;
+            redouble: boolean;
+            take: boolean;
+            win: number | null;
+        };
+        RaceCountsResponse: {
+            /** @description The mover first. */
+            sides: components["schemas"]["SideCountsResponse"][];
+            keith: components["schemas"]["RaceAnswerResponse"];
+            isight: components["schemas"]["RaceAnswerResponse"];
+            engine: components["schemas"]["RaceAnswerResponse"];
+        };
+        RaceResponse: {
+            /** @description Null unless it is a race in a game of two dice. */
+            counts: components["schemas"]["RaceCountsResponse"] | null;
+        };
         RankedPlayerResponse: {
             game: string;
             rating: number;
@@ -894,6 +974,12 @@ export interface components {
             whites_chance: number;
             verdict: components["schemas"]["VerdictResponse"];
         };
+        RollOutcomeResponse: {
+            roll: components["schemas"]["ShownRollResponse"];
+            chance: number;
+            /** @description That of the side whose play it follows. */
+            equity: number;
+        };
         /** @description The rolls of finished games, without their opening rolls. */
         RollStatistics: {
             rolls: number;
@@ -959,6 +1045,29 @@ export interface components {
             /** @description Random, for each line. A retry sends the same one, and the line is said once. */
             key: string;
         };
+        ScoreFiguresResponse: {
+            match_chance: number;
+            cube: components["schemas"]["CubeFiguresResponse"] | null;
+        };
+        ScoreRowRequest: {
+            /** @description The fields of `POST /api/query` that describe a position. */
+            query: {
+                [key: string]: unknown;
+            };
+            /**
+             * @default white
+             * @enum {string}
+             */
+            turn?: "white" | "black";
+            length: number;
+            /** @description The mover's score, as an index into the response's `scores`. */
+            row: number;
+        };
+        ScoreRowResponse: {
+            scores: components["schemas"]["AwayResponse"][];
+            /** @description One for each of the opponent's scores; null where there is nothing to decide. */
+            cells: (components["schemas"]["BestAtScoreResponse"] | null)[];
+        };
         SeatNamesRequest: {
             white?: string | null;
             black?: string | null;
@@ -990,6 +1099,13 @@ export interface components {
          * @enum {string}
          */
         Side: "white" | "black";
+        SideCountsResponse: {
+            pips: number;
+            effective: number;
+            is_exact: boolean;
+            keith: number;
+            isight: number;
+        };
         /** @description A position with its cube, score and dice. */
         SituationResponse: {
             /** @description The same, as the fields of `POST /api/query`. */
@@ -1109,6 +1225,10 @@ export interface components {
             source: number | null;
             target?: number | null;
             sequence: number;
+        };
+        TakePointResponse: {
+            dead: number;
+            live: number;
         };
         TallyResponse: {
             decisions: number;
@@ -1387,6 +1507,8 @@ export type AddedReviewResponse = components['schemas']['AddedReviewResponse'];
 export type AgreementResponse = components['schemas']['AgreementResponse'];
 export type AlertResponse = components['schemas']['AlertResponse'];
 export type AttemptRequest = components['schemas']['AttemptRequest'];
+export type AwayResponse = components['schemas']['AwayResponse'];
+export type BestAtScoreResponse = components['schemas']['BestAtScoreResponse'];
 export type BySidePerformanceResponse = components['schemas']['BySide_PerformanceResponse_'];
 export type BySideSeatResponse = components['schemas']['BySide_SeatResponse_'];
 export type BySideUnionLastPlayResponseNoneType = components['schemas']['BySide_Union_LastPlayResponse__NoneType__'];
@@ -1404,6 +1526,7 @@ export type ComputerRequest = components['schemas']['ComputerRequest'];
 export type CreatedResponse = components['schemas']['CreatedResponse'];
 export type CredentialsRequest = components['schemas']['CredentialsRequest'];
 export type CubeEquitiesResponse = components['schemas']['CubeEquitiesResponse'];
+export type CubeFiguresResponse = components['schemas']['CubeFiguresResponse'];
 export type CubeLineResponse = components['schemas']['CubeLineResponse'];
 export type CubeResponse = components['schemas']['CubeResponse'];
 export type DeletionRequest = components['schemas']['DeletionRequest'];
@@ -1416,6 +1539,7 @@ export type Estimate = components['schemas']['Estimate'];
 export type Flaw = components['schemas']['Flaw'];
 export type Frequency = components['schemas']['Frequency'];
 export type GameResultResponse = components['schemas']['GameResultResponse'];
+export type GammonValueResponse = components['schemas']['GammonValueResponse'];
 export type HealthResponse = components['schemas']['HealthResponse'];
 export type HintResponse = components['schemas']['HintResponse'];
 export type HistoryResponse = components['schemas']['HistoryResponse'];
@@ -1426,6 +1550,8 @@ export type LobbyResponse = components['schemas']['LobbyResponse'];
 export type LogEntryResponse = components['schemas']['LogEntryResponse'];
 export type MatchListResponse = components['schemas']['MatchListResponse'];
 export type MatchSummaryResponse = components['schemas']['MatchSummaryResponse'];
+export type MatchTablesRequest = components['schemas']['MatchTablesRequest'];
+export type MatchTablesResponse = components['schemas']['MatchTablesResponse'];
 export type MeResponse = components['schemas']['MeResponse'];
 export type MuteRequest = components['schemas']['MuteRequest'];
 export type MyMatchResponse = components['schemas']['MyMatchResponse'];
@@ -1445,6 +1571,8 @@ export type PairingResultResponse = components['schemas']['PairingResultResponse
 export type PasswordChangeRequest = components['schemas']['PasswordChangeRequest'];
 export type PerformanceResponse = components['schemas']['PerformanceResponse'];
 export type Phase = components['schemas']['Phase'];
+export type PlayByRollRequest = components['schemas']['PlayByRollRequest'];
+export type PlayByRollResponse = components['schemas']['PlayByRollResponse'];
 export type PlayGraph = components['schemas']['PlayGraph'];
 export type PlayOnRequest = components['schemas']['PlayOnRequest'];
 export type PositionRequest = components['schemas']['PositionRequest'];
@@ -1458,6 +1586,9 @@ export type ProgressResponse = components['schemas']['ProgressResponse'];
 export type Proof = components['schemas']['Proof'];
 export type PuzzleResponse = components['schemas']['PuzzleResponse'];
 export type PuzzleSetResponse = components['schemas']['PuzzleSetResponse'];
+export type RaceAnswerResponse = components['schemas']['RaceAnswerResponse'];
+export type RaceCountsResponse = components['schemas']['RaceCountsResponse'];
+export type RaceResponse = components['schemas']['RaceResponse'];
 export type RankedPlayerResponse = components['schemas']['RankedPlayerResponse'];
 export type RatedMatchResponse = components['schemas']['RatedMatchResponse'];
 export type RatingPointResponse = components['schemas']['RatingPointResponse'];
@@ -1473,6 +1604,7 @@ export type ReviewListResponse = components['schemas']['ReviewListResponse'];
 export type ReviewResponse = components['schemas']['ReviewResponse'];
 export type ReviewedGameResponse = components['schemas']['ReviewedGameResponse'];
 export type ReviewedMoveResponse = components['schemas']['ReviewedMoveResponse'];
+export type RollOutcomeResponse = components['schemas']['RollOutcomeResponse'];
 export type RollStatistics = components['schemas']['RollStatistics'];
 export type RollValueResponse = components['schemas']['RollValueResponse'];
 export type RolloutRequest = components['schemas']['RolloutRequest'];
@@ -1480,11 +1612,15 @@ export type RolloutResponse = components['schemas']['RolloutResponse'];
 export type RulesResponse = components['schemas']['RulesResponse'];
 export type RungResponse = components['schemas']['RungResponse'];
 export type SayRequest = components['schemas']['SayRequest'];
+export type ScoreFiguresResponse = components['schemas']['ScoreFiguresResponse'];
+export type ScoreRowRequest = components['schemas']['ScoreRowRequest'];
+export type ScoreRowResponse = components['schemas']['ScoreRowResponse'];
 export type SeatNamesRequest = components['schemas']['SeatNamesRequest'];
 export type SeatResponse = components['schemas']['SeatResponse'];
 export type SessionResponse = components['schemas']['SessionResponse'];
 export type ShownRollResponse = components['schemas']['ShownRollResponse'];
 export type Side = components['schemas']['Side'];
+export type SideCountsResponse = components['schemas']['SideCountsResponse'];
 export type SituationResponse = components['schemas']['SituationResponse'];
 export type SolutionResponse = components['schemas']['SolutionResponse'];
 export type SolvedExercisesRequest = components['schemas']['SolvedExercisesRequest'];
@@ -1495,6 +1631,7 @@ export type StepModelOutput = components['schemas']['StepModel-Output'];
 export type TablePresetResponse = components['schemas']['TablePresetResponse'];
 export type TableViewResponse = components['schemas']['TableViewResponse'];
 export type TableWhyRequest = components['schemas']['TableWhyRequest'];
+export type TakePointResponse = components['schemas']['TakePointResponse'];
 export type TallyResponse = components['schemas']['TallyResponse'];
 export type TermsResponse = components['schemas']['TermsResponse'];
 export type TimeControlResponse = components['schemas']['TimeControlResponse'];
