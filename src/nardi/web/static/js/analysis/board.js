@@ -6,6 +6,7 @@ import { getCatalogue, requestJson, startMatch } from "../common/api.js";
 import { offerButtons, showCoachError } from "../common/coach-page.js";
 import { find, html, onClick, setChildren, showText } from "../common/dom.js";
 import { t } from "../common/i18n.js";
+import { chooseWords } from "../common/international.js";
 import { rollDigits } from "../common/labels.js";
 import { HouseRules } from "./house-rules.js";
 import { scoreAndPips } from "./labels.js";
@@ -15,6 +16,7 @@ import { PositionEditor, emptyPosition } from "./position-editor.js";
 import { showRolls } from "./roll-grid.js";
 import { fillForm, form, readSetup, showSetup } from "./setup-form.js";
 import { sharePosition } from "./share.js";
+import { Toolbox } from "./tools/toolbox.js";
 import { VerdictCard } from "./verdict.js";
 
 /** @import {PositionRequest, PositionResponse, VerdictResponse} from "../api-types.js" */
@@ -52,6 +54,8 @@ const card = new VerdictCard(
   (choice) => tool === "play" && positionBoard.make(choice.steps),
 );
 
+const toolbox = new Toolbox(card.pointer);
+
 function changed() {
   const { position, draft } = positionBoard;
   if (!position) return;
@@ -71,7 +75,8 @@ function changed() {
  * @param {PositionResponse} position
  * @param {number} requestNumber a later request makes the answer stale
  */
-async function advise({ query, turn: side, ask, dice, raise_refusal }, requestNumber) {
+async function advise(position, requestNumber) {
+  const { query, turn: side, ask, dice, raise_refusal } = position;
   const made = judged;
   /** @type {VerdictResponse | null} */
   const verdict =
@@ -83,6 +88,7 @@ async function advise({ query, turn: side, ask, dice, raise_refusal }, requestNu
     html("span", { class: `token ${side}` }),
     dice.length ? html("span", { class: "roll" }, rollDigits(dice)) : t("review.cube"),
   );
+  toolbox.show(position, verdict);
 }
 
 /** Discard what is known or awaited about the last position, and return the number of the next request. */
@@ -108,6 +114,7 @@ async function load(request, step = "replace", instead = positionBoard.position 
     if (requestNumber !== latestRequest) return;
     history[`${step}State`](null, "", boardLink(position));
     showCoachError();
+    chooseWords(position.rules);
     houseRules.money = !position.length;
     houseRules.showRules(position.rules);
     showSetup(position);
@@ -123,6 +130,7 @@ async function load(request, step = "replace", instead = positionBoard.position 
     if (instead) await load(instead, "replace", null);
     else {
       card.show(null);
+      toolbox.show(null, null);
       find("#rolls").hidden = find("#no-raise").hidden = true;
       changed();
     }

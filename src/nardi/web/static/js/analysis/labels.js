@@ -17,6 +17,7 @@ const fixed = (digits, more) =>
 
 export const formatUnsigned = fixed(3);
 export const formatLuck = fixed(2, { signDisplay: "exceptZero" });
+export const formatHundredths = fixed(2);
 export const formatTenths = fixed(1);
 export const formatPercent = fixed(1, { style: "percent" });
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };

@@ -2,9 +2,10 @@
 import { afterSteps, otherSide } from "../board/position.js";
 import { diceOf, makeThrow } from "../board/rolls.js";
 import { html } from "../common/dom.js";
-import { formatAmount, numberFormatter } from "../common/format.js";
+import { formatAmount } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { playName, rollDigits } from "../common/labels.js";
+import { formatHundredths } from "./labels.js";
 
 /** @import {ReasonResponse, ShownRollResponse, SituationResponse, StepModel, VerdictResponse} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
@@ -14,8 +15,6 @@ import { playName, rollDigits } from "../common/labels.js";
  * @property {() => void} restore
  */
 
-const formatLoss = numberFormatter({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
-
 /**
  * Return a reason as text.
  * @param {ReasonResponse} reason
@@ -23,7 +22,7 @@ const formatLoss = numberFormatter({ minimumFractionDigits: 2, maximumFractionDi
 function sentence({ code, values }) {
   const written = Object.entries(values).map(([name, value]) => [
     name,
-    typeof value === "string" ? value : (name === "loss" ? formatLoss : formatAmount)(value),
+    typeof value === "string" ? value : (name === "loss" ? formatHundredths : formatAmount)(value),
   ]);
   return t(`reason.${code}`, Object.fromEntries(written));
 }

@@ -3,13 +3,14 @@ import { errorMessage, requestJson } from "../common/api.js";
 import { html, setChildren } from "../common/dom.js";
 import { formatEquity } from "../common/format.js";
 import { t } from "../common/i18n.js";
+import { watchSettings } from "../common/settings.js";
 import { choiceName, formatPercent, formatUnsigned } from "./labels.js";
 import { boardLink } from "./link.js";
 import { pointing, reasonList } from "./reasons.js";
 import { Rollout } from "./rollout.js";
 import { sharePosition } from "./share.js";
 
-/** @import {ChoiceResponse, ProbabilitiesResponse, VerdictResponse} from "../api-types.js" */
+/** @import {ChoiceResponse, ProbabilitiesResponse, SituationResponse, VerdictResponse} from "../api-types.js" */
 /** @import {Scene} from "../board/board.js" */
 /** @import {Child} from "../common/dom.js" */
 
@@ -68,9 +69,23 @@ export const chancesLine = ({ win, win_mars, lose_mars }, mars) =>
     .filter(Boolean)
     .join(" · ");
 
+/**
+ * Make the chances of a koks, which the page shows only on request.
+ * @param {ProbabilitiesResponse} chances
+ * @param {SituationResponse} spot
+ */
+const koksLine = ({ win_koks, lose_koks }, { rules }) =>
+  Boolean(rules.options.koks) &&
+  html(
+    "span",
+    { class: "koks" },
+    `${t("review.win_koks")} ${formatPercent(win_koks)} · ${t("review.lose_koks")} ${formatPercent(lose_koks)}`,
+  );
+
 export class VerdictCard {
   #node;
-  #pointer;
+  /** Draws on the board, and puts back what the card itself shows there. */
+  pointer;
   #choose;
   /** @type {VerdictResponse | null} */
   #verdict = null;
@@ -91,8 +106,13 @@ export class VerdictCard {
    */
   constructor(node, draw, choose) {
     this.#node = node;
-    this.#pointer = { draw, restore: () => this.#drawBest() };
+    this.pointer = { draw, restore: () => this.#drawBest() };
     this.#choose = choose;
+    // The settings choose the words.
+    watchSettings(() => {
+      this.#listReasons();
+      this.#render();
+    });
   }
 
   /**
@@ -103,7 +123,7 @@ export class VerdictCard {
   show(verdict, ...heading) {
     this.#rollout?.stop();
     [this.#verdict, this.#heading, this.#rollout, this.#busy, this.#error] = [verdict, heading, null, false, ""];
-    this.#reasons = verdict?.reasons.length ? reasonList(verdict, this.#pointer) : null;
+    this.#listReasons();
     this.#node.hidden = !verdict;
     this.#render();
     this.#drawBest();
@@ -119,8 +139,13 @@ export class VerdictCard {
     return [...new Set([...(this.#rollout?.ranking ?? []), ...(this.#verdict?.choices.keys() ?? [])])];
   }
 
+  /** Make the reasons once, so that those that are open stay open while a rollout runs. */
+  #listReasons() {
+    this.#reasons = this.#verdict?.reasons.length ? reasonList(this.#verdict, this.pointer) : null;
+  }
+
   #drawBest() {
-    if (this.#verdict) this.#pointer.draw(arrowsOf(this.#verdict, this.#best));
+    this.pointer.draw(this.#verdict ? arrowsOf(this.#verdict, this.#best) : {});
   }
 
   #render() {
@@ -159,7 +184,7 @@ export class VerdictCard {
       upheld && this.#reasons,
       spot.ask === "play" ? this.#plays(verdict) : this.#actions(verdict),
       cube.length > 0 && this.#cube(verdict),
-      spot.ask !== "play" && html("p", { class: "faint" }, onRoll),
+      spot.ask !== "play" && html("p", { class: "faint" }, onRoll, koksLine(choices[0].probabilities, spot)),
       shallow && html("small", {}, t("review.shallow")),
       status && html("p", { class: "faint", role: "status" }, status),
       html(
@@ -256,9 +281,14 @@ export class VerdictCard {
           index === verdict.made && html("span", { class: "unseen" }, ` (${t("review.made")})`),
         ),
         this.#equityCell(verdict, index),
-        html("small", { class: "chances" }, chancesLine(choice.probabilities, Boolean(spot.rules.options.mars))),
+        html(
+          "small",
+          { class: "chances" },
+          chancesLine(choice.probabilities, Boolean(spot.rules.options.mars)),
+          koksLine(choice.probabilities, spot),
+        ),
       );
-      pointing(row, { arrows: choice.steps }, this.#pointer);
+      pointing(row, { arrows: choice.steps }, this.pointer);
       row.addEventListener("click", () => this.#choose?.(choice));
       return html("li", {}, row);
     });

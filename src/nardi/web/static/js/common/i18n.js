@@ -6,6 +6,17 @@ const catalogue = JSON.parse(find("#words").textContent ?? "");
 export const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
 
+/** @type {(text: string, key: string) => string} */
+let reword = (text) => text;
+
+/**
+ * From now on, pass each text through a function before its placeholders are filled in.
+ * @param {typeof reword} change
+ */
+export function rewordTexts(change) {
+  reword = change;
+}
+
 /**
  * Return whether the page's catalogue has a text for this key.
  * @param {string} key
@@ -21,5 +32,5 @@ export function t(key, values = {}) {
   if (!hasText(key)) throw new Error(`no text for ${key}`);
   const entry = catalogue[key];
   const text = typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return reword(text, key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }

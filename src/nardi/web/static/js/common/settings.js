@@ -8,6 +8,7 @@ const DEFAULTS = {
   targets: true,
   mirrored: false,
   viewpoint: "mine",
+  words: "auto",
   autoRoll: true,
   autoPlay: true,
   tutor: false,

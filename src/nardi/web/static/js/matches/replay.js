@@ -5,6 +5,7 @@ import { diceOf, makeThrow } from "../board/rolls.js";
 import { announce } from "../common/announcer.js";
 import { errorMessage, getHistory } from "../common/api.js";
 import { find, onClick, setIcon, showText } from "../common/dom.js";
+import { chooseWords } from "../common/international.js";
 import { pace, watchSettings } from "../common/settings.js";
 import { describeEntry, describePosition } from "./descriptions.js";
 import { MoveList, isListed } from "./move-list.js";
@@ -40,6 +41,7 @@ function frameOf(match, entry) {
  * @param {HistoryResponse} history
  */
 function replay({ entries, view: match }) {
+  chooseWords(match.rules);
   const listed = entries.filter(isListed);
   let at = 0;
   let timer = 0;

@@ -9,6 +9,7 @@ import { offerButtons, showCoachError } from "../common/coach-page.js";
 import { find, html, onClick, setChildren } from "../common/dom.js";
 import { formatDate } from "../common/format.js";
 import { t } from "../common/i18n.js";
+import { chooseWords } from "../common/international.js";
 import { rollDigits, rulesLine, rulesName } from "../common/labels.js";
 
 /** @import {AttemptRequest, PuzzleSetResponse, VerdictResponse} from "../api-types.js" */
@@ -61,6 +62,7 @@ async function next() {
   setChildren(find("#why"), next_due ? t("puzzles.all_done", { day: formatDate(next_due) }) : t("puzzles.none"));
   if (!puzzle) return;
   const { position } = puzzle;
+  chooseWords(position.rules);
   [key, phase] = [puzzle.key, "asked"];
   card.show(null);
   positionBoard.set(position);

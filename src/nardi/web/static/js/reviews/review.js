@@ -3,6 +3,7 @@ import { MARKS, choiceName, formatLuck, scoreAndPips } from "../analysis/labels.
 import { decisionScene } from "../analysis/position-board.js";
 import { reasonsOf } from "../analysis/reasons.js";
 import { downloadMatch } from "../analysis/share.js";
+import { Toolbox } from "../analysis/tools/toolbox.js";
 import { VerdictCard } from "../analysis/verdict.js";
 import { Board } from "../board/board.js";
 import { bindKeys } from "../board/input/keys.js";
@@ -12,6 +13,7 @@ import { showCoachError } from "../common/coach-page.js";
 import { find, html, onClick, setChildren } from "../common/dom.js";
 import { formatEquity } from "../common/format.js";
 import { t } from "../common/i18n.js";
+import { chooseWords } from "../common/international.js";
 import { rollDigits } from "../common/labels.js";
 import { watchSettings } from "../common/settings.js";
 import { ChancesChart } from "./chances-chart.js";
@@ -47,6 +49,7 @@ let queue = Promise.resolve();
 
 const board = new Board(find("#board"));
 const card = new VerdictCard(find("#verdict"), draw);
+const toolbox = new Toolbox(card.pointer);
 const chart = new ChancesChart(find("#graph"), (at) => at !== shown.at && enqueue(() => go(shown.game, at)));
 
 /**
@@ -119,6 +122,7 @@ async function go(game, at) {
   const move = moves[shown.at];
   page.classList.toggle("bare", !move);
   history.replaceState(null, "", `/coach/review/${review.id}#${game}-${shown.at + 1}`);
+  toolbox.show(move?.verdict.spot ?? null, move?.verdict ?? null);
   if (!move) return card.show(null);
   const { verdict, side } = move;
   const roll = rollDigits(verdict.spot.dice);
@@ -206,6 +210,7 @@ async function poll(id, game, at) {
     return;
   }
   page.hidden = false;
+  chooseWords(review.heading.rules);
   showSummary(review);
   for (let number = picker.length + 1; number <= review.games_done; number += 1)
     picker.add(new Option(t("match.game", { number }), String(number)));
@@ -230,5 +235,10 @@ bindKeys(KEYS, (name) => {
   return true;
 });
 picker.addEventListener("change", () => enqueue(() => go(Number(picker.value), 0)));
-watchSettings(() => shown.game && enqueue(() => go(shown.game, shown.at)));
+watchSettings(() => {
+  if (!shown.game) return;
+  showSummary(review);
+  setChildren(find("#moves"), ...shown.moves.map(moveRow));
+  enqueue(() => go(shown.game, shown.at));
+});
 begin().catch(showCoachError);
