@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from nardi.cli.safe_text import escaped
-from nardi.engine.answers import Candidate, CubeAdvice, CubeRollout, PlaysRollout, Probabilities
+from nardi.engine.answers import SOLVED_DEPTH, Candidate, CubeAdvice, CubeRollout, PlaysRollout, Probabilities
 from nardi.rules.position import Position, pips
 from nardi.rules.ruleset import BAR, OFF, START, Counts, RuleSet
 from nardi.rules.sides import Side
@@ -105,7 +105,7 @@ def plays(candidates: Sequence[Candidate]) -> RenderableType:
             f"{candidate.equity:+.3f}",
             "" if best else f"{loss:.3f}",
             *_percentages(candidate.probabilities, koks),
-            str(candidate.depth),
+            "end" if candidate.depth == SOLVED_DEPTH else str(candidate.depth),
             style="bold" if best else None,
         )
     return table
