@@ -11,6 +11,7 @@ from nardi.arena.matches import alerts
 from nardi.arena.matches.live_match import LiveMatch
 from nardi.arena.matches.repository import bump_side_revision, played_by, revisions
 from nardi.rules.sides import Side
+from nardi.store.batches import delete_some
 from nardi.store.database import now_ms
 from nardi.store.notices import notify
 from nardi.store.schema import chat, matches, mutes, seats
@@ -96,6 +97,7 @@ def merge_chat(connection: Connection, guest: str, account: str) -> None:
         connection.execute(insert(mutes), {"player": player, "muted": muted})
 
 
-def erase_chat(connection: Connection, player: str) -> None:
-    for table in (chat, mutes):
-        connection.execute(delete(table).filter_by(player=player))
+def erase_chat(connection: Connection, player: str) -> bool:
+    """Delete the player's mutes and a batch of their lines, and return whether there were any lines."""
+    connection.execute(delete(mutes).filter_by(player=player))
+    return delete_some(connection, chat, chat.c.player == player)

@@ -7,7 +7,7 @@ from typing import cast
 from sqlalchemy import ColumnElement, Connection, select, true
 
 from nardi.arena.matches.live_match import LiveState
-from nardi.arena.matches.repository import played_by, seats_of
+from nardi.arena.matches.repository import NOT_FINISHED, played_by, seats_of
 from nardi.arena.matches.seats import Seat
 from nardi.arena.matches.terms import Terms
 from nardi.rules.events import MatchEnded, MatchStarted, from_record
@@ -50,7 +50,7 @@ def matches_of(
 
 
 def online_matches_in_play(connection: Connection, player: str, limit: int) -> list[MatchSummary]:
-    return summaries(connection, played_by(player), matches.c.online, ~matches.c.finished, limit=limit)
+    return summaries(connection, played_by(player), matches.c.online, NOT_FINISHED, limit=limit)
 
 
 def matches_by_id(connection: Connection, match_ids: Collection[str]) -> list[MatchSummary]:

@@ -1,6 +1,5 @@
 """The analysis board, the tutor, and queries from scripts."""
 
-import asyncio
 from operator import methodcaller
 
 from fastapi import APIRouter, Request, Response
@@ -41,7 +40,7 @@ from nardi.web.matches.repeats import IdToMakeDep
 from nardi.web.matches.routes import NEW_MATCH_LIMITED, GamesDep
 from nardi.web.matches.schemas import CreatedResponse
 from nardi.web.problems import json_response
-from nardi.web.services import ServicesDep
+from nardi.web.services import NEEDS_ROOM, ServicesDep
 
 router = APIRouter()
 
@@ -56,7 +55,8 @@ async def ask(request: Request, services: ServicesDep) -> Response:
     with services.limits.engine.one_for(request):
         # Legal plays come from the rules, and need not wait for a compiler.
         if question.ask == "plays":
-            return json_response(await asyncio.to_thread(query.answer_question, question), 200)
+            answer = await services.pool.rules_subprocess.run(query.answer_as_json, question)
+            return Response(answer, media_type="application/json")
         await advice.refuse_if_in_play(services, question.situation)
         return json_response(
             await services.pool.for_analysis(lambda engine: engine.answer_query(question)), 200
@@ -130,7 +130,7 @@ async def rollout(body: RolloutRequest, services: ServicesDep) -> RolloutRespons
     return RolloutResponse(trials=trials, equities=equities)
 
 
-@router.post("/coach/matches", status_code=201, dependencies=NEW_MATCH_LIMITED)
+@router.post("/coach/matches", status_code=201, dependencies=[*NEEDS_ROOM, *NEW_MATCH_LIMITED])
 def play_on(
     body: PlayOnRequest, player: PlayerOrNewGuestDep, match_id: IdToMakeDep, services: ServicesDep
 ) -> CreatedResponse:

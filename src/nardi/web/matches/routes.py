@@ -40,7 +40,7 @@ from nardi.web.matches.schemas import (
     TablePresetResponse,
 )
 from nardi.web.matches.views import file_response, match_summary_response
-from nardi.web.services import ServicesDep
+from nardi.web.services import NEEDS_ROOM, ServicesDep
 
 router = APIRouter()
 
@@ -79,7 +79,7 @@ async def catalogue() -> CatalogueResponse:
     )
 
 
-@router.post("/matches", status_code=201, dependencies=NEW_MATCH_LIMITED)
+@router.post("/matches", status_code=201, dependencies=[*NEEDS_ROOM, *NEW_MATCH_LIMITED])
 def new_match(
     body: NewMatchRequest, player: PlayerOrNewGuestDep, match_id: IdToMakeDep, services: ServicesDep
 ) -> CreatedResponse:

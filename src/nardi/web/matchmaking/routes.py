@@ -28,14 +28,14 @@ from nardi.web.matchmaking.schemas import (
     PairingRequest,
 )
 from nardi.web.matchmaking.views import invitation_response
-from nardi.web.services import Services, ServicesDep
+from nardi.web.services import NEEDS_ROOM, Services, ServicesDep
 
 _LONGEST_QR_TEXT = 400
 
 router = APIRouter()
 
 
-@router.post("/offers", status_code=201, dependencies=RATE_LIMITED)
+@router.post("/offers", status_code=201, dependencies=[*NEEDS_ROOM, *RATE_LIMITED])
 def make_offer(
     body: NewOfferRequest,
     player: PlayerOrNewGuestDep,
@@ -53,7 +53,7 @@ def make_offer(
     return invitation_response(offer, services.shared_url(request))
 
 
-@router.post("/pairing", dependencies=RATE_LIMITED)
+@router.post("/pairing", dependencies=[*NEEDS_ROOM, *RATE_LIMITED])
 def pair(
     body: PairingRequest, player: PlayerOrNewGuestDep, services: ServicesDep, request: Request
 ) -> InvitationResponse:
