@@ -25,9 +25,13 @@ WRITES = {
 }
 QUESTIONS = {
     "POST /coach/diagram",
+    "POST /coach/match-tables",
+    "POST /coach/play-by-roll",
     "POST /coach/position",
+    "POST /coach/race",
     "POST /coach/rollout",
     "POST /coach/rolls",
+    "POST /coach/score-row",
     "POST /coach/verdict",
     "POST /coach/why",
     "POST /lessons/{name}/{exercise}/why",

@@ -16,8 +16,8 @@ SCREENS = {
     "phone": {"width": 360, "height": 740},
     "sideways": {"width": 740, "height": 360},
 }
-# No pauses, and nothing done for the visitor but rolls.
-SETTINGS = {"speed": "instant", "autoPlay": False, "sound": False}
+# No pauses, and nothing done for the visitor but rolls. The words are the same at every table.
+SETTINGS = {"speed": "instant", "autoPlay": False, "sound": False, "words": "never"}
 OPENING = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
 MARKUP = '<img src=x onerror="alert(1)"><b>'
 # Pages come from this name, mapped to loopback, where a test needs plain HTTP outside a secure context.

@@ -8,6 +8,7 @@ import { announce } from "../common/announcer.js";
 import { errorMessage, getHint, matchPath, requestJson, startMatch, watchEngine } from "../common/api.js";
 import { closeDialog, find, findAll, onClick, openDialog, setIcon, showText } from "../common/dom.js";
 import { t } from "../common/i18n.js";
+import { chooseWords } from "../common/international.js";
 import { playName, raiseName, shortName, soloSide } from "../common/labels.js";
 import { changeSettings, settings, watchSettings } from "../common/settings.js";
 import { describeEntry, describePosition, describeStatus } from "../matches/descriptions.js";
@@ -98,6 +99,7 @@ const session = new MatchSession(matchId, {
     if (!find("#log").matches(":hover")) preview = null;
   },
   entryShown(view, entry, aloud) {
+    chooseWords(view.rules);
     if (entry.kind === "game_started") moves.clear();
     moves.add(view, entry);
     if (!preview) requestAnimationFrame(() => moves.scrollToEnd());
@@ -173,6 +175,7 @@ function render() {
       (view?.mine.length === 1 && !view.terms.online ? notices.engine : ""),
   );
   if (!view) return;
+  chooseWords(view.rules);
   const current = currentFrame(session, view);
   Object.assign(current.scene, { cursor: moveInput.cursor, arrows: hints.arrows(draft?.steps ?? []) });
   tableView.show(view, preview ?? playback.frame ?? current);
