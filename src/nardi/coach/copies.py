@@ -78,12 +78,13 @@ def outline_of(record: Record) -> Outline:
 
 def may_be_copies(rolls: str, other_rolls: str) -> bool:
     """Return whether two outlines' rolls have enough in common to be worth comparing. This is quick."""
-    return any(
-        one[start : start + 5] in other
-        for one, other in ((rolls, other_rolls), (other_rolls, rolls))
-        for start in (0, 7)
-        if len(one) > start + 4 or not start
-    )
+    pairs = (rolls, other_rolls), (other_rolls, rolls)
+    return any(sample in other for one, other in pairs for sample in samples_of(one))
+
+
+def samples_of(rolls: str) -> list[str]:
+    """Return short runs of an outline's rolls, one of which another copy of the match is likely to have."""
+    return [rolls[start : start + 5] for start in (0, 7) if len(rolls) > start + 4 or not start]
 
 
 def differences(one: Outline, other: Outline) -> int | None:
