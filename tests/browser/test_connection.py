@@ -30,6 +30,12 @@ def distant(browser, server, line):
     assert [error for error in visitor.errors if "WebSocket" not in error and "net::" not in error] == []
 
 
+def open_table(me, player, match_id):
+    """Open a table that has no alert, since a request to dismiss one could cross the end of the session."""
+    player.http.delete(f"/matches/{match_id}/alerts", params={"kind": "started"}).raise_for_status()
+    me.be(player).visit(f"/play/{match_id}").sees("#status", "Your roll")
+
+
 def finish_turn(visitor):
     if visitor.settle().button("roll").is_visible():
         visitor.press("roll")
@@ -86,7 +92,7 @@ def test_a_table_waits_for_the_cookie_of_a_new_session(me, people, listed, chang
     players = [people().registered() if change == "password" else people() for _ in range(2)]
     pair = players[0].challenge(players[1], clock=None, listed=listed).begun()
     player = pair.tabs[0].guest
-    me.be(player).visit(f"/play/{pair.id}").sees("#status", "Your roll")
+    open_table(me, player, pair.id)
     # The reply that has the new cookie is slow: the table comes back with the old one first.
     with me.page.expect_websocket(lambda socket: f"/{pair.id}/socket" in socket.url):
         if change == "register":
@@ -101,7 +107,7 @@ def test_a_player_who_was_signed_out_is_led_back_to_the_table(me, people):
     pair = people().registered().challenge(people().registered(), clock=None, listed=True).begun()
     player = pair.tabs[0].guest
     name = player.me["name"]
-    me.be(player).visit(f"/play/{pair.id}").sees("#status", "Your roll")
+    open_table(me, player, pair.id)
     player.http.delete("/session").raise_for_status()
     me.sees("#banner", "You have been signed out").click_through("#sign-in")
     me.submit("#sign-in", name=name, password=PASSWORD).sees("#status", "Your roll")
