@@ -1,6 +1,6 @@
 """Chooses a player's next puzzle, and schedules the one that they have tried."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -27,9 +27,13 @@ class PuzzleSet(NamedTuple):
 
 def puzzle_set(connection: Connection, player: str, name: str, review: str | None) -> PuzzleSet:
     """Return the state of a set. `review` limits the player's own mistakes to those of one review."""
-    keys = list(
-        dict.fromkeys(own_keys(connection, player, review) if name == OWN_MISTAKES else _starters(name))
-    )
+    keys = own_keys(connection, player, review) if name == OWN_MISTAKES else _starters(name)
+    return set_of(connection, player, keys)
+
+
+def set_of(connection: Connection, player: str, puzzle_keys: Iterable[str]) -> PuzzleSet:
+    """Return the state of the set that these puzzles make."""
+    keys = list(dict.fromkeys(puzzle_keys))
     times = due_times(connection, player)
     due = puzzles.practice_order(keys, times, now_ms())
     return PuzzleSet(due, len(keys), min((times[key] for key in set(keys).difference(due)), default=None))
