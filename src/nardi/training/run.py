@@ -19,6 +19,7 @@ from nardi.rules.presets import rule_set
 from nardi.rules.ruleset import RuleSet
 from nardi.training import targets, teacher
 from nardi.training.blind_spots import blind_spot_batch
+from nardi.training.close_plays import close_plays_batch
 from nardi.training.optimizer import Optimizer
 from nardi.training.puretd import PureTD
 from nardi.training.replay import ReplayBuffer
@@ -53,15 +54,15 @@ class Method(NamedTuple):
     """How many rolls the small net learns from, for each of the large net's."""
 
 
-_EXACT = Source("exact", targets.exact_batch, games=192, reuse=8, buffer_size=400_000)
+_CLOSE_PLAYS = Source("close-plays", close_plays_batch, games=500, reuse=6, buffer_size=2_500_000)
 _BLIND_SPOTS = Source("blind-spots", blind_spot_batch, games=160, reuse=6, buffer_size=350_000)
 METHODS = {
     "sampled": Method((Source("sampled", targets.sampled_batch, 96, 2, 60_000),), 3e-3, minibatch_size=2048),
     "spread": Method((Source("spread", targets.stratified_batch, 192, 8, 150_000),), 1e-3, small_net_share=1),
-    "exact": Method((_EXACT,), 1e-3, small_net_share=2),
+    "exact": Method((Source("exact", targets.exact_batch, 192, 8, 400_000),), 1e-3, small_net_share=2),
     "teacher": Method((Source("teacher", teacher.teacher_batch, 300, 6, 2_000_000),), 3e-3),
     "mixture": Method((Source("mixture", None, 1000, 4, 2_500_000), _BLIND_SPOTS), 1e-3, minibatch_size=8192),
-    "blind-spots": Method((_EXACT, _BLIND_SPOTS), 1e-3, small_net_share=2),
+    "blind-spots": Method((_CLOSE_PLAYS, _BLIND_SPOTS), 5e-4),
 }
 
 
