@@ -88,6 +88,11 @@ class ErrorCode(StrEnum):
     TOO_MANY_ROLLOUTS = "too_many_rollouts", "you have too many rollouts running; wait for one, or stop one"
     ANKI_MISSING = "anki_missing", "this site makes no Anki decks: its host must install nardi[anki]"
 
+    NO_TRANSCRIPTION = "no_transcription", "there is no such transcription among yours", 404
+    TOO_MANY_TRANSCRIPTIONS = "too_many_transcriptions", "you have too many transcriptions; delete some"
+    TRANSCRIPTION_FULL = "transcription_full", "this transcription has no room for more; begin another"
+    MOVES_DO_NOT_FIT = "moves_do_not_fit", "some moves no longer fit; correct or delete them first"
+
 
 class Refused(NardiError):
     """A request that the server refuses. `values` fill the placeholders of the translated message."""

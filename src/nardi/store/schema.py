@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005")
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
@@ -456,4 +456,19 @@ shares = Table(
     _link("review", "reviews", index=True),
     _link("star", "stars", index=True),
     _link("collection", "collections", index=True),
+)
+
+transcriptions = Table(
+    "transcriptions",
+    metadata,
+    _id(),
+    _link("player", "players", nullable=False, index=True),
+    _needed("revision", Integer),
+    _needed("updated_ms", BigInteger),
+    # The rules, the length and the names.
+    _needed("heading", JSON),
+    # What lists show of the games.
+    _needed("progress", JSON),
+    # Each game's entries, as they were typed.
+    _needed("games", JSON),
 )

@@ -128,4 +128,5 @@ SECTIONS = (
     _rows_of(schema.mutes),
     _rows_of(schema.alerts),
     _rows_of(schema.solved_exercises),
+    _rows_of(schema.transcriptions),
 )
