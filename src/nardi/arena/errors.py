@@ -77,6 +77,20 @@ class ErrorCode(StrEnum):
     STILL_WITHDRAWN = "still_withdrawn", "one of those players has withdrawn; undo that first"
     LATER_RESULTS = "later_results", "later results depend on this one"
 
+    NOT_ORGANISER = "not_organiser", "only the club's organisers may do that", 403
+    NOT_A_MEMBER = "not_a_member", "only the club's members may do that", 403
+    NO_MEMBER = "no_member", "there is no such member", 404
+    MEMBER_NAME_TAKEN = "member_name_taken", "a member has that name"
+    ADDRESS_IN_NAME = "address_in_name", "a name may not hold an e-mail address", 400
+    ROSTER_FULL = "roster_full", "the roster is full"
+    BAD_SPREADSHEET = "bad_spreadsheet", "that file cannot be read as CSV or .xlsx", 400
+    LINK_EXPIRED = "link_expired", "this link has been used, or has expired", 404
+    ALREADY_A_MEMBER = "already_a_member", "you are on the roster under another name"
+    SAME_MEMBER = "same_member", "two different members are needed", 400
+    MEMBERS_HAVE_MET = "members_have_met", "those two have played each other, or are in one tournament"
+    BOTH_CLAIMED = "both_claimed", "each of those members has been claimed by a player"
+    NO_RESULT = "no_result", "there is no such result", 404
+
     NO_REVIEW = "no_review", "there is no such review among yours", 404
     NO_PUZZLE = "no_puzzle", "there is no such puzzle", 404
     TOO_MANY_REVIEWS = "too_many_reviews", "you have too many reviews; wait for some, or delete some"

@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
@@ -34,8 +34,8 @@ def _serial() -> Column[int]:
     return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
 
 
-def _link(name: str, table: str, **how: Any) -> Column[str]:
-    return Column(name, String(16), ForeignKey(f"{table}.id", ondelete="CASCADE"), **how)
+def _link(name: str, table: str, ondelete: str = "CASCADE", **how: Any) -> Column[str]:
+    return Column(name, String(16), ForeignKey(f"{table}.id", ondelete=ondelete), **how)
 
 
 def _needed(name: str, kind: Any, **how: Any) -> Column[Any]:
@@ -64,6 +64,8 @@ players = Table(
     _needed("created_ms", BigInteger),
     _needed("winnings", BigInteger),
     _needed("topped_up_day", Integer),
+    # "owner" or "moderator".
+    Column("role", String(16), index=True),
 )
 
 sessions = Table(
@@ -265,6 +267,8 @@ entrants = Table(
     Column("name", String(40)),
     Column("seed", Integer),
     _needed("withdrawn", Boolean),
+    # For one who was entered from the club's roster.
+    _link("member", "members", "SET NULL", index=True),
 )
 
 pairings = Table(
@@ -276,6 +280,87 @@ pairings = Table(
     _needed("second", Integer),
     _link("match_id", "matches", index=True),
     Column("result", JSON(none_as_null=True)),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _id(),
+    # Both are null once the name has been erased. The row stays, because others' ratings depend on it.
+    Column("name", String(40)),
+    Column("name_key", Text, unique=True),
+    # Who has claimed this member.
+    _link("player", "players", "SET NULL", index=True, unique=True),
+    # False for one who has left the club.
+    _needed("active", Boolean),
+    _needed("created_ms", BigInteger),
+)
+
+# The one-time link by which a member can be claimed.
+member_links = Table(
+    "member_links",
+    metadata,
+    _link("member", "members", primary_key=True),
+    _needed("secret_hash", String(64), unique=True),
+    _needed("expires_ms", BigInteger),
+)
+
+
+def _board_match() -> list[Column[Any]]:
+    return [
+        _needed("game", String(16)),
+        _needed("length", Integer),
+        _link("winner", "members", nullable=False, index=True),
+        _link("loser", "members", nullable=False, index=True),
+        _needed("played_ms", BigInteger),
+    ]
+
+
+# The rated matches that were played on real boards. They are rated in the order of `played_ms`, then of `id`.
+board_results = Table(
+    "board_results",
+    metadata,
+    _serial(),
+    # The key by which whatever recorded it can correct or remove it.
+    _needed("source", String(80), unique=True),
+    _link("tournament", "tournaments", "SET NULL", index=True),
+    *_board_match(),
+    Index("ix_board_results_order", "game", "played_ms", "id"),
+)
+
+# Casual results, as one of the two players has reported them.
+board_reports = Table(
+    "board_reports",
+    metadata,
+    _id(),
+    _needed("by_winner", Boolean),
+    _needed("status", String(16)),
+    *_board_match(),
+)
+
+# A member's rating after each result. It follows from `board_results`.
+board_ratings = Table(
+    "board_ratings",
+    metadata,
+    Column("result", ForeignKey(board_results.c.id, ondelete="CASCADE"), primary_key=True),
+    _link("member", "members", primary_key=True),
+    _needed("game", String(16)),
+    _needed("played_ms", BigInteger),
+    _needed("change", Double),
+    _needed("rating", Double),
+    _needed("experience", Integer),
+    _needed("wins", Integer),
+    _needed("losses", Integer),
+    Index("ix_board_ratings_history", "member", "game", "played_ms", "result"),
+)
+
+# For a game whose ratings are being recomputed, the place in `board_results` from which they are out of date.
+board_rating_backlog = Table(
+    "board_rating_backlog",
+    metadata,
+    Column("game", String(16), primary_key=True),
+    _needed("played_ms", BigInteger),
+    _needed("result", BigInteger),
 )
 
 heartbeat = Table(

@@ -105,5 +105,5 @@ def set_top_up_day(connection: Connection, player: str, day: int) -> None:
 
 def erase(connection: Connection, player: str) -> None:
     """Blank the player's row. The random id stays, because opponents' matches and the ledger refer to it."""
-    blank = dict.fromkeys(("name", "name_key", "name_skeleton", "password"))
+    blank = dict.fromkeys(("name", "name_key", "name_skeleton", "password", "role"))
     connection.execute(update(players).filter_by(id=player), blank | {"winnings": 0, "created_ms": _ERASED})

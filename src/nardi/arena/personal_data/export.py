@@ -122,6 +122,7 @@ SECTIONS = (
     _rows_of(schema.memories),
     _rows_of(schema.own_names),
     _rows_of(schema.offers, "host"),
+    _rows_of(schema.members),
     _rows_of(schema.ratings),
     _rows_of(schema.rating_changes),
     _rows_of(schema.chat),

@@ -1,0 +1,21 @@
+"""The dependency that keeps a route for the club's organisers."""
+
+from typing import Annotated
+
+from fastapi import Depends
+
+from nardi.arena.accounts.roles import require_organiser
+from nardi.web.accounts.cookies import PlayerDep
+from nardi.web.services import ServicesDep
+
+
+def _organiser(player: PlayerDep, services: ServicesDep) -> str:
+    with services.database.reading() as connection:
+        return require_organiser(connection, player)
+
+
+OrganiserDep = Annotated[str, Depends(_organiser)]
+"""The id of the owner or moderator who is asking. Anyone else is refused."""
+
+ORGANISERS_ONLY = [Depends(_organiser)]
+"""The same check, as the dependencies of a route or a router."""
