@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select, true
 
+from nardi.arena.matches.repository import NOT_FINISHED
 from nardi.arena.tournaments.tournament import Tournament, TournamentStatus
 from nardi.store.schema import entrants, matches, tournaments
 
@@ -44,7 +45,7 @@ def summary_of(connection: Connection, tournament: Tournament) -> TournamentSumm
 def live_scores(connection: Connection, tournament: Tournament) -> dict[str | None, tuple[int, int]]:
     """Return the score of each of the tournament's matches in play, by the match's id."""
     undecided = [stored.match_id for stored in tournament.stored_pairings.values() if not stored.result]
-    in_play = select(matches.c.id, matches.c.progress).where(matches.c.id.in_(undecided), ~matches.c.finished)
+    in_play = select(matches.c.id, matches.c.progress).where(matches.c.id.in_(undecided), NOT_FINISHED)
     return {row.id: tuple(row.progress["score"]) for row in connection.execute(in_play)}
 
 
