@@ -9,7 +9,6 @@ onClick("finale", async (body, button) => {
   } catch (failure) {
     button.toggleAttribute("disabled", false);
     showText(find("#problem"), errorMessage(failure));
-    find("#problem").scrollIntoView({ block: "nearest" });
   }
 });
 
