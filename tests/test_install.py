@@ -5,12 +5,15 @@ import os
 import re
 import shutil
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx2
 import pytest
 
 from tests.needs import missing
+from tests.web.guest import Guest
 
 ROOT = Path(__file__).parents[1]
 UV = os.environ.get("UV") or shutil.which("uv")
@@ -19,11 +22,11 @@ UV = os.environ.get("UV") or shutil.which("uv")
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
-def install(source, folder):
+def install(source, folder, versions=("-c", ROOT / ".ci/constraints.txt")):
     """Returns the command, and an environment in which nothing else can be run."""
     for command in (
         ["venv", folder],
-        ["pip", "install", "--python", folder, "-c", ROOT / ".ci/constraints.txt", source],
+        ["pip", "install", "--python", folder, *versions, source],
     ):
         subprocess.run([UV, "--no-config", "--quiet", *command], cwd=folder.parent, check=True)
     programs = folder / ("Scripts" if os.name == "nt" else "bin")
@@ -54,15 +57,34 @@ def test_an_install_serves_the_board_and_plays_every_game(installed, tmp_path):
     best = [json.loads(line)["plays"][0]["play"] for line in done.stdout.splitlines()]
     assert (len(best), best[0]) == (4, "8/5 6/5"), done.stderr
     assert "Compiling the engine" in done.stderr
+    with serving(installed, tmp_path) as client:
+        page = client.get("/", headers={"Accept-Language": "ka"}).text
+        files = set(re.findall(r'"(/static/[^"#]+)', page))
+        assert "ნარდი" in page
+        assert {client.get(file).status_code for file in files} == {200}
 
+
+def test_the_server_runs_on_the_lowest_versions_that_are_allowed(tmp_path):
+    if not UV:
+        missing("uv is not installed")
+    lowest = "--resolution", "lowest-direct", "--only-binary", ":all:", "--no-binary", "nardi"
+    installed = install(ROOT, tmp_path / "venv", (*lowest, "-r", ROOT / "pyproject.toml"))
+    with (
+        serving(installed, tmp_path) as client,
+        Guest(SimpleNamespace(url=str(client.base_url), place=None)) as guest,
+    ):
+        assert [client.get(path).status_code for path in ("/", "/api/openapi.json")] == [200, 200]
+        assert guest.registered().sit().view["outcome"] is None
+
+
+@contextmanager
+def serving(installed, tmp_path):
+    nardi, alone = installed
     command = [nardi, "serve", "--no-browser", "--port", "0", "--data", tmp_path / "data"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, **alone) as server:
         try:
             url = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
             with httpx2.Client(base_url=url, trust_env=False, timeout=60) as client:
-                page = client.get("/", headers={"Accept-Language": "ka"}).text
-                files = set(re.findall(r'"(/static/[^"#]+)', page))
-                assert "ნარდი" in page
-                assert {client.get(file).status_code for file in files} == {200}
+                yield client
         finally:
             server.kill()
