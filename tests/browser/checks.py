@@ -8,6 +8,10 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, select")]
     .filter((node) => node.checkVisibility() && getComputedStyle(node).display !== "inline")
     .filter((node) => !node.matches(".person") && Math.min(node.offsetWidth, node.offsetHeight) < 36)
     .map((node) => node.outerHTML.slice(0, 120))"""
+# iOS zooms in on these when they get the focus. Hidden ones count too.
+ZOOMING = """() => [...document.querySelectorAll("select, textarea, input")]
+    .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
+    .map((node) => node.outerHTML.slice(0, 120))"""
 # Text that spills out of its box or off the screen. Strips scroll, and long names are cut short, on purpose.
 OVERFLOWING = """() => [...document.querySelectorAll("body *")]
     .filter((node) => !node.closest("svg, option"))

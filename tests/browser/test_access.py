@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from nardi.web.features import PAGE_MODULES
-from tests.browser.checks import CUT_SHORT, FAULTS, MOVING, OVERFLOWING, TOO_SMALL, WORDS
+from tests.browser.checks import CUT_SHORT, FAULTS, MOVING, OVERFLOWING, TOO_SMALL, WORDS, ZOOMING
 from tests.browser.visitor import MARKUP, OPENING
 from tests.language.test_catalogues import UNTRANSLATED
 from tests.needs import missing, slow
@@ -120,9 +120,11 @@ def test_every_page(arrive, busy_site, screen, theme, language, with_axe):
     if with_axe and not AXE.exists():
         missing("axe-core is not installed: run `npm ci`")
     me = arrive(screen, color_scheme=theme, locale=language, reduced_motion="reduce")
+    if me.touch and not with_axe:
+        me.page.set_viewport_size({"width": 320, "height": 640})
     checks = {"overflows": OVERFLOWING, "cut short": CUT_SHORT, "moves": MOVING}
     checks |= {"axe": FAULTS} if with_axe else {}
-    checks |= {"too small": TOO_SMALL} if me.touch else {}
+    checks |= {"too small": TOO_SMALL, "zooms": ZOOMING} if me.touch else {}
     faults, asked = [], []
     me.page.on("request", lambda request: asked.append(urlsplit(request.url).path))
     for state in tour(me, *busy_site):
