@@ -14,7 +14,7 @@ from pathlib import Path
 import nardi
 from tests.coach.recount import false_statements
 
-SELF_PLAYED = {"caucasian": 7, "long": 5, "tabula": 2}
+SELF_PLAYED = {"caucasian": 7, "long": 5, "tabula": 1}
 """The length of each game's matches."""
 
 

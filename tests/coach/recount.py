@@ -6,7 +6,7 @@ are rebuilt from the engine's public advice, one position at a time.
 
 from collections import Counter
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import combinations_with_replacement, product
 
 from nardi import legal_plays
@@ -78,18 +78,24 @@ def can_move(position, die):
     return bool(legal_plays(position, (die, die)))
 
 
-def hitting_rolls(position, point=None):
-    """Return the opponent's rolls that have a legal play that hits, anywhere or on one point."""
-    places = range(1, BAR) if point is None else [point]
-    return [
-        roll
-        for roll in ways(position.rules.game.dice)
-        if any(
-            play.position.opponent[place] < position.mover[place]
+@lru_cache(maxsize=2)
+def points_hit(position):
+    """Return, for each of the opponent's rolls, the points on which some legal play hits."""
+    blots = [point for point in range(1, BAR) if position.mover[point] == 1]
+    return {
+        roll: {
+            point
             for play in legal_plays(position.swapped(), roll)
-            for place in places
-        )
-    ]
+            for point in blots
+            if not play.position.opponent[point]
+        }
+        for roll in ways(position.rules.game.dice)
+    }
+
+
+def hitting_rolls(position, point=None):
+    """Return the opponent's rolls that can hit, anywhere or on one point."""
+    return [roll for roll, points in points_hit(position).items() if (point in points if point else points)]
 
 
 def played(position, roll):
