@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from nardi import Match, Phase, Side, rule_set
+from nardi import Match, Phase, Position, Side, Situation, rule_set
 from nardi.cli.terminal_match import TerminalMatch
 
 
@@ -50,3 +50,14 @@ def test_the_board_is_coloured_in_a_terminal(nardi, monkeypatch):
 
 def test_a_bare_resignation_offers_an_oin(nardi):
     assert "offers to resign: oin" in nardi("play", "--friend", typed="resign\n").out
+
+
+def test_why_explains_my_last_play_and_not_the_computers(monkeypatch, capsys):
+    match = Match.from_situation(Situation(Position.parse("5:1 2:1 / 1:1", rule_set(cube="off"))))
+    match.roll((5, 2))
+    typed = iter(["why", "5/3 3/off", "why", "quit"])
+    monkeypatch.setattr("builtins.input", lambda *_: next(typed))
+    TerminalMatch(match, Side.BLACK, "instant", 0).run()
+    out = capsys.readouterr().out
+    assert "no choice of yours to judge yet" in out
+    assert "is 2.000 worse than 5/off 2/off.\n    Has 14 checkers borne off instead of 15." in out

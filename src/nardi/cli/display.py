@@ -9,12 +9,14 @@ from rich.table import Table
 from rich.text import Text
 
 from nardi.cli.safe_text import escaped
+from nardi.coach.verdicts import Finding
 from nardi.engine.answers import SOLVED_DEPTH, Candidate, CubeAdvice, CubeRollout, PlaysRollout, Probabilities
 from nardi.rules.position import Position, pips
 from nardi.rules.ruleset import BAR, OFF, START, Counts, RuleSet
 from nardi.rules.sides import Side
 from nardi.rules.situation import Situation
 
+_ROLLS_SHOWN = 3
 _STACK_HEIGHT = 5
 _FRAME = "#d9b98a on #4a2c17"
 _FIELD = "#8a6a48 on #6b4423"
@@ -109,6 +111,16 @@ def plays(candidates: Sequence[Candidate]) -> RenderableType:
             style="bold" if best else None,
         )
     return table
+
+
+def reasons(findings: Sequence[Finding], language: str = "en") -> str:
+    """Return a line for each reason, and under it the costliest of its rolls with their best plays."""
+    lines = []
+    for finding in findings:
+        lines.append(f"    {finding.text(language)}")
+        if finding.rolls:
+            lines.append(f"        {';  '.join(map(str, finding.rolls[:_ROLLS_SHOWN]))}")
+    return "\n".join(lines)
 
 
 def rollout(result: PlaysRollout | CubeRollout) -> RenderableType:

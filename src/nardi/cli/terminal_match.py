@@ -5,6 +5,7 @@ import random
 import nardi
 from nardi.cli import display
 from nardi.cli.shared import start_engine
+from nardi.engine.levels import DEFAULT_LEVEL
 from nardi.language import roll_name
 from nardi.rules import events
 from nardi.rules.errors import InvalidInput, NardiError, quoted
@@ -17,7 +18,7 @@ HELP = """\
 A play:          24/18 13/11, 24-13, bar/22*, 6/off(2); Enter if it is forced
 Before rolling:  Enter or roll, double
 To an offer:     take, pass, beaver; accept, refuse
-At any time:     hint, plays, board, resign [oin|mars|koks], help, quit"""
+At any time:     hint, why, plays, board, resign [oin|mars|koks], help, quit"""
 
 _ENDINGS = {"borne_off": "", "passed": " after a pass", "resigned": " by resignation", "left": ""}
 
@@ -84,6 +85,8 @@ class TerminalMatch:
                 self._console.print(", ".join(map(str, match.legal_plays())))
             case ["hint" | "h"]:
                 self._hint()
+            case ["why"]:
+                self._explain_last_choice()
             case ["resign"]:
                 match.resign()
             case ["resign", win]:
@@ -122,6 +125,27 @@ class TerminalMatch:
             self._console.print(display.plays(nardi.hint(self._match)))
         else:
             raise InvalidInput("hints are for plays and raises")
+
+    def _explain_last_choice(self) -> None:
+        """Judge the last play, raise or answer that a person made."""
+        from nardi.coach.review import recorded_decisions, review_decision
+
+        record = nardi.Record.of(self._match)
+        made = [
+            each
+            for game in record.games[-2:]
+            for each in recorded_decisions(record, game)
+            if each.side is not self._computer and each.made != "roll"
+        ]
+        if not made:
+            raise InvalidInput("there is no choice of yours to judge yet")
+        start_engine()
+        verdict = review_decision(made[-1], DEFAULT_LEVEL).verdict
+        if verdict.size:
+            self._console.print(f"{made[-1].made} is {verdict.loss:.3f} worse than {verdict.best.action}.")
+            self._console.print(display.reasons(verdict.findings))
+        else:
+            self._console.print(f"{str(made[-1].made) or 'Not moving'} was no error.")
 
     def _show_board(self) -> None:
         match, self._board_shown_at = self._match, self._events_printed

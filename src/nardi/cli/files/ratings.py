@@ -7,7 +7,7 @@ from typing import Any
 from rich import box
 from rich.table import Table
 
-from nardi.cli.display import console
+from nardi.cli.display import console, reasons
 from nardi.cli.files.decisions import DECIMALS, decision_fields
 from nardi.cli.files.reading import headline, record_fields, warnings_of
 from nardi.cli.safe_text import one_line
@@ -21,7 +21,6 @@ from nardi.rules.play import Play
 from nardi.rules.sides import Side
 
 _WORST_SHOWN = 10
-_ROLLS_SHOWN = 3
 
 
 def as_plain(review: Review | NardiError, language: str) -> dict[str, Any]:
@@ -38,10 +37,7 @@ def show(path: Path, review: Review, language: str, *, with_errors: bool) -> Non
     if with_errors:
         for move in sorted(review.errors, key=lambda move: -move.verdict.loss)[:_WORST_SHOWN]:
             print(_error_line(move, one_line(review.record.names[move.side])))
-            for finding in move.verdict.findings:
-                print("   ", finding.text(language))
-                if finding.rolls:
-                    print("       ", ";  ".join(map(str, finding.rolls[:_ROLLS_SHOWN])))
+            print(reasons(move.verdict.findings, language))
 
 
 def show_totals(reviews: Sequence[Review]) -> None:
