@@ -1,9 +1,11 @@
 """The notebook's search and its queue of rollouts, on both databases and without an engine."""
 
+import gzip
+from contextlib import closing
 from datetime import UTC, date, datetime
 
 import pytest
-from sqlalchemy import insert
+from sqlalchemy import insert, select
 
 from nardi import Position, Situation
 from nardi.arena.errors import Refused
@@ -11,17 +13,21 @@ from nardi.arena.notebook import rollouts, stars
 from nardi.arena.notebook.grading import with_choice_made, with_rollout
 from nardi.arena.notebook.index import delete_some_of_index, update_index
 from nardi.arena.notebook.positions import starred_position
-from nardi.arena.notebook.search import DecisionFilter, Search, load_decisions, opponents_of
+from nardi.arena.notebook.report import packed_review, write_report
+from nardi.arena.notebook.search import DecisionFilter, DecisionSearch, load_decisions, opponents_of
 from nardi.arena.notebook.stored import RolledLine, StoredRollout
 from nardi.arena.personal_data.lifecycle import create_guest
-from nardi.arena.reviews.repository import insert_review, update_review
+from nardi.arena.reviews.repository import insert_review, reviews_of, update_review
 from nardi.arena.reviews.stored import StoredGame, StoredHeading, StoredMove
 from nardi.arena.reviews.verdicts import describe_verdict
 from nardi.coach.verdicts import Choice, CubeEquities, Decision, Verdict
 from nardi.engine.answers import Estimate
 from nardi.rules.sides import BySide, Side
 from nardi.rules.turn import Turn
-from nardi.store.schema import reviewed_games
+from nardi.store.database import Database
+from nardi.store.schema import reviewed_games, reviews
+from nardi.store.sqlite import FILE_NAME
+from tests.released.test_released import every_release
 from tests.web.fake_engine import CHANCES
 
 RACE = "6:2 5:1 4:1 / 6:3"
@@ -75,7 +81,7 @@ def add_game(connection, review, number, moves):
 def losses(database, player, **wanted):
     assert update_index(database, player, 60) == 0
     with database.reading() as connection:
-        search = Search(connection, player, DecisionFilter(**wanted))
+        search = DecisionSearch(connection, player, DecisionFilter(**wanted))
         found = [each.move.verdict.loss for each in load_decisions(connection, search.places())]
         assert search.tally() == pytest.approx((len(found), sum(found)))
     return [round(100 * loss) for loss in found]
@@ -138,6 +144,19 @@ def test_the_index_is_filled_a_part_at_a_time_and_takes_in_later_games(database)
     with database.writing() as connection:
         assert delete_some_of_index(connection, me)
     assert losses(database, me) == [10] + [3] * 12
+
+
+@every_release
+def test_a_review_from_any_release_is_searched_and_reported(release, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
+    with closing(Database(tmp_path)) as database:
+        with database.reading() as connection:
+            player = connection.scalar(select(reviews.c.player))
+            [review] = reviews_of(connection, player)
+            report = write_report(packed_review(connection, review), "ka").decode()
+        found, performance = losses(database, player), review.performances[review.mine]
+    assert len(found) == performance.overall.decisions > 0
+    assert report.count("<article") == sum(sum(each.errors.values()) for each in review.performances) > 0
 
 
 def starred(connection, player, length=None):

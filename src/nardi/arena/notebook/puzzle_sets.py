@@ -10,7 +10,7 @@ from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.notebook import no_help
 from nardi.arena.notebook.grading import with_choice_made, with_rollout
 from nardi.arena.notebook.rollouts import rollout_of
-from nardi.arena.notebook.search import DecisionFilter, Search, load_decisions
+from nardi.arena.notebook.search import DecisionFilter, DecisionSearch, load_decisions
 from nardi.arena.notebook.stars import StarFilter, select_stars, stars_by_key, stored_verdict
 from nardi.arena.reviews.restore import decision_at
 from nardi.arena.reviews.stored import StoredVerdict
@@ -39,10 +39,15 @@ class SearchPuzzles:
     wanted: DecisionFilter
 
     def keys(self, connection: Connection, player: str) -> Iterable[str]:
-        return [each.key for each in Search(connection, player, self.wanted).places(limit=MOST_FROM_A_SEARCH)]
+        return [
+            each.key
+            for each in DecisionSearch(connection, player, self.wanted).places(limit=MOST_FROM_A_SEARCH)
+        ]
 
     def find(self, connection: Connection, player: str, key: str) -> Decision:
-        places = Search(connection, player, self.wanted.model_copy(update={"key": key})).places(limit=1)
+        places = DecisionSearch(connection, player, self.wanted.model_copy(update={"key": key})).places(
+            limit=1
+        )
         for found in load_decisions(connection, places):
             return decision_at(found.move.verdict.spot)
         raise Refused(ErrorCode.NO_PUZZLE)

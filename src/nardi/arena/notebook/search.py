@@ -84,7 +84,7 @@ class FoundDecision(NamedTuple):
     move: StoredMove
 
 
-class Search:
+class DecisionSearch:
     """One filter, applied within one transaction."""
 
     def __init__(self, connection: Connection, player: str, wanted: DecisionFilter) -> None:
