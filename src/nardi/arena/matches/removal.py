@@ -8,7 +8,7 @@ from nardi.store import batches
 from nardi.store.database import DAY_MS, now_ms
 from nardi.store.schema import events, matches, seats
 
-BATCH_EVENTS = 1500
+BATCH_EVENTS = 1000
 _BATCH_MATCHES = 25
 
 

@@ -140,8 +140,11 @@ def bump_side_revision(connection: Connection, which: ColumnElement[bool]) -> No
 
     The side revision (the `chatter` column) counts such changes, which must not make a player's action stale.
     """
-    connection.execute(update(matches).where(which).values(chatter=matches.c.chatter + 1))
-    notify(connection, *(f"match:{found}" for found in connection.scalars(select(matches.c.id).where(which))))
+    found = connection.scalars(select(matches.c.id).where(which)).all()
+    for first in range(0, len(found), _IDS_A_QUERY):
+        some = matches.c.id.in_(found[first : first + _IDS_A_QUERY])
+        connection.execute(update(matches).where(some).values(chatter=matches.c.chatter + 1))
+    notify(connection, *(f"match:{match_id}" for match_id in found))
 
 
 def _changing_columns(match: LiveMatch) -> dict[str, Any]:

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 
 from nardi.arena.background import Threads, repeat
 from nardi.arena.coins.ledger import remove_some_empty_purses
-from nardi.arena.matches.seat_names import players_with_outdated_seats, rename_some_seats
+from nardi.arena.matches.seat_names import players_with_outdated_seats, rename_all_seats
 from nardi.arena.personal_data.erasure import finish_erasure, unfinished_erasures
 from nardi.arena.personal_data.idle_guests import idle_guests, remove_guest
 from nardi.arena.personal_data.lifecycle import RENAMED
 from nardi.store.batches import in_batches
 from nardi.store.database import Database
 
-PATIENCE_SECONDS = 0.2
+PATIENCE_SECONDS = 0.15
 """How long a request waits for its erasure, which is enough for most players' data."""
 _SHARE = 0.2
 """The share of all time in which a long job holds the write lock."""
@@ -79,7 +79,7 @@ class Cleaner:
 
     async def _finish_renamings(self) -> None:
         while self._renamed:
-            await self._work_through(in_batches(self._database, rename_some_seats, self._renamed.pop()))
+            await self._work_through(rename_all_seats(self._database, self._renamed.pop()))
 
     def _start_erasure(self, player: str) -> asyncio.Task[None]:
         if player not in self._erasing:

@@ -19,7 +19,7 @@ from nardi.arena.matches import removal
 from nardi.arena.matches.alerts import erase_alerts
 from nardi.arena.matches.live_match import LiveMatch
 from nardi.arena.matches.repository import load_match
-from nardi.arena.matches.seat_names import rename_some_seats
+from nardi.arena.matches.seat_names import rename_all_seats
 from nardi.arena.matchmaking.offers import erase_offers
 from nardi.arena.personal_data.lifecycle import publish_name, sign_out
 from nardi.arena.puzzles.repository import delete_some_cards
@@ -57,7 +57,6 @@ def erase_player(connection: Connection, player: str) -> None:
     erase_offers(connection, player)
     sign_out(connection, player)
     players.erase(connection, player)
-    publish_name(connection, player)
     # The request may have come twice.
     _unlist(connection, player)
     connection.execute(insert(erasures), {"player": player})
@@ -74,6 +73,7 @@ def finish_erasure(database: Database, player: str) -> Iterator[None]:
     """
     # First, because leaving still moves coins and ratings.
     yield from _leave_matches(database, player)
+    yield from rename_all_seats(database, player)
     for step in _STEPS:
         yield from in_batches(database, step, player)
     yield from remove_name_from_reviews(database, player)
@@ -109,7 +109,7 @@ _STEPS: tuple[Step, ...] = (
     players.erase,
     close_purse,
     erase_some_ratings,
-    rename_some_seats,
+    publish_name,
     removal.blank_some_seats,
     erase_chat,
     delete_some_reviews,

@@ -1,6 +1,6 @@
 """The `reviews` and `reviewed_games` tables."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
@@ -94,12 +94,13 @@ def queued_for(player: str) -> ColumnElement[bool]:
     return QUEUED & (reviews.c.player + "" == player)
 
 
-def outline_rolls(connection: Connection, player: str) -> dict[str, str | None]:
-    """Return the rolls in the outline of each of a player's reviews, or None where it has no outline."""
+def outline_rolls(
+    connection: Connection, player: str, only: Collection[str] | None = None
+) -> dict[str, str | None]:
+    """Return the rolls in the outline of all or `only` some of a player's reviews, or None for no outline."""
     rolls = reviews.c.heading["outline"]["rolls"].as_string().label("rolls")
-    return {
-        row.id: row.rolls for row in connection.execute(select(reviews.c.id, rolls).filter_by(player=player))
-    }
+    which = reviews.c.player == player if only is None else reviews.c.id.in_(only)
+    return {row.id: row.rolls for row in connection.execute(select(reviews.c.id, rolls).where(which))}
 
 
 def insert_review(connection: Connection, values: Mapping[str, Any]) -> str:

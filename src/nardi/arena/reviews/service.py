@@ -1,12 +1,14 @@
 """Adds reviews: which files are let in, and which earlier reviews they replace."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from nardi.arena.background import Subprocess
 from nardi.arena.errors import ErrorCode, Refused
@@ -50,6 +52,13 @@ class AddedReview(NamedTuple):
     """The match had a review of a shorter or different copy, or by other rules, which this one replaces."""
 
 
+class CopySearch(NamedTuple):
+    """A search for a match among a player's reviews, made before the write lock is taken."""
+
+    seen: Collection[str] = ()
+    alike: Sequence[str] = ()
+
+
 def refuse_game_in_play(connection: Connection, player: str, file: jobs.PreparedRecord) -> None:
     """Refuse a file with a game of the player's match without help, or ending where any such one stands."""
     fair_play.refuse_position_in_play(connection, file.last_position)
@@ -58,9 +67,11 @@ def refuse_game_in_play(connection: Connection, player: str, file: jobs.Prepared
             raise Refused(ErrorCode.NO_HELP)
 
 
-def add_file(connection: Connection, player: str, file: jobs.PreparedRecord) -> AddedReview:
+def add_file(
+    connection: Connection, player: str, file: jobs.PreparedRecord, searched: CopySearch | None = None
+) -> AddedReview:
     """Queue a file's review, in place of those of the same match, unless one of them makes it needless."""
-    others = reviews_of_same_match(connection, player, file.heading)
+    others = reviews_of_same_match(connection, player, file.heading, searched)
     for other in others:
         if makes_needless(other, file.heading) and _take_names_and_date(connection, player, other, file):
             return AddedReview(other.id, known=True)
@@ -88,11 +99,15 @@ def prepare_match(games: Sequence[LiveMatch]) -> jobs.PreparedRecord:
 
 
 def add_match(
-    connection: Connection, player: str, match: LiveMatch, record: jobs.PreparedRecord
+    connection: Connection,
+    player: str,
+    match: LiveMatch,
+    record: jobs.PreparedRecord,
+    searched: CopySearch | None = None,
 ) -> AddedReview:
     """Queue the review of a match played here, keeping the games that an earlier review of it has done."""
     heading, sides = record.heading, match.sides_of(player)
-    for other in reviews_of_same_match(connection, player, heading):
+    for other in reviews_of_same_match(connection, player, heading, searched):
         if not other.match_id:
             delete_review(connection, other.id)
     [summary] = summaries(connection, matches.c.id == match.id, limit=1)
@@ -122,32 +137,56 @@ def delete_file(connection: Connection, player: str | None, review: str) -> None
     delete_review(connection, review)
 
 
-async def add_missing_outlines(database: Database, subprocess: Subprocess, player: str) -> None:
-    """Give the player's reviews from 0.1.0 their outlines, so that a copy of one is recognised."""
-    for review, rolls in (await database.read(partial(outline_rolls, player=player))).items():
+async def search_for_copies(
+    database: Database, subprocess: Subprocess, player: str, heading: StoredHeading
+) -> CopySearch:
+    """Search the player's reviews for a match. Those from 0.1.0 are given the outlines that this needs."""
+    stored = await database.read(partial(outline_rolls, player=player))
+    for review, rolls in stored.items():
         # One that was deleted meanwhile, or cannot be read, must not hold up the others.
         with suppress(Refused, InvalidInput):
             if rolls is None:
                 packed = await database.read(partial(packed_record, review=review))
                 fresh = await subprocess.run(jobs.heading_of_stored, packed)
                 await database.write(partial(_add_outline, review=review, fresh=fresh))
+    seen = {review: rolls for review, rolls in stored.items() if rolls is not None}
+    return CopySearch(seen, await asyncio.to_thread(_alike, heading, seen))
 
 
-def reviews_of_same_match(connection: Connection, player: str, heading: StoredHeading) -> list[ReviewEntry]:
+def reviews_of_same_match(
+    connection: Connection, player: str, heading: StoredHeading, searched: CopySearch | None
+) -> list[ReviewEntry]:
     """Return the player's reviews of this match, whether they hold as much of it, less or more."""
-    if (outline := heading.known_outline()) is None:
-        return []
-    alike = possible_copies({"": outline.rolls}, outline_rolls(connection, player))
-    return copies_among(connection, alike.get("", ()), heading)
+    seen, alike = searched or CopySearch()
+    mine = connection.scalars(select(reviews.c.id).filter_by(player=player)).all()
+    unseen = outline_rolls(connection, player, [review for review in mine if review not in seen])
+    return copies_among(connection, {*alike, *_alike(heading, unseen)}.intersection(mine), heading)
+
+
+def _alike(heading: StoredHeading, others: Mapping[str, str | None]) -> list[str]:
+    outline = heading.known_outline()
+    return possible_copies({"": outline and outline.rolls}, others).get("", [])
 
 
 def possible_copies(some: Mapping[str, str | None], others: Mapping[str, str | None]) -> dict[str, list[str]]:
     """Return, for those of some reviews that have any, the others whose rolls are alike."""
-    found: dict[str, list[str]] = {}
-    for review, rolls in some.items():
-        for other, other_rolls in others.items():
-            if rolls is not None and other_rolls is not None and copies.may_be_copies(rolls, other_rolls):
-                found.setdefault(review, []).append(other)
+    outlined = {other: rolls for other, rolls in others.items() if rolls is not None}
+    by_sample = defaultdict(list)
+    for other, rolls in outlined.items():
+        for sample in copies.samples_of(rolls):
+            by_sample[sample].append(other)
+    lengths, joined = set(map(len, by_sample)), "\n".join(outlined.values())
+    found = {}
+    # The same as `may_be_copies` for every pair, which would take seconds with two long histories.
+    for review, mine in some.items():
+        if mine is not None:
+            runs = (mine[start : start + length] for length in lengths for start in range(len(mine) + 1))
+            alike = {other for run in runs for other in by_sample.get(run, ())}
+            for sample in copies.samples_of(mine):
+                if sample in joined:
+                    alike.update(other for other, rolls in outlined.items() if sample in rolls)
+            if alike:
+                found[review] = sorted(alike)
     return found
 
 

@@ -47,9 +47,9 @@ async def upload(
     if not isinstance(changes := query.read_json(options), dict):
         raise InvalidInput("options must be a JSON object")
     file = await subprocess.run(jobs.read_file, await request.body(), rules, changes)
-    await service.add_missing_outlines(database, subprocess, player)
+    searched = await service.search_for_copies(database, subprocess, player, file.heading)
     await database.read(lambda connection: service.refuse_game_in_play(connection, player, file))
-    added = await database.write(lambda connection: service.add_file(connection, player, file))
+    added = await database.write(lambda connection: service.add_file(connection, player, file, searched))
     services.review_worker.wake()
     return AddedReviewResponse.model_validate(added)
 
@@ -60,9 +60,11 @@ async def review_match(
 ) -> AddedReviewResponse:
     """Review a match's finished games. A match without help can be reviewed only once it has ended."""
     record = await asyncio.to_thread(service.prepare_match, games)
-    await service.add_missing_outlines(services.database, services.pool.subprocess, player)
+    searched = await service.search_for_copies(
+        services.database, services.pool.subprocess, player, record.heading
+    )
     added = await services.database.write(
-        lambda connection: service.add_match(connection, player, games[-1], record)
+        lambda connection: service.add_match(connection, player, games[-1], record, searched)
     )
     services.review_worker.wake()
     return AddedReviewResponse.model_validate(added)
