@@ -15,6 +15,7 @@ from nardi.arena.live.background_tasks import BackgroundTasks
 from nardi.arena.live.capacity import Capacity
 from nardi.arena.live.runner import MatchRunners
 from nardi.arena.matches import restores
+from nardi.arena.notebook.worker import RolloutWorker
 from nardi.arena.pacing import TableActivity
 from nardi.arena.personal_data.cleaner import Cleaner
 from nardi.arena.reviews.worker import ReviewWorker
@@ -39,6 +40,7 @@ class Services:
         self.pool = EnginePool(engine, self.activity)
         self.runners = MatchRunners(database, self.pool)
         self.review_worker = ReviewWorker(database, self.pool)
+        self.rollout_worker = RolloutWorker(database, self.pool)
         self.cleaner = Cleaner(database)
         self.capacity = Capacity(self.runners.open)
         self.time = self.runners.context.time
@@ -52,7 +54,13 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         """Run the background work for as long as the server does, and then close the database."""
         self.database.listen_to_other_processes()
-        loops = BackgroundTasks(self.runners), self.review_worker, self.cleaner, self.capacity
+        loops = (
+            BackgroundTasks(self.runners),
+            self.review_worker,
+            self.rollout_worker,
+            self.cleaner,
+            self.capacity,
+        )
         work = self.pool.warm_up(), *(each.run() for each in loops)
         tasks = [asyncio.create_task(each) for each in work]
         try:

@@ -21,6 +21,8 @@ from nardi.arena.matches.live_match import LiveMatch
 from nardi.arena.matches.repository import load_match
 from nardi.arena.matches.seat_names import rename_all_seats
 from nardi.arena.matchmaking.offers import erase_offers
+from nardi.arena.notebook.player_changes import delete_some_of_notebook
+from nardi.arena.notebook.shares import revoke_all
 from nardi.arena.personal_data.lifecycle import publish_name, sign_out
 from nardi.arena.puzzles.repository import delete_some_cards
 from nardi.arena.ratings.repository import erase_some_ratings
@@ -55,6 +57,7 @@ def erase_player(connection: Connection, player: str) -> None:
     """End a player's account, and list the rest of their data for `finish_erasure`."""
     leave_tournaments(connection, player)
     erase_offers(connection, player)
+    revoke_all(connection, player)
     sign_out(connection, player)
     players.erase(connection, player)
     # The request may have come twice.
@@ -112,6 +115,7 @@ _STEPS: tuple[Step, ...] = (
     publish_name,
     removal.blank_some_seats,
     erase_chat,
+    delete_some_of_notebook,
     delete_some_reviews,
     delete_some_cards,
     removal.delete_some_matches_at_one_device,

@@ -15,6 +15,7 @@ from sqlalchemy import ColumnElement, Connection, Table, select, tuple_
 from nardi.arena.errors import Refused
 from nardi.arena.matches.records import record_of
 from nardi.arena.matches.repository import load_games
+from nardi.arena.notebook.player_changes import export_star, star_ids
 from nardi.arena.reviews.player_changes import export_review
 from nardi.arena.tournaments.player_changes import export_tournaments
 from nardi.formats.native import to_plain
@@ -113,12 +114,21 @@ def _reviews(database: Database, player: str) -> Iterator[str]:
     return _joined("[]", _each(database, ids, export_review))
 
 
+def _stars(database: Database, player: str) -> Iterator[str]:
+    with database.reading() as connection:
+        ids = star_ids(connection, player)
+    return _joined("[]", _each(database, ids, export_star))
+
+
 SECTIONS = (
     ExportSection("player", (schema.players,), _at_once(_profile)),
     ExportSection("matches", (schema.seats,), _matches),
     ExportSection("tournaments", (schema.tournaments, schema.entrants), _at_once(export_tournaments)),
     _rows_of(schema.ledger, "source", "target", name="coins"),
     ExportSection("reviews", (schema.reviews,), _reviews),
+    ExportSection("stars", (schema.stars,), _stars),
+    _rows_of(schema.collections),
+    _rows_of(schema.shares),
     _rows_of(schema.memories),
     _rows_of(schema.own_names),
     _rows_of(schema.offers, "host"),

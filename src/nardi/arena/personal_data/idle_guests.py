@@ -11,12 +11,14 @@ from nardi.arena.accounts.sessions import GUEST_IDLE_MS
 from nardi.arena.coins.purses import remove_purse
 from nardi.arena.lessons import erase_solved
 from nardi.arena.matches.removal import delete_some_private_matches
+from nardi.arena.notebook.player_changes import delete_some_of_notebook
 from nardi.arena.personal_data.erasure import Step
 from nardi.arena.puzzles.repository import delete_some_cards
 from nardi.arena.reviews.player_changes import delete_some_reviews
 from nardi.store.batches import in_batches
 from nardi.store.database import Database, now_ms
 from nardi.store.schema import (
+    collections,
     entrants,
     erasures,
     matches,
@@ -26,6 +28,7 @@ from nardi.store.schema import (
     seats,
     sessions,
     solved_exercises,
+    stars,
     tournaments,
 )
 
@@ -41,6 +44,8 @@ _HAS_PRIVATE_DATA = (
     exists().where(*_SEATED, ~_SHARED)
     | exists().where(reviews.c.player == players.c.id)
     | exists().where(memories.c.player == players.c.id)
+    | exists().where(stars.c.player == players.c.id)
+    | exists().where(collections.c.player == players.c.id)
     | exists().where(solved_exercises.c.player == players.c.id)
 )
 
@@ -71,6 +76,7 @@ def _remove_if_unknown(connection: Connection, guest: str) -> None:
 
 
 _STEPS: tuple[Step, ...] = (
+    delete_some_of_notebook,
     delete_some_reviews,
     delete_some_cards,
     erase_solved,

@@ -13,6 +13,7 @@ from nardi.arena.matches.player_changes import merge_seats
 from nardi.arena.matches.removal import give_some_old_seats
 from nardi.arena.matches.repository import NOT_FINISHED, played_by
 from nardi.arena.matchmaking.offers import merge_offers
+from nardi.arena.notebook.player_changes import merge_some_of_notebook
 from nardi.arena.personal_data.lifecycle import publish_name, sign_out
 from nardi.arena.puzzles.repository import merge_some_cards
 from nardi.arena.reviews.player_changes import finish_merging_reviews, merge_reviews
@@ -34,6 +35,7 @@ def merge_history(database: Database, guest: str, account: str) -> None:
     for _ in chain(
         in_batches(database, _merge_some_matches, guest, account),
         in_batches(database, merge_some_cards, guest, account),
+        in_batches(database, merge_some_of_notebook, guest, account),
     ):
         pass
     merge_reviews(database, guest, account)
@@ -57,7 +59,7 @@ def merge_guest(connection: Connection, guest: str, account: str) -> None:
     merge_offers(connection, guest, account)
     merge_purses(connection, guest, account, in_play)
     finish_merging_reviews(connection, guest, account)
-    while merge_some_cards(connection, guest, account):
+    while merge_some_cards(connection, guest, account) or merge_some_of_notebook(connection, guest, account):
         pass
     merge_solved(connection, guest, account)
     publish_name(connection, account)
