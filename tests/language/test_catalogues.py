@@ -21,7 +21,7 @@ from nardi.rules.ruleset import CHOICES, OPTIONS
 ENGLISH = catalogue("en")
 ALPHABETS = {"en": "a-z", "ka": "ა-ჰ", "ru": "а-яё"}
 # Names that every language writes in Latin letters: acronyms, file endings, and these.
-UNTRANSLATED = r"\b[A-Z][A-Z\d]+\b|\.[a-z]{2,5}\b|JavaScript|Enter|Safari|Chrome|Firefox"
+UNTRANSLATED = r"\b[A-Z][A-Z\d]+\b|\.[a-z]{2,5}\b|JavaScript|Enter|Safari|Chrome|Firefox|Anki"
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 

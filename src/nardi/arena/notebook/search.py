@@ -1,17 +1,19 @@
 """Searches the decisions of a player's reviews."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
+from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, Select, case, func, select, tuple_
 
 from nardi.arena.notebook.stars import StarFilter, select_stars
 from nardi.arena.notebook.texts import has_words
 from nardi.arena.reviews.repository import ReviewEntry, load_reviews
-from nardi.arena.reviews.stored import StoredGame, StoredMove
+from nardi.arena.reviews.stored import StoredMove
 from nardi.coach.kinds import CUBE_KINDS, Kind
 from nardi.coach.tally import Tally
 from nardi.coach.verdicts import SIZES, Size
@@ -112,18 +114,23 @@ class DecisionSearch:
 
 def load_decisions(connection: Connection, places: Sequence[DecisionPlace]) -> list[FoundDecision]:
     """Return the decisions at these places, in order, but for those of reviews that have been deleted."""
-    ids, wanted = {each.review for each in places}, {(each.review, each.game) for each in places}
+    wanted = defaultdict[tuple[str, int], list[DecisionPlace]](list)
+    for place in places:
+        wanted[place.review, place.game].append(place)
+    ids = {review for review, _ in wanted}
     entries = {each.id: each for each in load_reviews(connection, reviews.c.id.in_(ids))}
     # The first condition is for SQLite, which would read the whole table for the second.
-    rows = select(reviewed_games).where(
-        reviewed_games.c.review.in_(ids), tuple_(reviewed_games.c.review, reviewed_games.c.number).in_(wanted)
-    )
-    games = {(row.review, row.number): StoredGame.unpack(row.moves).moves for row in connection.execute(rows)}
-    return [
-        FoundDecision(entries[review], game, sum(map(_is_listed, moves[: number + 1])), key, moves[number])
-        for review, game, number, key in places
-        if (moves := games.get((review, game)))
-    ]
+    game_key = tuple_(reviewed_games.c.review, reviewed_games.c.number)
+    rows = select(reviewed_games).where(reviewed_games.c.review.in_(ids), game_key.in_(list(wanted)))
+    found = {}
+    for row in connection.execute(rows):
+        # Not `StoredGame.unpack`: making models of the moves that are not wanted would be most of a search.
+        moves = from_json(zlib.decompress(row.moves))["moves"]
+        for place in wanted[row.review, row.number]:
+            listed = sum(_is_listed(move["verdict"]) for move in moves[: place.number + 1])
+            move = StoredMove.model_validate(moves[place.number])
+            found[place] = FoundDecision(entries[row.review], row.number, listed, place.key, move)
+    return [found[place] for place in places if place in found]
 
 
 def opponents_of(connection: Connection, player: str) -> list[str]:
@@ -132,9 +139,9 @@ def opponents_of(connection: Connection, player: str) -> list[str]:
     return [name for name, _ in names.most_common(_OPPONENTS_OFFERED)]
 
 
-def _is_listed(move: StoredMove) -> bool:
+def _is_listed(verdict: Mapping[str, Any]) -> bool:
     """Return whether the review page lists a move. It leaves out not raising, where that was obvious."""
-    return move.verdict.counted or move.verdict.choices[move.verdict.made or 0].action != "roll"
+    return bool(verdict["counted"]) or verdict["choices"][verdict["made"] or 0]["action"] != "roll"
 
 
 def _opponents(connection: Connection, player: str) -> list[tuple[str, str]]:

@@ -130,6 +130,14 @@ export interface components {
             /** @description The `winnings` that a player needs to sit here. */
             opens_at: number;
         };
+        CollectionRequest: {
+            name: string;
+        };
+        CollectionResponse: {
+            id: string;
+            name: string;
+            stars: number;
+        };
         ComputerRequest: {
             level: string;
         };
@@ -175,6 +183,9 @@ export interface components {
              */
             password?: string;
         };
+        DiagramResponse: {
+            text: string;
+        };
         DiceStatisticsResponse: {
             mine: components["schemas"]["RollStatistics"];
             opponents: components["schemas"]["RollStatistics"];
@@ -203,7 +214,7 @@ export interface components {
          * @description Why the server refuses a request. Pages translate the value, as they do the rules' `Reason`.
          * @enum {string}
          */
-        ErrorCode: "invalid" | "not_found" | "stale" | "not_your_seat" | "not_a_race" | "dead_cube" | "no_hint" | "engine_compiling" | "engine_busy" | "engine_failed" | "store_failed" | "site_full" | "wrong_origin" | "too_large" | "too_fast" | "too_many" | "no_help" | "already_refused" | "match_not_over" | "no_rematch" | "no_finished_game" | "wrong_format" | "no_player" | "session_ended" | "account_needed" | "has_account" | "bad_name" | "name_too_long" | "name_taken" | "short_password" | "passphrase_needed" | "playing_the_account" | "wrong_password" | "offer_gone" | "own_offer" | "opponent_gone" | "challenges_muted" | "not_enough_coins" | "opponent_lacks_coins" | "room_locked" | "clock_needed" | "friendly_is_free" | "rated_needs_match" | "coins_need_money_play" | "no_tournament" | "not_director" | "registration_closed" | "not_running" | "tournament_full" | "too_few_players" | "name_entered" | "no_pairing" | "not_a_club_night" | "still_withdrawn" | "later_results" | "no_review" | "no_puzzle" | "too_many_reviews" | "no_star" | "no_collection" | "no_share" | "notebook_full" | "too_many_rollouts" | "anki_missing";
+        ErrorCode: "invalid" | "not_found" | "stale" | "not_your_seat" | "not_a_race" | "dead_cube" | "no_hint" | "engine_compiling" | "engine_busy" | "engine_failed" | "store_failed" | "site_full" | "wrong_origin" | "too_large" | "too_fast" | "too_many" | "no_help" | "already_refused" | "match_not_over" | "no_rematch" | "no_finished_game" | "wrong_format" | "no_player" | "session_ended" | "account_needed" | "has_account" | "bad_name" | "name_too_long" | "name_taken" | "short_password" | "passphrase_needed" | "playing_the_account" | "wrong_password" | "offer_gone" | "own_offer" | "opponent_gone" | "challenges_muted" | "not_enough_coins" | "opponent_lacks_coins" | "room_locked" | "clock_needed" | "friendly_is_free" | "rated_needs_match" | "coins_need_money_play" | "no_tournament" | "not_director" | "registration_closed" | "not_running" | "tournament_full" | "too_few_players" | "name_entered" | "no_pairing" | "not_a_club_night" | "still_withdrawn" | "later_results" | "not_organiser" | "not_a_member" | "no_member" | "member_name_taken" | "address_in_name" | "roster_full" | "bad_spreadsheet" | "link_expired" | "already_a_member" | "same_member" | "members_have_met" | "both_claimed" | "no_result" | "no_review" | "no_puzzle" | "too_many_reviews" | "no_star" | "no_collection" | "no_share" | "notebook_full" | "too_many_rollouts" | "anki_missing" | "no_transcription" | "too_many_transcriptions" | "transcription_full" | "moves_do_not_fit";
         /** @description A mean, and the half-width of its 95% interval. */
         Estimate: {
             mean: number;
@@ -214,6 +225,28 @@ export interface components {
          * @enum {string}
          */
         Flaw: "out_of_range" | "empty_file" | "not_a_match" | "other_game" | "unknown_game" | "game_conflict" | "two_winners" | "cut_short" | "damaged" | "bad_line" | "bad_game" | "two_matches" | "set_up" | "too_big" | "newer_record" | "no_reader" | "not_a_position" | "bad_id" | "two_positions" | "id_of_other_game" | "bad_stack" | "too_many_checkers" | "shared_point" | "impossible" | "finished" | "dice_count" | "off_the_ladder" | "cube_forbidden" | "not_crawford";
+        FoundDecisionResponse: {
+            review: string;
+            game: number;
+            move: number;
+            /** @description Its place in the review page's list of that game, from 1. */
+            listed: number;
+            heading: components["schemas"]["PlayerNamesResponse"];
+            match_id: string | null;
+            played: string | null;
+            mine: components["schemas"]["Side"] | null;
+            /** @description The side that decided. */
+            side: components["schemas"]["Side"];
+            spot: components["schemas"]["SituationResponse"];
+            /** @enum {string} */
+            kind: "opening" | "middle" | "attack" | "entering" | "priming" | "holding" | "back_game" | "coming_home" | "race" | "bear_off" | "raise" | "answer";
+            made: components["schemas"]["ChoiceResponse"] | null;
+            /** @description Null while this position stands in a match without help. */
+            best: components["schemas"]["ChoiceResponse"] | null;
+            loss: number;
+            size: ("inaccuracy" | "mistake" | "blunder") | null;
+            star: components["schemas"]["StarResponse"] | null;
+        };
         Frequency: {
             name: string;
             seen: number;
@@ -530,6 +563,12 @@ export interface components {
             line: number;
             side: components["schemas"]["Side"] | null;
         };
+        NotebookResponse: {
+            stars: number;
+            /** @description The most used first. */
+            tags: string[];
+            collections: components["schemas"]["CollectionResponse"][];
+        };
         /** @description All that one should know before sitting down. */
         OfferResponse: {
             id: string;
@@ -703,6 +742,10 @@ export interface components {
              */
             turn?: "white" | "black";
             level: string;
+        };
+        PlayerNamesResponse: {
+            names: components["schemas"]["BySide_str_"];
+            levels: components["schemas"]["BySide_Union_str__NoneType__"];
         };
         PositionRequest: {
             /** @description The fields of `POST /api/query` that describe a position. */
@@ -998,6 +1041,12 @@ export interface components {
             equity: number;
             probabilities: components["schemas"]["ProbabilitiesResponse"];
         };
+        RolledLineResponse: {
+            /** @description Empty for the position before the roll. */
+            notation: string;
+            /** @description As in a `RolloutResponse`. */
+            equities: components["schemas"]["Estimate"][];
+        };
         /** @description One block of 216 games. Blocks are independent, and every play of a block meets the same dice. */
         RolloutRequest: {
             /** @description The fields of `POST /api/query` that describe a position. */
@@ -1068,6 +1117,13 @@ export interface components {
             /** @description One for each of the opponent's scores; null where there is nothing to decide. */
             cells: (components["schemas"]["BestAtScoreResponse"] | null)[];
         };
+        SearchResponse: {
+            decisions: components["schemas"]["FoundDecisionResponse"][];
+            /** @description Of all that were found, not just this page. */
+            tally: components["schemas"]["TallyResponse"];
+            /** @description How many reviewed games have yet to be searched. Asking again takes in more of them. */
+            unindexed: number;
+        };
         SeatNamesRequest: {
             white?: string | null;
             black?: string | null;
@@ -1085,6 +1141,35 @@ export interface components {
         SessionResponse: {
             /** @description Null for one who is not even a guest yet. */
             me: components["schemas"]["MeResponse"] | null;
+        };
+        ShareRequest: {
+            /** @enum {string} */
+            kind: "review" | "star" | "collection";
+            /** @description The id of my review, star or collection. */
+            target: string;
+        };
+        ShareResponse: {
+            token: string;
+            url: string;
+            /** @enum {string} */
+            kind: "review" | "star" | "collection";
+            target: string;
+            title: string;
+            /** Format: date-time */
+            created: string;
+        };
+        /** @description All of a star that a link shows. */
+        SharedStarResponse: {
+            id: string;
+            spot: components["schemas"]["SituationResponse"];
+            made: components["schemas"]["StepModel-Output"][] | ("roll" | "raise" | "take" | "pass" | "beaver") | null;
+            note: string;
+        };
+        SharedStarsResponse: {
+            /** @description A collection's; null for a single star. */
+            name: string | null;
+            stars: components["schemas"]["SharedStarResponse"][];
+            total: number;
         };
         /** @description A roll with its best play: the opponent's after a play, or that of the side on roll before a raise. */
         ShownRollResponse: {
@@ -1149,6 +1234,59 @@ export interface components {
             points_for: number;
             points_against: number;
         };
+        StarAnalysisResponse: {
+            /** @description The position is in play, or from a match that is still played without help. */
+            withheld: boolean;
+            verdict: components["schemas"]["VerdictResponse"] | null;
+            rollout: components["schemas"]["StarRolloutResponse"] | null;
+        };
+        /** @description A field that is left out stays as it is. */
+        StarChangeRequest: {
+            note?: string | null;
+            tags?: string[] | null;
+            collections?: string[] | null;
+        };
+        StarListResponse: {
+            stars: components["schemas"]["StarResponse"][];
+            total: number;
+        };
+        StarLookupResponse: {
+            star: components["schemas"]["StarResponse"] | null;
+            /** @description What is stored. The engine is not asked. */
+            analysis: components["schemas"]["StarAnalysisResponse"] | null;
+        };
+        StarRequest: {
+            /** @description The fields of `POST /api/query` that describe a position. */
+            query: {
+                [key: string]: unknown;
+            };
+            /**
+             * @default white
+             * @enum {string}
+             */
+            turn?: "white" | "black";
+            /** @description By default the play of the dice, or without dice the cube decision, if there is one. */
+            ask?: ("play" | "raise" | "answer" | "answer_beaver") | null;
+            made?: components["schemas"]["StepModel-Input"][] | ("roll" | "raise" | "take" | "pass" | "beaver") | null;
+        };
+        StarResponse: {
+            id: string;
+            spot: components["schemas"]["SituationResponse"];
+            made: components["schemas"]["StepModel-Output"][] | ("roll" | "raise" | "take" | "pass" | "beaver") | null;
+            note: string;
+            /** @description The same for every star, puzzle and reviewed decision of this position. */
+            key: string;
+            /** Format: date-time */
+            created: string;
+            tags: string[];
+            collections: string[];
+        };
+        StarRolloutResponse: {
+            /** @enum {string} */
+            status: "running" | "stopped" | "failed";
+            trials: number;
+            lines: components["schemas"]["RolledLineResponse"][];
+        };
         StatementResponse: {
             /** @description The latest first. */
             transfers: components["schemas"]["TransferResponse"][];
@@ -1179,6 +1317,14 @@ export interface components {
             checkers: components["schemas"]["BySide_tuple_int__________"];
             /** @description The options that cannot be changed in this game. */
             fixed: string[];
+        };
+        TableStarRequest: {
+            sequence: number;
+            /**
+             * @description If that event is a play or a cube action, star its decision rather than the position after it.
+             * @default false
+             */
+            before?: boolean;
         };
         /** @description All that the table shows now. It replaces the last one, even at the same sequence number. */
         TableViewResponse: {
@@ -1522,6 +1668,8 @@ export type CatalogueResponse = components['schemas']['CatalogueResponse'];
 export type ChoiceResponse = components['schemas']['ChoiceResponse'];
 export type ClockRequest = components['schemas']['ClockRequest'];
 export type CoinRoomResponse = components['schemas']['CoinRoomResponse'];
+export type CollectionRequest = components['schemas']['CollectionRequest'];
+export type CollectionResponse = components['schemas']['CollectionResponse'];
 export type ComputerRequest = components['schemas']['ComputerRequest'];
 export type CreatedResponse = components['schemas']['CreatedResponse'];
 export type CredentialsRequest = components['schemas']['CredentialsRequest'];
@@ -1530,6 +1678,7 @@ export type CubeFiguresResponse = components['schemas']['CubeFiguresResponse'];
 export type CubeLineResponse = components['schemas']['CubeLineResponse'];
 export type CubeResponse = components['schemas']['CubeResponse'];
 export type DeletionRequest = components['schemas']['DeletionRequest'];
+export type DiagramResponse = components['schemas']['DiagramResponse'];
 export type DiceStatisticsResponse = components['schemas']['DiceStatisticsResponse'];
 export type EngineStatusResponse = components['schemas']['EngineStatusResponse'];
 export type EntrantNamesRequest = components['schemas']['EntrantNamesRequest'];
@@ -1537,6 +1686,7 @@ export type EntrantResponse = components['schemas']['EntrantResponse'];
 export type ErrorCode = components['schemas']['ErrorCode'];
 export type Estimate = components['schemas']['Estimate'];
 export type Flaw = components['schemas']['Flaw'];
+export type FoundDecisionResponse = components['schemas']['FoundDecisionResponse'];
 export type Frequency = components['schemas']['Frequency'];
 export type GameResultResponse = components['schemas']['GameResultResponse'];
 export type GammonValueResponse = components['schemas']['GammonValueResponse'];
@@ -1560,6 +1710,7 @@ export type NewMatchRequest = components['schemas']['NewMatchRequest'];
 export type NewOfferRequest = components['schemas']['NewOfferRequest'];
 export type NewTournamentRequest = components['schemas']['NewTournamentRequest'];
 export type NoteResponse = components['schemas']['NoteResponse'];
+export type NotebookResponse = components['schemas']['NotebookResponse'];
 export type OfferResponse = components['schemas']['OfferResponse'];
 export type OptionResponse = components['schemas']['OptionResponse'];
 export type OutcomeResponse = components['schemas']['OutcomeResponse'];
@@ -1575,6 +1726,7 @@ export type PlayByRollRequest = components['schemas']['PlayByRollRequest'];
 export type PlayByRollResponse = components['schemas']['PlayByRollResponse'];
 export type PlayGraph = components['schemas']['PlayGraph'];
 export type PlayOnRequest = components['schemas']['PlayOnRequest'];
+export type PlayerNamesResponse = components['schemas']['PlayerNamesResponse'];
 export type PositionRequest = components['schemas']['PositionRequest'];
 export type PositionResponse = components['schemas']['PositionResponse'];
 export type PositionWhyRequest = components['schemas']['PositionWhyRequest'];
@@ -1607,6 +1759,7 @@ export type ReviewedMoveResponse = components['schemas']['ReviewedMoveResponse']
 export type RollOutcomeResponse = components['schemas']['RollOutcomeResponse'];
 export type RollStatistics = components['schemas']['RollStatistics'];
 export type RollValueResponse = components['schemas']['RollValueResponse'];
+export type RolledLineResponse = components['schemas']['RolledLineResponse'];
 export type RolloutRequest = components['schemas']['RolloutRequest'];
 export type RolloutResponse = components['schemas']['RolloutResponse'];
 export type RulesResponse = components['schemas']['RulesResponse'];
@@ -1615,9 +1768,14 @@ export type SayRequest = components['schemas']['SayRequest'];
 export type ScoreFiguresResponse = components['schemas']['ScoreFiguresResponse'];
 export type ScoreRowRequest = components['schemas']['ScoreRowRequest'];
 export type ScoreRowResponse = components['schemas']['ScoreRowResponse'];
+export type SearchResponse = components['schemas']['SearchResponse'];
 export type SeatNamesRequest = components['schemas']['SeatNamesRequest'];
 export type SeatResponse = components['schemas']['SeatResponse'];
 export type SessionResponse = components['schemas']['SessionResponse'];
+export type ShareRequest = components['schemas']['ShareRequest'];
+export type ShareResponse = components['schemas']['ShareResponse'];
+export type SharedStarResponse = components['schemas']['SharedStarResponse'];
+export type SharedStarsResponse = components['schemas']['SharedStarsResponse'];
 export type ShownRollResponse = components['schemas']['ShownRollResponse'];
 export type Side = components['schemas']['Side'];
 export type SideCountsResponse = components['schemas']['SideCountsResponse'];
@@ -1625,10 +1783,18 @@ export type SituationResponse = components['schemas']['SituationResponse'];
 export type SolutionResponse = components['schemas']['SolutionResponse'];
 export type SolvedExercisesRequest = components['schemas']['SolvedExercisesRequest'];
 export type StandingResponse = components['schemas']['StandingResponse'];
+export type StarAnalysisResponse = components['schemas']['StarAnalysisResponse'];
+export type StarChangeRequest = components['schemas']['StarChangeRequest'];
+export type StarListResponse = components['schemas']['StarListResponse'];
+export type StarLookupResponse = components['schemas']['StarLookupResponse'];
+export type StarRequest = components['schemas']['StarRequest'];
+export type StarResponse = components['schemas']['StarResponse'];
+export type StarRolloutResponse = components['schemas']['StarRolloutResponse'];
 export type StatementResponse = components['schemas']['StatementResponse'];
 export type StepModelInput = components['schemas']['StepModel-Input'];
 export type StepModelOutput = components['schemas']['StepModel-Output'];
 export type TablePresetResponse = components['schemas']['TablePresetResponse'];
+export type TableStarRequest = components['schemas']['TableStarRequest'];
 export type TableViewResponse = components['schemas']['TableViewResponse'];
 export type TableWhyRequest = components['schemas']['TableWhyRequest'];
 export type TakePointResponse = components['schemas']['TakePointResponse'];

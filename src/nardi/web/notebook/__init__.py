@@ -1,0 +1,1 @@
+"""The notebook: stars, search, drills, exports and shared links."""
