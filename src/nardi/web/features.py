@@ -17,6 +17,9 @@ from nardi.web.matches import pages as match_pages
 from nardi.web.matches import routes as matches
 from nardi.web.matchmaking import pages as matchmaking_pages
 from nardi.web.matchmaking import routes as matchmaking
+from nardi.web.notebook import export_routes, puzzle_routes, search_routes, share_routes
+from nardi.web.notebook import pages as notebook_pages
+from nardi.web.notebook import routes as notebook
 from nardi.web.personal_data import routes as personal_data
 from nardi.web.profiles import pages as profile_pages
 from nardi.web.profiles import routes as profiles
@@ -47,6 +50,11 @@ API_MODULES = (
     tool_routes,
     reviews,
     puzzles,
+    notebook,
+    search_routes,
+    puzzle_routes,
+    export_routes,
+    share_routes,
     learn,
     site,
 )
@@ -63,6 +71,7 @@ PAGE_MODULES = (
     analysis_pages,
     review_pages,
     puzzle_pages,
+    notebook_pages,
     learn_pages,
     reference_pages,
     manifest,

@@ -83,6 +83,11 @@ export class Rollout {
     this.#run += 1;
   }
 
+  /** End the rollout's part on this page, which has moved on to something else. */
+  leave() {
+    this.stop();
+  }
+
   /** Run more blocks, from where the rollout stopped. */
   async start() {
     const { spot, choices, made } = this.#verdict;

@@ -4,6 +4,7 @@ import { html, setChildren } from "../common/dom.js";
 import { formatEquity } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { watchSettings } from "../common/settings.js";
+import { CardStar } from "../notebook/card-star.js";
 import { choiceName, formatPercent, formatUnsigned } from "./labels.js";
 import { boardLink } from "./link.js";
 import { pointing, reasonList } from "./reasons.js";
@@ -83,6 +84,7 @@ const koksLine = ({ win_koks, lose_koks }, { rules }) =>
   );
 
 export class VerdictCard {
+  star = new CardStar((verdict) => this.#adopt(verdict));
   #node;
   /** Draws on the board, and puts back what the card itself shows there. */
   pointer;
@@ -121,12 +123,23 @@ export class VerdictCard {
    * @param {Child[]} heading
    */
   show(verdict, ...heading) {
-    this.#rollout?.stop();
-    [this.#verdict, this.#heading, this.#rollout, this.#busy, this.#error] = [verdict, heading, null, false, ""];
-    this.#listReasons();
+    [this.#verdict, this.#heading, this.#busy, this.#error] = [null, heading, false, ""];
+    this.star.follow(verdict);
+    this.#adopt(verdict);
+  }
+
+  /**
+   * Show a verdict, with the rollout that its star has.
+   * @param {VerdictResponse | null} verdict
+   */
+  #adopt(verdict) {
+    const [isNew, best] = [verdict !== this.#verdict, this.#best];
+    this.#rollout?.leave();
+    [this.#verdict, this.#rollout] = [verdict, verdict && this.star.rollout(verdict)];
+    if (isNew) this.#listReasons();
     this.#node.hidden = !verdict;
     this.#render();
-    this.#drawBest();
+    if (isNew || best !== this.#best) this.#drawBest();
   }
 
   /** Return the index of the best choice, by the rollout if there is one. */
@@ -156,14 +169,17 @@ export class VerdictCard {
     const rolling = this.#rollout;
     const status =
       this.#error ||
+      this.star.problem ||
       (rolling
-        ? t("verdict.trials", { count: rolling.trials })
+        ? t("verdict.trials", { count: rolling.trials }) +
+          (rolling.running && this.star.stores ? ` ${t("star.rolls_on")}` : "")
         : verdict.level === "best"
           ? t("verdict.deepened")
           : "");
     const chances = chancesLine(choices[0].probabilities, Boolean(spot.rules.options.mars));
     const onRoll = `${t(`side.${spot.turn}`)}: ${chances}`;
-    const judged = choices.length > 1;
+    const judged = choices.length > 1 && !this.star.readOnly;
+    const rollLabel = rolling?.running ? "verdict.stop" : rolling?.trials ? "star.extend" : "verdict.roll_out";
     const lost = rolling?.behind(verdict.made ?? -1) ?? null;
     const searched = cube.map(({ equity }) => equity);
     const passes = isPass(rolling?.cubeEquities ?? searched);
@@ -180,6 +196,7 @@ export class VerdictCard {
         lost === null
           ? gradeTag(verdict)
           : html("span", { class: "grade" }, `${t("verdict.rolled_out")} ${formatEquity(-lost)}`),
+        this.star.button(verdict, rolling),
       ),
       upheld && this.#reasons,
       spot.ask === "play" ? this.#plays(verdict) : this.#actions(verdict),
@@ -197,11 +214,7 @@ export class VerdictCard {
             () => this.#deepen(verdict),
             this.#busy || verdict.level === "best",
           ),
-        judged &&
-          spot.ask !== "answer_beaver" &&
-          this.#button("roll_out", t(rolling?.running ? "verdict.stop" : "verdict.roll_out"), () =>
-            this.#rollOut(verdict),
-          ),
+        judged && spot.ask !== "answer_beaver" && this.#button("roll_out", t(rollLabel), () => this.#rollOut(verdict)),
         !this.#choose &&
           this.#button("share", t("share.copy"), () =>
             sharePosition("coach/position", { query: spot.query, turn: spot.turn }),
@@ -346,6 +359,11 @@ export class VerdictCard {
     const made = madeIn(verdict);
     this.#busy = true;
     this.#render();
+    if (this.star.stores) {
+      await this.star.deepen();
+      this.#busy = false;
+      return this.#render();
+    }
     try {
       const deeper = await requestJson("coach/verdict", {
         query,
@@ -366,6 +384,7 @@ export class VerdictCard {
    */
   #rollOut(verdict) {
     this.#error = "";
+    this.#rollout ??= this.star.rollout(verdict, true);
     this.#rollout ??= new Rollout(verdict, () => {
       this.#render();
       this.#drawBest();

@@ -75,7 +75,7 @@ function replay({ entries, view: match }) {
     play: () => (timer ? go(at) : go((at + 1) % listed.length, true)),
     forward: () => go(at + 1),
     last: () => go(listed.length),
-    ...shareCommands(matchId, () => listed[at].sequence),
+    ...shareCommands(matchId, () => listed[at].sequence, true),
   };
   onClick("action", (name) => commands[name]());
   bindKeys(KEYS, (name) => {

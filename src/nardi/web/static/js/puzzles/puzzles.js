@@ -1,4 +1,4 @@
-// The puzzles' page: my own mistakes, or a game's starter set.
+// The puzzles' page: my own mistakes, a game's starter set, or a set from the notebook.
 import { scoreAndPips } from "../analysis/labels.js";
 import { PositionBoard } from "../analysis/position-board.js";
 import { VerdictCard } from "../analysis/verdict.js";
@@ -28,6 +28,9 @@ const KEYS = {
 
 const picker = /** @type {HTMLSelectElement} */ (find("#set"));
 const wanted = new URLSearchParams(location.search);
+const set = wanted.get("set") ?? "";
+const fromNotebook = ["search", "stars", "openings", "replies"].includes(set);
+wanted.delete("set");
 let key = "";
 /** @type {"asked" | "waiting" | "answered"} */
 let phase = "waiting";
@@ -40,26 +43,32 @@ const card = new VerdictCard(find("#verdict"), (overlay) => {
   positionBoard.show();
 });
 
+/**
+ * Return the API path of the set, or of one of its puzzles. The page's own query says which puzzles the set has.
+ * @param {string} [puzzle]
+ */
+const pathOf = (puzzle) =>
+  `${fromNotebook ? "notebook" : "coach"}/puzzles/${picker.value}${puzzle ? `/${puzzle}` : ""}?${wanted}`;
+
 function updateButtons() {
   const { position, draft } = positionBoard;
   const open = phase === "asked";
   if (phase === "answered") offered = { next: true };
   else if (draft) offered = { undo: open && draft.steps.length > 0, confirm: open && draft.finished };
   else if (position?.ask === "raise") offered = { roll: open, raise: open };
+  else if (position?.ask === "answer_beaver") offered = { take: open, pass: open };
   else offered = { take: open, pass: open, ...(position?.rules.options.beaver ? { beaver: open } : null) };
   offerButtons(offered);
 }
 
 async function next() {
-  const review = wanted.get("review");
   /** @type {PuzzleSetResponse} */
-  const { puzzle, due, total, next_due } = await requestJson(
-    `coach/puzzles/${picker.value}${review ? `?${new URLSearchParams({ review })}` : ""}`,
-  );
+  const { puzzle, due, total, next_due } = await requestJson(pathOf());
   find("#puzzles").classList.toggle("bare", !puzzle);
   find("#rest").hidden = Boolean(puzzle);
   setChildren(find("#left"), total > 0 && t("puzzles.left", { due, total }));
-  setChildren(find("#why"), next_due ? t("puzzles.all_done", { day: formatDate(next_due) }) : t("puzzles.none"));
+  const none = t(fromNotebook ? "puzzles.empty" : "puzzles.none");
+  setChildren(find("#why"), next_due ? t("puzzles.all_done", { day: formatDate(next_due) }) : none);
   if (!puzzle) return;
   const { position } = puzzle;
   chooseWords(position.rules);
@@ -86,7 +95,7 @@ async function answer(made) {
   updateButtons();
   try {
     /** @type {{solved: boolean, verdict: VerdictResponse, due: string}} */
-    const { solved, verdict, due } = await requestJson(`coach/puzzles/${picker.value}/${key}`, { made });
+    const { solved, verdict, due } = await requestJson(pathOf(key), { made });
     phase = "answered";
     if (position) positionBoard.set(position, false);
     card.show(verdict, t("puzzles.yours"));
@@ -118,6 +127,7 @@ function run(command) {
 onClick("action", run);
 bindKeys(KEYS, run);
 picker.addEventListener("change", () => location.assign(`?set=${picker.value}`));
-picker.value = wanted.get("set") ?? "mine";
+if (fromNotebook) picker.add(new Option(t(`puzzles.from.${set}`), set));
+picker.value = set;
 picker.value ||= "mine";
 next().catch(showCoachError);

@@ -5,10 +5,12 @@ import { computerName } from "../common/labels.js";
 
 /** @import {ReviewResponse} from "../api-types.js" */
 /** @import {Side} from "../board/position.js" */
+/** @typedef {Pick<ReviewResponse["heading"], "names" | "levels">} Names */
+/** @typedef {Pick<ReviewResponse, "match_id" | "mine"> & {heading: Names}} Seating */
 
 /**
  * Return a reviewed player's name. For a match played here, an unnamed seat is stored under its colour in English.
- * @param {ReviewResponse} review
+ * @param {Seating} review
  * @param {Side} side
  */
 export function playerName({ heading, match_id, mine }, side) {

@@ -109,7 +109,8 @@ function show({ games, game, figures, matches, kinds }) {
       html("td", {}, formatPr(tally)),
       html("td", {}, String(tally.decisions)),
     ];
-    return html("tr", {}, html("th", {}, t(`kind.${kind}`)), ...cells);
+    const href = `/coach/notebook/search?${new URLSearchParams({ game: game ?? "", kind, unaided: "true" })}`;
+    return html("tr", {}, html("th", {}, html("a", { href }, t(`kind.${kind}`))), ...cells);
   });
   setChildren(find("#kinds"), html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...rows));
   setChildren(

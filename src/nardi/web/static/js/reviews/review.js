@@ -2,13 +2,13 @@
 import { MARKS, choiceName, formatLuck, scoreAndPips } from "../analysis/labels.js";
 import { decisionScene } from "../analysis/position-board.js";
 import { reasonsOf } from "../analysis/reasons.js";
-import { downloadMatch } from "../analysis/share.js";
+import { downloadMatch, saveReply } from "../analysis/share.js";
 import { Toolbox } from "../analysis/tools/toolbox.js";
 import { VerdictCard } from "../analysis/verdict.js";
 import { Board } from "../board/board.js";
 import { bindKeys } from "../board/input/keys.js";
 import { announce } from "../common/announcer.js";
-import { matchPath, requestJson } from "../common/api.js";
+import { matchPath, request, requestJson } from "../common/api.js";
 import { showCoachError } from "../common/coach-page.js";
 import { find, html, onClick, setChildren } from "../common/dom.js";
 import { formatEquity } from "../common/format.js";
@@ -16,6 +16,7 @@ import { t } from "../common/i18n.js";
 import { chooseWords } from "../common/international.js";
 import { rollDigits } from "../common/labels.js";
 import { watchSettings } from "../common/settings.js";
+import { openShareDialog } from "../notebook/share-dialog.js";
 import { ChancesChart } from "./chances-chart.js";
 import { playerName } from "./labels.js";
 import { showSummary } from "./summary.js";
@@ -37,6 +38,8 @@ const KEYS = {
 };
 
 const page = find("#review");
+/** That of a read-only link, if the review is another player's. */
+const { token } = page.dataset;
 const picker = /** @type {HTMLSelectElement} */ (find("#game"));
 /** @type {ReviewResponse} */
 let review;
@@ -51,6 +54,12 @@ const board = new Board(find("#board"));
 const card = new VerdictCard(find("#verdict"), draw);
 const toolbox = new Toolbox(card.pointer);
 const chart = new ChancesChart(find("#graph"), (at) => at !== shown.at && enqueue(() => go(shown.game, at)));
+
+/**
+ * Return the API path of the review.
+ * @param {string} id
+ */
+const pathOf = (id) => (token ? `shared/${token}/review` : `reviews/${encodeURIComponent(id)}`);
 
 /**
  * Draw the current move's position, with arrows over it.
@@ -73,7 +82,7 @@ const isShown = ({ verdict }) => verdict.counted || verdict.choices[verdict.made
  */
 function movesOf(game) {
   const moves =
-    games.get(game) ?? requestJson(`reviews/${review.id}/games/${game}`).then((reply) => reply.moves.filter(isShown));
+    games.get(game) ?? requestJson(`${pathOf(review.id)}/games/${game}`).then((reply) => reply.moves.filter(isShown));
   games.set(game, moves);
   moves.catch(() => games.delete(game));
   return moves;
@@ -121,7 +130,7 @@ async function go(game, at) {
   shown = { game, moves, at: Math.max(0, Math.min(moves.length - 1, at < 0 ? moves.length + at : at)) };
   const move = moves[shown.at];
   page.classList.toggle("bare", !move);
-  history.replaceState(null, "", `/coach/review/${review.id}#${game}-${shown.at + 1}`);
+  history.replaceState(null, "", `${token ? "" : `/coach/review/${review.id}`}#${game}-${shown.at + 1}`);
   toolbox.show(move?.verdict.spot ?? null, move?.verdict ?? null);
   if (!move) return card.show(null);
   const { verdict, side } = move;
@@ -190,7 +199,9 @@ const COMMANDS = {
   forward: () => next(1),
   previous_error: () => nextError(-1),
   next_error: () => nextError(1),
-  download: () => downloadMatch(`reviews/${review.id}`),
+  download: () => downloadMatch(pathOf(review.id)),
+  report: () => void saveReply(request(`${pathOf(review.id)}/report.html`), find("#problem")),
+  share: () => openShareDialog("review", review.id),
 };
 
 /**
@@ -201,7 +212,7 @@ const COMMANDS = {
  */
 async function poll(id, game, at) {
   try {
-    review = await requestJson(`reviews/${encodeURIComponent(id)}`);
+    review = await requestJson(pathOf(id));
     showCoachError();
   } catch (failure) {
     showCoachError(failure);
@@ -212,6 +223,7 @@ async function poll(id, game, at) {
   page.hidden = false;
   chooseWords(review.heading.rules);
   showSummary(review);
+  find("[data-action=report]").hidden = review.status !== "done";
   for (let number = picker.length + 1; number <= review.games_done; number += 1)
     picker.add(new Option(t("match.game", { number }), String(number)));
   const running = review.status === "waiting" || review.status === "running";
