@@ -15,6 +15,7 @@ from nardi.arena.live.background_tasks import BackgroundTasks
 from nardi.arena.live.capacity import Capacity
 from nardi.arena.live.runner import MatchRunners
 from nardi.arena.matches import restores
+from nardi.arena.members.rating_worker import RatingWorker
 from nardi.arena.notebook.worker import RolloutWorker
 from nardi.arena.pacing import TableActivity
 from nardi.arena.personal_data.cleaner import Cleaner
@@ -58,6 +59,7 @@ class Services:
             BackgroundTasks(self.runners),
             self.review_worker,
             self.rollout_worker,
+            RatingWorker(self.database),
             self.cleaner,
             self.capacity,
         )

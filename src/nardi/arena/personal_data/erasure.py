@@ -24,6 +24,7 @@ from nardi.arena.matchmaking.offers import erase_offers
 from nardi.arena.notebook.player_changes import delete_some_of_notebook
 from nardi.arena.notebook.shares import revoke_all
 from nardi.arena.personal_data.lifecycle import publish_name, sign_out
+from nardi.arena.personal_data.membership import erase_membership
 from nardi.arena.puzzles.repository import delete_some_cards
 from nardi.arena.ratings.repository import erase_some_ratings
 from nardi.arena.reviews.player_changes import delete_some_reviews, remove_name_from_reviews
@@ -58,6 +59,7 @@ def erase_player(connection: Connection, player: str) -> None:
     leave_tournaments(connection, player)
     erase_offers(connection, player)
     revoke_all(connection, player)
+    erase_membership(connection, player)
     sign_out(connection, player)
     players.erase(connection, player)
     # The request may have come twice.

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Table, or_, select, tuple_
 
 from nardi.arena.errors import Refused
 from nardi.arena.matches.records import record_of
@@ -61,6 +61,16 @@ def _rows_of(table: Table, *columns: str, name: str = "") -> ExportSection:
         for other in others:
             first |= other
         return _joined("[]", _pages(database, table, first))
+
+    return ExportSection(name or table.name, (table,), write)
+
+
+def _rows_of_member(table: Table, *columns: str, name: str = "") -> ExportSection:
+    """Return the section for the rows that name the member whom the player has claimed."""
+
+    def write(database: Database, player: str) -> Iterator[str]:
+        member = select(schema.members.c.id).filter_by(player=player).scalar_subquery()
+        return _joined("[]", _pages(database, table, or_(*(table.c[column] == member for column in columns))))
 
     return ExportSection(name or table.name, (table,), write)
 
@@ -133,6 +143,10 @@ SECTIONS = (
     _rows_of(schema.own_names),
     _rows_of(schema.offers, "host"),
     _rows_of(schema.members),
+    _rows_of_member(schema.entrants, "member", name="member_entries"),
+    _rows_of_member(schema.board_results, "winner", "loser"),
+    _rows_of_member(schema.board_reports, "winner", "loser"),
+    _rows_of_member(schema.board_ratings, "member"),
     _rows_of(schema.ratings),
     _rows_of(schema.rating_changes),
     _rows_of(schema.chat),

@@ -13,6 +13,7 @@ from nardi.arena.matches.player_changes import merge_seats
 from nardi.arena.matches.removal import give_some_old_seats
 from nardi.arena.matches.repository import NOT_FINISHED, played_by
 from nardi.arena.matchmaking.offers import merge_offers
+from nardi.arena.members.claims import merge_claim
 from nardi.arena.notebook.player_changes import merge_some_of_notebook
 from nardi.arena.personal_data.lifecycle import publish_name, sign_out
 from nardi.arena.puzzles.repository import merge_some_cards
@@ -62,6 +63,7 @@ def merge_guest(connection: Connection, guest: str, account: str) -> None:
     while merge_some_cards(connection, guest, account) or merge_some_of_notebook(connection, guest, account):
         pass
     merge_solved(connection, guest, account)
+    merge_claim(connection, guest, account)
     publish_name(connection, account)
     sign_out(connection, guest)
     players.erase(connection, guest)

@@ -12,6 +12,7 @@ from nardi.arena.matches.alerts import AlertKind
 from nardi.arena.matches.seats import sides_of
 from nardi.arena.matches.summaries import MatchSummary, matches_by_id, online_matches_in_play
 from nardi.arena.matchmaking import offers
+from nardi.arena.members.listing import ClubStatus, club_status
 from nardi.rules.sides import Side
 
 MOST_TURNS = 200
@@ -30,6 +31,7 @@ class Overview(NamedTuple):
     """The matches where something has happened that the player has yet to see, the latest first."""
     offers: list[offers.Offer]
     """The offers that the player has made or is invited to, and that have made no match."""
+    club: ClubStatus | None
 
 
 def overview_of(connection: Connection, player: str) -> Overview:
@@ -54,4 +56,5 @@ def overview_of(connection: Connection, player: str) -> Overview:
             for match_id, kinds in unseen.items()
         ],
         offers=offers.untaken_for(connection, player),
+        club=club_status(connection, player),
     )
