@@ -16,9 +16,14 @@ PADDED_FEATURES = (FEATURES // HIDDEN_LANES + 1) * HIDDEN_LANES
 _load, _load_board = loader(HIDDEN_LANES), loader(BOARD)
 
 
-@uncached_kernel
 def features_of(spec: Int64Array, boards: UInt8Array) -> Float32Array:
-    """Return each board's features, then a 1 for the bias, then zeros up to whole SIMD vectors."""
+    """Return each board's features, followed by a 1 for the bias."""
+    return padded_features_of(spec, boards)[:, : FEATURES + 1]
+
+
+@uncached_kernel
+def padded_features_of(spec: Int64Array, boards: UInt8Array) -> Float32Array:
+    """Return what `features_of` does, followed by zeros up to whole SIMD vectors."""
     features = np.zeros((len(boards), PADDED_FEATURES), np.float32)
     for index in range(len(boards)):
         fill_features(spec, boards[index], features[index])

@@ -147,7 +147,7 @@ class Optimizer:
 
     def _add_gradients(self, boards: UInt8Array, targets: Float32Array, scale: float) -> float:
         (first, *hidden, last), sums = self._values, [each[: len(boards)] for each in self._sums]
-        features = kernels.features_of(self._spec, boards)
+        features = kernels.padded_features_of(self._spec, boards)
         np.matmul(features[:, : FEATURES + 1], first[BOARD_ROWS:], out=sums[0])
         kernels.add_board_rows(self._table, boards, sums[0])
         for index, layer in enumerate(hidden):
