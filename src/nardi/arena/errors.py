@@ -76,6 +76,15 @@ class ErrorCode(StrEnum):
     NOT_A_CLUB_NIGHT = "not_a_club_night", "names are added only at a club night; here players enter", 400
     STILL_WITHDRAWN = "still_withdrawn", "one of those players has withdrawn; undo that first"
     LATER_RESULTS = "later_results", "later results depend on this one"
+    ROUND_OPEN = "round_open", "this round still has matches without a result"
+    NO_MORE_ROUNDS = "no_more_rounds", "the tournament has no more rounds to pair"
+    ALREADY_PLAYED = "already_played", "that can be changed only before the matches are played"
+    NOT_IN_ROUND = "not_in_round", "that player is out, or has withdrawn"
+    NO_BYE = "no_bye", "this round has no bye to give: everyone has an opponent"
+    NOT_YOUR_MATCH = "not_your_match", "only the match's two players may do that", 403
+    ASK_DIRECTOR = "ask_director", "only a director can enter or change this result"
+    PLAYER_BUSY = "player_busy", "one of you is playing another of this league's matches"
+    NO_SEASON = "no_season", "there is no such season", 404
 
     NOT_ORGANISER = "not_organiser", "only the club's organisers may do that", 403
     NOT_A_MEMBER = "not_a_member", "only the club's members may do that", 403

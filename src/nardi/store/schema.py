@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
@@ -256,6 +256,8 @@ tournaments = Table(
     _needed("plan", JSON),
     _needed("updated_ms", BigInteger),
     _link("champion", "players", index=True),
+    # When it next needs the server: to start, to pair a round, to close a league or to rate results.
+    Column("due_ms", BigInteger, index=True),
 )
 
 entrants = Table(
@@ -269,6 +271,8 @@ entrants = Table(
     _needed("withdrawn", Boolean),
     # For one who was entered from the club's roster.
     _link("member", "members", "SET NULL", index=True),
+    # For a late entry: how many rounds had been paired before it.
+    Column("late_by", Integer),
 )
 
 pairings = Table(
@@ -280,6 +284,46 @@ pairings = Table(
     _needed("second", Integer),
     _link("match_id", "matches", index=True),
     Column("result", JSON(none_as_null=True)),
+    # The real board that a knockout's match was given.
+    Column("board", Integer),
+    # The entrant who reported the result, and the one who has asked to play a league's fixture now.
+    Column("reporter", Integer),
+    Column("ready", Integer),
+)
+
+# What is drawn while a tournament runs, and then stays: each Swiss round, and the seeds of a playoff.
+draws = Table(
+    "draws",
+    metadata,
+    _link("tournament", "tournaments", primary_key=True),
+    Column("number", Integer, primary_key=True),
+    _needed("bracket", String(16)),
+    _needed("entrants", JSON),
+)
+
+co_directors = Table(
+    "co_directors",
+    metadata,
+    _link("tournament", "tournaments", primary_key=True),
+    _link("player", "players", primary_key=True, index=True),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    _id(),
+    _needed("title", String(80)),
+    # The points for each.
+    *(_needed(name, Double) for name in ("win", "bye", "loss")),
+    _needed("created_ms", BigInteger),
+)
+
+season_events = Table(
+    "season_events",
+    metadata,
+    _link("season", "seasons", primary_key=True),
+    _link("tournament", "tournaments", primary_key=True, index=True),
+    _needed("added_ms", BigInteger),
 )
 
 members = Table(

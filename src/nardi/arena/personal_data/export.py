@@ -142,6 +142,7 @@ SECTIONS = (
     _rows_of(schema.memories),
     _rows_of(schema.own_names),
     _rows_of(schema.offers, "host"),
+    _rows_of(schema.co_directors),
     _rows_of(schema.members),
     _rows_of_member(schema.entrants, "member", name="member_entries"),
     _rows_of_member(schema.board_results, "winner", "loser"),
