@@ -5,13 +5,15 @@ import pytest
 from pytest import approx
 
 from nardi import IllegalAction, Position, Reason, cube_hint, rule_set
-from nardi.engine.advice import match_winning_chance
+from nardi.engine.advice import match_winning_chance, search
 from nardi.engine.evaluator import evaluator_for
 from nardi.engine.kernels.cube import static_equities
 from nardi.engine.kernels.jit import uncached_kernel
 from nardi.engine.ladder import build_ladder
 from nardi.engine.layout import CARRIED_RUNGS, MOVER
+from nardi.engine.levels import Level, SearchStage
 from nardi.engine.match_equity import MatchEquities
+from nardi.engine.search import Search
 from tests.engine.shorthand import OPENING, at
 
 every_level = pytest.mark.parametrize("level", ["instant", "strong", "best"])
@@ -43,6 +45,16 @@ def test_two_checkers_each_on_the_two_point_is_a_narrow_take(level):
     advice = cube_hint(at("2:2 / 2:2"), level=level)
     assert advice.double_take == approx(2 * (26 / 36 - 10 / 36 * 2 * 16 / 36), abs=1e-4)
     assert (advice.double, advice.take) == (True, True)
+
+
+def test_instant_looks_a_turn_ahead_for_a_close_cube_decision_only():
+    def looks_ahead(text):
+        instant = search(at(text), "instant")
+        one_turn = Search(instant.evaluator, at(text), Level((SearchStage(1, 1, 0),)))
+        return instant.cube().no_double == one_turn.cube().no_double
+
+    assert looks_ahead("13:2 8:3 6:4 4:3 3:3 / 20:2 13:3 8:3 6:4 4:3")
+    assert not looks_ahead("20:2 13:3 8:3 6:4 4:3 / 13:2 8:3 6:4 4:3 3:3")
 
 
 @pytest.mark.parametrize("game", ["short", "caucasian", "long"])

@@ -31,6 +31,8 @@ from nardi.rules.situation import Situation
 
 # Look-ahead changes cube equities more than it changes the gap between two plays, so margins are wider.
 CUBE_MARGIN_FACTOR = 3
+# A level without stages still looks a turn ahead for a close cube decision, where the cube model errs most.
+_CLOSE_CUBES = SearchStage(1, 1, 0.05)
 # The solvers work in single precision, so plays that they find this close are equal.
 _SOLVED_TIE = 2e-6
 # More plays than a roll has in a race where the mars can still be saved.
@@ -121,8 +123,9 @@ class Search:
         depth = int(not self._level.stages and self._position.opponent == self._position.rules.game.setup)
         values = evaluate_at_depth(self.evaluator, boards, zero_ply, stakes, depth)
         cube = cube_equities(stakes, values.chances[0], values.equities[0])
-        for stage in self._level.stages:
-            if stage.depth > 1 and cube.margin > CUBE_MARGIN_FACTOR * stage.margin:
+        for stage in self._level.stages or (_CLOSE_CUBES,):
+            only_if_close = stage.depth > 1 or stage is _CLOSE_CUBES
+            if only_if_close and cube.margin > CUBE_MARGIN_FACTOR * stage.margin:
                 return cube
             values = evaluate_at_depth(self.evaluator, boards, zero_ply, stakes, stage.depth)
             cube = cube_equities(stakes, values.chances[0], values.equities[0])
