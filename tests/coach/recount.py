@@ -17,7 +17,7 @@ from nardi.rules.turn import Turn
 BAR, START = 25, 26
 # Texts round an equity to 0.01 and a chance to 0.1%. Equal plays may also be chosen differently.
 EQUITY_TOLERANCE = 0.015
-MARKET_TOLERANCE = 3
+MARKET_TOLERANCE = 1
 
 
 def false_statements(verdict):
@@ -502,8 +502,7 @@ class CubeFacts:
                 for reply in advice.roll_values(theirs):
                     mine = for_opponent(theirs, reply.play.position)
                     if not mine.position.is_finished:
-                        taken = rescaled(advice.cube_advice(mine, "instant").double_take, mine, situation)
-                        lost[roll.dice] += reply.chance * (taken > 1 + 1e-6)
+                        lost[roll.dice] += reply.chance * (not advice.cube_advice(mine, "instant").take)
         return lost
 
     def market(self, percent):

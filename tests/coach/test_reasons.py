@@ -167,6 +167,11 @@ def test_cube_reasons_know_the_score(text, ask, made, stakes, codes):
     assert [each.code for each in verdict.findings if each.code in codes] == codes
 
 
+def test_market_losers_are_those_of_the_solved_bear_off():
+    verdict = judged_cube("5:1 3:3 2:3 1:1 / 6:1 5:1 4:3 3:1 2:1", "raise", "roll", length=5, score=(0, 1))
+    assert said(verdict)[1].startswith("Market losers")
+
+
 def test_a_take_without_mars_or_a_raise_back_needs_a_quarter():
     chances = Probabilities(0.8, 0, 0, 0, 0)
     choices = Choice("pass", -1, chances), Choice("take", -1.2, chances)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from nardi.coach.verdicts import ShownRoll
-from nardi.engine.arrays import all_rolls, is_over, play_of, swap_boards
+from nardi.engine.arrays import all_rolls, is_over, play_of, position_of, swap_boards
 from nardi.engine.evaluator import Evaluator, Stakes
 from nardi.engine.kernels.api import allow_raises
 from nardi.engine.ladder import SWAPPED_OWNERS, swap_stakes
 from nardi.engine.layout import Float64Array, Int64Array, UInt8Array
 from nardi.engine.lookahead import REPLY_PRUNING, evaluate_at_depth
 from nardi.rules.play import Play
+from nardi.rules.position import Position
 from nardi.rules.ruleset import Dice
 
 
@@ -52,6 +53,14 @@ class RollTree:
 
     def reply(self, roll: int) -> Play:
         return play_of(self._evaluator.rules, self._replies.boards[roll], int(self._replies.steps[roll]))
+
+    def after_both(self, reply: int, roll: int) -> Position:
+        """Return the position after a reply and a next roll, from the side that replied."""
+        rules = self._evaluator.rules
+        if self._next_plays is None or reply not in self._continuing:
+            return position_of(rules, self._replies.boards[reply])
+        index = int(self._continuing.searchsorted(reply)) * self.after_next.shape[1] + roll
+        return position_of(rules, self._next_plays.boards[index]).swapped()
 
     def shown_reply(self, roll: int) -> ShownRoll:
         return ShownRoll(self.dice(roll), self.reply(roll).steps)

@@ -1,6 +1,8 @@
 """Explains a cube error by the score, the take point and the market losers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -11,7 +13,9 @@ from nardi.coach.verdicts import Choice, CubeEquities, Finding, Verdict
 from nardi.engine import advice
 from nardi.engine.arrays import all_rolls, swap_boards
 from nardi.engine.ladder import swap_stakes
-from nardi.engine.layout import LOSE_OIN, MOVER, WIN_KOKS, WIN_MARS, WIN_OIN
+from nardi.engine.layout import WIN_KOKS, WIN_MARS, WIN_OIN
+from nardi.rules.position import Position
+from nardi.rules.ruleset import CHECKERS, OFF
 from nardi.rules.situation import Situation
 
 _MANY_MARS = 0.15
@@ -118,7 +122,17 @@ def _market_losers(situation: Situation) -> Finding:
     search = advice.search(situation, "instant")
     theirs, odds = swap_stakes(search.stakes), all_rolls(situation.rules.game.dice)[1]
     tree = RollTree(search.evaluator, swap_boards(search.board), theirs, 2)
-    lost = (tree.after_next[:, :, 1, MOVER] < theirs.ladder[0, LOSE_OIN] - _NOISE) @ odds
+
+    @cache
+    def is_too_late(position: Position) -> bool:
+        if position.is_finished:
+            return position.mover[OFF] == CHECKERS
+        # The tree's own equities are rough in the endgames that the engine solves.
+        cube = advice.search(replace(situation, position=position), "instant").cube()
+        return cube.double_take > cube.double_pass + _NOISE
+
+    rolls = range(len(odds))
+    lost = np.array([[is_too_late(tree.after_both(mine, reply)) for reply in rolls] for mine in rolls]) @ odds
     share = {"percent": percent(float(odds @ lost))}
     best_first = np.lexsort((tree.after_reply, -lost.round(9))).tolist()
     shown = tuple(tree.shown_reply(roll) for roll in best_first if lost[roll] > 0.5)[:MOST_ROLLS_NAMED]
