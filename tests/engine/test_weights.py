@@ -14,10 +14,13 @@ FOLDER = Path(nardi.engine.__file__).parent / "weights"
 
 
 @pytest.mark.parametrize("game", PRESETS)
-def test_each_game_ships_weights_that_were_trained_on_it(game):
+def test_each_game_ships_weights_that_were_trained_on_its_board_and_credit_their_teachers(game):
     weights = shipped_weights(game)
-    assert weights.game == weights.recipe[-1]["game"] == game
-    assert ("Open Sage" in weights.credit) == any(stage["method"] == "teacher" for stage in weights.recipe)
+    assert weights.game == weights.recipe[-1]["game"]
+    assert PRESETS[weights.game].game.layout == PRESETS[game].game.layout
+    methods = {stage["method"] for stage in weights.recipe}
+    assert ("Open Sage" in weights.credit) == ("teacher" in methods)
+    assert ("PureTD" in weights.credit) == ("mixture" in methods)
 
 
 def test_the_weights_stay_under_25_megabytes():
