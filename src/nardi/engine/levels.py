@@ -58,7 +58,7 @@ LEVELS = {
     "best": Level(
         (SearchStage(1, 16, 0.3), SearchStage(2, 8, 0.12)),
         rollout=SearchStage(8, 5, 0.04, max_nodes=4_000_000),
-        race_positions=60_000,
+        race_positions=40_000,
     ),
 }
 DEFAULT_LEVEL = "strong"
