@@ -14,6 +14,7 @@ from tests.needs import missing, slow
 from tests.web.guest import Guest, Pair
 from tests.web.server import Server
 from tests.web.test_coach import blundered, call_me, reviewed
+from tests.web.test_notebook import collection, shared, starred
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -44,6 +45,9 @@ def busy_site(server, compiled_engine):
         mine = me.post("/offers", game="long", in_lobby=False)
         review = reviewed(me, blundered(f"{MARKUP}1", f"{MARKUP}2"))
         call_me(me, f"{MARKUP}1")
+        endings = collection(me, f"{MARKUP}3")
+        star = starred(me, note=MARKUP, tags=[MARKUP], collections=[endings])["id"]
+        link = shared(me, "collection", endings)
         named = ":has-text('onerror')"
         yield (
             me,
@@ -67,6 +71,14 @@ def busy_site(server, compiled_engine):
                 "/coach/puzzles": "#task h2",
                 "/coach/progress": "#trend circle",
                 "/coach/board?position=XGID=a--aB-BBA--acDa-Ab-db---BA:0:0:1:64:2:0:0:13:10": ".rolls button",
+                "/coach/notebook": f".tile{named}",
+                f"/coach/notebook/stars/{star}": f"#star:has(.reasons){named}",
+                "/coach/notebook/search?starred=true": f".tile{named}",
+                "/coach/notebook/drills": ".drills",
+                "/coach/notebook/drills/pips": ".checker",
+                "/coach/notebook/links": f"#links{named}",
+                f"/shared/{link}": f".tile{named}",
+                "/shared/revoked": "h1",
                 "/learn": ".case",
                 "/learn/watch": ".case",
                 "/learn/rules": "h1",

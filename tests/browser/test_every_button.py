@@ -14,7 +14,7 @@ from nardi.rules.presets import rule_set
 from nardi.web.features import API_MODULES
 from tests.browser.visitor import OPENING
 from tests.web.guest import PASSWORD
-from tests.web.test_coach import blundered, reviewed
+from tests.web.test_coach import LAST_ROLL, blundered, call_me, reviewed
 
 WRITES = {
     f"{method} {route.path}": route
@@ -37,6 +37,8 @@ QUESTIONS = {
     "POST /lessons/{name}/{exercise}/why",
     "POST /matches/{match_id}/tutor",
     "POST /matches/{match_id}/why",
+    "POST /notebook/diagram",
+    "POST /notebook/lookup",
     "POST /query",
 }
 """Routes that take a body and store nothing."""
@@ -276,6 +278,62 @@ def the_coach(me, twice, people):
     twice(action("take"), offers("next"))
     me.visit("/coach/board").page.wait_for_selector("#analysis[aria-busy=false]")
     twice(action("play_on"), AT_A_TABLE)
+
+
+@tour(
+    "POST /notebook/matches/{match_id}/stars",
+    "POST /notebook/collections",
+    "PATCH /notebook/stars/{star_id}",
+    "PUT /notebook/collections/{collection}",
+    "POST /notebook/shares",
+    "DELETE /notebook/shares/{token}",
+    "DELETE /notebook/collections/{collection}",
+    "DELETE /notebook/stars/{star_id}",
+    "POST /notebook/stars",
+    "POST /notebook/stars/{star_id}/deeper",
+    "POST /notebook/stars/{star_id}/rollout",
+    "DELETE /notebook/stars/{star_id}/rollout",
+)
+def the_notebook(me, twice, people):
+    closed = "body:not(:has(dialog[open]))"
+    me.sit_at(LAST_ROLL, (5, 2))
+    twice(action("star"), ".star-form")
+    me.page.fill("[name=collection]", "Endings")
+    twice(".star-form .primary", closed)
+    me.visit("/coach/notebook").page.select_option("[name=collection]", index=1)
+    twice(action("rename"), ".star-form")
+    twice(".star-form .primary", closed)
+    twice(action("share"), "dialog[open] .primary")
+    twice("dialog[open] .primary", "dialog[open] .danger")
+    twice("dialog[open] .danger", "dialog[open] .primary")
+    me.type("Escape")
+    twice(action("delete"), "dialog[open]")
+    twice("dialog[open] .danger", closed)
+    twice("#tiles[aria-busy=false] .star", ".star-form")
+    twice(".star-form .choices button:not(.primary)", "dialog[open] .danger")
+    twice("dialog[open] .danger", "#none:visible")
+    me.visit("/coach/board?position=6:3 5:3 4:3 / 6:3 5:3 4:3&dice=21")
+    twice("#verdict .star", ".star-form")
+    me.type("Escape")
+    twice("[name=deeper]", "#verdict:has-text('Judged again')")
+    twice("[name=roll_out]", "[name=roll_out]:has-text('Stop')")
+    twice("[name=roll_out]", "[name=roll_out]:has-text('Roll out')")
+
+
+@tour(*(f"POST /notebook/puzzles/{name}/{{key}}" for name in ("search", "stars", "openings", "replies")))
+def the_notebooks_puzzles(me, twice, people):
+    player = people()
+    reviewed(player, blundered())
+    call_me(player, "Nino")
+    player.post("/notebook/stars", query={"position": "6:2 / 6:2"})
+    for wanted in "search&ask=cube", "stars":
+        me.be(player).visit(f"/coach/puzzles?set={wanted}")
+        twice(action("raise"), offers("next"))
+    for name in "openings", "replies":
+        me.visit(f"/coach/puzzles?set={name}&table=international").page.wait_for_selector("#task h2")
+        while me.button("confirm").is_disabled():
+            me.type("Enter")
+        twice(action("confirm"), offers("next"))
 
 
 @pytest.mark.slow

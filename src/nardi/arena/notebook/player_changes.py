@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.notebook.analysis import stored_analysis
@@ -13,7 +13,7 @@ from nardi.arena.notebook.stars import load_stars
 from nardi.store.batches import delete_some, update_some
 from nardi.store.schema import collected_stars, collections, shares, stars
 
-# Each brings its tags and analyses along.
+# Fewer than other rows, for a note may fill a page, and tags and analyses are deleted with their star.
 _STARS_A_BATCH = 25
 
 
@@ -23,7 +23,9 @@ def merge_some_of_notebook(connection: Connection, guest: str, account: str) -> 
     A position that both have starred keeps both stars. Joining them would show one's note to whoever has the
     other's link.
     """
-    tables = stars, collections, shares
+    if connection.execute(update(stars).where(_some_stars(guest)), {"player": account}).rowcount:
+        return True
+    tables = collections, shares
     return any(update_some(connection, table, table.c.player == guest, player=account) for table in tables)
 
 
@@ -46,10 +48,13 @@ def delete_some_of_notebook(connection: Connection, player: str) -> bool:
     """Delete a batch of the player's notebook, and return whether there was any."""
     revoke_all(connection, player)
     own_collections = select(collections.c.id).filter_by(player=player)
-    some_stars = select(stars.c.id).filter_by(player=player).limit(_STARS_A_BATCH).correlate(None)
     return (
         delete_some(connection, collected_stars, collected_stars.c.collection.in_(own_collections))
-        or bool(connection.execute(delete(stars).where(stars.c.id.in_(some_stars))).rowcount)
+        or bool(connection.execute(delete(stars).where(_some_stars(player))).rowcount)
         or delete_some(connection, collections, collections.c.player == player)
         or delete_some_of_index(connection, player)
     )
+
+
+def _some_stars(player: str) -> ColumnElement[bool]:
+    return stars.c.id.in_(select(stars.c.id).filter_by(player=player).limit(_STARS_A_BATCH).correlate(None))
