@@ -4,11 +4,14 @@ from typing import Literal, NamedTuple
 
 from nardi.coach.tools.scores import Away, at_score, away_scores
 from nardi.engine import advice
+from nardi.engine.threads import cores, parallel_map
 from nardi.rules.play import Play
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
 
 _NOISE = 1e-6
+# A race is solved anew at each score, which is slow on one core. More would be taken from a server's games.
+_MOST_THREADS = 2
 
 
 class BestAtScore(NamedTuple):
@@ -21,8 +24,13 @@ class BestAtScore(NamedTuple):
 
 def grid_row(situation: Situation, dice: Dice, length: int, mine: Away) -> list[BestAtScore | None]:
     """Return the best choice at each of the opponent's scores, or None where there is nothing to decide."""
-    row = (at_score(situation, length, mine, theirs) for theirs in away_scores(situation.rules, length))
-    return [None if each is None else _best_play(each, dice) if dice else _cube_action(each) for each in row]
+
+    def best_at(theirs: Away) -> BestAtScore | None:
+        if (there := at_score(situation, length, mine, theirs)) is None:
+            return None
+        return _best_play(there, dice) if dice else _cube_action(there)
+
+    return list(parallel_map(best_at, away_scores(situation.rules, length), min(cores(), _MOST_THREADS)))
 
 
 def _best_play(situation: Situation, dice: Dice) -> BestAtScore | None:
