@@ -111,6 +111,14 @@ def test_a_decided_race_is_exactly_won_or_lost(text, game, level):
     assert hint(lost, (2, 1), level=level)[0].probabilities.win == 0
 
 
+@pytest.mark.parametrize("level", ["instant", "strong"])
+def test_the_last_rolls_of_a_race_are_counted(level):
+    """The opponent bears one off with any roll, so a mars needs 3-3 or a higher double at once."""
+    home = "6:1 5:2 4:3 3:5 2:2 1:2"
+    assert cube_hint(at(f"12:1 / {home}", "long"), level=level).probabilities.win_mars == approx(4 / 36)
+    assert hint(at(f"12:1 / {home}", "long"), (2, 1), level=level)[0].probabilities.win_mars == 0
+
+
 def test_the_mars_is_saved_as_often_as_it_can_be():
     hints = hint(at("11:1 8:2 7:1 6:4 5:3 3:3 2:1 / 1:4", "long"), (3, 3), top=50)
     lose_mars = {str(each.play): each.probabilities.lose_mars for each in hints}

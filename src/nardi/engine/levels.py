@@ -30,7 +30,7 @@ class Level:
     race_positions: int = 1_000
     """A race is solved if neither side can reach more positions than this before it is all home.
 
-    A level without stages solves only the cube decisions of short races.
+    A level without stages solves only a race's last rolls, and the cube decisions of short races.
     """
     noise: float = 0.0
     """The standard deviation of the random error added to each play's equity."""

@@ -45,6 +45,7 @@ from nardi.engine.solved_stakes import carried_equities, solved_stakes
 NEGLIGIBLE = 2e-4
 # A race is short if each side has this many checkers or fewer, or none above LOW_POINTS.
 FEW_CHECKERS, LOW_POINTS = 6, 3
+_LAST_CHECKERS = 4
 # How much a merge of two positions may matter, in a short race and in a longer one. See `kernels.chains`.
 EXACT_TOLERANCE, TOLERANCE = 1e-7, 2e-5
 # Sums in single precision are wrong by about this much.
@@ -82,6 +83,12 @@ def is_short(board: UInt8Array) -> bool:
     return all(side[OFF] >= CHECKERS - FEW_CHECKERS or not side[LOW_POINTS + 1 :].any() for side in sides)
 
 
+def is_last_rolls(board: UInt8Array) -> bool:
+    """Return whether one side is about to finish, while some checker is still outside the bear-off table."""
+    is_outside = board[HOME + 1 : ENEMY].any() or board[ENEMY + HOME + 1 :].any()
+    return bool(is_outside and max(board[OFF], board[ENEMY + OFF]) >= CHECKERS - _LAST_CHECKERS)
+
+
 def solve(
     evaluator: Evaluator, boards: UInt8Array, chances: Float64Array, stakes: Stakes, limit: int
 ) -> Values | None:
@@ -112,8 +119,10 @@ class _Race:
         lanes = self._solve_win()
         largest = self._wins.max(0)
         for winner in range(2):
+            # In the last rolls a player can count, so an impossible mars must not keep even a tiny chance.
+            is_finishing = self._sides[winner][0, OFF] >= CHECKERS - _LAST_CHECKERS
             for goal in (ONE_OFF, ESCAPE):
-                if largest[winner, goal] > NEGLIGIBLE:
+                if largest[winner, goal] > (0 if is_finishing else NEGLIGIBLE):
                     self._solve_loss(winner, goal)
         wins = np.minimum.accumulate(self._wins, -1)
         wins[..., :-1] -= wins[..., 1:].copy()

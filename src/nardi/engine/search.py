@@ -83,6 +83,8 @@ class Search:
         self.stakes = stakes_of(evaluator, situation, TRIAL_RUNGS if level.rollout else SOLVED_RAISES + 1)
         # The last turn of a game is read from its result, with no need of a solver.
         self._is_race = self._position.is_race and not situation.is_last_turn
+        # The nets are at their worst in a race's last rolls, so every level solves those.
+        self._solves_race = self._is_race and bool(level.stages or race.is_last_rolls(self.board))
 
     def plays(self, dice: Dice, top: int, including: UInt8Array | None = None) -> CandidatePlays:
         """Return at least the best `top` plays, or all of them if the roll has fewer.
@@ -90,9 +92,7 @@ class Search:
         The play that reaches `including` is among them, and is searched as deeply as the best.
         """
         plays = self._zero_ply(dice, max(top, self._level.shortlist), including)
-        if (self._level.stages or not self._is_race) and (
-            solved := self._solve_plays(plays, dice, including)
-        ):
+        if (self._solves_race or not self._is_race) and (solved := self._solve_plays(plays, dice, including)):
             return solved
         if self.stakes.starter == MOVER:
             plays = self._deepen(plays, np.arange(len(plays.steps)), 0)
@@ -157,7 +157,7 @@ class Search:
 
     def _solve(self, boards: UInt8Array, chances: Float64Array, stakes: Stakes) -> Values | None:
         """Return the exact values of boards that follow from the position, or None if it cannot be solved."""
-        if self._is_race and (self._level.stages or race.is_short(self.board)):
+        if self._solves_race or (self._is_race and race.is_short(self.board)):
             return race.solve(self.evaluator, boards, chances, stakes, self._level.race_positions)
         if last_checkers.has_last_checkers(self._position):
             return last_checkers.solve(self.evaluator, boards, stakes)
