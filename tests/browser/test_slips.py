@@ -4,6 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import OPENING
+from tests.web.guest import PASSWORD
+
+# A toast lets taps through, so it must take them for a moment to be found.
+IS_ON_TOP = """toast => {
+    const { x, y, width, height } = toast.getBoundingClientRect();
+    toast.style.pointerEvents = "auto";
+    return document.elementFromPoint(x + width / 2, y + height / 2) === toast;
+}"""
 
 
 def test_a_reload_keeps_unconfirmed_steps_and_how_they_are_undone(me):
@@ -104,3 +112,43 @@ def test_my_turn_has_its_deadline_and_a_loss_on_time_its_reason(server, arrive, 
     me.sees("#status", f"Your roll · until {day}")
     server.skip(3 * 86_400)
     me.sees("#status", f"wins the match · Time ran out: {late.me['name']}")
+
+
+def test_a_tap_on_a_cube_that_i_cannot_use_says_why_and_keeps_my_steps(me):
+    made = me.sit_at(OPENING, (6, 1), level="instant").tap(13).checkers()
+    me.tap("cube").sees("#toast", "The dice have been rolled.")
+    assert me.settle().checkers() == made
+
+
+def test_a_tap_on_the_cube_still_enters_a_checker_from_the_bar(me):
+    me.sit_at("bar:1 13:14 / 13:15", (6, 1)).tap("cube")
+    assert me.checkers() == {19: 1, 13: 14}
+
+
+def test_resigning_on_another_device_closes_the_question_here(me, people):
+    pair = people().named().challenge(people().named(), length=5, clock=None).begun()
+    me.be(pair.white.guest).visit(f"/play/{pair.id}").press("resign")
+    expect(me.page.locator("#resign")).to_be_visible()
+    pair.resign(pair.white)
+    expect(me.page.locator("#resign")).to_be_hidden()
+
+
+def test_a_blank_line_of_chat_is_not_sent(me, people):
+    pair = people().named().challenge(people().named(), clock=None).begun()
+    me.be(pair.white.guest).visit(f"/play/{pair.id}")
+    sent = []
+    me.page.on("request", lambda request: request.url.endswith("/chat") and sent.append(request))
+    me.submit("#say", text="  ").submit("#say", text="Good luck").sees("#lines", "Good luck")
+    assert [request.post_data_json["text"] for request in sent] == ["Good luck"]
+
+
+def test_a_refused_rematch_is_told_over_the_result(arrive, people):
+    player, leaver = people().named(), people().registered()
+    pair = player.challenge(leaver, length=1, clock=None)
+    pair.resign(pair.white)
+    me = arrive("phone").be(player).visit(f"/play/{pair.id}")
+    expect(me.page.locator("#result")).to_be_visible()
+    leaver.post("/me/deletion", password=PASSWORD)
+    me.press("rematch")
+    assert me.wait_for(f"() => ({IS_ON_TOP})(document.querySelector('#toast'))")
+    me.errors.clear()

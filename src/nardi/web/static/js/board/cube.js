@@ -10,6 +10,7 @@ import { cssTransform, svg } from "./svg.js";
  * @property {Side | null} owner
  * @property {Side | null} [offeredBy] While it is on offer, it lies large in front of the other side.
  * @property {boolean} [ready] Whether a tap on it would raise.
+ * @property {boolean} [tappable] Whether it takes a tap even so. If not, the tap goes to the bar beneath it.
  */
 
 export class CubeLayer {
@@ -30,6 +31,7 @@ export class CubeLayer {
   show(geometry, cube) {
     this.node.classList.toggle("absent", !cube);
     this.node.classList.toggle("ready", Boolean(cube?.ready));
+    this.node.classList.toggle("tappable", Boolean(cube?.ready || cube?.tappable));
     if (!cube) return;
     const text = String(cube.value);
     this.#value.textContent = text;

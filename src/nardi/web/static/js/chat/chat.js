@@ -46,6 +46,7 @@ export class Chat {
     });
     find("#say").addEventListener("submit", (event) => {
       event.preventDefault();
+      if (!field.value.trim()) return;
       const sent = key;
       requestJson(`${matchPath(matchId)}/chat`, { text: field.value, key }).then(() => {
         if (sent === key) field.value = "";

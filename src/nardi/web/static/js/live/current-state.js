@@ -1,5 +1,5 @@
 // What the live table shows and offers now, worked out from the session alone.
-import { SIDES, otherSide } from "../board/position.js";
+import { BAR, SIDES, otherSide } from "../board/position.js";
 import { diceOf, makeThrow } from "../board/rolls.js";
 import { t } from "../common/i18n.js";
 import { settings } from "../common/settings.js";
@@ -39,10 +39,13 @@ export function currentFrame(session, view) {
   const { turn } = view;
   const dice = view.outcome ? [] : view.dice;
   const cube = cubeOf(view, view);
+  // The cube lies on the bar, and a tap there is for a checker that has to enter.
+  const entering = Boolean(draft && turn && view.checkers[turn][BAR]);
+  const tappable = view.mine.length > 0 && !view.result && !view.outcome && !entering;
   const last = turn && view.last_play[otherSide(turn)];
   /** @type {Partial<Scene>} */
   const scene = {
-    cube: cube && { ...cube, ready: session.may("raise") && !session.rollsAutomatically },
+    cube: cube && { ...cube, ready: session.may("raise") && !session.rollsAutomatically, tappable },
     lastPlay: last ? { side: otherSide(turn), steps: last.steps } : undefined,
     thrown:
       turn && dice.length ? makeThrow(session.rollSequence, turn, diceOf(dice), []) : diceBeforeRoll(session, view),

@@ -64,7 +64,7 @@ const tableView = new TableView(drawerMoved, {
   isLive: () => Boolean(session.draft) && !session.busy && !preview && !session.playback.frame,
   tap: (place, secondary) => leavePreview() || tap(place, secondary),
   drop: (source, target) => moveInput.drop(source, target),
-  tapPiece: (piece) => leavePreview() || (piece === "cube" ? ["raise"] : ["roll", "confirm", "swap"]).some(run),
+  tapPiece: (piece) => leavePreview() || (piece === "cube" ? tapCube() : ["roll", "confirm", "swap"].some(run)),
 });
 const moves = new MoveList(setPreview);
 const hints = new Hints(
@@ -148,6 +148,12 @@ function tap(place, secondary) {
   }
 }
 
+/** Offer a raise, or have the server say why there is none. */
+function tapCube() {
+  if (session.may("raise")) run("raise");
+  else session.askWhyNot("raise");
+}
+
 /**
  * Show a frame in place of the current state, or go back to that state.
  * @param {Frame | null} frame
@@ -189,8 +195,8 @@ function render() {
   find("#review").hidden = !(view.outcome || view.terms.friendly);
   find("#another").hidden = !view.outcome;
   find("#game-rules").setAttribute("href", `/learn/rules/${view.rules.game}`);
-  // The match may end in another tab while this one asks who leaves or resigns.
-  if (session.view?.outcome) for (const id of ["leave", "resign"]) closeDialog(id);
+  // The clock, the opponent or another tab may settle the question that a dialog asks.
+  for (const action of ["leave", "resign"]) if (!session.may(action)) closeDialog(action);
   find("#result").hidden = !over || resultDismissed || preview !== null;
 
   const mine = !playback.frame && !session.busy && !session.rollsAutomatically && !view.thinking;

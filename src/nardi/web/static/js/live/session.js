@@ -194,6 +194,18 @@ export class MatchSession {
   }
 
   /**
+   * Send an action that is not allowed now, so that the server's refusal gives the reason.
+   * @param {Action["action"]} action
+   */
+  askWhyNot(action) {
+    const { view } = this;
+    if (!view?.mine.length || this.busy || this.may(action)) return;
+    this.#sent = /** @type {Action} */ ({ action, sequence: view.sequence });
+    this.#connection.send(this.#sent);
+    this.refresh();
+  }
+
+  /**
    * Change the draft, at once, whatever is being shown.
    * @template T
    * @param {(draft: Draft) => T} change
