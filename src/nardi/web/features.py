@@ -17,6 +17,9 @@ from nardi.web.matches import pages as match_pages
 from nardi.web.matches import routes as matches
 from nardi.web.matchmaking import pages as matchmaking_pages
 from nardi.web.matchmaking import routes as matchmaking
+from nardi.web.members import claim_routes, result_routes
+from nardi.web.members import pages as member_pages
+from nardi.web.members import routes as members
 from nardi.web.notebook import export_routes, puzzle_routes, search_routes, share_routes
 from nardi.web.notebook import pages as notebook_pages
 from nardi.web.notebook import routes as notebook
@@ -46,6 +49,9 @@ API_MODULES = (
     coins,
     ratings,
     tournaments,
+    members,
+    claim_routes,
+    result_routes,
     analysis,
     tool_routes,
     reviews,
@@ -68,6 +74,7 @@ PAGE_MODULES = (
     profile_pages,
     rating_pages,
     tournament_pages,
+    member_pages,
     analysis_pages,
     review_pages,
     puzzle_pages,

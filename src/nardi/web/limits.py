@@ -14,11 +14,15 @@ from fastapi import Query
 from starlette.requests import HTTPConnection
 
 from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.members.spreadsheets import LARGEST_SPREADSHEET
 from nardi.formats.limits import LARGEST_FILE
 from nardi.query import LONGEST_LINE
 
 LARGEST_BODY = LONGEST_LINE
-LARGER_BODIES = {"/api/reviews": LARGEST_FILE}
+LARGER_BODIES = {
+    "/api/reviews": LARGEST_FILE,
+    **dict.fromkeys(("/api/members", "/api/members/check", "/api/members/spreadsheet"), LARGEST_SPREADSHEET),
+}
 LARGEST_SOCKET_MESSAGE = 4 * 1024
 SOCKET_MESSAGES_A_SECOND = 200
 SOCKET_BURST = 1000

@@ -65,7 +65,7 @@ class CheckedName(NamedTuple):
 
 def as_list(rows: list[list[str]]) -> list[list[str]]:
     """Return a single line of three or more names, as people type them, with a row for each."""
-    if len(rows) == 1 and len(rows[0]) > 2 and all(_is_name(cell) for cell in rows[0]):
+    if len(rows) == 1 and len(rows[0]) > 2 and all(map(_is_name, rows[0])) and _heading_row(rows) is None:
         return [[cell] for cell in rows[0]]
     return rows
 

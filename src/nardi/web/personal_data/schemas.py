@@ -9,6 +9,7 @@ from nardi.rules.sides import Side
 from nardi.web.accounts.schemas import PersonResponse
 from nardi.web.matches.schemas import OutcomeResponse
 from nardi.web.matchmaking.schemas import OfferResponse
+from nardi.web.members.schemas import ClubStatusResponse
 from nardi.web.schemas import RequestModel, ResponseModel
 
 
@@ -52,6 +53,8 @@ class MeResponse(PersonResponse):
     """My offers that are open or declined."""
     invitations: list[OfferResponse]
     """Others' offers that invite me, or by whose link I have asked for the seat."""
+    club: ClubStatusResponse | None
+    """Null for one who is neither an organiser nor a member."""
 
 
 class SessionResponse(ResponseModel):

@@ -6,6 +6,7 @@ from nardi.rules.sides import Side
 from nardi.store.database import to_datetime
 from nardi.web.matches.views import outcome_response
 from nardi.web.matchmaking.views import offer_response
+from nardi.web.members.views import club_status_response
 from nardi.web.personal_data.schemas import AlertResponse, MeResponse, MyMatchResponse
 
 
@@ -34,6 +35,7 @@ def me_response(overview: Overview, at: str | None) -> MeResponse:
         ],
         offers=[offer_response(offer) for offer in overview.offers if offer.host == player.id],
         invitations=[offer_response(offer) for offer in overview.offers if offer.host != player.id],
+        club=club_status_response(overview.club) if overview.club else None,
     )
 
 

@@ -48,6 +48,28 @@ export interface components {
             /** @description The equity that the next best choice loses. */
             margin: number;
         };
+        BoardResultListResponse: {
+            results: components["schemas"]["BoardResultResponse"][];
+            more: boolean;
+        };
+        BoardResultRequest: {
+            game: string;
+            length: number;
+            winner: string;
+            loser: string;
+        };
+        BoardResultResponse: {
+            /** @description Null for a tournament's result, which is corrected there. */
+            casual_id: string | null;
+            game: string;
+            length: number;
+            /** Format: date-time */
+            played: string;
+            tournament: string | null;
+            title: string | null;
+            winner: components["schemas"]["RatedSideResponse"];
+            loser: components["schemas"]["RatedSideResponse"];
+        };
         /** @description A pair of values, one for each side. It can be indexed by a side, or unpacked with White's first. */
         BySide_PerformanceResponse_: {
             white: components["schemas"]["PerformanceResponse"];
@@ -103,6 +125,11 @@ export interface components {
             levels: string[];
             longest_match: number;
         };
+        CheckedNameResponse: {
+            name: string;
+            status: components["schemas"]["NameStatus"];
+            similar_to: string | null;
+        };
         ChoiceResponse: {
             /** @description Null for a play. */
             action: ("roll" | "raise" | "take" | "pass" | "beaver") | null;
@@ -116,6 +143,17 @@ export interface components {
             probabilities: components["schemas"]["ProbabilitiesResponse"];
             depth: number | null;
         };
+        ClaimLinkResponse: {
+            secret: string;
+            /** @description Null if the server has no address that another device could use. */
+            url: string | null;
+            /** Format: date-time */
+            expires: string;
+        };
+        ClaimStatusResponse: {
+            player: string | null;
+            link_expires: string | null;
+        };
         ClockRequest: {
             /** @default 12 */
             delay_seconds?: number;
@@ -123,6 +161,19 @@ export interface components {
             seconds_per_point?: number;
             /** @description So many days for each turn, in place of the other two. */
             days?: number | null;
+        };
+        ClubResponse: {
+            /** @description The latest few. */
+            results: components["schemas"]["BoardResultResponse"][];
+            /** @description By game, and within one the highest first. */
+            ratings: components["schemas"]["RankedMemberResponse"][];
+        };
+        /** @description What I am to the club. */
+        ClubStatusResponse: {
+            organiser: boolean;
+            member: components["schemas"]["MemberNameResponse"] | null;
+            /** @description My reports that wait or have been declined, and those that wait for my answer. */
+            reports: components["schemas"]["ResultReportResponse"][];
         };
         CoinRoomResponse: {
             name: string;
@@ -197,6 +248,16 @@ export interface components {
              */
             status: "loading" | "compiling" | "ready" | "failed";
         };
+        EnteredResultRequest: {
+            game: string;
+            length: number;
+            winner: string;
+            loser: string;
+            /** @description Random. A request that is sent again with the same key counts once. */
+            key: string;
+            /** @description When the match was played, if that was not just now. */
+            played_ms?: number | null;
+        };
         EntrantNamesRequest: {
             /** @description Up to 40 characters each. Blank ones are skipped. */
             names: string[];
@@ -214,7 +275,7 @@ export interface components {
          * @description Why the server refuses a request. Pages translate the value, as they do the rules' `Reason`.
          * @enum {string}
          */
-        ErrorCode: "invalid" | "not_found" | "stale" | "not_your_seat" | "not_a_race" | "dead_cube" | "no_hint" | "engine_compiling" | "engine_busy" | "engine_failed" | "store_failed" | "site_full" | "wrong_origin" | "too_large" | "too_fast" | "too_many" | "no_help" | "already_refused" | "match_not_over" | "no_rematch" | "no_finished_game" | "wrong_format" | "no_player" | "session_ended" | "account_needed" | "has_account" | "bad_name" | "name_too_long" | "name_taken" | "short_password" | "passphrase_needed" | "playing_the_account" | "wrong_password" | "offer_gone" | "own_offer" | "opponent_gone" | "challenges_muted" | "not_enough_coins" | "opponent_lacks_coins" | "room_locked" | "clock_needed" | "friendly_is_free" | "rated_needs_match" | "coins_need_money_play" | "no_tournament" | "not_director" | "registration_closed" | "not_running" | "tournament_full" | "too_few_players" | "name_entered" | "no_pairing" | "not_a_club_night" | "still_withdrawn" | "later_results" | "not_organiser" | "not_a_member" | "no_member" | "member_name_taken" | "address_in_name" | "roster_full" | "bad_spreadsheet" | "link_expired" | "already_a_member" | "same_member" | "members_have_met" | "both_claimed" | "no_result" | "no_review" | "no_puzzle" | "too_many_reviews" | "no_star" | "no_collection" | "no_share" | "notebook_full" | "too_many_rollouts" | "anki_missing" | "no_transcription" | "too_many_transcriptions" | "transcription_full" | "moves_do_not_fit";
+        ErrorCode: "invalid" | "not_found" | "stale" | "not_your_seat" | "not_a_race" | "dead_cube" | "no_hint" | "engine_compiling" | "engine_busy" | "engine_failed" | "store_failed" | "site_full" | "wrong_origin" | "too_large" | "too_fast" | "too_many" | "no_help" | "already_refused" | "match_not_over" | "no_rematch" | "no_finished_game" | "wrong_format" | "no_player" | "session_ended" | "account_needed" | "has_account" | "bad_name" | "name_too_long" | "name_taken" | "short_password" | "passphrase_needed" | "playing_the_account" | "wrong_password" | "offer_gone" | "own_offer" | "opponent_gone" | "challenges_muted" | "not_enough_coins" | "opponent_lacks_coins" | "room_locked" | "clock_needed" | "friendly_is_free" | "rated_needs_match" | "coins_need_money_play" | "no_tournament" | "not_director" | "registration_closed" | "not_running" | "tournament_full" | "too_few_players" | "name_entered" | "no_pairing" | "not_a_club_night" | "still_withdrawn" | "later_results" | "round_open" | "no_more_rounds" | "already_played" | "not_in_round" | "no_bye" | "not_your_match" | "ask_director" | "player_busy" | "no_season" | "not_organiser" | "not_a_member" | "no_member" | "member_name_taken" | "address_in_name" | "roster_full" | "bad_spreadsheet" | "link_expired" | "already_a_member" | "same_member" | "members_have_met" | "both_claimed" | "no_result" | "no_review" | "no_puzzle" | "too_many_reviews" | "no_star" | "no_collection" | "no_share" | "notebook_full" | "too_many_rollouts" | "anki_missing" | "no_transcription" | "too_many_transcriptions" | "transcription_full" | "moves_do_not_fit";
         /** @description A mean, and the half-width of its 95% interval. */
         Estimate: {
             mean: number;
@@ -436,6 +497,29 @@ export interface components {
             offers: components["schemas"]["OfferResponse"][];
             /** @description Others' offers that invite me, or by whose link I have asked for the seat. */
             invitations: components["schemas"]["OfferResponse"][];
+            /** @description Null for one who is neither an organiser nor a member. */
+            club: components["schemas"]["ClubStatusResponse"] | null;
+        };
+        MemberMergeRequest: {
+            /** @description The member who is deleted, once all that they have has been moved. */
+            duplicate: string;
+        };
+        MemberNameResponse: {
+            id: string;
+            /** @description Null once it has been erased. */
+            name: string | null;
+        };
+        MemberNamesRequest: {
+            names: string[];
+        };
+        MemberResponse: {
+            id: string;
+            /** @description Null once it has been erased. */
+            name: string | null;
+            active: boolean;
+            ratings: components["schemas"]["RatingResponse"][];
+            /** @description Only for an organiser. */
+            claim: components["schemas"]["ClaimStatusResponse"] | null;
         };
         MuteRequest: {
             on: boolean;
@@ -452,6 +536,8 @@ export interface components {
             /** @description 1 to 40 characters, in any script. */
             name: string;
         };
+        /** @enum {string} */
+        NameStatus: "new" | "returning" | "similar" | "known" | "repeated" | "too_long" | "garbled" | "empty";
         /** @description A match at this device. */
         NewMatchRequest: {
             table?: string | null;
@@ -893,6 +979,15 @@ export interface components {
             /** @description Null unless it is a race in a game of two dice. */
             counts: components["schemas"]["RaceCountsResponse"] | null;
         };
+        RankedMemberResponse: {
+            game: string;
+            rating: number;
+            experience: number;
+            wins: number;
+            losses: number;
+            member: string;
+            name: string;
+        };
         RankedPlayerResponse: {
             game: string;
             rating: number;
@@ -911,6 +1006,13 @@ export interface components {
             tally: components["schemas"]["TallyResponse"];
             /** @description The PR of the latest 500 decisions or so, up to this match. */
             trend: number;
+        };
+        RatedSideResponse: {
+            member: string;
+            name: string | null;
+            /** @description After the match. Like `change`, it is null until the result has been rated. */
+            rating: number | null;
+            change: number | null;
         };
         /** @description The rating after a match. Before the first it was 1500. */
         RatingPointResponse: {
@@ -952,11 +1054,37 @@ export interface components {
             seed: string;
             last_roll: number;
         };
+        ReportAnswerRequest: {
+            confirmed: boolean;
+        };
+        /** @enum {string} */
+        ReportStatus: "waiting" | "confirmed" | "declined";
         ResignationResponse: {
             /** @description The side that would lose. */
             side: components["schemas"]["Side"];
             win: components["schemas"]["Win"];
             points: number;
+        };
+        ResultReportRequest: {
+            game: string;
+            length: number;
+            winner: string;
+            loser: string;
+            /** @description Random. A request that is sent again with the same key counts once. */
+            key: string;
+        };
+        ResultReportResponse: {
+            id: string;
+            game: string;
+            length: number;
+            winner: string;
+            winner_name: string;
+            loser: string;
+            loser_name: string;
+            reporter: string;
+            status: components["schemas"]["ReportStatus"];
+            /** Format: date-time */
+            played: string;
         };
         ResultRequest: {
             winner: number;
@@ -1066,6 +1194,18 @@ export interface components {
             trials: number;
             /** @description The play's; or those without a raise and, where there may be one, after it is taken. */
             equities: components["schemas"]["Estimate"][];
+        };
+        RosterEntryResponse: {
+            id: string;
+            name: string;
+            /** @description False for one who has left the club. Only organisers are told of those. */
+            active: boolean;
+            claimed: boolean;
+            /** @description Whether the name is like another on the roster. */
+            similar: boolean;
+        };
+        RosterResponse: {
+            members: components["schemas"]["RosterEntryResponse"][];
         };
         RulesResponse: {
             /** @description short, caucasian, long or tabula. */
@@ -1222,6 +1362,11 @@ export interface components {
             solved: {
                 [key: string]: string[];
             };
+        };
+        SpreadsheetResponse: {
+            sheets: components["schemas"]["WorksheetResponse"][];
+            /** @description Whether another `encoding` could read it differently. */
+            is_text: boolean;
         };
         StandingResponse: {
             /** @description One more than the number of entrants who are ahead. */
@@ -1525,6 +1670,16 @@ export interface components {
             name: string;
             winnings: number;
         };
+        WorksheetResponse: {
+            name: string;
+            rows: string[][];
+            /** @description The row that seems to name the columns. */
+            headings: number | null;
+            /** @description Those that seem to make up a name, in order. */
+            columns: number[];
+            /** @description The rows that seem to name nobody. */
+            skipped: number[];
+        };
         /** @description Asks for an update. A browser is not shown pings, so this is how it finds that a quiet socket lives. */
         LookAction: {
             /**
@@ -1655,6 +1810,9 @@ export type AlertResponse = components['schemas']['AlertResponse'];
 export type AttemptRequest = components['schemas']['AttemptRequest'];
 export type AwayResponse = components['schemas']['AwayResponse'];
 export type BestAtScoreResponse = components['schemas']['BestAtScoreResponse'];
+export type BoardResultListResponse = components['schemas']['BoardResultListResponse'];
+export type BoardResultRequest = components['schemas']['BoardResultRequest'];
+export type BoardResultResponse = components['schemas']['BoardResultResponse'];
 export type BySidePerformanceResponse = components['schemas']['BySide_PerformanceResponse_'];
 export type BySideSeatResponse = components['schemas']['BySide_SeatResponse_'];
 export type BySideUnionLastPlayResponseNoneType = components['schemas']['BySide_Union_LastPlayResponse__NoneType__'];
@@ -1665,8 +1823,13 @@ export type BySideStr = components['schemas']['BySide_str_'];
 export type BySideTupleInt = components['schemas']['BySide_tuple_int__________'];
 export type CandidateResponse = components['schemas']['CandidateResponse'];
 export type CatalogueResponse = components['schemas']['CatalogueResponse'];
+export type CheckedNameResponse = components['schemas']['CheckedNameResponse'];
 export type ChoiceResponse = components['schemas']['ChoiceResponse'];
+export type ClaimLinkResponse = components['schemas']['ClaimLinkResponse'];
+export type ClaimStatusResponse = components['schemas']['ClaimStatusResponse'];
 export type ClockRequest = components['schemas']['ClockRequest'];
+export type ClubResponse = components['schemas']['ClubResponse'];
+export type ClubStatusResponse = components['schemas']['ClubStatusResponse'];
 export type CoinRoomResponse = components['schemas']['CoinRoomResponse'];
 export type CollectionRequest = components['schemas']['CollectionRequest'];
 export type CollectionResponse = components['schemas']['CollectionResponse'];
@@ -1681,6 +1844,7 @@ export type DeletionRequest = components['schemas']['DeletionRequest'];
 export type DiagramResponse = components['schemas']['DiagramResponse'];
 export type DiceStatisticsResponse = components['schemas']['DiceStatisticsResponse'];
 export type EngineStatusResponse = components['schemas']['EngineStatusResponse'];
+export type EnteredResultRequest = components['schemas']['EnteredResultRequest'];
 export type EntrantNamesRequest = components['schemas']['EntrantNamesRequest'];
 export type EntrantResponse = components['schemas']['EntrantResponse'];
 export type ErrorCode = components['schemas']['ErrorCode'];
@@ -1703,9 +1867,14 @@ export type MatchSummaryResponse = components['schemas']['MatchSummaryResponse']
 export type MatchTablesRequest = components['schemas']['MatchTablesRequest'];
 export type MatchTablesResponse = components['schemas']['MatchTablesResponse'];
 export type MeResponse = components['schemas']['MeResponse'];
+export type MemberMergeRequest = components['schemas']['MemberMergeRequest'];
+export type MemberNameResponse = components['schemas']['MemberNameResponse'];
+export type MemberNamesRequest = components['schemas']['MemberNamesRequest'];
+export type MemberResponse = components['schemas']['MemberResponse'];
 export type MuteRequest = components['schemas']['MuteRequest'];
 export type MyMatchResponse = components['schemas']['MyMatchResponse'];
 export type NameRequest = components['schemas']['NameRequest'];
+export type NameStatus = components['schemas']['NameStatus'];
 export type NewMatchRequest = components['schemas']['NewMatchRequest'];
 export type NewOfferRequest = components['schemas']['NewOfferRequest'];
 export type NewTournamentRequest = components['schemas']['NewTournamentRequest'];
@@ -1741,15 +1910,21 @@ export type PuzzleSetResponse = components['schemas']['PuzzleSetResponse'];
 export type RaceAnswerResponse = components['schemas']['RaceAnswerResponse'];
 export type RaceCountsResponse = components['schemas']['RaceCountsResponse'];
 export type RaceResponse = components['schemas']['RaceResponse'];
+export type RankedMemberResponse = components['schemas']['RankedMemberResponse'];
 export type RankedPlayerResponse = components['schemas']['RankedPlayerResponse'];
 export type RatedMatchResponse = components['schemas']['RatedMatchResponse'];
+export type RatedSideResponse = components['schemas']['RatedSideResponse'];
 export type RatingPointResponse = components['schemas']['RatingPointResponse'];
 export type RatingResponse = components['schemas']['RatingResponse'];
 export type Reason = components['schemas']['Reason'];
 export type ReasonResponse = components['schemas']['ReasonResponse'];
 export type RecordedRoll = components['schemas']['RecordedRoll'];
 export type ReplacedSeed = components['schemas']['ReplacedSeed'];
+export type ReportAnswerRequest = components['schemas']['ReportAnswerRequest'];
+export type ReportStatus = components['schemas']['ReportStatus'];
 export type ResignationResponse = components['schemas']['ResignationResponse'];
+export type ResultReportRequest = components['schemas']['ResultReportRequest'];
+export type ResultReportResponse = components['schemas']['ResultReportResponse'];
 export type ResultRequest = components['schemas']['ResultRequest'];
 export type ReviewHeadingResponse = components['schemas']['ReviewHeadingResponse'];
 export type ReviewListResponse = components['schemas']['ReviewListResponse'];
@@ -1762,6 +1937,8 @@ export type RollValueResponse = components['schemas']['RollValueResponse'];
 export type RolledLineResponse = components['schemas']['RolledLineResponse'];
 export type RolloutRequest = components['schemas']['RolloutRequest'];
 export type RolloutResponse = components['schemas']['RolloutResponse'];
+export type RosterEntryResponse = components['schemas']['RosterEntryResponse'];
+export type RosterResponse = components['schemas']['RosterResponse'];
 export type RulesResponse = components['schemas']['RulesResponse'];
 export type RungResponse = components['schemas']['RungResponse'];
 export type SayRequest = components['schemas']['SayRequest'];
@@ -1782,6 +1959,7 @@ export type SideCountsResponse = components['schemas']['SideCountsResponse'];
 export type SituationResponse = components['schemas']['SituationResponse'];
 export type SolutionResponse = components['schemas']['SolutionResponse'];
 export type SolvedExercisesRequest = components['schemas']['SolvedExercisesRequest'];
+export type SpreadsheetResponse = components['schemas']['SpreadsheetResponse'];
 export type StandingResponse = components['schemas']['StandingResponse'];
 export type StarAnalysisResponse = components['schemas']['StarAnalysisResponse'];
 export type StarChangeRequest = components['schemas']['StarChangeRequest'];
@@ -1814,6 +1992,7 @@ export type WhyRequest = components['schemas']['WhyRequest'];
 export type WhyResponse = components['schemas']['WhyResponse'];
 export type Win = components['schemas']['Win'];
 export type WinnerResponse = components['schemas']['WinnerResponse'];
+export type WorksheetResponse = components['schemas']['WorksheetResponse'];
 export type LookAction = components['schemas']['LookAction'];
 export type PlayAction = components['schemas']['PlayAction'];
 export type ResignAction = components['schemas']['ResignAction'];

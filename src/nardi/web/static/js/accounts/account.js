@@ -64,6 +64,7 @@ async function askToDelete() {
   const links = tournaments.map(({ id, title }) => html("a", { href: `/tournaments/${id}` }, html("bdi", {}, title)));
   setChildren(find("#directed ul"), ...links.map((link) => html("li", {}, link)));
   find("#directed").hidden = !links.length;
+  find("#as-member").hidden = !me?.club?.member;
   openDialog("deletion");
 }
 

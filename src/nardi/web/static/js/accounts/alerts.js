@@ -96,11 +96,30 @@ function invitationEntry({ id, host_name, host_present, invited, taker }) {
 }
 
 /**
+ * Return an entry for each real-board result that an opponent has reported.
+ * @param {MeResponse} me
+ * @returns {Entry[]}
+ */
+const reportEntries = ({ club }) =>
+  (club?.reports ?? [])
+    .filter(({ reporter }) => reporter !== club?.member?.id)
+    .map(({ reporter, winner, winner_name, loser_name }) => ({
+      href: "/club",
+      label: t("alert.confirm_result"),
+      name: reporter === winner ? winner_name : loser_name,
+    }));
+
+/**
  * Return what waits for me elsewhere than on this page. A phone shows only the first few, so the most urgent lead.
  * @param {MeResponse} me
  */
 export function entriesFor(me) {
-  const entries = [...matchEntries(me), ...me.offers.flatMap(answerEntries), ...me.invitations.map(invitationEntry)];
+  const entries = [
+    ...matchEntries(me),
+    ...me.offers.flatMap(answerEntries),
+    ...me.invitations.map(invitationEntry),
+    ...reportEntries(me),
+  ];
   const rank = (/** @type {Entry} */ { pressing, dismissal }) => (pressing ? 0 : dismissal ? 2 : 1);
   return entries.filter(({ href }) => href !== location.pathname).sort((first, second) => rank(first) - rank(second));
 }

@@ -1,6 +1,7 @@
 // The current player. Every page, and its tab's title, shows what waits for them.
 import { requestJson, setShownPlayer } from "../common/api.js";
-import { find, updateChildren } from "../common/dom.js";
+import { find, findAll, html, updateChildren } from "../common/dom.js";
+import { t } from "../common/i18n.js";
 import { subscribe } from "../common/socket.js";
 import { playSound } from "../common/sounds.js";
 import { entriesFor, entryElement } from "./alerts.js";
@@ -43,12 +44,22 @@ export function watchMe(watcher) {
   watcher();
 }
 
+/** End the site's links with the club's, for its members and organisers alone. */
+function showClubLink() {
+  for (const old of findAll('.sections [href="/club"]')) old.remove();
+  const current = `${location.pathname}/`.startsWith("/club/") && { "aria-current": "page" };
+  if (me?.club)
+    for (const links of findAll(".sections")) links.append(html("a", { href: "/club", ...current }, t("nav.club")));
+}
+
 /**
  * Take the server's latest word on who I am, and show what waits for me.
  * @param {{me: MeResponse | null}} session
  */
 export function setMe(session) {
+  const wasInClub = Boolean(me?.club);
   me = session.me;
+  if (Boolean(me?.club) !== wasInClub) showClubLink();
   setShownPlayer(me?.id ?? "");
   const entries = me ? entriesFor(me) : [];
   const calls = entries.filter(({ dismissal }) => !dismissal).map(({ href, label }) => `${href} ${label}`);

@@ -1,0 +1,70 @@
+"""The links by which a player claims a member."""
+
+import io
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from nardi.arena.accounts.roles import require_organiser
+from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.members import claims, roster
+from nardi.arena.personal_data.membership import claim_member
+from nardi.store.database import now_ms, to_datetime
+from nardi.web.accounts.cookies import RATE_LIMITED, PlayerDep, PlayerOrNewGuestDep
+from nardi.web.members.routes import BY_ORGANISER
+from nardi.web.members.schemas import ClaimLinkResponse, MemberNameResponse
+from nardi.web.services import Services, ServicesDep
+
+router = APIRouter()
+
+_LONGEST_QR_TEXT = 400
+
+
+@router.post("/members/{member_id}/link", dependencies=BY_ORGANISER)
+def make_claim_link(member_id: str, services: ServicesDep, request: Request) -> ClaimLinkResponse:
+    """Make a link that works once, in place of the member's last one."""
+    with services.database.writing() as connection:
+        secret = claims.new_link(connection, member_id)
+    expires = to_datetime(now_ms() + claims.LINK_LIFETIME_MS)
+    return ClaimLinkResponse(secret=secret, url=_url(secret, services, request), expires=expires)
+
+
+@router.delete("/members/{member_id}/player", dependencies=RATE_LIMITED, status_code=204)
+def disconnect_member(member_id: str, player: PlayerDep, services: ServicesDep) -> None:
+    """Part a member from their player, who may ask for this too. The member keeps their results."""
+    with services.database.writing() as connection:
+        member = roster.find_member(connection, member_id)
+        if player is None or member.player != player:
+            require_organiser(connection, player)
+        roster.set_player(connection, member.id, None)
+
+
+@router.get("/claims/{secret}")
+def get_claim(secret: str, services: ServicesDep) -> MemberNameResponse:
+    with services.database.reading() as connection:
+        return MemberNameResponse.model_validate(claims.linked_member(connection, secret))
+
+
+@router.get(
+    "/claims/{secret}/qr.svg", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}}
+)
+def claim_qr_code(secret: str, services: ServicesDep, request: Request) -> Response:
+    get_claim(secret, services)
+    url = _url(secret, services, request)
+    if url is None or len(url) > _LONGEST_QR_TEXT:
+        raise Refused(ErrorCode.NOT_FOUND, "this server has no address that another device could use")
+    drawn = io.BytesIO()
+    segno.make_qr(url, error="m").save(drawn, kind="svg", light="white", omitsize=True, xmldecl=False)
+    return Response(drawn.getvalue(), media_type="image/svg+xml")
+
+
+@router.post("/claims/{secret}", dependencies=RATE_LIMITED)
+def claim(secret: str, player: PlayerOrNewGuestDep, services: ServicesDep) -> MemberNameResponse:
+    """Make me the member whom the link names, as a new guest if need be."""
+    with services.database.writing() as connection:
+        return MemberNameResponse.model_validate(claim_member(connection, secret, player))
+
+
+def _url(secret: str, services: Services, request: Request) -> str | None:
+    site = services.shared_url(request)
+    return site and f"{site}/claim/{secret}"
