@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import checks
+from tests.browser.test_access import AXE
 from tests.browser.test_coach import analysed
 from tests.browser.test_verdicts import LAST_BLOT, at_board, opponents_dice
+from tests.needs import missing
 from tests.web.guest import Guest
 from tests.web.test_coach import LAST_ROLL, blundered, reviewed
 
@@ -55,3 +58,18 @@ def test_the_tools_follow_a_review_from_move_to_move(me, server):
         me.be(player).visit(f"/coach/review/{review['id']}").page.click("#toolbox summary")
     tool(me, "plays").sees("#tool", "needs a roll with two plays")
     me.press("forward").sees("#tool", "The game ends before that roll.")
+
+
+@pytest.mark.slow
+def test_every_tool_fits_a_phone_in_georgian_and_can_be_read_aloud(arrive):
+    if not AXE.exists():
+        missing("axe-core is not installed: run `npm ci`")
+    me = arrive("phone", locale="ka", color_scheme="dark", reduced_motion="reduce")
+    at_board(me, "8:2 7:2 6:4 5:4 4:3 / 10:2 9:2 6:4 5:4 4:3", "&dice=31&match=5").page.click(
+        "#toolbox summary"
+    )
+    me.page.evaluate(AXE.read_text("utf-8"))
+    for name in "tables", "scores", "race", "plays":
+        tool(me, name)
+        scripts = checks.OVERFLOWING, checks.CUT_SHORT, checks.TOO_SMALL, checks.ZOOMING, checks.FAULTS
+        assert [fault for script in scripts for fault in me.page.evaluate(script)] == [], name
