@@ -100,12 +100,13 @@ class SeatActions:
             raise Refused(ErrorCode.NOT_YOUR_SEAT)
         side = side or self._side_for(name)
         refusal = self._refusal(name, side)
+        if name == "raise" and refusal in (None, Reason.ALREADY_ROLLED):
+            # A table rolls by itself when there is no raise, so the cause that came first says more.
+            refusal = self._why_no_raise(side) or refusal
         if isinstance(refusal, Reason):
             raise IllegalAction(refusal)
         if refusal:
             raise Refused(refusal)
-        if name == "raise" and self._cube_is_dead:
-            raise Refused(ErrorCode.DEAD_CUBE)
         return side
 
     def simple(self, name: SimpleActionName, side: Side | None) -> events.Event:
@@ -149,6 +150,13 @@ class SeatActions:
         if name == "take_back" and (turn := self.match.state.turn) and turn.other in self.sides:
             return turn.other
         return self.side
+
+    def _why_no_raise(self, side: Side) -> Reason | ErrorCode | None:
+        if side is not self.match.state.turn:
+            return Reason.NOT_YOUR_TURN
+        if not self._cube_is_dead:
+            return None
+        return self.match.state.situation().raise_refusal() or ErrorCode.DEAD_CUBE
 
     def _refusal(self, name: ActionName, side: Side) -> Reason | ErrorCode | None:
         state, terms = self.match.state, self.match.terms
