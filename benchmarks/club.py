@@ -3,6 +3,7 @@
 python -m benchmarks.club [RESULTS]
 """
 
+import gc
 import random
 import sys
 import tempfile
@@ -49,6 +50,8 @@ class TimedDatabase(Database):
 
 
 def main(count):
+    # As the server does, so that no collection walks through all that was imported.
+    gc.freeze()
     chance = random.Random(1)
     with tempfile.TemporaryDirectory() as folder, closing(TimedDatabase(Path(folder))) as database:
         with database.writing() as connection:

@@ -11,6 +11,7 @@ from tests.browser.checks import CUT_SHORT, FAULTS, MOVING, OVERFLOWING, TOO_SMA
 from tests.browser.visitor import MARKUP, OPENING
 from tests.language.test_catalogues import UNTRANSLATED
 from tests.needs import missing, slow
+from tests.web.club import claimed, organiser, result
 from tests.web.guest import Guest, Pair
 from tests.web.server import Server
 from tests.web.test_coach import blundered, call_me, reviewed
@@ -48,6 +49,10 @@ def busy_site(server, compiled_engine):
         endings = collection(me, f"{MARKUP}3")
         star = starred(me, note=MARKUP, tags=[MARKUP], collections=[endings])["id"]
         link = shared(me, "collection", endings)
+        first, second, third = organiser(me).post("/members", names=[f"{MARKUP}{n}" for n in (1, 2, 3)])
+        claimed(me, me, first).post("/club/results", **result(first, second))
+        claimed(me, rival, second).post("/club/reports", **result(second, first))
+        secret = me.post(f"/members/{third}/link")["secret"]
         named = ":has-text('onerror')"
         yield (
             me,
@@ -65,6 +70,12 @@ def busy_site(server, compiled_engine):
                 "/tournaments/new": "#plan",
                 cup: f".pairing{named}",
                 f"/play/{live.id}": f"body:has(#lines{named})",
+                "/club": f"main:has(.asking) .ranking{named}",
+                "/club/results": f"main:has(.asking) #results{named}",
+                "/club/members": f"#roster{named}",
+                "/club/members/new": "#typed",
+                f"/club/members/{first}": f"#results{named}",
+                f"/claim/{secret}": f"h1{named}",
                 "/coach": ".rating",
                 f"/coach/review/{review['id']}#1-2": ".reasons",
                 f"/coach/match/{won.id}": f"#title{named}",
@@ -118,6 +129,13 @@ def tour(me, player, addresses):
     for address, loaded in addresses.items():
         me.visit(address).page.wait_for_selector(loaded)
         yield address
+    me.visit("/club").page.click("#report")
+    me.page.wait_for_selector("#result[open]")
+    yield "a report of a result"
+    me.visit("/club/members/new").page.fill("[name=names]", f"{MARKUP}1\t1\n{MARKUP}4\t2")
+    me.page.click("#typed button")
+    me.page.wait_for_selector("#review")
+    yield "names to add"
 
 
 def english_in(text):

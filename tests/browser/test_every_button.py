@@ -13,6 +13,7 @@ from nardi.arena.matches.seat_actions import ActionName
 from nardi.rules.presets import rule_set
 from nardi.web.features import API_MODULES
 from tests.browser.visitor import OPENING
+from tests.web.club import claimed, new_members, organiser, result
 from tests.web.guest import PASSWORD
 from tests.web.test_coach import LAST_ROLL, blundered, call_me, reviewed
 
@@ -37,6 +38,8 @@ QUESTIONS = {
     "POST /lessons/{name}/{exercise}/why",
     "POST /matches/{match_id}/tutor",
     "POST /matches/{match_id}/why",
+    "POST /members/check",
+    "POST /members/spreadsheet",
     "POST /notebook/diagram",
     "POST /notebook/lookup",
     "POST /query",
@@ -334,6 +337,83 @@ def the_notebooks_puzzles(me, twice, people):
         while me.button("confirm").is_disabled():
             me.type("Enter")
         twice(action("confirm"), offers("next"))
+
+
+@tour(
+    "POST /members",
+    "PUT /members/{member_id}/name",
+    "POST /members/{member_id}/merge",
+    "POST /members/{member_id}/link",
+    "POST /claims/{secret}",
+    "DELETE /members/{member_id}",
+    "POST /members/{member_id}/return",
+    "DELETE /members/{member_id}/player",
+    "DELETE /members/{member_id}",
+    "DELETE /members/{member_id}/name",
+)
+def the_roster(me, twice, people):
+    def confirm(button, effect):
+        twice(button, "dialog[open]")
+        twice("dialog[open] .danger", effect)
+
+    boss = organiser(people())
+    me.be(boss).visit("/club/members/new").page.fill("[name=names]", "Tapped\nTapped again")
+    twice("#typed button", "#review:visible")
+    twice("#add", "#roster li")
+    member, duplicate = boss.post("/members", names=["Tapped", "Tapped again"])
+    boss.post("/club/results", **result(member, *new_members(boss, 1)))
+    me.visit(page := f"/club/members/{member}")
+    twice("#ask-name", "#renaming[open]")
+    me.page.fill("#rename input", "Tapped twice")
+    twice("#rename button", "h1:has-text('twice')")
+    twice("#ask-duplicate", "#merging[open]")
+    me.page.select_option("[name=duplicate]", duplicate)
+    twice("#merge button", "#merging:not([open])")
+    twice("#make-link", "#linking[open]")
+    me.visit(me.page.input_value("#link"))
+    twice("#claim button", "#my-ratings:visible")
+    me.visit(page)
+    confirm("#remove", "#former li")
+    me.visit(page)
+    twice("#bring-back", "#remove:visible")
+    confirm("#disconnect", "#claim:has-text('needs no account')")
+    confirm("#remove", "#former li")
+    me.visit(page)
+    confirm("#erase", "#roster li")
+
+
+@tour(
+    "PUT /club/reports/{report_id}/answer",
+    "POST /club/reports",
+    "DELETE /club/reports/{report_id}",
+    "POST /club/results",
+    "PUT /club/results/{result_id}",
+    "DELETE /club/results/{result_id}",
+)
+def casual_results(me, twice, people):
+    boss = organiser(people())
+    mine, theirs = new_members(boss, 2)
+    rival = claimed(boss, people(), theirs)
+    for length in 3, 7:
+        rival.post("/club/reports", **result(theirs, mine, length=length))
+    me.be(claimed(boss, boss, mine)).visit("/club")
+    twice("#reports .primary", "#reports:not(:has(li + li))")
+    twice("#report", "#result[open]")
+    me.page.select_option("[name=opponent]", theirs)
+    me.page.check("[value=won]")
+    twice("#result .primary", "#reports li + li")
+    twice("#reports li + li button", "#reports:not(:has(li + li))")
+    twice("#enter", "#result[open]")
+    me.page.select_option("[name=winner]", mine)
+    me.page.select_option("[name=loser]", theirs)
+    twice("#result .primary", "#my-ratings:has-text('won 1')")
+    me.visit(f"/club/members/{mine}")
+    twice("#results button", "#result[open]")
+    twice("#swap", "#result[open]")
+    twice("#result .primary", "#ratings:has-text('won 0')")
+    twice("#results button", "#result[open]")
+    twice("#delete-result", "dialog.share[open]")
+    twice("dialog.share .danger", "#ratings:has-text('lost 1')")
 
 
 @pytest.mark.slow
