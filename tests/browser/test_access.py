@@ -16,6 +16,7 @@ from tests.web.guest import Guest, Pair
 from tests.web.server import Server
 from tests.web.test_coach import blundered, call_me, reviewed
 from tests.web.test_notebook import collection, shared, starred
+from tests.web.test_transcriptions import Transcriber, roll
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -53,6 +54,10 @@ def busy_site(server, compiled_engine):
         claimed(me, me, first).post("/club/results", **result(first, second))
         claimed(me, rival, second).post("/club/reports", **result(second, first))
         secret = me.post(f"/members/{third}/link")["secret"]
+        sheet = Transcriber(me, names={"white": MARKUP}, event=MARKUP).edit(
+            roll("white", 3, 1), notation="8/4"
+        )
+        sheet.edit(roll("black", 6, 5), notation="24/13")
         named = ":has-text('onerror')"
         yield (
             me,
@@ -90,6 +95,8 @@ def busy_site(server, compiled_engine):
                 "/coach/notebook/links": f"#links{named}",
                 f"/shared/{link}": f".tile{named}",
                 "/shared/revoked": "h1",
+                "/coach/transcriptions": f"main:has(#details button:enabled) #transcriptions{named}",
+                f"/coach{sheet.path}": f"#sheet[aria-busy=false]:has(.misfit){named}",
                 "/learn": ".case",
                 "/learn/watch": ".case",
                 "/learn/rules": "h1",
@@ -125,6 +132,10 @@ def tour(me, player, addresses):
     me.page.click("#replay")
     me.page.wait_for_selector("body:not(:has(#result)) .sitter .name")
     yield "a replay"
+    me.choose(opponent="instant").page.click("[data-table=dave] .disclose")
+    me.page.check("[data-table=dave] [name=own_dice]")
+    me.click_through("[data-table=dave] .primary").page.wait_for_selector("#dice-pad")
+    yield "my own dice"
     me.be(player)
     for address, loaded in addresses.items():
         me.visit(address).page.wait_for_selector(loaded)

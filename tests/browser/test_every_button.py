@@ -43,6 +43,7 @@ QUESTIONS = {
     "POST /notebook/diagram",
     "POST /notebook/lookup",
     "POST /query",
+    "POST /transcriptions/{transcription}/plays",
 }
 """Routes that take a body and store nothing."""
 WITHOUT_A_BUTTON = {
@@ -155,6 +156,45 @@ def games_against_the_computer(me, twice, people):
     twice("[data-table=long] .start", AT_A_TABLE)
     me.visit("/learn")
     twice("[data-finale]", AT_A_TABLE)
+
+
+@tour("POST /matches", "roll")
+def my_own_dice(me, twice, people):
+    me.choose(opponent="instant").page.click("[data-table=dave] .disclose")
+    me.page.check("[data-table=dave] [name=own_dice]")
+    twice("[data-table=dave] .primary", "#dice-pad:visible")
+    me.type("3", "1")
+    twice(action("roll"), "#status:has-text('Your play')")
+
+
+@tour(
+    "POST /transcriptions",
+    *["POST /transcriptions/{transcription}/entries"] * 5,
+    "PUT /transcriptions/{transcription}/heading",
+    "POST /transcriptions/{transcription}/review",
+    "DELETE /transcriptions/{transcription}",
+)
+def a_transcription(me, twice, people):
+    def shows(count):
+        return f"#sheet[aria-busy=false] [data-entry='{count}']:has-text('next move')"
+
+    me.visit("/coach/transcriptions").page.wait_for_selector("#details button:enabled")
+    me.page.select_option("#table", "dave")
+    twice("#details button", shows(0))
+    me.type("3", "1")
+    twice("#plays button", shows(1))
+    me.type("6", "5")
+    twice(action("confirm"), shows(2))
+    twice(action("raise"), shows(3))
+    twice(action("take"), shows(4))
+    me.type("ArrowLeft")
+    twice(action("delete"), shows(3))
+    twice(action("details"), "#heading[open]")
+    twice("#details button", "#heading:not([open])")
+    twice(action("review"), "#review:visible")
+    me.visit("/coach/transcriptions")
+    twice("#transcriptions button", "dialog[open]")
+    twice("dialog[open] .danger", "#none:visible")
 
 
 @tour(

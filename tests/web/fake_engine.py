@@ -58,8 +58,8 @@ class FakeEngine(Engine):
         self._wait_while("querying")
         return {"plays": []}
 
-    def best_plays(self, situation, dice):
-        plays = Turn(situation.position, dice).plays()[:5]
+    def best_plays(self, situation, dice, top=5):
+        plays = Turn(situation.position, dice).plays()[:top]
         return [Candidate(play, -rank / 10, CHANCES, depth=0) for rank, play in enumerate(plays)]
 
     def cube_advice(self, situation):

@@ -45,10 +45,10 @@ class Engine:
 
         return choose_action(state, level, random.Random())
 
-    def best_plays(self, situation: Situation, dice: Dice) -> Sequence[Candidate]:
+    def best_plays(self, situation: Situation, dice: Dice, top: int = 5) -> Sequence[Candidate]:
         from nardi.engine.advice import hint
 
-        return hint(situation, dice)
+        return hint(situation, dice, top=top)
 
     def cube_advice(self, situation: Situation) -> CubeAdvice:
         from nardi.engine.advice import cube_advice

@@ -26,6 +26,9 @@ def play(
     colour: Annotated[Side, typer.Option("--colour", "--color", help="Your side.")] = Side.WHITE,
     friend: Annotated[bool, typer.Option("--friend", help="Play a friend at this keyboard.")] = False,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Makes the dice repeatable.")] = None,
+    own_dice: Annotated[
+        bool, typer.Option("--own-dice", help="Roll real dice for both sides, and type them.")
+    ] = False,
 ) -> None:
     """Play in the terminal."""
     from nardi.cli.terminal_match import TerminalMatch
@@ -39,4 +42,4 @@ def play(
     game = Match(rule_set(base, **read_options(option)), match, seed=seed)
     if not friend:
         start_engine()
-    TerminalMatch(game, None if friend else colour.other, level, seed).run()
+    TerminalMatch(game, None if friend else colour.other, level, seed, own_dice=own_dice).run()

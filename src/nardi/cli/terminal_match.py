@@ -10,7 +10,9 @@ from nardi.language import roll_name
 from nardi.rules import events
 from nardi.rules.errors import InvalidInput, NardiError, quoted
 from nardi.rules.match import Match
+from nardi.rules.notation import read_dice
 from nardi.rules.play import write_steps
+from nardi.rules.presets import rule_set
 from nardi.rules.sides import Side
 from nardi.rules.state import Phase
 
@@ -19,13 +21,19 @@ A play:          24/18 13/11, 24-13, bar/22*, 6/off(2); Enter if it is forced
 Before rolling:  Enter or roll, double
 To an offer:     take, pass, beaver; accept, refuse
 At any time:     hint, why, plays, board, resign [oin|mars|koks], help, quit"""
+OWN_DICE_HELP = "Your own dice:   type each side's roll, as 31 or 3-1"
 
+_ROLL = ("roll", "r")
+_NO_ACTION = ("quit", "q", "exit", "help", "?", "board", "why")
 _ENDINGS = {"borne_off": "", "passed": " after a pass", "resigned": " by resignation", "left": ""}
 
 
 class TerminalMatch:
-    def __init__(self, match: Match, computer: Side | None, level: str, seed: int | None) -> None:
+    def __init__(
+        self, match: Match, computer: Side | None, level: str, seed: int | None, *, own_dice: bool = False
+    ) -> None:
         self._match, self._computer, self._level = match, computer, level
+        self._own_dice = own_dice
         self._random = random.Random(seed)
         self._console = display.console()
         self._events_printed = len(match.history)
@@ -33,15 +41,17 @@ class TerminalMatch:
 
     def run(self) -> None:
         self._console.print(HELP, style="dim")
+        if self._own_dice:
+            self._console.print(OWN_DICE_HELP, style="dim")
         match = self._match
         try:
             while not match.is_over:
                 if match.phase is Phase.OPENING:
-                    match.roll()
+                    self._roll()
                 elif self._computer and match.turn is self._computer:
-                    nardi.computer_action(match, self._level, self._random)
+                    self._act_for_computer()
                 elif match.phase is Phase.ROLL and not match.situation.raise_can_gain:
-                    match.roll()
+                    self._roll()
                 elif match.phase is Phase.PLAY and not match.legal_plays():
                     match.play()
                 else:
@@ -49,23 +59,70 @@ class TerminalMatch:
                 self._print_new_events()
         except EOFError:
             self._console.print()
-        self._console.print(f"Final score: {self._score()}.", style="bold")
+        self._console.print(
+            f"Final score: {self._score()}{', with your own dice' * self._own_dice}.", style="bold"
+        )
 
-    def _read_command(self) -> None:
-        if self._board_shown_at != self._events_printed and self._match.phase is not Phase.GAME_OVER:
+    def _act_for_computer(self) -> None:
+        from nardi.engine.opponent import choose_action
+
+        if action := choose_action(self._match.state, self._level, self._random):
+            self._match.act(action)
+        else:
+            self._roll()
+
+    def _roll(self) -> None:
+        """Roll, or ask for a real roll until one is typed or another command has moved the match on."""
+        match, events_before = self._match, len(self._match.history)
+        if not self._own_dice:
+            match.roll()
+        while len(match.history) == events_before:
+            self._read_command(dice_wanted=True)
+
+    def _enter_dice(self, text: str) -> None:
+        match = self._match
+        # An opening roll has two dice, even in a game of three.
+        match.roll(read_dice(text, rule_set() if match.phase is Phase.OPENING else match.rules))
+
+    def _read_command(self, *, dice_wanted: bool = False) -> None:
+        match = self._match
+        if (
+            self._board_shown_at != self._events_printed
+            and match.phase is not Phase.GAME_OVER
+            and not dice_wanted
+        ):
             self._show_board()
-        words = self._console.input(self._prompt(), markup=False, emoji=False).lower().split()
+        prompt = self._dice_prompt() if dice_wanted else self._prompt()
+        words = self._console.input(prompt, markup=False, emoji=False).lower().split()
         try:
-            self._run_command(words)
+            if self._means_dice(words):
+                self._enter_dice(" ".join(word for word in words if word not in _ROLL))
+            else:
+                self._run_command(words)
         except NardiError as error:
             self._console.print(f"No: {error}.", style="red")
+
+    def _means_dice(self, words: list[str]) -> bool:
+        """Return whether a line is to be read as a real roll."""
+        match, first = self._match, words[0] if words else ""
+        if not self._own_dice or match.phase not in (Phase.OPENING, Phase.ROLL):
+            return False
+        # Nobody may raise or resign in the computer's name.
+        if match.turn in (None, self._computer):
+            return first not in _NO_ACTION
+        return first in _ROLL or not first.isalpha()
+
+    def _dice_prompt(self) -> str:
+        if turn := self._match.turn:
+            return f"Dice for {self._name(turn)}> "
+        return f"Opening dice, for {self._name(Side.WHITE)} and then {self._name(Side.BLACK)}> "
 
     def _prompt(self) -> str:
         match, who = self._match, self._name(self._match.turn or Side.WHITE)
         if match.phase is Phase.PLAY:
             return f"{who}, play {'-'.join(map(str, match.dice))}> "
         return {
-            Phase.ROLL: f"{who}, roll or double> ",
+            Phase.ROLL: f"{who}, {'your dice' if self._own_dice else 'roll'} or double> ",
             Phase.RAISED: f"{who}, take or pass{' or beaver' * match.rules.beaver}> ",
             Phase.BEAVERED: f"{who}, take or pass> ",
             Phase.RESIGNING: f"{who}, accept or refuse> ",

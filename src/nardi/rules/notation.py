@@ -44,7 +44,7 @@ def read_play(turn: Turn, text: str) -> Play:
     Steps may come in any order, and a hit needs its star only where the checker could also get there
     without hitting. Raises `InvalidInput` for text that is no play, `IllegalAction` for a forbidden one.
     """
-    legs, stars = _read_legs(text, turn.position)
+    legs, stars = read_legs(text, turn.position)
     if any(leg.target >= leg.source for leg in legs):
         raise IllegalAction(Reason.BACKWARDS)
     refusals = _Refusals(Reason.WRONG_DISTANCE)
@@ -166,7 +166,8 @@ def _split(legs: tuple[Leg, ...], dice: Dice) -> Iterator[Moves]:
                 yield ((source, die), *rest)
 
 
-def _read_legs(text: str, position: Position) -> tuple[tuple[Leg, ...], set[int]]:
+def read_legs(text: str, position: Position) -> tuple[tuple[Leg, ...], set[int]]:
+    """Return a play's legs as they are written, legal or not, and the points that are marked as hits."""
     if not isinstance(text, str):
         raise InvalidInput(f"a play is text or a Play, such as a hint's .play, not {quoted(text)}")
     if len(text) > LONGEST_PLAY:

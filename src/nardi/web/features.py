@@ -36,6 +36,8 @@ from nardi.web.site import manifest
 from nardi.web.site import routes as site
 from nardi.web.tournaments import pages as tournament_pages
 from nardi.web.tournaments import routes as tournaments
+from nardi.web.transcriptions import pages as transcription_pages
+from nardi.web.transcriptions import routes as transcriptions
 
 API_MODULES = (
     live,
@@ -54,6 +56,7 @@ API_MODULES = (
     result_routes,
     analysis,
     tool_routes,
+    transcriptions,
     reviews,
     puzzles,
     notebook,
@@ -76,6 +79,7 @@ PAGE_MODULES = (
     tournament_pages,
     member_pages,
     analysis_pages,
+    transcription_pages,
     review_pages,
     puzzle_pages,
     notebook_pages,

@@ -141,6 +141,8 @@ class LiveMatch:
 
     def roll(self, value: str) -> events.Event:
         """Return the next roll, given a device's random value."""
+        if self.terms.own_dice:
+            raise Refused(ErrorCode.INVALID, "this match is played with your own dice: send them")
         state = self.state
         opening = state.phase is Phase.OPENING
         count = 2 if opening else state.rules.game.dice

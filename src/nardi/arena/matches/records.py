@@ -11,6 +11,9 @@ from nardi.formats.record import UNNAMED, Record
 from nardi.rules import events
 from nardi.rules.sides import BySide, Side
 
+OWN_DICE = "Own dice"
+"""Marks the record of a match whose dice the player rolled. It is the event, which every format can hold."""
+
 
 def finished_games(games: Sequence[LiveMatch]) -> list[LiveMatch]:
     """Return the games that are over, or refuse if there is none."""
@@ -25,7 +28,7 @@ def downloadable_games(games: Sequence[LiveMatch]) -> Sequence[LiveMatch]:
 
 
 def proofs_of(games: Sequence[LiveMatch]) -> list[dice.Proof]:
-    """Return a proof for each game that is over."""
+    """Return a proof for each game that is over, unless the player rolled the dice."""
     return [
         dice.Proof(
             game.id,
@@ -41,7 +44,7 @@ def proofs_of(games: Sequence[LiveMatch]) -> list[dice.Proof]:
             ),
         )
         for game in games
-        if game.revealed_seed
+        if game.revealed_seed and not game.terms.own_dice
     ]
 
 
@@ -60,7 +63,8 @@ def record_of(games: Sequence[LiveMatch], number: int | None = None) -> Record:
             state.rules, state.length, state.checkers, state.score, state.crawford, *set_up
         )
         happened = [first.event if number == 1 else start, *(entry.event for entry in rest)]
-    return Record(tuple(happened), names, tuple(map(_plain_proof, proofs_of(games))))
+    tags = {"event": OWN_DICE} if games[0].terms.own_dice else {}
+    return Record(tuple(happened), names, tuple(map(_plain_proof, proofs_of(games))), tags)
 
 
 def _plain_proof(proof: dice.Proof) -> dict[str, Any]:

@@ -63,7 +63,8 @@ def commit_and_settle(connection: Connection, update: MatchUpdate) -> LiveMatch:
     if update.has(events.GameStarted):
         _begin_game(connection, match)
     if match.revealed_seed and not update.before.revealed_seed:
-        dice_statistics.count_rolls(connection, match)
+        if not match.terms.own_dice:
+            dice_statistics.count_rolls(connection, match)
         if match.terms.stake:
             _pay_out(connection, match)
     # Elsewhere such a match is void; in a tournament it is lost, but says nothing of skill.

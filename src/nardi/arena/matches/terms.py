@@ -25,6 +25,8 @@ class Terms:
     stake: int = 0
     """Coins a point."""
     tournament: str | None = None
+    own_dice: bool = False
+    """The player rolls real dice for both sides, and enters them. Never so online."""
 
     @property
     def is_correspondence(self) -> bool:

@@ -32,6 +32,7 @@ from nardi.arena.tournaments import batches as tournament_batches
 from nardi.arena.tournaments.listing import UNFINISHED
 from nardi.arena.tournaments.player_changes import leave_tournaments
 from nardi.arena.tournaments.service import cancel
+from nardi.arena.transcriptions.repository import delete_some_transcriptions
 from nardi.store.batches import in_batches
 from nardi.store.database import Database
 from nardi.store.schema import erasures, tournaments
@@ -118,6 +119,7 @@ _STEPS: tuple[Step, ...] = (
     removal.blank_some_seats,
     erase_chat,
     delete_some_of_notebook,
+    delete_some_transcriptions,
     delete_some_reviews,
     delete_some_cards,
     removal.delete_some_matches_at_one_device,

@@ -15,6 +15,7 @@ from nardi.arena.notebook.player_changes import delete_some_of_notebook
 from nardi.arena.personal_data.erasure import Step
 from nardi.arena.puzzles.repository import delete_some_cards
 from nardi.arena.reviews.player_changes import delete_some_reviews
+from nardi.arena.transcriptions.repository import delete_some_transcriptions
 from nardi.store.batches import in_batches
 from nardi.store.database import Database, now_ms
 from nardi.store.schema import (
@@ -30,6 +31,7 @@ from nardi.store.schema import (
     solved_exercises,
     stars,
     tournaments,
+    transcriptions,
 )
 
 _SEATED = seats.c.player == players.c.id, matches.c.id == seats.c.match_id
@@ -46,6 +48,7 @@ _HAS_PRIVATE_DATA = (
     | exists().where(memories.c.player == players.c.id)
     | exists().where(stars.c.player == players.c.id)
     | exists().where(collections.c.player == players.c.id)
+    | exists().where(transcriptions.c.player == players.c.id)
     | exists().where(solved_exercises.c.player == players.c.id)
 )
 
@@ -77,6 +80,7 @@ def _remove_if_unknown(connection: Connection, guest: str) -> None:
 
 _STEPS: tuple[Step, ...] = (
     delete_some_of_notebook,
+    delete_some_transcriptions,
     delete_some_reviews,
     delete_some_cards,
     erase_solved,

@@ -19,6 +19,7 @@ from nardi.arena.personal_data.lifecycle import publish_name, sign_out
 from nardi.arena.puzzles.repository import merge_some_cards
 from nardi.arena.reviews.player_changes import finish_merging_reviews, merge_reviews
 from nardi.arena.tournaments.player_changes import merge_entries
+from nardi.arena.transcriptions.repository import merge_transcriptions
 from nardi.store.batches import in_batches
 from nardi.store.database import Database
 
@@ -64,6 +65,7 @@ def merge_guest(connection: Connection, guest: str, account: str) -> None:
         pass
     merge_solved(connection, guest, account)
     merge_claim(connection, guest, account)
+    merge_transcriptions(connection, guest, account)
     publish_name(connection, account)
     sign_out(connection, guest)
     players.erase(connection, guest)

@@ -1,8 +1,8 @@
 """What a person sends over a table's socket."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from nardi.arena.matches.seat_actions import SimpleActionName
 from nardi.rules.sides import Side
@@ -22,8 +22,16 @@ class RollAction(_ActionRequest):
     """My roll, the opening roll, or the computer's."""
 
     action: Literal["roll"]
-    value: str = Field(pattern=r"^[0-9a-f]{32}$")
+    value: str | None = Field(default=None, pattern=r"^[0-9a-f]{32}$")
     """16 fresh random bytes in lower-case hex. A retry sends the same ones."""
+    dice: list[int] | None = Field(default=None, max_length=3)
+    """In place of `value`, in a match with my own dice. An opening roll is White's die, then Black's."""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.value is None) == (self.dice is None):
+            raise ValueError("a roll has either a value or dice")
+        return self
 
 
 class PlayAction(_ActionRequest):

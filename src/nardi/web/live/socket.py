@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.live.runner import MatchRunner
 from nardi.arena.matches.clock import Clock
+from nardi.arena.matches.own_dice import entered_roll
 from nardi.arena.matches.seat_actions import SeatActions
 from nardi.arena.tournaments.progression import player_arrived
 from nardi.rules.errors import NardiError
@@ -117,8 +118,10 @@ class TableConnection:
     async def _perform(self, action: GameAction) -> None:
         runner, player, sequence, side = self._runner, self._player, action.sequence, action.side
         match action:
-            case RollAction(value=value):
+            case RollAction(value=str(value)):
                 await runner.act(player, sequence, lambda seat: seat.roll(value, side), value)
+            case RollAction(dice=list(dice)):
+                await runner.act(player, sequence, lambda seat: entered_roll(seat, tuple(dice), side))
             case PlayAction(steps=steps):
                 await runner.act(
                     player, sequence, lambda seat: seat.play([each.step() for each in steps], side)

@@ -89,8 +89,9 @@ def new_match(
     if body.level is not None:
         level_named(body.level)
         seats = seats.replacing(Side(body.side).other, Seat(level=body.level))
+    terms = Terms(own_dice=body.own_dice)
     with services.database.writing() as connection:
-        return CreatedResponse(id=seat_at_device(connection, start, seats, Terms(), match_id))
+        return CreatedResponse(id=seat_at_device(connection, start, seats, terms, match_id))
 
 
 @router.get("/matches")

@@ -64,6 +64,8 @@ class NewMatchRequest(RulesRequest):
     """My side, against the computer."""
     names: SeatNamesRequest = SeatNamesRequest()
     """A name for the computer is ignored."""
+    own_dice: bool = False
+    """I roll real dice for both sides, and enter them."""
 
 
 class ClockRequest(RequestModel):
@@ -118,6 +120,8 @@ class TermsResponse(ResponseModel):
     stake: int
     """Coins a point; 0 outside the rooms. Each puts up this times the rules' `limit` for a game."""
     tournament: str | None
+    own_dice: bool
+    """The player enters the dice, so they have no proofs and count in no statistics."""
 
 
 class OutcomeResponse(ResponseModel):

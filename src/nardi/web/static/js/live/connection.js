@@ -7,7 +7,8 @@ import { ReconnectingSocket } from "../common/socket.js";
 /** @import {TableUpdate, TableViewResponse} from "../api-types.js" */
 /**
  * @typedef {Omit<SimpleAction, "action"> & {action: TableViewResponse["actions"][number]}
- *   & Partial<Pick<RollAction, "value"> & Pick<PlayAction, "steps"> & Pick<ResignAction, "win">>} Action
+ *   & Partial<Pick<RollAction, "value" | "dice"> & Pick<PlayAction, "steps">
+ *   & Pick<ResignAction, "win">>} Action
  */
 /** @typedef {"open" | "lost" | "signed_out" | "refused"} ConnectionState */
 /**

@@ -1,7 +1,9 @@
 // What the live table shows and offers now, worked out from the session alone.
+import { typedDiceText } from "../board/input/typed-dice.js";
 import { BAR, SIDES, otherSide } from "../board/position.js";
 import { diceOf, makeThrow } from "../board/rolls.js";
 import { t } from "../common/i18n.js";
+import { shortName, soloSide } from "../common/labels.js";
 import { settings } from "../common/settings.js";
 import { deadlineText } from "../matches/deadline.js";
 import { describeStatus } from "../matches/descriptions.js";
@@ -22,10 +24,22 @@ import { cubeOf } from "../matches/table-view.js";
 function diceBeforeRoll(session, { turn, rules, last_play, phase }) {
   const mayRoll = session.may("roll") && !session.rollsAutomatically;
   const throwers = turn ? Array.from({ length: rules.dice }, () => turn) : SIDES;
-  const blank = mayRoll ? throwers.map((side) => ({ value: 0, side })) : [];
+  const blank = mayRoll ? throwers.map((side, at) => ({ value: session.ownDice[at] ?? 0, side })) : [];
   const played = turn && phase === "roll" ? (last_play[otherSide(turn)]?.dice ?? []) : [];
   const spent = turn ? diceOf(played).map((value) => ({ value, side: otherSide(turn), spent: true })) : [];
   return { id: "", still: true, dice: [...blank, ...spent], offer: mayRoll ? "roll" : undefined };
+}
+
+/**
+ * Return the status line that asks for a roll of my own dice.
+ * @param {MatchSession} session
+ * @param {TableViewResponse} view
+ */
+function askForDice({ ownDice, ownDiceWanted }, view) {
+  const { turn } = view;
+  const whose = !turn ? "opening" : turn === soloSide(view) ? "mine" : "theirs";
+  const request = t(`own_dice.${whose}`, { name: turn ? shortName(view, turn) : "" });
+  return `${request}: ${typedDiceText(ownDice, ownDiceWanted)}`;
 }
 
 /**
@@ -53,6 +67,7 @@ export function currentFrame(session, view) {
   const frame = { standing: view, scene, status: describeStatus(view), roll: dice.length ? dice : undefined };
   if (draft) Object.assign(scene, draft.scene(session.rollSequence, settings.targets && !session.playingOut));
   if (draft?.finished) frame.status = t(draft.steps.length ? "status.confirm" : "status.no_play");
+  else if (session.ownDiceWanted) frame.status = askForDice(session, view);
   else if (session.deadline) frame.status += ` · ${deadlineText(session.deadline)}`;
   return frame;
 }
@@ -92,10 +107,18 @@ export function currentButtons(session, view) {
     if (session.may("accept")) return { ...tools, ...allowed("accept", "refuse") };
     if (session.may("take")) return { ...tools, ...hint(true), ...allowed("take", "pass", "beaver") };
   }
-  if (playingOut) return { ...tools, stop_play_out: true };
+  const { ownDice, ownDiceWanted } = session;
+  const roll = ownDiceWanted ? { "dice-pad": true, roll: ownDice.length === ownDiceWanted } : null;
+  if (playingOut) return { ...tools, ...roll, stop_play_out: true };
   const race = friendly && view.race && !view.result ? { play_out: true } : null;
   if (session.may("roll") && !session.rollsAutomatically) {
-    return { ...tools, ...race, ...(session.may("raise") ? { ...hint(true), raise: true } : null), roll: true };
+    return {
+      ...tools,
+      ...race,
+      ...(session.may("raise") ? { ...hint(true), raise: true } : null),
+      roll: true,
+      ...roll,
+    };
   }
   return {
     ...tools,

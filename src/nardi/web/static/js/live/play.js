@@ -4,6 +4,7 @@ import { shareCommands } from "../analysis/share.js";
 import { actWithTutor } from "../analysis/tutor.js";
 import { bindKeys } from "../board/input/keys.js";
 import { MOVE_KEYS, MoveInput } from "../board/input/move-input.js";
+import { faceOf } from "../board/input/typed-dice.js";
 import { announce } from "../common/announcer.js";
 import { errorMessage, getHint, matchPath, requestJson, startMatch, watchEngine } from "../common/api.js";
 import { closeDialog, find, findAll, onClick, openDialog, setIcon, showText } from "../common/dom.js";
@@ -182,6 +183,7 @@ function render() {
   );
   if (!view) return;
   chooseWords(view.rules);
+  table.classList.toggle("own-dice", view.terms.own_dice);
   const current = currentFrame(session, view);
   Object.assign(current.scene, { cursor: moveInput.cursor, arrows: hints.arrows(draft?.steps ?? []) });
   tableView.show(view, preview ?? playback.frame ?? current);
@@ -193,6 +195,7 @@ function render() {
   const over = Boolean(view.result || view.outcome) && !playback.frame;
   if (over) showResult(view);
   find("#review").hidden = !(view.outcome || view.terms.friendly);
+  find("#check-dice").hidden = view.terms.own_dice;
   find("#another").hidden = !view.outcome;
   find("#game-rules").setAttribute("href", `/learn/rules/${view.rules.game}`);
   // The clock, the opponent or another tab may settle the question that a dialog asks.
@@ -218,6 +221,7 @@ function render() {
 function showButtons(view) {
   offered = currentButtons(session, view);
   find('[data-action="raise"] span').textContent = raiseName(view.rules, view.cube.next);
+  find('[data-action="roll"] span').textContent = t(view.terms.own_dice ? "action.confirm" : "action.roll");
   for (const button of buttons) {
     const name = button.dataset.action ?? button.id;
     // Keys must go on working when the button that had the focus goes away.
@@ -291,6 +295,11 @@ const OTHER_COMMANDS = {
  * @param {string} command
  */
 function run(command) {
+  if (session.ownDiceWanted && (faceOf(command) || command === "undo")) {
+    setPreview(null);
+    session.enterDie(faceOf(command));
+    return true;
+  }
   const button = offered[command] ? (BUTTONS[command] ?? (() => actWithTutor(session, command))) : undefined;
   const action = button ?? OTHER_COMMANDS[command];
   setPreview(null);

@@ -1,6 +1,7 @@
 // The state of the live match: the server's latest view, the play being drafted, and the automatic actions.
 import { Draft } from "../board/input/draft.js";
 import { refusalNote } from "../board/input/refusal.js";
+import { withDie } from "../board/input/typed-dice.js";
 import { diceOf } from "../board/rolls.js";
 import { getRefusal, problemMessage } from "../common/api.js";
 import { pace, settings } from "../common/settings.js";
@@ -35,6 +36,11 @@ export class MatchSession {
   /** The sequence number of the roll whose dice are on the board. */
   rollSequence = 0;
   playingOut = false;
+  /**
+   * In a match with my own dice, those that I have entered for the next roll.
+   * @type {number[]}
+   */
+  ownDice = [];
   /** When my time runs out, as an ISO timestamp, if it is my turn and a turn may take days. */
   deadline = "";
   /** The sequence number of the roll or the take-back that began this play. */
@@ -84,8 +90,26 @@ export class MatchSession {
     const { view } = this;
     return Boolean(
       view &&
+        !view.terms.own_dice &&
         (view.roll_wanted || (this.may("roll") && (this.playingOut || (settings.autoRoll && !this.may("raise"))))),
     );
+  }
+
+  /** Return how many dice I am to enter now, which is none unless the match is played with my own. */
+  get ownDiceWanted() {
+    const { view } = this;
+    if (!view?.terms.own_dice || !this.may("roll")) return 0;
+    return view.phase === "opening" ? 2 : view.rules.dice;
+  }
+
+  /**
+   * Enter one more of my own dice, or take the last one back.
+   * @param {number} [face]
+   */
+  enterDie(face) {
+    if (this.busy) return;
+    this.ownDice = face ? withDie(this.ownDice, face, this.ownDiceWanted) : this.ownDice.slice(0, -1);
+    this.skipPlayback();
   }
 
   /**
@@ -111,6 +135,7 @@ export class MatchSession {
     }
     if (view.sequence !== earlier?.sequence) {
       this.draft = null;
+      this.ownDice = [];
       this.#autoPlayOff = this.#latest?.kind === "taken_back";
       this.playingOut &&= view.race && !view.result && !this.#autoPlayOff;
       this.#listener.advanced();
@@ -175,7 +200,8 @@ export class MatchSession {
     const { view } = this;
     if (!view || !(this.may(action) || (action === "roll" && view.roll_wanted))) return;
     const message = /** @type {Action} */ ({ ...details, action, sequence: view.sequence });
-    if (action === "roll") message.value = rollValue(view);
+    if (action === "roll" && view.terms.own_dice) message.dice = this.ownDice;
+    else if (action === "roll") message.value = rollValue(view);
     if (action === "play") message.steps = this.draft?.steps;
     this.#sent = message;
     this.#connection.send(message);

@@ -60,7 +60,8 @@ async function start() {
   /** @type {Proof[]} */
   const proofs = await requestJson(`${matchPath(match)}/dice`);
   /** @type {HistoryResponse} */
-  const { entries } = await requestJson(matchPath(match));
+  const { entries, view } = await requestJson(matchPath(match));
+  if (view.terms.own_dice) setChildren(find("#none"), t("own_dice.no_proof"));
   setChildren(find("#verdicts"), ...proofs.map((proof) => gameCard(proof, entries)));
   find("#record").setAttribute("href", `/api/${matchPath(match)}/record.nardi`);
   [find("#none").hidden, find("#offline").hidden] = [proofs.length > 0, !proofs.length];

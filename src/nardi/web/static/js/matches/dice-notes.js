@@ -60,7 +60,7 @@ function updateNotes({ id, game, commitment, sequence }, write) {
  */
 export function noteRolls(view, entries) {
   // A commitment first seen beside its seed would prove nothing.
-  if (!view.mine.length || view.result || view.outcome) return;
+  if (!view.mine.length || view.terms.own_dice || view.result || view.outcome) return;
   updateNotes(view, (notes) => {
     for (const { value, sequence, dice } of entries) if (value) notes.dice[sequence] ??= dice;
   });

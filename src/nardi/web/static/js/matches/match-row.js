@@ -64,6 +64,7 @@ function rowFrom(side, match) {
     rulesName(match.rules),
     lengthName(match.length),
     terms.online && termsName(terms),
+    terms.own_dice && t("own_dice.name"),
     (outcome || mine.length) && formatDateTime(match.updated),
   ];
   // The score alone would contradict the result where the leader left.

@@ -25,6 +25,7 @@ const choice = loadStored("choice", {
   name: "",
   friend_name: "",
   table: "",
+  own_dice: false,
   options: /** @type {Record<string, Options>} */ ({}),
 });
 const playersForm = find("#company");
@@ -79,6 +80,7 @@ async function start(table, options) {
       length: choice.length === MONEY ? null : Number(choice.length),
       level: withFriend ? null : choice.opponent,
       side,
+      own_dice: choice.own_dice,
       names: withFriend
         ? { [side]: choice.name.trim() || null, [otherSide(side)]: choice.friend_name.trim() || null }
         : {},
@@ -87,6 +89,18 @@ async function start(table, options) {
     starting = false;
     showText(find("#problem"), errorMessage(failure));
   }
+}
+
+/** Make the switch for my own dice. Each preset has one among its options, and they all show the same choice. */
+function ownDiceRow() {
+  const toggle = html("input", { name: "own_dice", type: "checkbox", role: "switch" });
+  toggle.addEventListener("change", () => {
+    choice.own_dice = toggle.checked;
+    refresh();
+  });
+  refreshers.push(() => (toggle.checked = choice.own_dice));
+  const line = html("span", { class: "line" }, t("own_dice.option.line"));
+  return html("label", { class: "row" }, html("span", {}, html("strong", {}, t("own_dice.option")), line), toggle);
 }
 
 /**
@@ -105,6 +119,7 @@ function presetCard(table, infos) {
     "form",
     { class: "options", hidden: "" },
     ...options.nodes,
+    ownDiceRow(),
     html("div", { class: "choices" }, reset, play),
   );
   const starter = html(
@@ -130,10 +145,10 @@ function presetCard(table, infos) {
     choice.options[table.name] = options.preferences;
     const changes = options.changes;
     const changed = Object.keys(changes).length > 0;
-    const tags = [isLast && t("lobby.last"), changed && t("lobby.changed")];
+    const tags = [isLast && t("lobby.last"), changed && t("lobby.changed"), choice.own_dice && t("own_dice.name")];
     setChildren(title, name, ...tags.map((tag) => tag && html("span", { class: "tag" }, tag)));
     line.textContent = rulesLine({ ...table.rules, options: { ...table.rules.options, ...changes } });
-    reset.disabled = !changed;
+    reset.disabled = !changed && !choice.own_dice;
   });
   disclose.addEventListener("click", () => {
     form.hidden = !form.hidden;
@@ -141,6 +156,7 @@ function presetCard(table, infos) {
   });
   reset.addEventListener("click", () => {
     options.preferences = {};
+    choice.own_dice = false;
     refresh();
   });
   starter.addEventListener("click", () => start(table, options.changes));
@@ -180,7 +196,8 @@ function build({ tables, options, levels, longest_match }) {
   find("#at-once").addEventListener("click", () => find(`[data-table="${usual.name}"] .start`).click());
   refreshers.push(() => {
     const opponent = choice.opponent === FRIEND ? t("lobby.friend") : computerName(choice.opponent);
-    setChildren(find("#at-once-line"), `${t(`table.${usual.name}`)} · ${opponent}`);
+    const parts = [t(`table.${usual.name}`), opponent, choice.own_dice && t("own_dice.name")];
+    setChildren(find("#at-once-line"), parts.filter(Boolean).join(" · "));
   });
   playersForm.addEventListener("input", refresh);
   refresh();

@@ -135,6 +135,7 @@ export class TableView {
       html("h2", {}, rulesName(match.rules)),
       html("p", {}, `${lengthName(match.length)} · ${t("match.game", { number: standing.game })}`),
       html("p", {}, rulesLine(match.rules)),
+      match.terms.own_dice && html("p", {}, t("own_dice.name")),
       match.terms.online && html("p", {}, termsLine(match.terms)),
     );
   }

@@ -11,6 +11,8 @@ import { playerName, scoreLine } from "./labels.js";
 /** @typedef {NonNullable<VerdictResponse["size"]>} ErrorSize */
 
 const SIZES = /** @type {ErrorSize[]} */ (Object.keys(MARKS));
+// The event in the record of a match whose dice the player rolled.
+const OWN_DICE = "Own dice";
 // `rulesLine` has the others.
 const FURTHER_OPTIONS = [
   "hit_and_bear_off_ban",
@@ -30,7 +32,8 @@ export function reviewDetails({ heading, played }) {
   const rules = heading.rules_assumed
     ? t("review.assumed", { rules: rulesName(heading.rules) })
     : rulesName(heading.rules);
-  return [rules, lengthName(heading.length), heading.tags.event ?? heading.tags.site, played && formatDate(played)]
+  const event = heading.tags.event === OWN_DICE ? t("own_dice.name") : heading.tags.event;
+  return [rules, lengthName(heading.length), event ?? heading.tags.site, played && formatDate(played)]
     .filter(Boolean)
     .join(" · ");
 }

@@ -1,0 +1,1 @@
+"""The routes and pages that transcribe a match from a score sheet or a video."""

@@ -1,0 +1,24 @@
+"""`nardi play --own-dice`"""
+
+
+def test_both_sides_rolls_are_typed(nardi):
+    lines = ["", "22", "3-1", "8/5 6/5", "double", "77", "65", "", "roll 4 2", "quit"]
+    status, out, _ = nardi("play", "--own-dice", "--level", "instant", "--match", 5, typed="\n".join(lines))
+    assert status == 0
+    told = [
+        "White 2, Computer 2",
+        "White 3, Computer 1",
+        "Dice for Computer",
+        "Computer rolls 6-5",
+        "White rolls 4-2",
+    ]
+    assert [out.index(words) for words in told] == sorted(out.index(words) for words in told)
+    assert out.count("No:") == 4
+    assert "raises" not in out
+    assert "with your own dice." in out
+
+
+def test_tabula_opens_with_two_dice_and_goes_on_with_three(nardi):
+    out = nardi("play", "--own-dice", "--friend", "--rules", "tabula", typed="13\n65\n654\nquit\n").out
+    assert out.count("No:") == 1
+    assert "Black rolls 6-5-4" in out
