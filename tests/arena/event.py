@@ -5,7 +5,7 @@ from sqlalchemy import select
 from nardi.arena.live.commits import commit_and_advance_tournament
 from nardi.arena.matches.clock import TimeControl
 from nardi.arena.matches.repository import load_match
-from nardi.arena.tournaments import progression, service
+from nardi.arena.tournaments import entries, progression, service
 from nardi.arena.tournaments.tournament import TournamentPlan, load_tournament
 from nardi.rules.presets import rule_set
 from nardi.rules.sides import Side
@@ -25,7 +25,7 @@ class Event:
         )
         self.id = service.create(connection, self.director, "Cup", plan)
         for player in self.people.values():
-            self.do(service.enter, player)
+            self.do(entries.enter, player)
 
     @property
     def now(self):

@@ -11,7 +11,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from nardi.arena.tournaments import service
-from nardi.arena.tournaments.pairings import Result, StoredPairing
+from nardi.arena.tournaments.pairings import Layout, Result, StoredPairing
 from nardi.arena.tournaments.systems import SYSTEMS
 from nardi.arena.tournaments.tournament import Entrant, Tournament, TournamentPlan
 from nardi.rules.presets import rule_set
@@ -156,7 +156,7 @@ def in_memory(system, count, luck):
     history, stored_pairings, rate = History(count), {}, luck.choice(WITHDRAWAL_RATES)
     plan, seeds = TournamentPlan(rule_set(), **plan_of(system, luck)), list(history.entrants)
     while True:
-        paired = SYSTEMS[system].pairings(seeds, stored_pairings, consolation=bool(plan.consolation_length))
+        paired = SYSTEMS[system].pairings(seeds, stored_pairings, Layout(bool(plan.consolation_length)))
         ready = [pairing for pairing in paired if pairing.entrants and not pairing.result]
         if not ready:
             break
@@ -176,9 +176,9 @@ def in_memory(system, count, luck):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ["knockout", "round_robin"])
 def test_places_agree_with_results_at_every_size(system):
-    for count in range(2, SYSTEMS[system].MOST_ENTRANTS + 1):
+    for count in range(2, 257) if system == "knockout" else (*range(2, 33), 47, 63, 64):
         for repeat in range(max(1, 300 // count if count <= 16 else 64 // count)):
             seed = f"{system} of {count}, number {repeat}"
             print(seed)
@@ -192,7 +192,7 @@ def something_happens(event, history, luck, rate):
         number = luck.choice([each for each in history.entrants if each not in history.withdrawn])
         history.withdrawn.append(number)
         event.withdraw(number, themselves=luck.random() < 0.5)
-    elif (tables := event.playing()) and luck.random() < rate:
+    elif event.now.plan.clock and (tables := event.playing()) and luck.random() < rate:
         key = luck.choice(sorted(tables))
         match, (white, black) = (key.partition("-")[0], frozenset(tables[key])), tables[key]
         if luck.random() < 0.3:
@@ -214,7 +214,7 @@ def something_happens(event, history, luck, rate):
         event.do(service.set_result, pairing.key, *history.play(luck, pairing))
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ["knockout", "round_robin"])
 @pytest.mark.parametrize("venue", [{}, {"clock": None}], ids=["online", "club night"])
 def test_places_and_the_trophy_agree_with_whatever_happens_in_whatever_order(database, system, venue):
     for count in range(2, 10 if system == "knockout" else 7):

@@ -7,14 +7,14 @@ from itertools import combinations
 import pytest
 
 from nardi.arena.tournaments import knockout, round_robin
-from nardi.arena.tournaments.pairings import Result, StoredPairing
+from nardi.arena.tournaments.pairings import Layout, Result, StoredPairing
 from nardi.arena.tournaments.systems import SYSTEMS
 
 
 def played_out(system, count, decide=lambda pair: (min(pair), None), consolation=False):
     seeds, stored_pairings = list(range(1, count + 1)), {}
     while True:
-        pairings = system.pairings(seeds, stored_pairings, consolation=consolation)
+        pairings = system.pairings(seeds, stored_pairings, Layout(consolation))
         ready = [pairing for pairing in pairings if pairing.entrants and not pairing.result]
         if not ready:
             assert all(pairing.winner != "pending" for pairing in pairings)
@@ -25,9 +25,9 @@ def played_out(system, count, decide=lambda pair: (min(pair), None), consolation
             )
 
 
-@pytest.mark.parametrize("name", SYSTEMS)
+@pytest.mark.parametrize("name", ["knockout", "round_robin"])
 @pytest.mark.parametrize("count", [2, 3, 6, 9])
-def test_in_every_system_one_who_beats_all_comes_first_and_nobody_plays_twice_in_a_round(name, count):
+def test_one_who_beats_all_comes_first_and_nobody_plays_twice_in_a_round(name, count):
     played, standings = played_out(SYSTEMS[name], count)
     assert set(Counter((p.round, entrant) for p in played for entrant in p.entrants).values()) == {1}
     assert sorted(standing.entrant for standing in standings) == list(range(1, count + 1))
@@ -35,7 +35,7 @@ def test_in_every_system_one_who_beats_all_comes_first_and_nobody_plays_twice_in
 
 
 def test_the_top_seeds_get_the_byes_and_meet_last():
-    first_round = knockout.pairings([1, 2, 3, 4, 5, 6], {}, consolation=False)[:4]
+    first_round = knockout.pairings([1, 2, 3, 4, 5, 6], {}, Layout())[:4]
     assert [(p.first, p.second) for p in first_round] == [(1, "bye"), (4, 5), (2, "bye"), (3, 6)]
     played, standings = played_out(knockout, 8)
     assert (played[-1].entrants, played[-1].final) == ((1, 2), True)

@@ -15,6 +15,7 @@ from tests.web.club import claimed, organiser, result
 from tests.web.guest import Guest, Pair
 from tests.web.server import Server
 from tests.web.test_coach import blundered, call_me, reviewed
+from tests.web.test_events import Event
 from tests.web.test_notebook import collection, shared, starred
 from tests.web.test_transcriptions import Transcriber, roll
 
@@ -58,6 +59,16 @@ def busy_site(server, compiled_engine):
             roll("white", 3, 1), notation="8/4"
         )
         sheet.edit(roll("black", 6, 5), notation="24/13")
+        plan = {"system": "swiss", "rounds": 3, "club_night": True, "seeding": "entry"}
+        swiss = Event(me, me.post("/tournaments", title=MARKUP, game="short", **plan)["id"])
+        swiss.send("entry", by=rival)
+        swiss.send("entrants", names=[f"{MARKUP}{number}" for number in range(3, 7)])
+        swiss.send("start")
+        swiss.send("entry")
+        swiss.better_seeds_win()
+        swiss.send("rounds")
+        season = f"/seasons/{organiser(me).post('/seasons', title=MARKUP)['id']}"
+        me.http.put(f"{season}/events/{swiss.id}").raise_for_status()
         named = ":has-text('onerror')"
         yield (
             me,
@@ -74,6 +85,10 @@ def busy_site(server, compiled_engine):
                 "/tournaments": f"#cups{named}",
                 "/tournaments/new": "#plan",
                 cup: f".pairing{named}",
+                swiss.path: f"#mine{named}",
+                f"{swiss.path}/wall": f"#on-boards{named}",
+                f"{swiss.path}/sheets": f".by-name{named}",
+                season: f"#season-table{named}",
                 f"/play/{live.id}": f"body:has(#lines{named})",
                 "/club": f"main:has(.asking) .ranking{named}",
                 "/club/results": f"main:has(.asking) #results{named}",

@@ -16,6 +16,7 @@ from tests.browser.visitor import OPENING
 from tests.web.club import claimed, new_members, organiser, result
 from tests.web.guest import PASSWORD
 from tests.web.test_coach import LAST_ROLL, blundered, call_me, reviewed
+from tests.web.test_events import held_by, in_days
 
 WRITES = {
     f"{method} {route.path}": route
@@ -302,6 +303,66 @@ def tournaments(me, twice, people):
     made = people().registered().post("/tournaments", title="Open", game="long", lengths=[1])
     me.visit(f"/tournaments/{made['id']}")
     twice("#enter button", "#field .mine")
+
+
+@tour(
+    "POST /tournaments/{tournament_id}/directors",
+    "DELETE /tournaments/{tournament_id}/directors/{co_director}",
+    "POST /tournaments/{tournament_id}/rounds",
+    "PUT /tournaments/{tournament_id}/rounds/{number}/pairing",
+    "DELETE /tournaments/{tournament_id}/rounds/{number}",
+    "PUT /tournaments/{tournament_id}/fixtures/{key}",
+    "PUT /tournaments/{tournament_id}/schedule",
+)
+def a_swiss_and_a_league(me, twice, people):
+    director, rival = people().registered(), people().registered()
+    swiss = held_by(director, 4, system="swiss", rounds=3)
+    swiss.better_seeds_win()
+    me.be(director).visit(swiss.path)
+    twice("#arrange", "#arrangements[open]")
+    me.page.fill("#co-director [name=name]", rival.me["name"])
+    twice("#co-director button", "[data-dismiss]")
+    twice("[data-dismiss]", "#co-directors:empty")
+    me.type("Escape")
+    twice("#next-draw", "[data-key=main-2-1]")
+    twice("#change-pairing", "#pairing[open]")
+    me.page.select_option("#pair [name=first]", "1")
+    me.page.select_option("#pair [name=second]", "4")
+    twice("#pair .primary", "#pairing:not([open])")
+    twice("#undo-draw", "#sure[open]")
+    twice("#sure [value=yes]", "#next-draw:visible")
+
+    league = held_by(director, system="league", club_night=False, ends=in_days(7))
+    for player in director, rival:
+        league.send("entry", by=player)
+    league.send("start")
+    me.visit(league.path)
+    twice("[data-ready]", "[data-unready]")
+    twice("#arrange", "#arrangements[open]")
+    twice("#schedule .primary", "#arrangements:not([open])")
+
+
+@tour(
+    "POST /seasons",
+    "PUT /seasons/{season_id}/events/{tournament_id}",
+    "DELETE /seasons/{season_id}/events/{tournament_id}",
+    "PUT /seasons/{season_id}",
+    "DELETE /seasons/{season_id}",
+)
+def a_season(me, twice, people):
+    director = organiser(people())
+    held_by(director, 2)
+    me.be(director).visit("/tournaments")
+    twice("#new-season", "#season[open]")
+    me.page.fill("#season-form [name=title]", "Autumn")
+    twice("#season-form .primary", "#add-event:visible")
+    twice("#add-event button", "[data-remove]")
+    twice("[data-remove]", "#events:empty")
+    twice("#edit", "#season[open]")
+    twice("#season-form .primary", "#season:not([open])")
+    twice("#edit", "#season[open]")
+    twice("#ask-to-delete", "#deletion[open]")
+    twice("#delete button", "#cups li")
 
 
 @tour(

@@ -32,6 +32,8 @@ from nardi.web.ratings import pages as rating_pages
 from nardi.web.ratings import routes as ratings
 from nardi.web.reviews import pages as review_pages
 from nardi.web.reviews import routes as reviews
+from nardi.web.seasons import pages as season_pages
+from nardi.web.seasons import routes as seasons
 from nardi.web.site import manifest
 from nardi.web.site import routes as site
 from nardi.web.tournaments import pages as tournament_pages
@@ -54,6 +56,7 @@ API_MODULES = (
     members,
     claim_routes,
     result_routes,
+    seasons,
     analysis,
     tool_routes,
     transcriptions,
@@ -78,6 +81,7 @@ PAGE_MODULES = (
     rating_pages,
     tournament_pages,
     member_pages,
+    season_pages,
     analysis_pages,
     transcription_pages,
     review_pages,

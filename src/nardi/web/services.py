@@ -21,6 +21,7 @@ from nardi.arena.pacing import TableActivity
 from nardi.arena.personal_data.cleaner import Cleaner
 from nardi.arena.reviews.worker import ReviewWorker
 from nardi.arena.tournaments.upgrade import upgrade_tournaments
+from nardi.arena.tournaments.worker import TournamentWorker
 from nardi.store.database import Database
 from nardi.web.feeds import Feeds
 from nardi.web.health import HealthCheck
@@ -61,6 +62,7 @@ class Services:
             self.rollout_worker,
             RatingWorker(self.database),
             self.cleaner,
+            TournamentWorker(self.database),
             self.capacity,
         )
         work = self.pool.warm_up(), *(each.run() for each in loops)

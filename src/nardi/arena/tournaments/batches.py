@@ -1,6 +1,6 @@
 """Starts or cancels a tournament a few tables to a transaction, so that other writers never wait long.
 
-If the server stops in between, nothing is stuck: the first result opens the tables that are left, and a table
+If the server stops in between, nothing is stuck: the worker opens the tables that are left, and a table
 of a cancelled tournament is an ordinary match.
 """
 
@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection
 
-from nardi.arena.tournaments import service
+from nardi.arena.tournaments import progression, service
 from nardi.arena.tournaments.tournament import Tournament
 from nardi.store.database import Database
 
@@ -27,3 +27,11 @@ def in_batches(
         with database.writing() as connection:
             tournament = service.directed_by(connection, tournament_id, director)
             more = step(connection, tournament, TABLES_A_TRANSACTION)
+
+
+def open_tables(database: Database, tournament_id: str) -> None:
+    """Advance a tournament until every match that can be played has its table."""
+    more = True
+    while more:
+        with database.writing() as connection:
+            more = progression.advance(connection, tournament_id, TABLES_A_TRANSACTION)

@@ -7,6 +7,7 @@ from nardi.arena.tournaments.pairings import (
     NO_ATTENDANCE_RECORD,
     Attendance,
     Bracket,
+    Layout,
     Pairing,
     Slot,
     StoredPairing,
@@ -17,20 +18,25 @@ MOST_ENTRANTS = 256
 
 
 def pairings(
-    seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], *, consolation: bool
+    seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], layout: Layout
+) -> list[Pairing]:
+    main = seeded_bracket("main", seeds, stored_pairings)
+    if not layout.consolation or len(seeds) < 3:
+        return main
+    openers = (len(main) + 1) // 2
+    losers = [_first_match_loser(main[place], main[openers + place // 2]) for place in range(openers)]
+    # Neighbours may have met in the second round, so they go to opposite halves.
+    return main + _bracket("consolation", losers[::2] + losers[1::2], stored_pairings)
+
+
+def seeded_bracket(
+    bracket: Bracket, seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing]
 ) -> list[Pairing]:
     order = [0]
     while len(order) < len(seeds):
         order = [place for seed in order for place in (seed, 2 * len(order) - 1 - seed)]
-    main = _bracket(
-        "main", [seeds[place] if place < len(seeds) else "bye" for place in order], stored_pairings
-    )
-    if not consolation or len(order) < 4:
-        return main
-    openers = len(order) // 2
-    losers = [_first_match_loser(main[place], main[openers + place // 2]) for place in range(openers)]
-    # Neighbours may have met in the second round, so they go to opposite halves.
-    return main + _bracket("consolation", losers[::2] + losers[1::2], stored_pairings)
+    slots: list[Slot] = [seeds[place] if place < len(seeds) else "bye" for place in order]
+    return _bracket(bracket, slots, stored_pairings)
 
 
 def standings(
@@ -40,7 +46,7 @@ def standings(
 
     Within a round, one who is still playing is ahead of one who is beaten.
     """
-    main = [pairing for pairing in paired if pairing.bracket == "main"]
+    main = [pairing for pairing in paired if pairing.bracket != "consolation"]
     reached = {
         slot: (pairing.round, pairing.winner in (slot, "pending"))
         for pairing in main

@@ -20,6 +20,7 @@ class TournamentSummary(NamedTuple):
     club_night: bool
     entered: int
     updated_ms: int
+    starts_ms: int | None
 
 
 def all_tournaments(connection: Connection, offset: int, limit: int) -> list[TournamentSummary]:
@@ -44,7 +45,11 @@ def summary_of(connection: Connection, tournament: Tournament) -> TournamentSumm
 
 def live_scores(connection: Connection, tournament: Tournament) -> dict[str | None, tuple[int, int]]:
     """Return the score of each of the tournament's matches in play, by the match's id."""
-    undecided = [stored.match_id for stored in tournament.stored_pairings.values() if not stored.result]
+    undecided = [
+        stored.match_id
+        for stored in tournament.stored_pairings.values()
+        if stored.match_id and not stored.result
+    ]
     in_play = select(matches.c.id, matches.c.progress).where(matches.c.id.in_(undecided), NOT_FINISHED)
     return {row.id: tuple(row.progress["score"]) for row in connection.execute(in_play)}
 
@@ -65,6 +70,7 @@ def _summaries(
             club_night=row.plan["clock"] is None,
             entered=row.entered,
             updated_ms=row.updated_ms,
+            starts_ms=row.plan.get("starts_ms"),
         )
         for row in connection.execute(
             rows.order_by(tournaments.c.updated_ms.desc(), tournaments.c.id).offset(offset).limit(limit)

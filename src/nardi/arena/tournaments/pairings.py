@@ -4,14 +4,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-Bracket: TypeAlias = Literal["main", "consolation"]
-How: TypeAlias = Literal["played", "left", "no_show", "withdrawn", "entered"]
+Bracket: TypeAlias = Literal["main", "consolation", "playoff"]
+How: TypeAlias = Literal[
+    "played", "left", "no_show", "withdrawn", "entered", "reported", "walkover", "unplayed"
+]
 Slot: TypeAlias = int | Literal["bye", "pending"]
+Boards: TypeAlias = Sequence[Sequence[int]]
+"""A Swiss round, as the entrants at each board. One alone has the bye, and a board may be empty."""
+
+
+class Layout(NamedTuple):
+    """What the pairings depend on besides the seeds and the results."""
+
+    consolation: bool = False
+    groups: int = 1
+    rounds: Sequence[Boards] = ()
+    """The Swiss rounds that have been drawn."""
+    last_round: int | None = None
 
 
 class Result(NamedTuple):
     winner: int | None
-    """None where both have withdrawn."""
+    """None where both have withdrawn, or a league has ended without the match."""
     score: tuple[int, int] | None
     how: How
 
@@ -23,7 +37,7 @@ class Result(NamedTuple):
     @property
     def was_played(self) -> bool:
         """Return False for a walkover. A match that was left before it began has no score, and is one."""
-        return self.how in ("played", "entered") or self.score is not None
+        return self.how in ("played", "entered", "reported") or self.score is not None
 
 
 class Attendance(NamedTuple):
@@ -45,6 +59,12 @@ class StoredPairing(NamedTuple):
     second: int
     match_id: str | None = None
     result: Result | None = None
+    board: int | None = None
+    """The real board that a knockout's match was given."""
+    reporter: int | None = None
+    """The entrant who reported the result."""
+    ready: int | None = None
+    """The entrant who has asked to play a league's fixture now."""
 
     @property
     def is_withdrawal(self) -> bool:
@@ -70,6 +90,9 @@ class Pairing:
     stored: StoredPairing | None = None
     length: int = 1
     """The match length. A system leaves it for the tournament's plan to fill in."""
+    group: int | None = None
+    board: int | None = None
+    """Its real board. A knockout leaves it for `progression` to give, when the match can begin."""
 
     @property
     def key(self) -> str:
@@ -103,4 +126,4 @@ class Pairing:
         stored = stored_pairings.get(self.key)
         if stored is None or stored[:2] != self.entrants:
             return self
-        return replace(self, stored=stored)
+        return replace(self, stored=stored, board=stored.board or self.board)

@@ -9,7 +9,7 @@ from nardi.arena.tournaments import service
 from nardi.arena.tournaments.listing import UNFINISHED
 from nardi.arena.tournaments.tournament import load_tournament
 from nardi.store.notices import notify
-from nardi.store.schema import entrants, tournaments
+from nardi.store.schema import co_directors, entrants, tournaments
 
 
 def rename_in_tournaments(connection: Connection, player: str, name: str | None) -> None:
@@ -44,10 +44,15 @@ def export_tournaments(connection: Connection, player: str) -> list[dict[str, An
 
 
 def leave_tournaments(connection: Connection, player: str) -> None:
-    """Withdraw the player everywhere, and cancel the tournaments that they direct: nobody else could."""
+    """Withdraw the player everywhere, and cancel the tournaments that they are the director of."""
+    connection.execute(delete(co_directors).filter_by(player=player))
     unfinished = select(tournaments.c.id).where(UNFINISHED)
     for directed in connection.scalars(unfinished.filter_by(director=player)).all():
         service.cancel(connection, load_tournament(connection, directed))
     entries = select(entrants).filter_by(player=player).where(entrants.c.tournament.in_(unfinished))
     for entry in connection.execute(entries).all():
         service.withdraw(connection, load_tournament(connection, entry.tournament), entry.number, player)
+        # At once, because an entrant who has a name can be let back in.
+        connection.execute(
+            update(entrants).filter_by(tournament=entry.tournament, number=entry.number), {"name": None}
+        )

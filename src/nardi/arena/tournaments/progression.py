@@ -1,6 +1,7 @@
 """Keeps a tournament's matches in step with its results, in the transaction that brings the result."""
 
 from collections.abc import Iterable, Mapping
+from itertools import count
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -9,6 +10,7 @@ from nardi.arena.matches.repository import load_match
 from nardi.arena.matches.service import commit_and_settle, create_match, seat_for
 from nardi.arena.matches.terms import Terms
 from nardi.arena.matchmaking.seating import stop_waiting
+from nardi.arena.tournaments.board_results import rate_some
 from nardi.arena.tournaments.pairings import Pairing, Result, StoredPairing
 from nardi.arena.tournaments.tournament import ATTENDED, Tournament, TournamentStatus, load_tournament
 from nardi.rules import referee
@@ -16,6 +18,9 @@ from nardi.rules.sides import BySide, Side
 from nardi.store.database import now_ms
 from nardi.store.notices import notify
 from nardi.store.schema import entrants, pairings, tournaments
+
+DUE = "tournaments_due"
+"""The subject of the notice that some tournament needs the worker."""
 
 
 def match_ended(connection: Connection, tournament_id: str, match: LiveMatch) -> None:
@@ -39,6 +44,10 @@ def record_match(connection: Connection, tournament: Tournament, key: str, match
     points = match.state.score.replacing(outcome.winner, match.state.length or 0)
     result = Result(seated[outcome.winner], (points[Side.WHITE], points[Side.BLACK]), "played")
     if match.live.timed_out is loser and loser not in arrived:
+        if tournament.plan.system == "league":
+            # A league sets no hour for a match, so nobody can miss one: the pair arrange it again.
+            store_pairing(connection, tournament.id, key, None)
+            return
         result = result._replace(score=None, how="no_show")
         set_withdrawn(connection, tournament.id, seated[loser], withdrawn=True)
     elif outcome.ending == "left" and len(match.state.have_moved) < 2:
@@ -78,25 +87,64 @@ def advance(connection: Connection, tournament_id: str, most_tables: int | None 
     tournament = settle_walkovers(connection, tournament_id)
     if tournament.status == "cancelled":
         return False
+    plan = tournament.plan
     unplayed = [pairing for pairing in tournament.pairings if pairing.entrants and not pairing.result]
-    # Nobody plays two at once: each waits for its entrants' earlier matches.
-    busy = {entrant for pairing in unplayed if pairing.stored for entrant in pairing.entrants or ()}
-    ready = []
+    ready = _ready(unplayed) if plan.clock and plan.system != "league" else []
+    for pairing, pair in ready[:most_tables]:
+        start_match(connection, tournament, pairing, pair)
+    if not plan.clock:
+        _give_boards(connection, tournament, unplayed)
+    tables_left = most_tables is not None and len(ready) > most_tables
+    ratings_left = rate_some(connection, tournament)
+    if tables_left or ratings_left or draws_by_itself(tournament):
+        due_ms: int | None = now_ms()
+    else:
+        due_ms = plan.ends_ms if unplayed and not _window_has_closed(tournament) else None
+    status: TournamentStatus = "running" if unplayed or tournament.next_draw else "finished"
+    set_status(connection, tournament, status, tournament.champion_player, due_ms)
+    return tables_left
+
+
+def draws_by_itself(tournament: Tournament) -> bool:
+    """Return whether a draw is due that needs no word from the director. A first round never does."""
+    return (tournament.plan.auto_rounds or not tournament.pairings) and tournament.awaits_draw
+
+
+def at_a_table(unplayed: Iterable[Pairing]) -> set[int]:
+    return {number for each in unplayed if each.stored and each.stored.match_id for number in each.stored[:2]}
+
+
+def _ready(unplayed: list[Pairing]) -> list[tuple[Pairing, tuple[int, int]]]:
+    """Return the pairings that can begin. Nobody plays two at once, so each waits for earlier matches."""
+    busy, ready = at_a_table(unplayed), []
     for pairing in unplayed:
-        if tournament.plan.clock and pairing.entrants and busy.isdisjoint(pairing.entrants):
+        if pairing.entrants and busy.isdisjoint(pairing.entrants):
             ready.append((pairing, pairing.entrants))
         busy.update(pairing.entrants or ())
-    for pairing, pair in ready[:most_tables]:
-        _start_match(connection, tournament, pairing, pair)
-    set_status(connection, tournament, "running" if unplayed else "finished", tournament.champion_player)
-    return most_tables is not None and len(ready) > most_tables
+    return ready
+
+
+def _give_boards(connection: Connection, tournament: Tournament, unplayed: list[Pairing]) -> None:
+    """Give the lowest free board to each match that has none. A knockout's rounds overlap in time."""
+    taken = {pairing.board for pairing in unplayed}
+    free = (board for board in count(1) if board not in taken)
+    for pairing in unplayed:
+        if pairing.entrants and pairing.board is None:
+            stored = StoredPairing(*pairing.entrants, board=next(free))
+            store_pairing(connection, tournament.id, pairing.key, stored)
+
+
+def _window_has_closed(tournament: Tournament) -> bool:
+    return tournament.plan.ends_ms is not None and tournament.plan.ends_ms <= now_ms()
 
 
 def settle_walkovers(connection: Connection, tournament_id: str) -> Tournament:
     """Give a result to every pairing of a withdrawn entrant, and return the tournament as it then stands."""
     tournament = load_tournament(connection, tournament_id)
     while tournament.status != "cancelled" and (
-        _revoke_walkovers(connection, tournament) or _award_walkovers(connection, tournament)
+        _revoke_walkovers(connection, tournament)
+        or _award_walkovers(connection, tournament)
+        or _close_window(connection, tournament)
     ):
         tournament = load_tournament(connection, tournament_id)
     return tournament
@@ -126,12 +174,38 @@ def set_withdrawn(connection: Connection, tournament_id: str, number: int, *, wi
 
 
 def set_status(
-    connection: Connection, tournament: Tournament, status: TournamentStatus, champion: str | None = None
+    connection: Connection,
+    tournament: Tournament,
+    status: TournamentStatus,
+    champion: str | None = None,
+    due_ms: int | None = None,
 ) -> None:
     """Store the status and notify those who watch. Call it after every change."""
-    values = {"status": status, "champion": champion, "updated_ms": now_ms()}
+    if status == "registering" and tournament.plan.clock:
+        due_ms = tournament.plan.starts_ms
+    values = {"status": status, "champion": champion, "updated_ms": now_ms(), "due_ms": due_ms}
     connection.execute(update(tournaments).filter_by(id=tournament.id), values)
     notify(connection, f"tournament:{tournament.id}", "lobby")
+    if due_ms is not None and due_ms <= now_ms():
+        notify(connection, DUE)
+
+
+def _close_window(connection: Connection, tournament: Tournament) -> bool:
+    """Mark as unplayed the fixtures that a league has no time left for. A match in play is played out."""
+    if not _window_has_closed(tournament):
+        return False
+    unplayed = Result(None, None, "unplayed")
+    closed = [
+        {"tournament": tournament.id, "key": each.key}
+        | StoredPairing(*each.entrants, result=unplayed)._asdict()
+        for each in tournament.pairings
+        if each.entrants and not each.result and not (each.stored and each.stored.match_id)
+    ]
+    if closed:
+        keys = pairings.c.key.in_([row["key"] for row in closed])
+        connection.execute(delete(pairings).filter_by(tournament=tournament.id).where(keys))
+        connection.execute(insert(pairings), closed)
+    return bool(closed)
 
 
 def _revoke_walkovers(connection: Connection, tournament: Tournament) -> bool:
@@ -174,7 +248,7 @@ def _award_walkovers(connection: Connection, tournament: Tournament) -> bool:
     return awarded
 
 
-def _start_match(
+def start_match(
     connection: Connection, tournament: Tournament, pairing: Pairing, pair: tuple[int, int]
 ) -> None:
     plan = tournament.plan

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 
 from nardi.arena.tournaments.pairings import (
     NO_ATTENDANCE_RECORD,
     Attendance,
     Bracket,
+    Layout,
     Pairing,
     Result,
     Slot,
@@ -15,25 +17,24 @@ from nardi.arena.tournaments.pairings import (
 )
 from nardi.arena.tournaments.standings import Standing, absentees, matches_played, ranked, tallied
 
-MOST_ENTRANTS = 32
+MOST_ENTRANTS = 64
 
 
 def pairings(
-    seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], *, consolation: bool
+    seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], layout: Layout
 ) -> list[Pairing]:
     """Return every round's pairings. The top two seeds meet last; an odd one out has a bye."""
     circle: list[Slot] = [*seeds, "bye"] if len(seeds) % 2 else [*seeds]
     rounds, paired = len(circle) - 1, []
     for number in range(1, rounds + 1):
+        boards = count(1)
         for place in range(len(circle) // 2):
             first, second = circle[place], circle[-1 - place]
             if first == "bye" or (second != "bye" and (number + place) % 2 == 0):
                 first, second = second, first
-            paired.append(
-                Pairing("main", number, place + 1, first, second, number == rounds).with_stored(
-                    stored_pairings
-                )
-            )
+            board = None if second == "bye" else next(boards)
+            pairing = Pairing("main", number, place + 1, first, second, number == rounds, board=board)
+            paired.append(pairing.with_stored(stored_pairings))
         circle = [circle[0], circle[-1], *circle[1:-1]]
     return paired
 

@@ -1,22 +1,25 @@
 """What a director and the entrants may ask of a tournament. Asking twice does what asking once does."""
 
 import secrets
-from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from nardi.arena.accounts import players
-from nardi.arena.accounts.names import account_key, clean_name, is_visible
+from nardi.arena.accounts.names import clean_name
+from nardi.arena.accounts.roles import require_organiser
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import new_id
 from nardi.arena.matches.repository import load_match
 from nardi.arena.matches.service import commit_and_settle
+from nardi.arena.members.ratings import ratings_in
 from nardi.arena.ratings.formula import Rating
 from nardi.arena.tournaments import listing, progression
 from nardi.arena.tournaments.corrections import apply_correction
+from nardi.arena.tournaments.entries import own_entries, own_side, takes_entries
 from nardi.arena.tournaments.pairings import Result, StoredPairing
+from nardi.arena.tournaments.plan_checks import check_plan, fewest_entrants
 from nardi.arena.tournaments.standings import matches_played
-from nardi.arena.tournaments.systems import SYSTEMS
 from nardi.arena.tournaments.tournament import (
     ATTENDED,
     LAST_NUMBER,
@@ -24,11 +27,10 @@ from nardi.arena.tournaments.tournament import (
     TournamentPlan,
     load_tournament,
 )
-from nardi.rules import referee
-from nardi.rules.errors import InvalidInput, quoted, whole_number
+from nardi.rules.errors import InvalidInput, whole_number
 from nardi.store.database import now_ms
 from nardi.store.notices import notify
-from nardi.store.schema import entrants, ratings, tournaments
+from nardi.store.schema import entrants, pairings, ratings, tournaments
 
 LONGEST_TITLE = 80
 MOST_DIRECTED = 10
@@ -38,15 +40,9 @@ MOST_DIRECTED = 10
 def create(connection: Connection, director: str | None, title: str, plan: TournamentPlan) -> str:
     """Create a tournament, unless the director has the same one with no entrant yet. Return its id."""
     director = players.require_account(connection, director).id
-    if plan.system not in SYSTEMS:
-        raise InvalidInput(f"the systems are {', '.join(SYSTEMS)}, not {quoted(plan.system)}")
-    for length in (*plan.lengths, plan.final_length, plan.consolation_length):
-        if length is not None:
-            referee.start_match(plan.rules, length)
-    if plan.consolation_length and plan.system != "knockout":
-        raise InvalidInput("only a knockout has a consolation")
+    check_plan(plan)
     if plan.rated and plan.clock is None:
-        raise InvalidInput("results entered by a director cannot be rated")
+        require_organiser(connection, director)
     title = clean_name(title, LONGEST_TITLE)
     directed = listing.unfinished_directed_by(connection, director, MOST_DIRECTED)
     for twin in (each.id for each in directed if each.title == title and not each.entered):
@@ -63,25 +59,31 @@ def create(connection: Connection, director: str | None, title: str, plan: Tourn
 
 def directed_by(connection: Connection, tournament_id: str, player: str | None) -> Tournament:
     tournament = load_tournament(connection, tournament_id)
-    if player != tournament.director:
+    if not tournament.is_directed_by(player):
         raise Refused(ErrorCode.NOT_DIRECTOR)
     return tournament
 
 
-def enter(connection: Connection, tournament: Tournament, player: str) -> None:
-    """Enter a player. Entering again changes nothing."""
-    if all(entrant.player != player for entrant in tournament.entrants.values()):
-        found = (players.require_account if tournament.plan.rated else players.find)(connection, player)
-        if found.name is None:
-            raise Refused(ErrorCode.BAD_NAME, "choose a name before entering a tournament")
-        _add(connection, tournament, [found.name], player)
-
-
-def add_by_name(connection: Connection, tournament: Tournament, names: Sequence[str]) -> None:
-    """Add all of these players to a club night, or none. A blank name is skipped."""
-    if tournament.plan.clock:
-        raise Refused(ErrorCode.NOT_A_CLUB_NIGHT)
-    _add(connection, tournament, [name for name in names if is_visible(name)])
+def reschedule(
+    connection: Connection, tournament: Tournament, starts_ms: int | None, ends_ms: int | None
+) -> None:
+    """Change the start time, or the end of a league. More time reopens the fixtures that were not played."""
+    if tournament.status == "cancelled":
+        raise Refused(ErrorCode.NOT_RUNNING)
+    tournament = replace(tournament, plan=replace(tournament.plan, starts_ms=starts_ms, ends_ms=ends_ms))
+    check_plan(tournament.plan)
+    stored = connection.execute(select(tournaments.c.plan).filter_by(id=tournament.id)).scalar_one()
+    plan = stored | {"starts_ms": starts_ms, "ends_ms": ends_ms}
+    connection.execute(update(tournaments).filter_by(id=tournament.id), {"plan": plan})
+    if tournament.status == "registering":
+        progression.set_status(connection, tournament, "registering")
+        return
+    if ends_ms is not None and ends_ms > now_ms():
+        unplayed = [each.key for each in tournament.pairings if each.result and each.result.how == "unplayed"]
+        connection.execute(
+            delete(pairings).filter_by(tournament=tournament.id).where(pairings.c.key.in_(unplayed))
+        )
+    progression.advance(connection, tournament.id)
 
 
 def withdraw(connection: Connection, tournament: Tournament, number: int, by: str | None) -> None:
@@ -95,7 +97,7 @@ def withdraw(connection: Connection, tournament: Tournament, number: int, by: st
         if 0 < number <= tournament.last_number:
             return
         raise Refused(ErrorCode.NO_PLAYER)
-    if by is None or by not in (tournament.director, entrant.player):
+    if by is None or not (tournament.is_directed_by(by) or number in own_entries(connection, tournament, by)):
         raise Refused(ErrorCode.NOT_DIRECTOR)
     if entrant.withdrawn:
         return
@@ -105,7 +107,7 @@ def withdraw(connection: Connection, tournament: Tournament, number: int, by: st
         connection.execute(update(tournaments).filter_by(id=tournament.id), {"plan": plan})
         progression.set_status(connection, tournament, "registering")
         return
-    allowed_late = by == tournament.director and not matches_played(tournament.pairings)[number]
+    allowed_late = tournament.is_directed_by(by) and not matches_played(tournament.pairings)[number]
     if not (tournament.status == "running" or (tournament.status == "finished" and allowed_late)):
         raise Refused(ErrorCode.NOT_RUNNING)
     progression.set_withdrawn(connection, tournament.id, number, withdrawn=True)
@@ -121,13 +123,28 @@ def withdraw(connection: Connection, tournament: Tournament, number: int, by: st
 def reinstate(
     connection: Connection, tournament: Tournament, number: int, *, discard_later: bool = False
 ) -> None:
-    """Undo a withdrawal, and the walkovers that it gave. A match that was left or missed stays lost."""
+    """Undo a withdrawal, and the walkovers that it gave. A match that was left or missed stays lost.
+
+    In a Swiss this is a return: the entrant is in the next draw, and no result changes.
+    """
     _require_draw(tournament)
     entrant = tournament.entrants.get(number)
     if entrant is None or entrant.name is None:
         raise Refused(ErrorCode.NO_PLAYER)
-    if entrant.withdrawn:
+    if entrant.withdrawn and tournament.plan.system == "swiss" and not tournament.playoff_seeds:
+        progression.set_withdrawn(connection, tournament.id, number, withdrawn=False)
+        progression.advance(connection, tournament.id)
+    elif entrant.withdrawn:
         apply_correction(connection, tournament, {}, {number}, discard_later=discard_later)
+
+
+def come_back(connection: Connection, tournament: Tournament, number: int, player: str | None) -> None:
+    """Let a player return to a Swiss that they left, for as long as it takes entries."""
+    if number not in own_entries(connection, tournament, player) or tournament.plan.system != "swiss":
+        raise Refused(ErrorCode.NOT_DIRECTOR)
+    if not takes_entries(tournament):
+        raise Refused(ErrorCode.REGISTRATION_CLOSED)
+    reinstate(connection, tournament, number)
 
 
 def start(connection: Connection, tournament: Tournament, most_tables: int | None = None) -> bool:
@@ -137,8 +154,8 @@ def start(connection: Connection, tournament: Tournament, most_tables: int | Non
     if tournament.status == "finished":
         return False
     if tournament.status == "registering":
-        if len(tournament.entrants) < 2:
-            raise Refused(ErrorCode.TOO_FEW_PLAYERS)
+        if len(tournament.entrants) < (least := fewest_entrants(tournament.plan)):
+            raise Refused(ErrorCode.TOO_FEW_PLAYERS, f"the tournament needs {least} players", least=least)
         drawn = [{"drawn": each, "seed": seed} for seed, each in enumerate(_draw(connection, tournament), 1)]
         connection.execute(
             update(entrants).filter_by(tournament=tournament.id, number=bindparam("drawn")), drawn
@@ -153,13 +170,17 @@ def set_result(
     winner: int,
     score: tuple[int, int] | None,
     *,
+    walkover: bool = False,
+    reporter: int | None = None,
     discard_later: bool = False,
 ) -> None:
-    """Enter or correct a result. Matches that depended on the old one are cancelled; ratings stay."""
+    """Enter or correct a result. Matches that depended on the old one are cancelled; online ratings stay."""
     _require_draw(tournament)
-    pairing = next((pairing for pairing in tournament.pairings if pairing.key == key), None)
-    if pairing is None or pairing.entrants is None or winner not in pairing.entrants:
+    pairing = tournament.pairing(key)
+    if pairing.entrants is None or winner not in pairing.entrants:
         raise Refused(ErrorCode.NO_PAIRING)
+    if score and walkover:
+        raise InvalidInput("a walkover has no score")
     if score:
         won, lost = score if winner == pairing.first else score[::-1]
         length = pairing.length
@@ -167,21 +188,53 @@ def set_result(
         whole_number("the winner's points", won, 1, max(won, length))
         score = min(score[0], length), min(score[1], length)
     stored = (pairing.stored or StoredPairing(*pairing.entrants))._replace(
-        result=Result(winner, score, "entered")
+        result=Result(winner, score, "walkover" if walkover else "reported" if reporter else "entered"),
+        reporter=reporter,
     )
     # A no-show is back in if they are given the match.
     back_in = {winner} if pairing.stored and pairing.stored.no_show == winner else set()
     apply_correction(connection, tournament, {key: stored}, back_in, discard_later=discard_later)
 
 
+def report_result(
+    connection: Connection,
+    tournament: Tournament,
+    key: str,
+    winner: int,
+    score: tuple[int, int] | None,
+    player: str | None,
+) -> None:
+    """Enter the result of one's own match on a real board. It counts at once.
+
+    Its reporter may change it until something later depends on it. After that, only a director may.
+    """
+    if tournament.plan.clock or not tournament.plan.players_report:
+        raise Refused(ErrorCode.NOT_DIRECTOR)
+    pairing = tournament.pairing(key)
+    me = own_side(connection, tournament, pairing, player)
+    if (result := pairing.result) and pairing.stored:
+        # The opponent was quicker to say the same.
+        if result.winner == winner and (score in (None, result.score) or pairing.stored.reporter != me):
+            return
+        drawn_since = pairing.bracket == "main" and tournament.draws > (
+            pairing.round if tournament.rounds else 0
+        )
+        if pairing.stored.reporter != me or drawn_since:
+            raise Refused(ErrorCode.ASK_DIRECTOR)
+    try:
+        set_result(connection, tournament, key, winner, score, reporter=me)
+    except Refused as refusal:
+        if refusal.code is ErrorCode.LATER_RESULTS:
+            raise Refused(ErrorCode.ASK_DIRECTOR) from refusal
+        raise
+
+
 def clear_result(
     connection: Connection, tournament: Tournament, key: str, *, discard_later: bool = False
 ) -> None:
-    """Take away a result, so that its pair plays again. A no-show is let back in; ratings stay."""
+    """Take away a result, so that its pair plays again. A no-show is let back in."""
     _require_draw(tournament)
-    pairing = next((pairing for pairing in tournament.pairings if pairing.key == key), None)
-    if pairing is None:
-        raise Refused(ErrorCode.NO_PAIRING)
+    pairing = tournament.pairing(key)
     if not (pairing.stored and pairing.result):
         return
     for entrant in (tournament.entrants[number] for number in pairing.stored[:2]):
@@ -209,34 +262,16 @@ def _require_draw(tournament: Tournament) -> None:
         raise Refused(ErrorCode.NOT_RUNNING)
 
 
-def _add(
-    connection: Connection, tournament: Tournament, names: Sequence[str], player: str | None = None
-) -> None:
-    if tournament.status != "registering":
-        raise Refused(ErrorCode.REGISTRATION_CLOSED)
-    most = tournament.system.MOST_ENTRANTS
-    if len(tournament.entrants) + len(names) > most:
-        raise Refused(ErrorCode.TOURNAMENT_FULL, f"the tournament takes {most} players", most=most)
-    taken = {account_key(each.name or "") for each in tournament.entrants.values()}
-    rows = []
-    for number, name in enumerate(map(clean_name, names), tournament.last_number + 1):
-        if (key := account_key(name)) in taken:
-            raise Refused(ErrorCode.NAME_ENTERED, f"{name!r} is entered already, or listed twice", name=name)
-        taken.add(key)
-        rows.append({"number": number, "name": name})
-    if rows:
-        connection.execute(
-            insert(entrants).values(tournament=tournament.id, player=player, withdrawn=False), rows
-        )
-        progression.set_status(connection, tournament, "registering")
-
-
 def _draw(connection: Connection, tournament: Tournament) -> list[int]:
     """Return the entrants in the order of their seeds. Equal ratings are ordered by lot."""
     order, plan = list(tournament.entrants), tournament.plan
     if plan.seeding != "entry":
         secrets.SystemRandom().shuffle(order)
-    if plan.seeding == "rating":
+    if plan.seeding == "rating" and plan.clock is None:
+        members = {number: entrant.member or "" for number, entrant in tournament.entrants.items()}
+        known = ratings_in(connection, plan.rules.game.name, list(members.values()))
+        order.sort(key=lambda number: -known.get(members[number], Rating()).rating)
+    elif plan.seeding == "rating":
         rows = connection.execute(
             select(entrants.c.number, ratings.c.rating)
             .join(ratings, ratings.c.player == entrants.c.player)

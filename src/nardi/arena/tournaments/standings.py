@@ -19,6 +19,10 @@ class Standing:
     points_for: int = 0
     """Only recorded scores are added up, here and in `points_against`."""
     points_against: int = 0
+    opponents_wins: int | None = None
+    """In a Swiss."""
+    group: int | None = None
+    group_rank: int | None = None
 
 
 def all_decided(pairings: Sequence[Pairing]) -> bool:
@@ -58,7 +62,7 @@ def tallied(
     """
     standings = {entrant: Standing(entrant, placed=entrant not in absent) for entrant in seeds}
     for pairing in pairings:
-        if pairing.result and pairing.entrants:
+        if pairing.result and pairing.entrants and pairing.result.how != "unplayed":
             for entrant in pairing.entrants:
                 standings[entrant].wins += entrant == pairing.result.winner and entrant not in absent
                 standings[entrant].losses += entrant != pairing.result.winner

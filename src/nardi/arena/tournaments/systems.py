@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from nardi.arena.tournaments import knockout, round_robin
-from nardi.arena.tournaments.pairings import Attendance, Bracket, Pairing, StoredPairing
+from nardi.arena.tournaments import groups, knockout, round_robin, swiss
+from nardi.arena.tournaments.pairings import Attendance, Bracket, Layout, Pairing, StoredPairing
 from nardi.arena.tournaments.standings import Standing
 
 
@@ -12,7 +12,7 @@ class System(Protocol):
     MOST_ENTRANTS: int
 
     def pairings(
-        self, seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], *, consolation: bool
+        self, seeds: Sequence[int], stored_pairings: Mapping[str, StoredPairing], layout: Layout
     ) -> list[Pairing]: ...
 
     def standings(
@@ -25,4 +25,11 @@ class System(Protocol):
         """Return who has won the bracket, if anyone. It is asked only once every pairing is decided."""
 
 
-SYSTEMS: dict[str, System] = {"knockout": knockout, "round_robin": round_robin}
+SYSTEMS: dict[str, System] = {
+    "knockout": knockout,
+    "swiss": swiss,
+    "round_robin": round_robin,
+    "groups": groups,
+    # It differs in when its matches are played: see `league`.
+    "league": round_robin,
+}

@@ -2,23 +2,9 @@
 import { html, icon } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { lengthName } from "../common/labels.js";
+import { entrantName, entrantOf, inRounds, isMatch, roundName } from "./rounds.js";
 
 /** @import {PairingResponse, TournamentResponse} from "../api-types.js" */
-/** @typedef {PairingResponse["first"]} Slot */
-
-/**
- * Return the entrant in a slot, if there is one.
- * @param {TournamentResponse} tournament
- * @param {Slot | null} number
- */
-export const entrantOf = ({ entrants }, number) => entrants.find((entrant) => entrant.number === number);
-
-/**
- * Return the name of the entrant in a slot.
- * @param {TournamentResponse} tournament
- * @param {Slot | null} number
- */
-export const entrantName = (tournament, number) => entrantOf(tournament, number)?.name ?? t("seat.guest");
 
 /**
  * Make one of the director's buttons.
@@ -41,7 +27,8 @@ export const iconButton = (name, label, data, text) =>
  * @param {PairingResponse} pairing
  * @param {boolean} directing
  */
-function pairingCard(tournament, { key, first, second, winner, match, live_score, result }, directing) {
+function pairingCard(tournament, pairing, directing) {
+  const { key, first, second, winner, match, live_score, result, board, group, reporter } = pairing;
   const sides = [first, second].map((slot, index) => {
     const entrant = entrantOf(tournament, slot);
     const won = Boolean(entrant) && slot === winner;
@@ -56,9 +43,11 @@ function pairingCard(tournament, { key, first, second, winner, match, live_score
   });
   const watchable = match && (!result || ["played", "left"].includes(result.how));
   const remark = result
-    ? !(tournament.club_night && result.how === "entered") && t(`cup.how.${result.how}`)
+    ? !(tournament.club_night && result.how === "entered") &&
+      t(`cup.how.${result.how}`, { name: entrantName(tournament, reporter) })
     : live_score && t("cup.live");
-  const editable = directing && typeof first === "number" && typeof second === "number";
+  const editable = directing && isMatch(pairing);
+  const where = [board && t("cup.board", { number: board }), group && t("cup.group", { number: group })];
   const label = t("cup.result_of", { first: entrantName(tournament, first), second: entrantName(tournament, second) });
   const footer = html(
     "footer",
@@ -75,6 +64,7 @@ function pairingCard(tournament, { key, first, second, winner, match, live_score
     html(
       "div",
       { class: `pairing${live_score ? " live" : ""}`, "data-key": key },
+      where.some(Boolean) && html("header", {}, where.filter(Boolean).join(" · ")),
       ...sides,
       footer.hasChildNodes() && footer,
     ),
@@ -82,37 +72,58 @@ function pairingCard(tournament, { key, first, second, winner, match, live_score
 }
 
 /**
- * Make a section for each bracket, with a column for each round.
+ * Make a section for each knockout bracket, with a column for each round.
  * @param {TournamentResponse} tournament
  * @param {boolean} directing
  */
 export function brackets(tournament, directing) {
-  const { pairings, system } = tournament;
+  const pairings = tournament.pairings.filter(({ bracket }) => tournament.system === "knockout" || bracket !== "main");
   return [...new Set(pairings.map(({ bracket }) => bracket))].map((bracket) => {
     const own = pairings.filter((pairing) => pairing.bracket === bracket);
-    const count = Math.max(...own.map(({ round }) => round));
-    const rounds = Array.from({ length: count }, (_, earlier) => {
-      const round = own.filter((pairing) => pairing.round === earlier + 1);
-      const named = system === "knockout" && ["cup.final", "cup.semifinal"][count - earlier - 1];
-      const heading = html(
-        "h3",
-        {},
-        t(named || "cup.round", { number: earlier + 1 }),
-        html("small", {}, lengthName(round[0].length)),
-      );
-      return html(
-        "section",
-        {},
-        heading,
-        html("ol", {}, ...round.map((pairing) => pairingCard(tournament, pairing, directing))),
-      );
-    });
+    const rounds = [...new Set(own.map(({ round }) => round))].map((number) =>
+      roundSection(
+        tournament,
+        own.filter(({ round }) => round === number),
+        directing,
+      ),
+    );
     const title = t(`cup.bracket.${bracket}`);
     return html(
       "section",
       { class: "bracket" },
       html("h2", {}, title),
-      html("div", { class: `rounds ${system}`, tabindex: 0, role: "group", "aria-label": title }, ...rounds),
+      html("div", { class: "rounds knockout", tabindex: 0, role: "group", "aria-label": title }, ...rounds),
     );
   });
 }
+
+/**
+ * Make the cards of one round of a Swiss or a round robin, and say who is not in it.
+ * @param {TournamentResponse} tournament
+ * @param {number} number
+ * @param {boolean} directing
+ */
+export function oneRound(tournament, number, directing) {
+  const pairings = inRounds(tournament).filter(({ round }) => round === number);
+  if (!pairings.length) return [];
+  const missing = ["absent", "late"].map((mark) => {
+    const marked = tournament.standings.filter(({ marks }) => marks[number - 1] === mark);
+    const names = marked.map(({ entrant }) => entrantName(tournament, entrant)).join(", ");
+    return names && html("p", { class: "missing" }, html("strong", {}, `${t(`cup.mark.${mark}`)}: `), names);
+  });
+  return [roundSection(tournament, pairings, directing), ...missing];
+}
+
+/**
+ * Make a round's heading and cards.
+ * @param {TournamentResponse} tournament
+ * @param {PairingResponse[]} pairings
+ * @param {boolean} directing
+ */
+const roundSection = (tournament, pairings, directing) =>
+  html(
+    "section",
+    {},
+    html("h3", {}, roundName(tournament, pairings[0]), html("small", {}, lengthName(pairings[0].length))),
+    html("ol", {}, ...pairings.map((pairing) => pairingCard(tournament, pairing, directing))),
+  );

@@ -2,10 +2,13 @@
 import { me, meLoaded } from "../accounts/me.js";
 import { getCatalogue, requestJson } from "../common/api.js";
 import { showError } from "../common/arena-page.js";
-import { find, setChildren } from "../common/dom.js";
+import { find, setChildren, writeField } from "../common/dom.js";
 import { explainChips, fieldOf, onSubmit, toggleField, valuesOf } from "../common/forms.js";
 import { t } from "../common/i18n.js";
 import { CLOCKS, RulesPicker, clockChoices } from "../matches/rules-picker.js";
+import { fromField } from "./moments.js";
+
+/** @import {SeasonListResponse} from "../api-types.js" */
 
 /**
  * Return a field's text as a number, or undefined if it is empty.
@@ -21,14 +24,45 @@ async function start() {
   for (const name of ["final_length", "consolation_length"])
     fieldOf(form, name).setAttribute("max", String(catalogue.longest_match));
 
+  const organiser = Boolean(me.club?.organiser);
+  /** @type {SeasonListResponse["seasons"]} */
+  const seasons = organiser ? (await requestJson("seasons")).seasons : [];
+  const choices = seasons.map(({ id, title }) => new Option(title, id));
+  setChildren(fieldOf(form, "season"), new Option(t("season.none"), ""), ...choices);
+  fieldOf(form, "season").value = new URLSearchParams(location.search).get("season") ?? "";
+  let lastVenue = "";
+
   function refresh() {
-    const { venue, system } = valuesOf(form);
-    for (const name of ["clock", "no_show_minutes", "rated"]) toggleField(form, name, venue === "online");
-    toggleField(form, "consolation_length", system === "knockout");
-    // Names that a director adds have no ratings.
-    const seeding = fieldOf(form, "seeding");
-    find("[value=rating]", seeding).toggleAttribute("disabled", venue === "club");
-    if (venue === "club" && seeding.value === "rating") seeding.value = "lot";
+    const { venue, system, most_losses } = valuesOf(form);
+    const online = venue === "online";
+    const used = {
+      clock: online,
+      no_show_minutes: online,
+      rated: online || organiser,
+      players_report: !online,
+      consolation_length: system === "knockout",
+      rounds: system === "swiss",
+      most_losses: system === "swiss",
+      swiss_qualifiers: system === "swiss",
+      groups: system === "groups",
+      group_qualifiers: system === "groups",
+      auto_rounds: system === "swiss" || system === "groups",
+      ends: system === "league",
+      final_length: system !== "league",
+      season: seasons.length > 0,
+    };
+    for (const [name, on] of Object.entries(used)) toggleField(form, name, on);
+    fieldOf(form, "rounds").toggleAttribute("required", !most_losses);
+    if (venue !== lastVenue) {
+      writeField(fieldOf(form, "auto_rounds"), online);
+      // A club's own evenings are what its ratings are for.
+      writeField(fieldOf(form, "rated"), !online && organiser);
+      lastVenue = venue;
+    }
+    // Only an organiser's club night has members, and so ratings.
+    const [seeding, unrated] = [fieldOf(form, "seeding"), !online && !organiser];
+    find("[value=rating]", seeding).toggleAttribute("disabled", unrated);
+    if (unrated && seeding.value === "rating") seeding.value = "lot";
     rules.show(false);
     explainChips(form);
   }
@@ -36,31 +70,22 @@ async function start() {
   refresh();
   form.hidden = false;
 
-  onSubmit(
-    form,
-    async ({
-      title,
-      venue,
-      system,
-      lengths,
-      final_length,
-      consolation_length,
-      seeding,
-      clock,
-      no_show_minutes,
-      rated,
-    }) => {
-      const { id } = await requestJson("tournaments", {
-        ...rules.order,
-        ...{ title, system, seeding, rated: Boolean(rated), club_night: venue === "club", clock: CLOCKS[clock] },
-        lengths: lengths.match(/\d+/g)?.map(Number),
-        final_length: optionalNumber(final_length),
-        consolation_length: optionalNumber(consolation_length),
-        no_show_minutes: optionalNumber(no_show_minutes),
-      });
-      location.assign(`/tournaments/${id}`);
-    },
-  );
+  onSubmit(form, async (values) => {
+    const { title, venue, system, seeding, season } = values;
+    const numbers = ["final_length", "consolation_length", "no_show_minutes", "rounds", "most_losses", "groups"];
+    const { id } = await requestJson("tournaments", {
+      ...rules.order,
+      ...{ title, system, seeding, club_night: venue === "club", clock: CLOCKS[values.clock] },
+      ...Object.fromEntries(numbers.map((name) => [name, optionalNumber(values[name])])),
+      ...Object.fromEntries(["rated", "auto_rounds", "players_report"].map((name) => [name, Boolean(values[name])])),
+      lengths: values.lengths.match(/\d+/g)?.map(Number),
+      qualifiers: optionalNumber(values.swiss_qualifiers ?? values.group_qualifiers),
+      starts: fromField(values.starts),
+      ends: fromField(values.ends),
+    });
+    if (season) await requestJson(`seasons/${season}/events/${id}`, undefined, "PUT");
+    location.assign(`/tournaments/${id}`);
+  });
 }
 
 start().catch(showError);

@@ -1,6 +1,6 @@
 // A tournament's row in a list.
 import { html, icon } from "../common/dom.js";
-import { formatDate } from "../common/format.js";
+import { formatDate, formatDateTime } from "../common/format.js";
 import { t } from "../common/i18n.js";
 
 /** @import {TournamentSummaryResponse} from "../api-types.js" */
@@ -22,12 +22,13 @@ export const tournamentLine = ({ game, system, club_night, entered }) =>
  * @param {TournamentSummaryResponse} tournament
  */
 export function tournamentRow(tournament) {
-  const { id, title, status, updated } = tournament;
+  const { id, title, status, updated, starts } = tournament;
+  const when = starts && status === "registering" ? formatDateTime(starts) : formatDate(starts ?? updated);
   const about = html(
     "div",
     {},
     html("h3", {}, html("bdi", {}, title), html("span", { class: `tag ${status}` }, t(`cup.status.${status}`))),
-    html("p", {}, `${tournamentLine(tournament)} · ${formatDate(updated)}`),
+    html("p", {}, `${tournamentLine(tournament)} · ${when}`),
   );
   return html(
     "li",

@@ -1,0 +1,89 @@
+"""The `seasons` and `season_events` tables."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from nardi.arena.accounts.names import clean_name
+from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.identifiers import checked_id, new_id
+from nardi.arena.tournaments.service import LONGEST_TITLE
+from nardi.arena.tournaments.tournament import load_tournament
+from nardi.store.database import now_ms
+from nardi.store.schema import season_events, seasons
+
+MOST_SEASONS = 100
+MOST_EVENTS = 60
+"""In one season."""
+
+
+class Scoring(NamedTuple):
+    win: float
+    bye: float
+    loss: float
+
+
+class Season(NamedTuple):
+    id: str
+    title: str
+    scoring: Scoring
+
+
+def all_seasons(connection: Connection) -> list[Season]:
+    """Return the seasons, the newest first."""
+    rows = connection.execute(select(seasons).order_by(seasons.c.created_ms.desc(), seasons.c.id))
+    return [Season(row.id, row.title, Scoring(row.win, row.bye, row.loss)) for row in rows]
+
+
+def find_season(connection: Connection, season: str) -> Season:
+    row = connection.execute(select(seasons).filter_by(id=checked_id(season, ErrorCode.NO_SEASON))).first()
+    if row is None:
+        raise Refused(ErrorCode.NO_SEASON)
+    return Season(row.id, row.title, Scoring(row.win, row.bye, row.loss))
+
+
+def create_season(connection: Connection, title: str, scoring: Scoring) -> str:
+    """Create a season, unless the same one exists. Return its id."""
+    title, existing = clean_name(title, LONGEST_TITLE), all_seasons(connection)
+    for each in existing:
+        if (each.title, each.scoring) == (title, scoring):
+            return each.id
+    if len(existing) >= MOST_SEASONS:
+        raise Refused(ErrorCode.TOO_MANY, f"a site may have {MOST_SEASONS} seasons")
+    season = new_id()
+    connection.execute(
+        insert(seasons), {"id": season, "title": title, "created_ms": now_ms()} | scoring._asdict()
+    )
+    return season
+
+
+def change_season(connection: Connection, season: str, title: str, scoring: Scoring) -> None:
+    values = {"title": clean_name(title, LONGEST_TITLE)} | scoring._asdict()
+    connection.execute(update(seasons).filter_by(id=find_season(connection, season).id), values)
+
+
+def delete_season(connection: Connection, season: str) -> None:
+    """Delete a season. Its tournaments stay."""
+    connection.execute(delete(seasons).filter_by(id=checked_id(season, ErrorCode.NO_SEASON)))
+
+
+def events_of(connection: Connection, season: str) -> list[str]:
+    """Return a season's tournaments, in the order in which they were added."""
+    added = select(season_events.c.tournament).filter_by(season=season)
+    return list(connection.scalars(added.order_by(season_events.c.added_ms)))
+
+
+def add_event(connection: Connection, season: str, tournament: str) -> None:
+    events = events_of(connection, find_season(connection, season).id)
+    if load_tournament(connection, tournament).id in events:
+        return
+    if len(events) >= MOST_EVENTS:
+        raise Refused(ErrorCode.TOO_MANY, f"a season may have {MOST_EVENTS} tournaments")
+    latest = connection.scalar(select(func.max(season_events.c.added_ms)).filter_by(season=season)) or 0
+    row = {"season": season, "tournament": tournament, "added_ms": max(now_ms(), latest + 1)}
+    connection.execute(insert(season_events), row)
+
+
+def remove_event(connection: Connection, season: str, tournament: str) -> None:
+    season, tournament = find_season(connection, season).id, checked_id(tournament, ErrorCode.NO_TOURNAMENT)
+    connection.execute(delete(season_events).filter_by(season=season, tournament=tournament))

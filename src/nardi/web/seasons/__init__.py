@@ -1,0 +1,1 @@
+"""Seasons: series of tournaments, with one table of points."""

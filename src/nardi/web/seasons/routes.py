@@ -1,0 +1,113 @@
+"""Seasons. Anyone may read one, and organisers change them."""
+
+import csv
+import io
+
+from fastapi import APIRouter, Response
+
+from nardi.arena.accounts.roles import require_organiser, role_of
+from nardi.arena.seasons import repository
+from nardi.arena.seasons.repository import Scoring, Season
+from nardi.arena.seasons.table import season_table
+from nardi.arena.tournaments.listing import summary_of
+from nardi.arena.tournaments.tournament import load_tournament
+from nardi.formats.spreadsheet import escape_formula
+from nardi.web.accounts.cookies import RATE_LIMITED, PlayerDep
+from nardi.web.matches.views import file_response
+from nardi.web.seasons.schemas import (
+    SeasonListResponse,
+    SeasonRequest,
+    SeasonResponse,
+    SeasonRowResponse,
+    SeasonSummaryResponse,
+)
+from nardi.web.services import ServicesDep
+from nardi.web.tournaments.views import tournament_summary_response
+
+router = APIRouter(prefix="/seasons")
+
+
+@router.get("")
+def list_seasons(player: PlayerDep, services: ServicesDep) -> SeasonListResponse:
+    """List the seasons, the newest first."""
+    with services.database.reading() as connection:
+        found, role = repository.all_seasons(connection), role_of(connection, player)
+    return SeasonListResponse(seasons=list(map(_summary, found)), editable=role is not None)
+
+
+@router.post("", status_code=201, dependencies=RATE_LIMITED)
+def create_season(body: SeasonRequest, player: PlayerDep, services: ServicesDep) -> SeasonResponse:
+    with services.database.writing() as connection:
+        require_organiser(connection, player)
+        season_id = repository.create_season(connection, body.title, Scoring(body.win, body.bye, body.loss))
+    return get_season(season_id, player, services)
+
+
+@router.get("/{season_id}")
+def get_season(season_id: str, player: PlayerDep, services: ServicesDep) -> SeasonResponse:
+    with services.database.reading() as connection:
+        season = repository.find_season(connection, season_id)
+        events = [load_tournament(connection, each) for each in repository.events_of(connection, season_id)]
+        return SeasonResponse(
+            **dict(_summary(season)),
+            events=[tournament_summary_response(summary_of(connection, each)) for each in events],
+            table=[
+                SeasonRowResponse.model_validate(row)
+                for row in season_table(connection, events, season.scoring)
+            ],
+            editable=role_of(connection, player) is not None,
+        )
+
+
+@router.put("/{season_id}", dependencies=RATE_LIMITED)
+def change_season(
+    season_id: str, body: SeasonRequest, player: PlayerDep, services: ServicesDep
+) -> SeasonResponse:
+    with services.database.writing() as connection:
+        require_organiser(connection, player)
+        repository.change_season(connection, season_id, body.title, Scoring(body.win, body.bye, body.loss))
+    return get_season(season_id, player, services)
+
+
+@router.delete("/{season_id}", dependencies=RATE_LIMITED)
+def delete_season(season_id: str, player: PlayerDep, services: ServicesDep) -> SeasonListResponse:
+    """Delete a season. Its tournaments stay."""
+    with services.database.writing() as connection:
+        require_organiser(connection, player)
+        repository.delete_season(connection, season_id)
+    return list_seasons(player, services)
+
+
+@router.put("/{season_id}/events/{tournament_id}", dependencies=RATE_LIMITED)
+def add_season_event(
+    season_id: str, tournament_id: str, player: PlayerDep, services: ServicesDep
+) -> SeasonResponse:
+    with services.database.writing() as connection:
+        require_organiser(connection, player)
+        repository.add_event(connection, season_id, tournament_id)
+    return get_season(season_id, player, services)
+
+
+@router.delete("/{season_id}/events/{tournament_id}", dependencies=RATE_LIMITED)
+def remove_season_event(
+    season_id: str, tournament_id: str, player: PlayerDep, services: ServicesDep
+) -> SeasonResponse:
+    with services.database.writing() as connection:
+        require_organiser(connection, player)
+        repository.remove_event(connection, season_id, tournament_id)
+    return get_season(season_id, player, services)
+
+
+@router.get("/{season_id}/table.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+def download_season_table(season_id: str, services: ServicesDep) -> Response:
+    season, sheet = get_season(season_id, None, services), io.StringIO()
+    rows = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    figures = "points", "events", "wins", "byes", "losses"
+    rows.writerow(("rank", "name", *figures))
+    for row in season.table:
+        rows.writerow((row.rank, escape_formula(row.name or ""), *(getattr(row, name) for name in figures)))
+    return file_response(sheet.getvalue().encode("utf-8-sig"), f"season-{season.id}.csv", "text/csv")
+
+
+def _summary(season: Season) -> SeasonSummaryResponse:
+    return SeasonSummaryResponse(id=season.id, title=season.title, **season.scoring._asdict())

@@ -1,0 +1,59 @@
+// A tournament on a screen that a whole room reads. Lists that do not fit turn their own pages.
+import { problemMessage } from "../common/api.js";
+import { pageId, setHeading, showError } from "../common/arena-page.js";
+import { find, findAll, html, showText, updateChildren } from "../common/dom.js";
+import { formatDateTime } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { subscribe } from "../common/socket.js";
+import { entrantName, isMatch, onTheBoards } from "./rounds.js";
+import { standingsRows } from "./standings.js";
+
+/** @import {PairingResponse, TournamentResponse} from "../api-types.js" */
+
+const PAGE_SECONDS = 10;
+
+/**
+ * Make a match's line.
+ * @param {TournamentResponse} tournament
+ * @param {PairingResponse} pairing
+ */
+function line(tournament, pairing) {
+  const { board, first, second, winner, result, live_score } = pairing;
+  const sides = [first, second].map((slot, index) =>
+    html(
+      "p",
+      { class: result ? (slot === winner ? "won" : "lost") : "" },
+      html("bdi", {}, slot === "bye" ? t("cup.bye") : entrantName(tournament, slot)),
+      html("span", {}, String((result?.score ?? live_score)?.[index] ?? (result && slot === winner ? "+" : ""))),
+    ),
+  );
+  return html("li", {}, html("strong", {}, String(board ?? (isMatch(pairing) ? "" : "★"))), html("div", {}, ...sides));
+}
+
+/** @param {TournamentResponse} tournament */
+function show(tournament) {
+  const { status, champion, starts, standings } = tournament;
+  const { title, pairings } = onTheBoards(tournament);
+  setHeading(tournament.title);
+  const state =
+    status === "registering" && starts
+      ? t("cup.starts_at", { time: formatDateTime(starts) })
+      : t(`cup.status.${status}`);
+  showText(find("#state"), champion ? `${t("cup.champion")}: ${entrantName(tournament, champion)}` : state);
+  showText(find("#boards-title"), title);
+  showText(find("#field-title"), t(standings.length ? "cup.standings" : "cup.entrants"));
+  updateChildren(find("#on-boards"), ...pairings.map((pairing) => line(tournament, pairing)));
+  updateChildren(find("#field"), ...standingsRows(tournament, false));
+  find("#matches").hidden = !pairings.length;
+}
+
+function turnPages() {
+  for (const list of findAll(".paged")) {
+    const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 2;
+    // The pages overlap, so that a line which one cuts is whole on the next.
+    list.scrollTop = atEnd ? 0 : list.scrollTop + list.clientHeight * 0.85;
+  }
+}
+
+setInterval(turnPages, PAGE_SECONDS * 1000);
+subscribe(`tournaments/${pageId}/socket`, show, (code) => showError(problemMessage({ code })));
