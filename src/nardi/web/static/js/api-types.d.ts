@@ -175,6 +175,14 @@ export interface components {
             /** @description My reports that wait or have been declined, and those that wait for my answer. */
             reports: components["schemas"]["ResultReportResponse"][];
         };
+        CoDirectorRequest: {
+            /** @description Of an account. */
+            name: string;
+        };
+        CoDirectorResponse: {
+            id: string;
+            name: string | null;
+        };
         CoinRoomResponse: {
             name: string;
             stake: number;
@@ -241,6 +249,22 @@ export interface components {
             mine: components["schemas"]["RollStatistics"];
             opponents: components["schemas"]["RollStatistics"];
         };
+        DrawRequest: {
+            /** @description One more than the tournament's `draws`. With it, no repeat can draw a further round. */
+            number?: number | null;
+        };
+        /** @description Removes some entries from this place on, and puts others there. */
+        EditRequest: {
+            /** @description The revision that the page shows. Any other is refused as `stale`. */
+            revision: number;
+            game: number;
+            index: number;
+            /** @default 0 */
+            remove?: number;
+            entries?: components["schemas"]["EntryRequest"][];
+            /** @description The play of the first entry, as it was typed, in place of its `legs`. */
+            notation?: string | null;
+        };
         EngineStatusResponse: {
             /**
              * @description `compiling` happens once after an install and deserves a notice; `loading` is brief.
@@ -259,8 +283,13 @@ export interface components {
             played_ms?: number | null;
         };
         EntrantNamesRequest: {
-            /** @description Up to 40 characters each. Blank ones are skipped. */
-            names: string[];
+            /**
+             * @description Up to 40 characters each. Blank ones are skipped.
+             * @default []
+             */
+            names?: string[];
+            /** @default [] */
+            members?: string[];
         };
         EntrantResponse: {
             number: number;
@@ -270,6 +299,28 @@ export interface components {
             name: string | null;
             seed: number | null;
             withdrawn: boolean;
+            member: string | null;
+            /** @description Dropped from a Swiss for their losses. */
+            out: boolean;
+        };
+        EntryRequest: {
+            /** @enum {string} */
+            kind: "roll" | "closed_out" | "tie" | "raise" | "take" | "pass" | "beaver" | "resign";
+            /** @enum {string} */
+            side: "white" | "black";
+            dice?: number[];
+            /** @description Each checker's source and target, in the mover's numbering. */
+            legs?: number[][];
+            /**
+             * @default oin
+             * @enum {string}
+             */
+            win?: "oin" | "mars" | "koks";
+            /**
+             * @description It was made like this, even if the rules forbid it.
+             * @default false
+             */
+            illegal?: boolean;
         };
         /**
          * @description Why the server refuses a request. Pages translate the value, as they do the rules' `Reason`.
@@ -329,6 +380,41 @@ export interface components {
         GammonValueResponse: {
             mars: number;
             koks: number;
+        };
+        HeadingChangeRequest: {
+            table?: string | null;
+            game?: string | null;
+            /** @description Changes to the table's or the game's defaults. */
+            options?: {
+                [key: string]: string | boolean | number | null;
+            };
+            /** @description Null for money play. */
+            length?: number | null;
+            /** @default {} */
+            names?: components["schemas"]["SeatNamesRequest"];
+            /** @description The side that I played, which my progress and puzzles then count. */
+            mine?: ("white" | "black") | null;
+            /** @default  */
+            event?: string;
+            played?: string | null;
+            revision: number;
+        };
+        HeadingRequest: {
+            table?: string | null;
+            game?: string | null;
+            /** @description Changes to the table's or the game's defaults. */
+            options?: {
+                [key: string]: string | boolean | number | null;
+            };
+            /** @description Null for money play. */
+            length?: number | null;
+            /** @default {} */
+            names?: components["schemas"]["SeatNamesRequest"];
+            /** @description The side that I played, which my progress and puzzles then count. */
+            mine?: ("white" | "black") | null;
+            /** @default  */
+            event?: string;
+            played?: string | null;
         };
         HealthResponse: {
             /** @constant */
@@ -561,6 +647,11 @@ export interface components {
              * @default {}
              */
             names?: components["schemas"]["SeatNamesRequest"];
+            /**
+             * @description I roll real dice for both sides, and enter them.
+             * @default false
+             */
+            own_dice?: boolean;
         };
         NewOfferRequest: {
             table?: string | null;
@@ -597,6 +688,10 @@ export interface components {
             invited?: string | null;
         };
         NewTournamentRequest: {
+            /** @description An online tournament starts by itself then. */
+            starts?: string | null;
+            /** @description The end of a league's window. */
+            ends?: string | null;
             table?: string | null;
             game?: string | null;
             /** @description Changes to the table's or the game's defaults. */
@@ -624,7 +719,10 @@ export interface components {
              * @enum {string}
              */
             seeding?: "rating" | "lot" | "entry";
-            /** @default false */
+            /**
+             * @description On real boards, only an organiser may ask for it.
+             * @default false
+             */
             rated?: boolean;
             /**
              * @description On real boards: the director adds names and enters results, and no table opens.
@@ -640,6 +738,20 @@ export interface components {
             clock?: components["schemas"]["ClockRequest"];
             /** @default 5 */
             no_show_minutes?: number;
+            /** @description Of a Swiss. It may be left out where `most_losses` is given. */
+            rounds?: number | null;
+            /** @description A Swiss drops a player who has lost so many. */
+            most_losses?: number | null;
+            groups?: number | null;
+            /** @description How many go on to a playoff, from a Swiss or from each group. */
+            qualifiers?: number | null;
+            /** @description Whether rounds and playoffs are drawn without the director. By default they are, online only. */
+            auto_rounds?: boolean | null;
+            /**
+             * @description Whether the players on real boards may enter their own results.
+             * @default true
+             */
+            players_report?: boolean;
         };
         NoteResponse: {
             /** @description Its text is `file.{code}` in the catalogue. */
@@ -713,6 +825,11 @@ export interface components {
             /** @description The other names in my files, the most frequent first. */
             others: string[];
         };
+        PairRequest: {
+            first: number;
+            /** @description Null gives `first` the round's bye. */
+            second: number | null;
+        };
         PairingRequest: {
             table?: string | null;
             game?: string | null;
@@ -742,9 +859,12 @@ export interface components {
         PairingResponse: {
             key: string;
             /** @enum {string} */
-            bracket: "main" | "consolation";
+            bracket: "main" | "consolation" | "playoff";
             round: number;
             place: number;
+            group: number | null;
+            /** @description Null online and in a league. */
+            board: number | null;
             length: number;
             /** @description Plays White. */
             first: number | ("bye" | "pending");
@@ -757,16 +877,20 @@ export interface components {
                 number
             ] | null;
             result: components["schemas"]["PairingResultResponse"] | null;
+            /** @description The entrant who reported the result. */
+            reporter: number | null;
+            /** @description The entrant who has asked to play a league's fixture now. */
+            ready: number | null;
         };
         PairingResultResponse: {
-            /** @description Null where both have withdrawn. */
+            /** @description Null where both have withdrawn, or a league has ended without the match. */
             winner: number | null;
             score: [
                 number,
                 number
             ] | null;
             /** @enum {string} */
-            how: "played" | "left" | "no_show" | "withdrawn" | "entered";
+            how: "played" | "left" | "no_show" | "withdrawn" | "entered" | "reported" | "walkover" | "unplayed";
         };
         PasswordChangeRequest: {
             old: string;
@@ -988,6 +1112,12 @@ export interface components {
             member: string;
             name: string;
         };
+        RankedPlayResponse: {
+            steps: components["schemas"]["StepModel-Output"][];
+            notation: string;
+            /** @description The equity that it gives up against the first; null where the plays are not ranked. */
+            loss: number | null;
+        };
         RankedPlayerResponse: {
             game: string;
             rating: number;
@@ -997,6 +1127,24 @@ export interface components {
             rank: number;
             player: string;
             name: string;
+        };
+        RankingRequest: {
+            /** @description The revision that the page shows. Any other is refused as `stale`. */
+            revision: number;
+            game: number;
+            index: number;
+            /** @enum {string} */
+            side: "white" | "black";
+            dice: number[];
+        };
+        RankingResponse: {
+            position: components["schemas"]["PositionResponse"];
+            /** @description The best first. A roll that cannot be played has one, with no steps. */
+            plays: components["schemas"]["RankedPlayResponse"][];
+            /** @description Which of them the entry at this place makes. */
+            recorded: number | null;
+            /** @description Why the engine has not ranked them. They are then in the order of their notation. */
+            unranked: components["schemas"]["Problem"] | null;
         };
         RatedMatchResponse: {
             id: string;
@@ -1027,6 +1175,9 @@ export interface components {
             experience: number;
             wins: number;
             losses: number;
+        };
+        ReadyRequest: {
+            ready: boolean;
         };
         /**
          * @description Why a step or an action is refused. The value is a code for interfaces to translate.
@@ -1090,6 +1241,11 @@ export interface components {
             winner: number;
             /** @description The points of `first`, then those of `second`. */
             score?: number[] | null;
+            /**
+             * @description The match was not played, and is not rated. Only a director may say so.
+             * @default false
+             */
+            walkover?: boolean;
             /**
              * @description Go ahead though later results would be discarded, which is otherwise refused with `later_results`.
              * @default false
@@ -1234,6 +1390,12 @@ export interface components {
             /** @description Random, for each line. A retry sends the same one, and the line is said once. */
             key: string;
         };
+        ScheduleRequest: {
+            /** @description An online tournament starts by itself then. */
+            starts?: string | null;
+            /** @description The end of a league's window. */
+            ends?: string | null;
+        };
         ScoreFiguresResponse: {
             match_chance: number;
             cube: components["schemas"]["CubeFiguresResponse"] | null;
@@ -1263,6 +1425,49 @@ export interface components {
             tally: components["schemas"]["TallyResponse"];
             /** @description How many reviewed games have yet to be searched. Asking again takes in more of them. */
             unindexed: number;
+        };
+        SeasonListResponse: {
+            seasons: components["schemas"]["SeasonSummaryResponse"][];
+            /** @description Whether I am an organiser. */
+            editable: boolean;
+        };
+        SeasonRequest: {
+            /** @description 1 to 80 characters. */
+            title: string;
+            /** @default 1 */
+            win?: number;
+            /** @default 1 */
+            bye?: number;
+            /** @default 0 */
+            loss?: number;
+        };
+        SeasonResponse: {
+            id: string;
+            title: string;
+            win: number;
+            bye: number;
+            loss: number;
+            events: components["schemas"]["TournamentSummaryResponse"][];
+            table: components["schemas"]["SeasonRowResponse"][];
+            editable: boolean;
+        };
+        SeasonRowResponse: {
+            rank: number;
+            name: string | null;
+            player: string | null;
+            member: string | null;
+            points: number;
+            events: number;
+            wins: number;
+            byes: number;
+            losses: number;
+        };
+        SeasonSummaryResponse: {
+            id: string;
+            title: string;
+            win: number;
+            bye: number;
+            loss: number;
         };
         SeatNamesRequest: {
             white?: string | null;
@@ -1310,6 +1515,58 @@ export interface components {
             name: string | null;
             stars: components["schemas"]["SharedStarResponse"][];
             total: number;
+        };
+        SheetEntryResponse: {
+            /** @enum {string} */
+            kind: "roll" | "closed_out" | "tie" | "raise" | "take" | "pass" | "beaver" | "resign";
+            side: components["schemas"]["Side"];
+            dice: number[];
+            legs: number[][];
+            win: components["schemas"]["Win"];
+            illegal: boolean;
+            notation: string;
+            before: components["schemas"]["SheetStateResponse"];
+            /** @description Why the rules forbid it. */
+            fault: components["schemas"]["Reason"] | null;
+            /** @description Whether it can stay, as an illegal action, in spite of its fault. */
+            recordable: boolean;
+            /** @description It must be corrected, deleted or confirmed as illegal before there can be a review or a file. */
+            misfit: boolean;
+        };
+        SheetGameResponse: {
+            entries: number;
+            /** @description Their indexes. The index after the last entry means that the game lacks its end. */
+            misfits: number[];
+            over: boolean;
+            winner: components["schemas"]["Side"] | null;
+            points: number;
+        };
+        SheetHeadingResponse: {
+            rules: components["schemas"]["RulesResponse"];
+            length: number | null;
+            /** @description Empty where none was given. */
+            names: components["schemas"]["BySide_str_"];
+            mine: components["schemas"]["Side"] | null;
+            event: string;
+            /** @description As 2025-12-31, or empty. */
+            played: string;
+        };
+        /** @description How the game stands between two entries. */
+        SheetStateResponse: {
+            checkers: components["schemas"]["BySide_tuple_int__________"];
+            turn: components["schemas"]["Side"] | null;
+            /** @description Null before the opening roll and after the game. */
+            to_act: components["schemas"]["Side"] | null;
+            ask: ("answer" | "answer_beaver") | null;
+            stake: number;
+            next_stake: number;
+            owner: components["schemas"]["Side"] | null;
+            score: components["schemas"]["BySide_int_"];
+            crawford: boolean;
+            /** @description What may be entered here. */
+            legal: ("roll" | "closed_out" | "tie" | "raise" | "take" | "pass" | "beaver" | "resign")[];
+            /** @description What else can be recorded here, as illegal. */
+            illegal: ("roll" | "closed_out" | "tie" | "raise" | "take" | "pass" | "beaver" | "resign")[];
         };
         /** @description A roll with its best play: the opponent's after a play, or that of the side on roll before a raise. */
         ShownRollResponse: {
@@ -1378,6 +1635,11 @@ export interface components {
             losses: number;
             points_for: number;
             points_against: number;
+            opponents_wins: number | null;
+            group: number | null;
+            group_rank: number | null;
+            /** @description What each Swiss round was for this entrant. */
+            marks: ("won" | "lost" | "walkover" | "forfeit" | "bye" | "playing" | "absent" | "late" | "out")[];
         };
         StarAnalysisResponse: {
             /** @description The position is in play, or from a match that is still played without help. */
@@ -1540,6 +1802,8 @@ export interface components {
             /** @description Coins a point; 0 outside the rooms. Each puts up this times the rules' `limit` for a game. */
             stake: number;
             tournament: string | null;
+            /** @description The player enters the dice, so they have no proofs and count in no statistics. */
+            own_dice: boolean;
         };
         /** @description A delay for each turn with a reserve behind it; or, where `days` is given, so many days a turn. */
         TimeControlResponse: {
@@ -1565,9 +1829,25 @@ export interface components {
             entered: number;
             /** Format: date-time */
             updated: string;
+            starts: string | null;
             director: string;
             director_name: string | null;
+            co_directors: components["schemas"]["CoDirectorResponse"][];
             rules: components["schemas"]["RulesResponse"];
+            rounds: number | null;
+            most_losses: number | null;
+            groups: number | null;
+            qualifiers: number | null;
+            auto_rounds: boolean;
+            players_report: boolean;
+            ends: string | null;
+            /** @description Whether the club's members can be entered. */
+            uses_roster: boolean;
+            takes_entries: boolean;
+            /** @description How many Swiss rounds and playoffs have been drawn. */
+            draws: number;
+            /** @description What will be drawn once every pairing is decided. */
+            next_draw: ("round" | "playoff") | null;
             lengths: number[];
             final_length: number | null;
             consolation_length: number | null;
@@ -1577,7 +1857,7 @@ export interface components {
             /** @description Its `arrival_seconds` is the wait for a no-show. */
             clock: components["schemas"]["TimeControlResponse"] | null;
             entrants: components["schemas"]["EntrantResponse"][];
-            /** @description The whole draw, later rounds too, by bracket, round and place. Empty until the start. */
+            /** @description The whole draw, later rounds too but for those of a Swiss, by bracket, round and place. */
             pairings: components["schemas"]["PairingResponse"][];
             standings: components["schemas"]["StandingResponse"][];
             /** @description Null until the end, and where nobody has earned the title. */
@@ -1595,6 +1875,36 @@ export interface components {
             entered: number;
             /** Format: date-time */
             updated: string;
+            starts: string | null;
+        };
+        TranscriptionListResponse: {
+            transcriptions: components["schemas"]["TranscriptionSummaryResponse"][];
+            more: boolean;
+        };
+        /** @description The `progress` column: what lists show, so that they need not replay the games. */
+        TranscriptionProgress: {
+            score: components["schemas"]["BySide_int_"];
+            entries: number;
+            misfits: number;
+            finished: boolean;
+        };
+        TranscriptionResponse: {
+            id: string;
+            revision: number;
+            heading: components["schemas"]["SheetHeadingResponse"];
+            progress: components["schemas"]["TranscriptionProgress"];
+            games: components["schemas"]["SheetGameResponse"][];
+            /** @description The game whose `entries` and `end` are given. */
+            game: number;
+            entries: components["schemas"]["SheetEntryResponse"][];
+            end: components["schemas"]["SheetStateResponse"];
+        };
+        TranscriptionSummaryResponse: {
+            id: string;
+            /** Format: date-time */
+            updated: string;
+            heading: components["schemas"]["SheetHeadingResponse"];
+            progress: components["schemas"]["TranscriptionProgress"];
         };
         TransferResponse: {
             /** Format: date-time */
@@ -1733,8 +2043,16 @@ export interface components {
              * @enum {string}
              */
             action: "roll";
-            /** @description 16 fresh random bytes in lower-case hex. A retry sends the same ones. */
-            value: string;
+            /**
+             * @description 16 fresh random bytes in lower-case hex. A retry sends the same ones.
+             * @default null
+             */
+            value?: string | null;
+            /**
+             * @description In place of `value`, in a match with my own dice. An opening roll is White's die, then Black's.
+             * @default null
+             */
+            dice?: number[] | null;
         };
         SimpleAction: {
             /** @description The `sequence` of the view that this answers. */
@@ -1830,6 +2148,8 @@ export type ClaimStatusResponse = components['schemas']['ClaimStatusResponse'];
 export type ClockRequest = components['schemas']['ClockRequest'];
 export type ClubResponse = components['schemas']['ClubResponse'];
 export type ClubStatusResponse = components['schemas']['ClubStatusResponse'];
+export type CoDirectorRequest = components['schemas']['CoDirectorRequest'];
+export type CoDirectorResponse = components['schemas']['CoDirectorResponse'];
 export type CoinRoomResponse = components['schemas']['CoinRoomResponse'];
 export type CollectionRequest = components['schemas']['CollectionRequest'];
 export type CollectionResponse = components['schemas']['CollectionResponse'];
@@ -1843,10 +2163,13 @@ export type CubeResponse = components['schemas']['CubeResponse'];
 export type DeletionRequest = components['schemas']['DeletionRequest'];
 export type DiagramResponse = components['schemas']['DiagramResponse'];
 export type DiceStatisticsResponse = components['schemas']['DiceStatisticsResponse'];
+export type DrawRequest = components['schemas']['DrawRequest'];
+export type EditRequest = components['schemas']['EditRequest'];
 export type EngineStatusResponse = components['schemas']['EngineStatusResponse'];
 export type EnteredResultRequest = components['schemas']['EnteredResultRequest'];
 export type EntrantNamesRequest = components['schemas']['EntrantNamesRequest'];
 export type EntrantResponse = components['schemas']['EntrantResponse'];
+export type EntryRequest = components['schemas']['EntryRequest'];
 export type ErrorCode = components['schemas']['ErrorCode'];
 export type Estimate = components['schemas']['Estimate'];
 export type Flaw = components['schemas']['Flaw'];
@@ -1854,6 +2177,8 @@ export type FoundDecisionResponse = components['schemas']['FoundDecisionResponse
 export type Frequency = components['schemas']['Frequency'];
 export type GameResultResponse = components['schemas']['GameResultResponse'];
 export type GammonValueResponse = components['schemas']['GammonValueResponse'];
+export type HeadingChangeRequest = components['schemas']['HeadingChangeRequest'];
+export type HeadingRequest = components['schemas']['HeadingRequest'];
 export type HealthResponse = components['schemas']['HealthResponse'];
 export type HintResponse = components['schemas']['HintResponse'];
 export type HistoryResponse = components['schemas']['HistoryResponse'];
@@ -1885,6 +2210,7 @@ export type OptionResponse = components['schemas']['OptionResponse'];
 export type OutcomeResponse = components['schemas']['OutcomeResponse'];
 export type OwnNamesRequest = components['schemas']['OwnNamesRequest'];
 export type OwnNamesResponse = components['schemas']['OwnNamesResponse'];
+export type PairRequest = components['schemas']['PairRequest'];
 export type PairingRequest = components['schemas']['PairingRequest'];
 export type PairingResponse = components['schemas']['PairingResponse'];
 export type PairingResultResponse = components['schemas']['PairingResultResponse'];
@@ -1911,11 +2237,15 @@ export type RaceAnswerResponse = components['schemas']['RaceAnswerResponse'];
 export type RaceCountsResponse = components['schemas']['RaceCountsResponse'];
 export type RaceResponse = components['schemas']['RaceResponse'];
 export type RankedMemberResponse = components['schemas']['RankedMemberResponse'];
+export type RankedPlayResponse = components['schemas']['RankedPlayResponse'];
 export type RankedPlayerResponse = components['schemas']['RankedPlayerResponse'];
+export type RankingRequest = components['schemas']['RankingRequest'];
+export type RankingResponse = components['schemas']['RankingResponse'];
 export type RatedMatchResponse = components['schemas']['RatedMatchResponse'];
 export type RatedSideResponse = components['schemas']['RatedSideResponse'];
 export type RatingPointResponse = components['schemas']['RatingPointResponse'];
 export type RatingResponse = components['schemas']['RatingResponse'];
+export type ReadyRequest = components['schemas']['ReadyRequest'];
 export type Reason = components['schemas']['Reason'];
 export type ReasonResponse = components['schemas']['ReasonResponse'];
 export type RecordedRoll = components['schemas']['RecordedRoll'];
@@ -1942,10 +2272,16 @@ export type RosterResponse = components['schemas']['RosterResponse'];
 export type RulesResponse = components['schemas']['RulesResponse'];
 export type RungResponse = components['schemas']['RungResponse'];
 export type SayRequest = components['schemas']['SayRequest'];
+export type ScheduleRequest = components['schemas']['ScheduleRequest'];
 export type ScoreFiguresResponse = components['schemas']['ScoreFiguresResponse'];
 export type ScoreRowRequest = components['schemas']['ScoreRowRequest'];
 export type ScoreRowResponse = components['schemas']['ScoreRowResponse'];
 export type SearchResponse = components['schemas']['SearchResponse'];
+export type SeasonListResponse = components['schemas']['SeasonListResponse'];
+export type SeasonRequest = components['schemas']['SeasonRequest'];
+export type SeasonResponse = components['schemas']['SeasonResponse'];
+export type SeasonRowResponse = components['schemas']['SeasonRowResponse'];
+export type SeasonSummaryResponse = components['schemas']['SeasonSummaryResponse'];
 export type SeatNamesRequest = components['schemas']['SeatNamesRequest'];
 export type SeatResponse = components['schemas']['SeatResponse'];
 export type SessionResponse = components['schemas']['SessionResponse'];
@@ -1953,6 +2289,10 @@ export type ShareRequest = components['schemas']['ShareRequest'];
 export type ShareResponse = components['schemas']['ShareResponse'];
 export type SharedStarResponse = components['schemas']['SharedStarResponse'];
 export type SharedStarsResponse = components['schemas']['SharedStarsResponse'];
+export type SheetEntryResponse = components['schemas']['SheetEntryResponse'];
+export type SheetGameResponse = components['schemas']['SheetGameResponse'];
+export type SheetHeadingResponse = components['schemas']['SheetHeadingResponse'];
+export type SheetStateResponse = components['schemas']['SheetStateResponse'];
 export type ShownRollResponse = components['schemas']['ShownRollResponse'];
 export type Side = components['schemas']['Side'];
 export type SideCountsResponse = components['schemas']['SideCountsResponse'];
@@ -1982,6 +2322,10 @@ export type TimeControlResponse = components['schemas']['TimeControlResponse'];
 export type TournamentListResponse = components['schemas']['TournamentListResponse'];
 export type TournamentResponse = components['schemas']['TournamentResponse'];
 export type TournamentSummaryResponse = components['schemas']['TournamentSummaryResponse'];
+export type TranscriptionListResponse = components['schemas']['TranscriptionListResponse'];
+export type TranscriptionProgress = components['schemas']['TranscriptionProgress'];
+export type TranscriptionResponse = components['schemas']['TranscriptionResponse'];
+export type TranscriptionSummaryResponse = components['schemas']['TranscriptionSummaryResponse'];
 export type TransferResponse = components['schemas']['TransferResponse'];
 export type TutorRequest = components['schemas']['TutorRequest'];
 export type TutorResponse = components['schemas']['TutorResponse'];
