@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_arena_pages import enter_result
 from tests.web.club import claimed, organiser
-from tests.web.test_events import Event, held_by
+from tests.web.test_events import Event, held_by, in_days
 
 
 def test_a_swiss_evening_of_41_with_a_latecomer_a_withdrawal_a_report_and_a_correction(me, arrive, people):
@@ -67,3 +67,31 @@ def test_the_wall_turns_its_pages_and_the_sheets_print_alone(arrive, people):
     me.page.emulate_media(media="print")
     expect(me.page.locator(".score-sheet:visible")).to_have_count(20)
     assert me.page.locator(".masthead:visible, button:visible, select:visible").count() == 0
+
+
+def test_a_round_robin_shows_all_its_rounds_with_byes_last_and_before_the_rules(arrive, people):
+    robin = held_by(people().registered(), 5, system="round_robin")
+    robin.better_seeds_win()
+    phone = arrive("phone").visit(robin.path).sees("#round h3", "Round 5")
+    tops = [phone.page.locator(part).bounding_box()["y"] for part in ("#field", "#round", "#about")]
+    assert tops == sorted(tops)
+    phone.page.select_option("#round-choice", "all")
+    phone.page.emulate_media(media="print")
+    expect(phone.page.locator("#round .pairing:visible")).to_have_count(15)
+    expect(phone.page.locator("#round li:last-child")).to_contain_text(["bye"] * 5)
+
+
+def test_a_table_that_opens_ahead_of_its_round_is_shown_with_the_current_one(me, people):
+    robin = held_by(people().registered(), system="round_robin", club_night=False)
+    for _ in range(6):
+        robin.send("entry", by=people().named())
+    for each in robin.send("start")["pairings"][1:3]:
+        robin.send(f"results/{each['key']}", "PUT", winner=each["first"])
+    assert [each["round"] for each in robin.now["pairings"] if each["live_score"]] == [1, 2]
+    expect(me.visit(robin.path).page.locator(".pairing.live")).to_have_count(2)
+    expect(me.visit(f"{robin.path}/wall").page.locator("#on-boards li")).to_have_count(4)
+
+
+def test_a_league_opens_on_all_its_matches(me, people):
+    league = held_by(people().registered(), 4, system="league", ends=in_days(7))
+    expect(me.visit(league.path).page.locator("#round .pairing")).to_have_count(6)

@@ -2,7 +2,7 @@
 import { html, icon } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { lengthName } from "../common/labels.js";
-import { entrantName, entrantOf, inRounds, isMatch, roundName } from "./rounds.js";
+import { entrantName, entrantOf, isMatch, pairingsOf, roundName } from "./rounds.js";
 
 /** @import {PairingResponse, TournamentResponse} from "../api-types.js" */
 
@@ -104,7 +104,7 @@ export function brackets(tournament, directing) {
  * @param {boolean} directing
  */
 export function oneRound(tournament, number, directing) {
-  const pairings = inRounds(tournament).filter(({ round }) => round === number);
+  const pairings = pairingsOf(tournament, number);
   if (!pairings.length) return [];
   const missing = ["absent", "late"].map((mark) => {
     const marked = tournament.standings.filter(({ marks }) => marks[number - 1] === mark);

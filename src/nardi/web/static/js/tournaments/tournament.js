@@ -15,7 +15,7 @@ import "./directing.js";
 import "./entries.js";
 import "./my-match.js";
 import "./result-form.js";
-import { currentRound, entrantName, inRounds, offerRounds } from "./rounds.js";
+import { chosenRounds, entrantName, inRounds, offerRounds } from "./rounds.js";
 import { legend, standingsRows } from "./standings.js";
 import { askToConfirm, change, isDirecting, myEntry, path, show, showParts, shown, watchTournament } from "./state.js";
 import { tournamentLine } from "./tournament-row.js";
@@ -67,16 +67,16 @@ function showMatches(tournament) {
   document.querySelectorAll(".knockout").forEach((rounds, index) => {
     rounds.scrollLeft = scrolled[index] ?? 0;
   });
-  offerRounds(roundChoice, tournament);
+  offerRounds(roundChoice, tournament, true);
   updateChildren(
     find("#round"),
-    ...oneRound(tournament, Number(roundChoice.value) || currentRound(tournament), directing),
+    ...chosenRounds(tournament, roundChoice.value).flatMap((number) => oneRound(tournament, number, directing)),
   );
   showParts({ "by-round": inRounds(tournament).length, draw: tournament.pairings.length });
   // A director comes for the matches, and so does one who watches a knockout. Everyone else comes for the standings.
   const matchesFirst = directing || (tournament.system === "knockout" && !myEntry());
-  const [first, second] = (matchesFirst ? ["#draw", "#tournament"] : ["#tournament", "#draw"]).map((id) => find(id));
-  if (first.nextElementSibling !== second) first.after(second);
+  const [draw, next] = [find("#draw"), find(matchesFirst ? "#tournament" : "#details")];
+  if (draw.nextElementSibling !== next) next.before(draw);
 }
 
 watchTournament((tournament) => {
