@@ -146,3 +146,12 @@ def test_a_page_that_shows_a_player_acts_for_nobody_else(arrive):
     assert (renamed.json()["code"], device.me) == ("session_ended", None)
     deleted = device.named("A new guest").http.post("/me/deletion", json={}, headers=as_shown)
     assert (deleted.json()["code"], device.me["name"]) == ("session_ended", "A new guest")
+
+
+def test_a_seat_in_play_stops_saying_guest_once_its_player_has_an_account(arrive):
+    one, other = arrive(), arrive()
+    table = one.challenge(other).id
+    assert [seat["rating"] for seat in one.open(table).view["seats"].values()] == [None, None]
+    one.registered()
+    other.post("/session", name=arrive().registered().me["name"], password=PASSWORD)
+    assert [seat["rating"] for seat in one.open(table).view["seats"].values()] == [1500, 1500]

@@ -1,4 +1,4 @@
-"""What happens to a player's matches when the player is signed out or merged."""
+"""What happens to a player's matches when the player registers, is signed out or is merged."""
 
 from sqlalchemy import Connection, select, update
 
@@ -6,7 +6,8 @@ from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches.alerts import merge_alerts
 from nardi.arena.matches.live_match import LiveMatch
 from nardi.arena.matches.repository import NOT_FINISHED, bump_side_revision, load_match, played_by
-from nardi.arena.matches.service import commit_and_settle
+from nardi.arena.matches.service import commit_and_settle, seat_for
+from nardi.arena.matches.summaries import matches_by_id
 from nardi.store.schema import matches, seats
 
 
@@ -18,6 +19,17 @@ def unfinished_matches(connection: Connection, player: str) -> list[LiveMatch]:
 def recheck_sessions(connection: Connection, player: str) -> None:
     """Make the player's open tables check that they are still signed in."""
     bump_side_revision(connection, played_by(player) & NOT_FINISHED)
+
+
+def show_ratings(connection: Connection, account: str) -> None:
+    """Put an account's rating on the seats in play that it took as a guest, which would still say so."""
+    as_guest = (seats.c.player == account) & seats.c.rating.is_(None)
+    playing = select(matches.c.id).join(seats).where(as_guest, matches.c.online, NOT_FINISHED)
+    found = connection.scalars(playing).all()
+    for match in matches_by_id(connection, found):
+        rating = seat_for(connection, account, match.start.rules.game.name).rating
+        connection.execute(update(seats).filter_by(match_id=match.id).where(as_guest), {"rating": rating})
+    bump_side_revision(connection, matches.c.id.in_(found))
 
 
 def merge_seats(connection: Connection, guest: str, account: str) -> list[str]:

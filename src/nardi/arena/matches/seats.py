@@ -13,7 +13,7 @@ class Seat:
     level: str | None = None
     name: str | None = None
     rating: float | None = None
-    """An account's rating when it sat down at an online table."""
+    """An account's rating when it sat down at an online table, or when a guest there became it."""
 
 
 def sides_of(seats: BySide[Seat], player: str | None) -> list[Side]:

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from nardi.arena.accounts import players, sessions
 from nardi.arena.coins.purses import open_purse
 from nardi.arena.errors import ErrorCode, Refused
-from nardi.arena.matches.player_changes import recheck_sessions
+from nardi.arena.matches.player_changes import recheck_sessions, show_ratings
 from nardi.arena.matches.seat_names import rename_some_seats
 from nardi.arena.tournaments.player_changes import rename_in_tournaments
 from nardi.store.notices import notify
@@ -40,6 +40,7 @@ def register(connection: Connection, player: str, name: str, password_hash: str)
         raise Refused(ErrorCode.HAS_ACCOUNT)
     set_password(connection, player, password_hash)
     rename(connection, player, name)
+    show_ratings(connection, player)
 
 
 def set_password(connection: Connection, player: str, password_hash: str) -> None:

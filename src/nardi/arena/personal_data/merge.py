@@ -9,7 +9,7 @@ from nardi.arena.chat.messages import merge_chat
 from nardi.arena.coins.purses import merge_purses
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.lessons import merge_solved
-from nardi.arena.matches.player_changes import merge_seats
+from nardi.arena.matches.player_changes import merge_seats, show_ratings
 from nardi.arena.matches.removal import give_some_old_seats
 from nardi.arena.matches.repository import NOT_FINISHED, played_by
 from nardi.arena.matchmaking.offers import merge_offers
@@ -67,6 +67,7 @@ def merge_guest(connection: Connection, guest: str, account: str) -> None:
     merge_claim(connection, guest, account)
     merge_transcriptions(connection, guest, account)
     publish_name(connection, account)
+    show_ratings(connection, account)
     sign_out(connection, guest)
     players.erase(connection, guest)
     publish_name(connection, guest)
