@@ -58,7 +58,9 @@ def test_star_an_error_find_it_by_search_and_show_it_to_a_stranger(arrive, peopl
         arrive("phone").visit(star_link).sees("#annotations", MARKUP).sees("#verdict .grade", "Blunder")
     )
     expect(stranger.page.locator("[name=roll_out], [data-action=edit], .tags")).to_have_count(0)
-    stranger.visit(f"{review_link}#1-2").sees("#title", "Nino 0–1 Lev").sees("#verdict .grade", "Blunder")
+    stranger.visit(f"{review_link}#1-1").sees("#title", "Nino 0–1 Lev").sees("#moves [aria-current]", "No ")
+    stranger.page.goto(stranger.page.url.replace("#1-1", "#1-2"))
+    stranger.sees("#moves [aria-current]", "5-2").sees("#verdict .grade", "Blunder")
     assert urlsplit(stranger.page.url).path == review_link
     stranger.visit(f"{star_link}?star={private}").sees("#problem", "no such position")
     stranger.visit(own_page).sees("#problem", "no such position")
@@ -81,6 +83,16 @@ def test_a_star_made_at_a_table_keeps_its_note_and_becomes_a_puzzle(me):
     for _ in range(2):
         me.page.locator("dialog[open] button", has_text="Remove the star").last.click()
     expect(me.page.locator("#verdict [name=star]")).not_to_contain_class("starred")
+
+
+def test_a_note_is_edited_as_it_is_stored_and_not_as_the_page_last_saw_it(arrive, people):
+    nino = people()
+    starred(nino, OTHER, None, note="first")
+    desk, phone = (arrive().be(nino).visit("/coach/notebook").sees(".tile", "first") for _ in range(2))
+    phone.page.click(".tile [name=star]")
+    phone.submit(".star-form", ".primary", note="first, then second").sees(".tile", "then second")
+    desk.page.click(".tile [name=star]")
+    expect(desk.page.locator("[name=note]")).to_have_value("first, then second")
 
 
 @pytest.mark.slow

@@ -81,12 +81,13 @@ function toggle(label, pressed, changed) {
 
 /**
  * Open the dialog that edits a star. What was typed is saved however the dialog is closed.
- * @param {StarResponse} star
+ * @param {StarResponse} known
  * @param {StarChanged} changed
  */
-export async function editStar(star, changed) {
-  /** @type {NotebookResponse} */
-  const notebook = await requestJson("notebook");
+export async function editStar(known, changed) {
+  // The star is fetched again, or an edit would overwrite what another tab or device has written since.
+  /** @type {[StarResponse, NotebookResponse]} */
+  const [star, notebook] = await Promise.all([requestJson(`notebook/stars/${known.id}`), requestJson("notebook")]);
   const note = html("textarea", { name: "note", rows: 4, maxlength: LONGEST_NOTE }, star.note);
   const tags = html("input", { name: "tags", autocomplete: "off", autocapitalize: "off", value: star.tags.join(", ") });
   const newCollection = html("input", { name: "collection", autocomplete: "off", maxlength: LONGEST_NAME });

@@ -233,11 +233,12 @@ async function poll(id, game, at) {
   if (running) setTimeout(poll, POLL, id, game, at);
 }
 
+/** Return the game and the move that the address names, each counted from 1, or null. */
+const placeInAddress = () => (/^#\d+-\d+$/.test(location.hash) ? location.hash.slice(1).split("-").map(Number) : null);
+
 async function begin() {
   const { review: id, match } = page.dataset;
-  const [game, at] = /^#\d+-\d+$/.test(location.hash)
-    ? location.hash.slice(1).split("-").map(Number)
-    : [match ? 0 : 1, 1];
+  const [game, at] = placeInAddress() ?? [match ? 0 : 1, 1];
   await poll(match ? (await requestJson(`${matchPath(match)}/review`, {})).id : id, game, Math.max(at - 1, 0));
 }
 
@@ -247,6 +248,11 @@ bindKeys(KEYS, (name) => {
   return true;
 });
 picker.addEventListener("change", () => enqueue(() => go(Number(picker.value), 0)));
+// A link to another move of the open review does not load the page again.
+addEventListener("hashchange", () => {
+  const [game, at] = placeInAddress() ?? [0, 0];
+  if (game >= 1 && game <= review?.games_done) enqueue(() => go(game, Math.max(at - 1, 0)));
+});
 watchSettings(() => {
   if (!shown.game) return;
   showSummary(review);
