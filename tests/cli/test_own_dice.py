@@ -1,5 +1,7 @@
 """`nardi play --own-dice`"""
 
+import re
+
 
 def test_both_sides_rolls_are_typed(nardi):
     lines = ["", "22", "3-1", "8/5 6/5", "double", "77", "65", "", "roll 4 2", "quit"]
@@ -19,6 +21,10 @@ def test_both_sides_rolls_are_typed(nardi):
 
 
 def test_tabula_opens_with_two_dice_and_goes_on_with_three(nardi):
-    out = nardi("play", "--own-dice", "--friend", "--rules", "tabula", typed="13\n65\n654\nquit\n").out
-    assert out.count("No:") == 1
+    out = nardi("play", "--own-dice", "--friend", "--rules", "tabula", typed="135\n13\n\n654\nquit\n").out
+    assert re.findall("No: (.*)", out) == [
+        "type the 2 dice that you rolled, as 31 or 3-1.",
+        "type the 3 dice that you rolled, as 531 or 5-3-1.",
+    ]
+    assert "Enter or roll" not in out
     assert "Black rolls 6-5-4" in out

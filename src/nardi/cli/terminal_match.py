@@ -18,14 +18,18 @@ from nardi.rules.state import Phase
 
 HELP = """\
 A play:          24/18 13/11, 24-13, bar/22*, 6/off(2); Enter if it is forced
-Before rolling:  Enter or roll, double
+Before rolling:  {roll}, double
 To an offer:     take, pass, beaver; accept, refuse
 At any time:     hint, why, plays, board, resign [oin|mars|koks], help, quit"""
-OWN_DICE_HELP = "Your own dice:   type each side's roll, as 31 or 3-1"
 
 _ROLL = ("roll", "r")
 _NO_ACTION = ("quit", "q", "exit", "help", "?", "board", "why")
 _ENDINGS = {"borne_off": "", "passed": " after a pass", "resigned": " by resignation", "left": ""}
+
+
+def _example_roll(dice: int) -> str:
+    digits = "531"[-dice:]
+    return f"{digits} or {'-'.join(digits)}"
 
 
 class TerminalMatch:
@@ -40,9 +44,7 @@ class TerminalMatch:
         self._board_shown_at = -1
 
     def run(self) -> None:
-        self._console.print(HELP, style="dim")
-        if self._own_dice:
-            self._console.print(OWN_DICE_HELP, style="dim")
+        self._console.print(self._help(), style="dim")
         match = self._match
         try:
             while not match.is_over:
@@ -63,6 +65,10 @@ class TerminalMatch:
             f"Final score: {self._score()}{', with your own dice' * self._own_dice}.", style="bold"
         )
 
+    def _help(self) -> str:
+        own_dice = f"each side's dice, as {_example_roll(self._match.rules.game.dice)}"
+        return HELP.format(roll=own_dice if self._own_dice else "Enter or roll")
+
     def _act_for_computer(self) -> None:
         from nardi.engine.opponent import choose_action
 
@@ -82,7 +88,10 @@ class TerminalMatch:
     def _enter_dice(self, text: str) -> None:
         match = self._match
         # An opening roll has two dice, even in a game of three.
-        match.roll(read_dice(text, rule_set() if match.phase is Phase.OPENING else match.rules))
+        rules = rule_set() if match.phase is Phase.OPENING else match.rules
+        if sum(map(str.isdigit, text)) != (count := rules.game.dice):
+            raise InvalidInput(f"type the {count} dice that you rolled, as {_example_roll(count)}")
+        match.roll(read_dice(text, rules))
 
     def _read_command(self, *, dice_wanted: bool = False) -> None:
         match = self._match
@@ -135,7 +144,7 @@ class TerminalMatch:
             case ["quit" | "q" | "exit"]:
                 raise EOFError
             case ["help" | "?"]:
-                self._console.print(HELP)
+                self._console.print(self._help())
             case ["board"]:
                 self._show_board()
             case ["plays"]:
