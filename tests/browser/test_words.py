@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_coach import analysed
-from tests.web.test_coach import LAST_ROLL
+from tests.web.test_coach import LAST_ROLL, blundered, call_me, reviewed
 
 pytestmark = pytest.mark.usefixtures("compiled_engine")
 
@@ -19,6 +19,14 @@ def test_the_international_table_doubles_in_english_and_the_others_keep_their_wo
     me.page.select_option("[name=words]", "always")
     # From 2 to 3 is no double.
     me.sees("#verdict", "Lose gammon").sees("#verdict .best", "Raise")
+
+
+def test_progress_and_search_use_the_words_of_my_matches(arrive, people):
+    nino = people()
+    reviewed(nino, blundered())
+    call_me(nino, "Nino")
+    me = arrive(settings={"words": "auto"}).be(nino).visit("/coach/progress").sees("#totals", "Cube")
+    me.click_through("#kinds >> text=Doubling").sees("[name=kind] option:checked", "Doubling")
 
 
 def test_other_languages_use_them_only_when_asked(arrive):

@@ -6,6 +6,7 @@ import { showCoachError } from "../common/coach-page.js";
 import { find, html, setChildren } from "../common/dom.js";
 import { formatDate } from "../common/format.js";
 import { t } from "../common/i18n.js";
+import { chooseWords } from "../common/international.js";
 import { showNames } from "./my-names.js";
 
 /** @import {ProgressResponse, RatedMatchResponse} from "../api-types.js" */
@@ -126,7 +127,11 @@ async function load() {
   const progress = await requestJson(`coach/progress?game=${picker.value}`);
   const { waiting, unreviewed, ...standing } = progress;
   const latest = JSON.stringify(standing);
-  if (latest !== drawn) show(progress);
+  if (latest !== drawn) {
+    const lastMatch = progress.matches.at(-1);
+    if (lastMatch) chooseWords((await requestJson(`reviews/${lastMatch.id}`)).heading.rules);
+    show(progress);
+  }
   drawn = latest;
   const fresh = unreviewed.filter((id) => !asked.has(id));
   setChildren(find("#waiting"), waiting + fresh.length > 0 && t("progress.waiting", { count: waiting + fresh.length }));
