@@ -17,10 +17,11 @@ from nardi.coach import reasons
 from nardi.coach.judge import judge
 from nardi.coach.reasons import explain
 from nardi.coach.reasons.shots import shots
-from nardi.coach.verdicts import Choice, CubeEquities, Decision, Finding, Verdict
+from nardi.coach.verdicts import Choice, CubeEquities, Decision, Finding, ShownRoll, Verdict
 from nardi.engine.arrays import all_rolls
 from nardi.language import LANGUAGES, catalogue
 from nardi.rules.sides import Side
+from nardi.rules.steps import Step
 from tests.coach.recount import CubeFacts, PlayFacts, false_statements
 from tests.needs import slow
 
@@ -121,6 +122,13 @@ def test_shots_come_with_the_rolls_that_hit():
     assert all(any(step.hit for step in roll.steps) for roll in first.rolls)
 
 
+def test_a_next_roll_is_written_with_the_reply_that_it_follows():
+    hit = ShownRoll((6, 1), (Step(24, 18, 6, hit=True), Step(6, 5, 1, hit=False)))
+    entering = ShownRoll((2, 1), (Step(25, 23, 2, hit=False), Step(6, 5, 1, hit=False)), hit)
+    assert entering.text() == "2-1: bar/23 6/5 (after 6-1: 24/18* 6/5)"
+    assert entering.text("ru") == "2-1: бар/23 6/5 (после 6-1: 24/18* 6/5)"
+
+
 def made_up(text, dice, made, best, chances, rules="short", **stakes):
     """Return a verdict in which the play made loses 0.1, whatever the engine thinks."""
     where = Situation(Position.parse(text, rules), **stakes)
@@ -145,7 +153,7 @@ def test_a_mars_is_a_reason_only_where_it_pays():
         chances = Probabilities(0.52, 0.06, 0, 0.1, 0)
         return explain(made_up("6:3 5:3 4:3 / 6:15", (2, 1), "6/4 6/5", "6/4 5/4", chances, **stakes))[-1]
 
-    assert last().text() == "Wins more games (52% to 50%), but fewer mars (6% to 20%)."
+    assert last().text() == "Wins more games (52% instead of 50%), but fewer mars (6% instead of 20%)."
     assert "mars" not in last(length=3, score=(2, 0)).code + last(rules=rule_set(mars=False)).code
 
 

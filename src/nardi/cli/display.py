@@ -119,7 +119,9 @@ def reasons(findings: Sequence[Finding], language: str = "en") -> str:
     for finding in findings:
         lines.append(f"    {finding.text(language)}")
         if finding.rolls:
-            lines.append(f"        {';  '.join(map(str, finding.rolls[:_ROLLS_SHOWN]))}")
+            shown = [roll.text(language) for roll in finding.rolls[:_ROLLS_SHOWN]]
+            # With their replies, several rolls do not fit on a line.
+            lines += [f"        {row}" for row in (shown if finding.rolls[0].reply else [";  ".join(shown)])]
     return "\n".join(lines)
 
 

@@ -1,6 +1,5 @@
 """Writes reviews as one self-contained HTML file, which needs no script and no network."""
 
-import re
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from nardi.coach.review import Review, ReviewedMove
 from nardi.coach.tally import Performance
 from nardi.coach.verdicts import SIZES, Choice, ShownRoll
 from nardi.formats.svg import diagram
-from nardi.language import check_language, translate
+from nardi.language import check_language, translate, translate_places
 from nardi.rules.errors import NardiError, of_type
 from nardi.rules.play import Play
 from nardi.rules.position import Position
@@ -57,7 +56,6 @@ def html_report(reviews: Review | Iterable[Review | FileReview], language: str =
         rules_name=partial(_rules_name, language),
         diagram=_diagram,
         roll_diagram=_roll_diagram,
-        play_name=partial(_play_name, language),
         choice_name=partial(choice_name, language),
     )
 
@@ -101,8 +99,4 @@ def _rules_name(language: str, rules: RuleSet) -> str:
 def choice_name(language: str, choice: Choice) -> str:
     if not isinstance(choice.action, Play):
         return translate(language, f"choice.{choice.action}")
-    return _play_name(language, choice.action)
-
-
-def _play_name(language: str, play: Play | ShownRoll) -> str:
-    return re.sub("[a-z]+", lambda place: translate(language, f"place.{place[0]}"), str(play))
+    return translate_places(language, str(choice.action))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from nardi.engine.answers import Probabilities
-from nardi.language import translate
+from nardi.language import translate, translate_places
 from nardi.rules.play import Play, write_steps
 from nardi.rules.ruleset import Dice
 from nardi.rules.situation import Situation
@@ -57,6 +57,13 @@ class ShownRoll:
 
     def __str__(self) -> str:
         return f"{'-'.join(map(str, self.dice))}: {write_steps(self.steps) or '–'}"
+
+    def text(self, language: str = "en") -> str:
+        """Return the roll with its play, and the reply before it, without which it may look illegal."""
+        roll = translate_places(language, str(self))
+        if self.reply is None:
+            return roll
+        return translate(language, "shown_roll.after_reply", roll=roll, reply=self.reply.text(language))
 
 
 class Finding(NamedTuple):

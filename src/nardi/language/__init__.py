@@ -5,6 +5,7 @@ Each area of the product keeps its own in `<language>/<area>.json`; a new file i
 """
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -48,6 +49,11 @@ def translate(language: str, key: str, /, **values: object) -> str:
 
         text = text[Locale(language).plural_form(float(str(values["count"])))]
     return text.format_map(values)
+
+
+def translate_places(language: str, notation: str) -> str:
+    """Return a play's notation with its words, such as `bar` and `off`, in a language."""
+    return re.sub("[a-z]+", lambda place: translate(language, f"place.{place[0]}"), notation)
 
 
 def roll_name(dice: Sequence[int], language: str) -> str | None:

@@ -28,6 +28,16 @@ function sentence({ code, values }) {
 }
 
 /**
+ * Return a roll with its play, and the reply that comes before it.
+ * @param {ShownRollResponse} shown
+ * @returns {string}
+ */
+function rollText({ dice, notation, reply }) {
+  const roll = `${rollDigits(dice)}: ${playName(notation)}`;
+  return reply ? t("shown_roll.after_reply", { roll, reply: rollText(reply) }) : roll;
+}
+
+/**
  * Return a verdict's reasons as text.
  * @param {VerdictResponse} verdict
  */
@@ -92,7 +102,7 @@ export function reasonList({ spot, choices, made, reasons }, pointer) {
       return points.length ? showing(html("button", { type: "button" }, sentence(reason))) : sentence(reason);
     const chips = rolls.map((roll) => {
       const chip = html("button", { type: "button", class: "roll", "data-repeatable": "rolls" }, rollDigits(roll.dice));
-      chip.title = `${rollDigits(roll.dice)}: ${playName(roll.notation)}`;
+      chip.title = rollText(roll);
       return showing(chip, roll);
     });
     return html("details", {}, showing(html("summary", {}, sentence(reason)), rolls[0]), html("p", {}, ...chips));
