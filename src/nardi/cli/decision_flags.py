@@ -69,7 +69,10 @@ def _text_of(position: str) -> str:
         return position
     from nardi.formats.files import read_position_file
 
-    return read_position_file(position)
+    try:
+        return read_position_file(position)
+    except InvalidInput as error:
+        raise InvalidInput(f"{position}: {error}") from None
 
 
 def _position_and_dice(
