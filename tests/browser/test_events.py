@@ -95,3 +95,14 @@ def test_a_table_that_opens_ahead_of_its_round_is_shown_with_the_current_one(me,
 def test_a_league_opens_on_all_its_matches(me, people):
     league = held_by(people().registered(), 4, system="league", ends=in_days(7))
     expect(me.visit(league.path).page.locator("#round .pairing")).to_have_count(6)
+
+
+def test_a_player_who_is_knocked_out_is_not_offered_to_withdraw(me, people):
+    cup, loser = held_by(people().registered(), club_night=False), people().named()
+    for player in people().named(), loser, people().named():
+        cup.send("entry", by=player)
+    cup.send("start")
+    me.be(loser).visit(cup.path)
+    expect(me.page.locator("#withdraw")).to_be_visible()
+    cup.send("results/main-1-2", "PUT", winner=3)
+    expect(me.sees("#mine", "You lost your last match").page.locator("#withdraw")).to_be_hidden()

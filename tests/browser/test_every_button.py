@@ -289,7 +289,7 @@ def tournaments(me, twice, people):
     me.page.fill("[name=title]", "Wednesday")
     twice("#plan .primary", "#names:visible")
     me.page.fill("[name=names]", "Slip\nNino\nZeno\nTamar\nOlga")
-    twice("#names button", "#summary:has-text('5 players')")
+    twice("#names > button", "#summary:has-text('5 players')")
     twice("[data-withdraw]", "#summary:has-text('4 players')")
     twice("#start", ".pairing")
     confirm("[data-withdraw]", "[data-reinstate]")

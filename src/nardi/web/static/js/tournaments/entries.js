@@ -34,10 +34,14 @@ async function offerMembers() {
   showParts({ roster: members.length });
 }
 
-watchTournament(({ status, club_night, takes_entries, uses_roster }) => {
+watchTournament(({ status, club_night, takes_entries, uses_roster, next_draw, pairings }) => {
   const [directing, entry, registering] = [isDirecting(), myEntry(), status === "registering"];
   const adding = takes_entries && club_night && directing;
   const asMember = uses_roster && Boolean(me?.club?.member);
+  const toPlay = pairings.some(
+    ({ first, second, winner }) => winner === "pending" && entry && [first, second].includes(entry.number),
+  );
+  const stillIn = registering || (status === "running" && (toPlay || next_draw));
   find("#enter button").classList.toggle("primary", !directing);
   find("#adding").classList.toggle("late", !registering);
   if (find("#adding").dataset.status !== status) find("#adding").toggleAttribute("open", registering);
@@ -47,7 +51,7 @@ watchTournament(({ status, club_night, takes_entries, uses_roster }) => {
     enter: takes_entries && !entry && (!club_night || asMember),
     adding,
     start: registering && directing,
-    withdraw: (registering || status === "running") && entry && !entry.withdrawn && !entry.out && !directing,
+    withdraw: stillIn && entry && !entry.withdrawn && !entry.out && !directing,
   });
   if (adding && uses_roster && (asMember || me?.club?.organiser)) offerMembers().catch(showError);
 });
