@@ -106,3 +106,15 @@ def test_a_player_who_is_knocked_out_is_not_offered_to_withdraw(me, people):
     expect(me.page.locator("#withdraw")).to_be_visible()
     cup.send("results/main-1-2", "PUT", winner=3)
     expect(me.sees("#mine", "You lost your last match").page.locator("#withdraw")).to_be_hidden()
+
+
+def test_closing_an_entry_of_the_strip_does_nothing_to_the_tournament(me, people):
+    director, friend = people().registered(), people()
+    table = director.challenge(friend).id
+    me.be(director).visit(held_by(director).path).sees("#summary", "Open for entries")
+    sent = []
+    me.page.on("request", lambda request: request.method == "DELETE" and sent.append(request.url))
+    friend.open(table).insist("leave", until=lambda view: view["outcome"])
+    me.page.click("[data-dismiss]")
+    expect(me.page.locator("[data-dismiss]")).to_have_count(0)
+    assert [url for url in sent if "/tournaments/" in url] == []

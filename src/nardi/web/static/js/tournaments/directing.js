@@ -38,7 +38,7 @@ watchTournament((tournament) => {
       {},
       html("bdi", {}, name),
       [tournament.director, id].includes(me?.id ?? "") &&
-        iconButton("close", `${t("cup.remove")}: ${name}`, { "data-dismiss": id }),
+        iconButton("close", `${t("cup.remove")}: ${name}`, { "data-codirector": id }),
     ),
   );
   updateChildren(find("#co-directors"), ...rows);
@@ -95,4 +95,4 @@ onSubmit(directorForm, async ({ name }) => {
   await change("directors", { name });
   fieldOf(directorForm, "name").value = "";
 });
-onClick("dismiss", (id) => change(`directors/${id}`, undefined, "DELETE").catch(showError));
+onClick("codirector", (id) => change(`directors/${id}`, undefined, "DELETE").catch(showError));
