@@ -11,7 +11,7 @@ from tests.browser.checks import CUT_SHORT, FAULTS, MOVING, OVERFLOWING, TOO_SMA
 from tests.browser.visitor import MARKUP, OPENING
 from tests.language.test_catalogues import UNTRANSLATED
 from tests.needs import missing, slow
-from tests.web.club import claimed, organiser, result
+from tests.web.club import claimed, organiser, owner, owner_secret, result
 from tests.web.guest import Guest, Pair
 from tests.web.server import Server
 from tests.web.test_coach import blundered, call_me, reviewed
@@ -69,6 +69,9 @@ def busy_site(server, compiled_engine):
         swiss.send("rounds")
         season = f"/seasons/{organiser(me).post('/seasons', title=MARKUP)['id']}"
         me.http.put(f"{season}/events/{swiss.id}").raise_for_status()
+        managed = f"/admin/players/{rival.me['id']}"
+        owner(me).http.put(f"/players/{rival.me['id']}/complaint", json={"reason": MARKUP}).raise_for_status()
+        password = me.post(f"{managed}/password-link")["secret"]
         named = ":has-text('onerror')"
         yield (
             me,
@@ -96,6 +99,12 @@ def busy_site(server, compiled_engine):
                 "/club/members/new": "#typed",
                 f"/club/members/{first}": f"#results{named}",
                 f"/claim/{secret}": f"h1{named}",
+                "/admin": f"#players{named}",
+                managed: f"main:has(#complaints li) #lines{named}",
+                "/admin/tournaments": f"#cups{named}",
+                "/admin/log": f"#acts{named}",
+                f"/owner/{owner_secret(server.place)}": f"#use{named}",
+                f"/password/{password}": "#use",
                 "/coach": ".rating",
                 f"/coach/review/{review['id']}#1-2": ".reasons",
                 f"/coach/match/{won.id}": f"#title{named}",

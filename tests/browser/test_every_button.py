@@ -13,7 +13,7 @@ from nardi.arena.matches.seat_actions import ActionName
 from nardi.rules.presets import rule_set
 from nardi.web.features import API_MODULES
 from tests.browser.visitor import OPENING
-from tests.web.club import claimed, new_members, organiser, result
+from tests.web.club import claimed, new_members, organiser, owner, owner_secret, result
 from tests.web.guest import PASSWORD
 from tests.web.test_coach import LAST_ROLL, blundered, call_me, reviewed
 from tests.web.test_events import held_by, in_days
@@ -515,6 +515,64 @@ def casual_results(me, twice, people):
     twice("#results button", "#result[open]")
     twice("#delete-result", "dialog.share[open]")
     twice("dialog.share .danger", "#ratings:has-text('lost 1')")
+
+
+@tour(
+    "POST /me/account",
+    "POST /owner-links/{secret}",
+    "PUT /admin/players/{player_id}/moderator",
+    "POST /admin/players/{player_id}/password-link",
+    "POST /password-links/{secret}",
+)
+def an_owner_arrives(me, twice, people):
+    helper = people().registered()
+    me.visit(f"/owner/{owner_secret(helper._place)}").page.fill("#use [name=name]", "First owner")
+    me.page.fill("#use [name=password]", PASSWORD)
+    twice("#use .primary", "#players li")
+    me.page.fill("#search", helper.me["name"])
+    me.click_through(f"#players:not(:has(li + li)) a:has-text('{helper.me['name']}')")
+    twice("#moderator", "dialog.share[open]")
+    twice("dialog.share .danger", "#tags:has-text('Moderator')")
+    twice("#make-link", "#linking[open]")
+    me.visit(me.page.input_value("#link")).page.fill("#use [name=password]", "du-shesh")
+    twice("#use .primary", f"h1:has-text('{helper.me['name']}')")
+
+
+@tour(
+    "PUT /players/{player_id}/complaint",
+    "DELETE /admin/players/{player_id}/chat/{match_id}/{number}",
+    "DELETE /admin/players/{player_id}/chat",
+    "DELETE /admin/players/{player_id}/complaints",
+    "PUT /admin/players/{player_id}/name",
+    "PUT /admin/players/{player_id}/mute",
+    "PUT /admin/players/{player_id}/ban",
+    "POST /admin/tournaments/{tournament_id}/cancel",
+)
+def moderation(me, twice, people):
+    def confirm(button, effect):
+        twice(button, "dialog.share[open]")
+        twice("dialog.share .danger", effect)
+
+    boss, pest = owner(people()), people().registered()
+    table = pest.challenge(boss, length=1, clock=None)
+    for key in "ab":
+        pest.post(f"/matches/{table.id}/chat", text="Spam", key=key)
+    spam = f"[href$='{pest.post('/tournaments', title='Spam', game='short', lengths=[1])['id']}']"
+    me.be(boss).visit(f"/players/{pest.me['id']}")
+    twice("#report", "#reporting[open]")
+    me.page.fill("[name=reason]", "Spam")
+    twice("#complaint .primary", "#reported:visible")
+    me.click_through("#manage")
+    twice("#lines li:first-child button", "#lines:not(:has(li + li))")
+    confirm("#remove-chat", "#said[hidden]")
+    confirm("#close-complaints", "#reported[hidden]")
+    twice("#ask-name", "#renaming[open]")
+    me.page.fill("#rename input", "Renamed pest")
+    twice("#rename button", "#renaming:not([open])")
+    confirm("#mute", "#tags:has-text('Muted')")
+    confirm("#ban", "#tags:has-text('Banned')")
+    me.visit("/admin/tournaments")
+    confirm(f"li:has({spam}) button", f"#cups:not(:has({spam}))")
 
 
 @pytest.mark.slow

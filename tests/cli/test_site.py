@@ -1,4 +1,4 @@
-"""`nardi verify`, `backup`, `restore` and `reset-password`, beside a running server."""
+"""`nardi verify`, `backup`, `restore`, `reset-password` and `owner-link`, beside a running server."""
 
 import json
 
@@ -100,3 +100,14 @@ def test_the_operator_resets_a_password(server):
         assert guest.post("/session", name="ნინო", password=password)["me"]["account"]
     with pytest.raises(NardiError, match="no account is named 'nobody'"):
         nardi("reset-password", "nobody", "--data", server.data)
+
+
+def test_the_operator_prints_an_owners_link(server, tmp_path):
+    link = nardi("owner-link", "--data", server.data, "--public-url", f"{server.url}/").output.split()[-1]
+    site, _, secret = link.partition("/owner/")
+    assert site == server.url
+    with Guest(server) as guest:
+        guest.registered().post(f"/owner-links/{secret}")
+        assert guest.me["club"]["organiser"]
+    with pytest.raises(NardiError, match="there is no site"):
+        nardi("owner-link", "--data", tmp_path / "empty")

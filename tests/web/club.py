@@ -7,6 +7,7 @@ from contextlib import closing
 from xml.sax.saxutils import escape
 
 from nardi.arena.accounts.roles import Role, set_role
+from nardi.arena.admin.organisers import new_owner_path
 from nardi.store.database import Database
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
@@ -70,3 +71,16 @@ def _worksheet(cells):
         for address, cell in cells.items()
     )
     return f"<worksheet {_MAIN}><sheetData>{rows}</sheetData></worksheet>"
+
+
+def owner_secret(place):
+    with closing(Database(place)) as database, database.writing() as connection:
+        return new_owner_path(connection).rpartition("/")[2]
+
+
+def owner(guest):
+    """Make a guest the site's one owner, by a link."""
+    if not (guest.me or {}).get("account"):
+        guest.registered()
+    guest.post(f"/owner-links/{owner_secret(guest._place)}")
+    return guest

@@ -134,7 +134,7 @@ def test_every_table_that_names_a_player_is_in_the_export():
         if any(key.references(schema.players) for key in table.foreign_keys)
     }
     exported = {table for section in SECTIONS for table in section.tables}
-    assert naming - exported == {schema.sessions, schema.erasures}
+    assert naming - exported == {schema.sessions, schema.access_links, schema.erasures}
 
 
 def test_a_page_that_shows_a_player_acts_for_nobody_else(arrive):

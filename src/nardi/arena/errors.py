@@ -86,6 +86,17 @@ class ErrorCode(StrEnum):
     PLAYER_BUSY = "player_busy", "one of you is playing another of this league's matches"
     NO_SEASON = "no_season", "there is no such season", 404
 
+    NOT_OWNER = "not_owner", "only the site's owner may do that", 403
+    PLAYER_PROTECTED = (
+        "player_protected",
+        "that player's role is not below yours",
+        403,
+    )
+    UNFIT_MODERATOR = "unfit_moderator", "a moderator needs an account that is not banned"
+    TOO_MANY_COMPLAINTS = "too_many_complaints", "you have too many reports that wait for an organiser"
+    MUTED = "muted", "an organiser has muted you", 403
+    BANNED = "banned", "that player is banned from this site", 403
+
     NOT_ORGANISER = "not_organiser", "only the club's organisers may do that", 403
     NOT_A_MEMBER = "not_a_member", "only the club's members may do that", 403
     NO_MEMBER = "no_member", "there is no such member", 404

@@ -18,6 +18,11 @@ def derived_id(*parts: object) -> str:
     return hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest()
 
 
+def hashed_secret(secret: str) -> str:
+    """Return what the database holds in place of the secret of a session or a link."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
 def checked_id(text: str, otherwise: ErrorCode) -> str:
     """Return the text if it has the form of an id. Other text might not even be storable."""
     if not _ID.fullmatch(text):

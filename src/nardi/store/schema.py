@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
@@ -74,6 +74,46 @@ sessions = Table(
     Column("secret_hash", String(64), primary_key=True),
     _link("player", "players", nullable=False, index=True),
     _needed("expires_ms", BigInteger, server_default="0", index=True),
+)
+
+# One-time links: to set a player's password or, without a player, to become the site's owner.
+access_links = Table(
+    "access_links",
+    metadata,
+    Column("secret_hash", String(64), primary_key=True),
+    _link("player", "players", index=True),
+    _needed("expires_ms", BigInteger),
+)
+
+# The mutes and bans that organisers have imposed.
+sanctions = Table(
+    "sanctions",
+    metadata,
+    _link("player", "players", primary_key=True),
+    Column("kind", String(16), primary_key=True),
+)
+
+# Players' reports of each other, until an organiser closes them.
+complaints = Table(
+    "complaints",
+    metadata,
+    _link("reporter", "players", primary_key=True),
+    _link("player", "players", primary_key=True, index=True),
+    _needed("reason", Text),
+    _needed("at_ms", BigInteger),
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    _serial(),
+    _needed("at_ms", BigInteger),
+    _link("actor", "players", nullable=False, index=True),
+    _needed("act", String(24)),
+    # Whom it was done to.
+    _link("player", "players", index=True),
+    # What it replaced or removed, such as a name. Erased with that player's data.
+    Column("detail", Text),
 )
 
 # The players whose data is still being deleted, a little at a time.

@@ -2,6 +2,9 @@
 
 from nardi.web.accounts import pages as account_pages
 from nardi.web.accounts import routes as accounts
+from nardi.web.admin import complaint_routes, link_routes
+from nardi.web.admin import pages as admin_pages
+from nardi.web.admin import routes as admin
 from nardi.web.analysis import pages as analysis_pages
 from nardi.web.analysis import routes as analysis
 from nardi.web.analysis import tool_routes
@@ -57,6 +60,9 @@ API_MODULES = (
     claim_routes,
     result_routes,
     seasons,
+    admin,
+    link_routes,
+    complaint_routes,
     analysis,
     tool_routes,
     transcriptions,
@@ -82,6 +88,7 @@ PAGE_MODULES = (
     tournament_pages,
     member_pages,
     season_pages,
+    admin_pages,
     analysis_pages,
     transcription_pages,
     review_pages,

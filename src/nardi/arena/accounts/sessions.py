@@ -1,12 +1,13 @@
 """Sessions: the secrets by which browsers are known. The database holds only their hashes."""
 
-import hashlib
 import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from nardi.arena.accounts.sanctions import refuse_if_banned
+from nardi.arena.identifiers import hashed_secret
 from nardi.store.database import DAY_MS, now_ms
 from nardi.store.notices import notify
 from nardi.store.schema import players, sessions
@@ -29,27 +30,28 @@ def find(connection: Connection, candidates: Sequence[str]) -> Session | None:
     rows = connection.execute(
         select(sessions, players.c.password.is_not(None).label("account"))
         .join(players)
-        .where(sessions.c.secret_hash.in_(map(_hashed, candidates)), sessions.c.expires_ms > now)
+        .where(sessions.c.secret_hash.in_(map(hashed_secret, candidates)), sessions.c.expires_ms > now)
     )
     by_hash = {row.secret_hash: row for row in rows}
     for secret in candidates:
-        if row := by_hash.get(_hashed(secret)):
+        if row := by_hash.get(hashed_secret(secret)):
             return Session(secret, row.player, row.expires_ms + DAY_MS < now + _idle_ms(account=row.account))
     return None
 
 
 def begin(connection: Connection, player: str) -> str:
-    """Start a session and return its secret."""
+    """Start a session and return its secret. A banned player is refused."""
+    refuse_if_banned(connection, player)
     connection.execute(delete(sessions).where(sessions.c.expires_ms <= now_ms()))
     secret = secrets.token_hex(32)
-    row = {"secret_hash": _hashed(secret), "player": player, "expires_ms": _expiry(connection, player)}
+    row = {"secret_hash": hashed_secret(secret), "player": player, "expires_ms": _expiry(connection, player)}
     connection.execute(insert(sessions), row)
     return secret
 
 
 def renew(connection: Connection, session: Session) -> None:
     """Give a session its whole lifetime again."""
-    stored = update(sessions).filter_by(secret_hash=_hashed(session.secret))
+    stored = update(sessions).filter_by(secret_hash=hashed_secret(session.secret))
     connection.execute(stored, {"expires_ms": _expiry(connection, session.player)})
 
 
@@ -59,7 +61,7 @@ def end(connection: Connection, player: str, secret: str | None = None) -> None:
     Use `personal_data.lifecycle.sign_out`, which also tells the player's open tables.
     """
     mine = delete(sessions).filter_by(player=player)
-    connection.execute(mine.filter_by(secret_hash=_hashed(secret)) if secret else mine)
+    connection.execute(mine.filter_by(secret_hash=hashed_secret(secret)) if secret else mine)
     notify(connection, f"player:{player}")
 
 
@@ -70,7 +72,3 @@ def _expiry(connection: Connection, player: str) -> int:
 
 def _idle_ms(*, account: bool) -> int:
     return ACCOUNT_IDLE_MS if account else GUEST_IDLE_MS
-
-
-def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()

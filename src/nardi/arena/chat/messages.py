@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 
 from nardi.arena.accounts import players
+from nardi.arena.accounts.sanctions import refuse_if_muted
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.identifiers import checked_id
 from nardi.arena.matches import alerts
@@ -60,6 +61,7 @@ def opponent_at(connection: Connection, match_id: str, player: str | None) -> st
 def say(connection: Connection, match_id: str, player: str, key: str, text: str) -> None:
     """Add a line. Sending it again with the same key changes nothing."""
     opponent = opponent_at(connection, match_id, player)
+    refuse_if_muted(connection, player)
     if connection.scalar(select(chat.c.number).filter_by(match_id=match_id, player=player, key=key)) is None:
         # The side revision never goes back, so a line's number is not used again even after a deletion.
         bump_side_revision(connection, matches.c.id == match_id)
@@ -68,6 +70,25 @@ def say(connection: Connection, match_id: str, player: str, key: str, text: str)
         connection.execute(insert(chat), line | {"at_ms": now_ms()})
         if not (has_muted(connection, opponent, player) or players.find(connection, opponent).is_erased):
             alerts.add(connection, match_id, [opponent], "chat")
+
+
+def remove_line(connection: Connection, player: str, match_id: str, number: int) -> str | None:
+    """Take one of a player's lines off its table, and return its text if it was still there."""
+    line = {"player": player, "match_id": checked_id(match_id, ErrorCode.NOT_FOUND), "number": number}
+    text: str | None = connection.scalar(select(chat.c.text).filter_by(**line))
+    if text is not None:
+        connection.execute(delete(chat).filter_by(**line))
+        bump_side_revision(connection, matches.c.id == match_id)
+    return text
+
+
+def remove_some_lines(connection: Connection, player: str) -> bool:
+    """Take a batch of a player's lines off their tables, and return whether there were any."""
+    match_id = connection.scalar(select(chat.c.match_id).filter_by(player=player).limit(1))
+    if match_id is None:
+        return False
+    bump_side_revision(connection, matches.c.id == match_id)
+    return delete_some(connection, chat, (chat.c.player == player) & (chat.c.match_id == match_id))
 
 
 def set_muted(connection: Connection, player: str, other: str, *, on: bool) -> None:

@@ -1,12 +1,12 @@
 """The one-time links by which a player claims a member. The database holds only their secrets' hashes."""
 
-import hashlib
 import re
 import secrets
 
 from sqlalchemy import Connection, delete, insert, select
 
 from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.identifiers import hashed_secret
 from nardi.arena.members import roster
 from nardi.arena.members.roster import Member
 from nardi.store.database import DAY_MS, now_ms
@@ -24,7 +24,7 @@ def new_link(connection: Connection, member: str) -> str:
     roster.active_member(connection, member)
     secret = secrets.token_hex(16)
     connection.execute(delete(member_links).filter_by(member=member))
-    row = {"member": member, "secret_hash": _hashed(secret), "expires_ms": now_ms() + LINK_LIFETIME_MS}
+    row = {"member": member, "secret_hash": hashed_secret(secret), "expires_ms": now_ms() + LINK_LIFETIME_MS}
     connection.execute(insert(member_links), row)
     return secret
 
@@ -39,7 +39,7 @@ def linked_member(connection: Connection, secret: str) -> Member:
     """Return the member whom a link names. This does not use it up, since messengers open links too."""
     if _SECRET.fullmatch(secret):
         unexpired = select(member_links.c.member).where(member_links.c.expires_ms > now_ms())
-        member = connection.scalar(unexpired.filter_by(secret_hash=_hashed(secret)))
+        member = connection.scalar(unexpired.filter_by(secret_hash=hashed_secret(secret)))
         if member and (found := roster.find_member(connection, member)).active:
             return found
     raise Refused(ErrorCode.LINK_EXPIRED)
@@ -58,7 +58,3 @@ def merge_claim(connection: Connection, guest: str, account: str) -> None:
     """Give the account the guest's member. If it has another, the guest's stays on the roster, unclaimed."""
     if member := roster.member_of(connection, guest):
         roster.set_player(connection, member.id, None if roster.member_of(connection, account) else account)
-
-
-def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()

@@ -10,6 +10,9 @@ from contextlib import suppress
 from sqlalchemy import Connection, delete, insert, select
 
 from nardi.arena.accounts import players
+from nardi.arena.accounts.sanctions import erase_sanctions
+from nardi.arena.admin.complaints import erase_complaints
+from nardi.arena.admin.log import erase_some_details
 from nardi.arena.chat.messages import erase_chat
 from nardi.arena.coins.purses import close_purse
 from nardi.arena.errors import Refused
@@ -125,4 +128,7 @@ _STEPS: tuple[Step, ...] = (
     removal.delete_some_matches_at_one_device,
     erase_solved,
     erase_alerts,
+    erase_complaints,
+    erase_sanctions,
+    erase_some_details,
 )

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from nardi.arena.accounts import players, sessions
+from nardi.arena.accounts import access_links, players, sessions
 from nardi.arena.coins.purses import open_purse
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.matches.player_changes import recheck_sessions, show_ratings
@@ -50,6 +50,8 @@ def set_password(connection: Connection, player: str, password_hash: str) -> Non
 
 
 def sign_out(connection: Connection, player: str, secret: str | None = None) -> None:
-    """End the session with this secret, or all the player's sessions, and close their sockets."""
+    """End the session with this secret, or else every session and password link, and close their sockets."""
+    if secret is None:
+        access_links.revoke(connection, player)
     sessions.end(connection, player, secret)
     recheck_sessions(connection, player)

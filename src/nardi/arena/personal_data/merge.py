@@ -5,6 +5,9 @@ from itertools import chain
 from sqlalchemy import Connection, exists, select
 
 from nardi.arena.accounts import players
+from nardi.arena.accounts.sanctions import merge_mute
+from nardi.arena.admin.complaints import merge_complaints
+from nardi.arena.admin.log import merge_acts
 from nardi.arena.chat.messages import merge_chat
 from nardi.arena.coins.purses import merge_purses
 from nardi.arena.errors import ErrorCode, Refused
@@ -66,6 +69,9 @@ def merge_guest(connection: Connection, guest: str, account: str) -> None:
     merge_solved(connection, guest, account)
     merge_claim(connection, guest, account)
     merge_transcriptions(connection, guest, account)
+    merge_mute(connection, guest, account)
+    merge_complaints(connection, guest, account)
+    merge_acts(connection, guest, account)
     publish_name(connection, account)
     show_ratings(connection, account)
     sign_out(connection, guest)

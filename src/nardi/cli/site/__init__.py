@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from nardi.cli.site.backup import backup, restore
+from nardi.cli.site.owner_link import owner_link
 from nardi.cli.site.reset_password import reset_password
 from nardi.cli.site.serve import serve
 from nardi.cli.site.verify import verify
 
-COMMANDS: tuple[Callable[..., None], ...] = (serve, verify, backup, restore, reset_password)
+COMMANDS: tuple[Callable[..., None], ...] = (serve, verify, backup, restore, reset_password, owner_link)

@@ -32,3 +32,13 @@ def place_of(data: str | None, database: str | None) -> Path | str:
     if data and database:
         raise InvalidInput("--data is for SQLite and --database (or NARDI_DATABASE) for PostgreSQL; give one")
     return database or folder_of(data)
+
+
+def existing_place(data: str | None, database: str | None) -> Path | str:
+    """As `place_of`, but refuse a folder that holds no site."""
+    from nardi.store.sqlite import FILE_NAME
+
+    place = place_of(data, database)
+    if isinstance(place, Path) and not (place / FILE_NAME).exists():
+        raise InvalidInput(f"there is no site in {place}")
+    return place

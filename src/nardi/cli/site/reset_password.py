@@ -1,12 +1,11 @@
 """`nardi reset-password`"""
 
 from contextlib import closing
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from nardi.cli.site.place import Data, DatabaseUrl, place_of
+from nardi.cli.site.place import Data, DatabaseUrl, existing_place
 from nardi.rules.errors import InvalidInput, quoted
 
 
@@ -24,11 +23,8 @@ def reset_password(
     from nardi.arena.accounts.passwords import hash_password
     from nardi.arena.personal_data.lifecycle import set_password
     from nardi.store.database import Database
-    from nardi.store.sqlite import FILE_NAME
 
-    place = place_of(data, database)
-    if isinstance(place, Path) and not (place / FILE_NAME).exists():
-        raise InvalidInput(f"there is no site in {place}")
+    place = existing_place(data, database)
     password = new_passphrase()
     hashed = hash_password(password)
     with closing(Database(place)) as site, site.writing() as connection:

@@ -1,15 +1,13 @@
 """Offers, invitations, quick pairing and rematches."""
 
 import asyncio
-import io
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-import segno
 from fastapi import APIRouter, Request, Response, WebSocket
 
-from nardi.arena.errors import ErrorCode, Refused
+from nardi.arena.errors import ErrorCode
 from nardi.arena.identifiers import checked_id
 from nardi.arena.matchmaking import offers, quick_pairing, rematches, seating
 from nardi.engine.levels import level_named
@@ -28,9 +26,8 @@ from nardi.web.matchmaking.schemas import (
     PairingRequest,
 )
 from nardi.web.matchmaking.views import invitation_response
+from nardi.web.qr_codes import QR_ROUTE, qr_response
 from nardi.web.services import NEEDS_ROOM, Services, ServicesDep
-
-_LONGEST_QR_TEXT = 400
 
 router = APIRouter()
 
@@ -107,16 +104,9 @@ def step_away(offer_id: str, player: PlayerDep, services: ServicesDep) -> None:
             offers.note_absence(connection, offer, player)
 
 
-@router.get(
-    "/offers/{offer_id}/qr.svg", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}}
-)
+@router.get("/offers/{offer_id}/qr.svg", **QR_ROUTE)
 def qr_code(offer_id: str, services: ServicesDep, request: Request) -> Response:
-    url = get_offer(offer_id, services, request).url
-    if url is None or len(url) > _LONGEST_QR_TEXT:
-        raise Refused(ErrorCode.NOT_FOUND, "this server has no address that another device could use")
-    drawn = io.BytesIO()
-    segno.make_qr(url, error="m").save(drawn, kind="svg", light="white", omitsize=True, xmldecl=False)
-    return Response(drawn.getvalue(), media_type="image/svg+xml")
+    return qr_response(get_offer(offer_id, services, request).url)
 
 
 @router.post("/offers/{offer_id}/accept", dependencies=RATE_LIMITED)

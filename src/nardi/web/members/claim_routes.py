@@ -1,23 +1,18 @@
 """The links by which a player claims a member."""
 
-import io
-
-import segno
 from fastapi import APIRouter, Request, Response
 
 from nardi.arena.accounts.roles import require_organiser
-from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.members import claims, roster
 from nardi.arena.personal_data.membership import claim_member
 from nardi.store.database import now_ms, to_datetime
 from nardi.web.accounts.cookies import RATE_LIMITED, PlayerDep, PlayerOrNewGuestDep
 from nardi.web.members.routes import BY_ORGANISER
 from nardi.web.members.schemas import ClaimLinkResponse, MemberNameResponse
+from nardi.web.qr_codes import QR_ROUTE, qr_response
 from nardi.web.services import Services, ServicesDep
 
 router = APIRouter()
-
-_LONGEST_QR_TEXT = 400
 
 
 @router.post("/members/{member_id}/link", dependencies=BY_ORGANISER)
@@ -45,17 +40,10 @@ def get_claim(secret: str, services: ServicesDep) -> MemberNameResponse:
         return MemberNameResponse.model_validate(claims.linked_member(connection, secret))
 
 
-@router.get(
-    "/claims/{secret}/qr.svg", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}}
-)
+@router.get("/claims/{secret}/qr.svg", **QR_ROUTE)
 def claim_qr_code(secret: str, services: ServicesDep, request: Request) -> Response:
     get_claim(secret, services)
-    url = _url(secret, services, request)
-    if url is None or len(url) > _LONGEST_QR_TEXT:
-        raise Refused(ErrorCode.NOT_FOUND, "this server has no address that another device could use")
-    drawn = io.BytesIO()
-    segno.make_qr(url, error="m").save(drawn, kind="svg", light="white", omitsize=True, xmldecl=False)
-    return Response(drawn.getvalue(), media_type="image/svg+xml")
+    return qr_response(_url(secret, services, request))
 
 
 @router.post("/claims/{secret}", dependencies=RATE_LIMITED)

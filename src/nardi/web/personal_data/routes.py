@@ -8,6 +8,7 @@ from fastapi.responses import StreamingResponse
 
 from nardi.arena.accounts import players, sessions
 from nardi.arena.accounts.names import account_key
+from nardi.arena.accounts.sanctions import refuse_if_banned
 from nardi.arena.coins.purses import top_up, top_up_due
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.personal_data import lifecycle
@@ -102,6 +103,7 @@ def sign_in(
         player = players.account_named(connection, body.name)
     checked = require_password(services, request, player, body.password, account_key(body.name))
     with services.database.reading() as connection:
+        refuse_if_banned(connection, player)
         guest = before.player if before and not players.find(connection, before.player).account else None
         allowed = players.password_hash_of(connection, player) == checked
     if player and guest and allowed:

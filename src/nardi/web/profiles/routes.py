@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fastapi import APIRouter
 
 from nardi.arena.accounts import players
+from nardi.arena.accounts.roles import owners
 from nardi.arena.chat.messages import has_muted
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.ratings.formula import Rating
@@ -36,6 +37,7 @@ def profile(player_id: str, viewer: PlayerDep, services: ServicesDep) -> Profile
             since=to_datetime(player.created_ms),
             winnings=player.winnings,
             muted=has_muted(connection, viewer, player.id),
+            reportable=bool(owners(connection)),
             ratings=_by_game(private_ratings(connection, player.id) if viewer == player.id else public),
             public_ratings=_by_game(public),
             trophies=[

@@ -12,6 +12,8 @@ class ProfileResponse(PersonResponse):
     winnings: int
     muted: bool
     """Whether I have muted this player."""
+    reportable: bool
+    """Whether the site has an owner, who would read a report."""
     ratings: list[RatingResponse]
     """In my own profile, with my private matches counted."""
     public_ratings: list[RatingResponse]

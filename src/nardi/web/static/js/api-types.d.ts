@@ -11,6 +11,12 @@ export interface components {
             /** @description The match had a review of a shorter or different copy, or by other rules, which this one replaces. */
             replaced: boolean;
         };
+        /** @enum {string} */
+        AdminAct: "become_owner" | "appoint" | "dismiss" | "password_link" | "rename" | "mute" | "unmute" | "ban" | "unban" | "remove_line" | "remove_chat" | "close_complaints" | "cancel_tournament";
+        AdminLogResponse: {
+            acts: components["schemas"]["LoggedActResponse"][];
+            more: boolean;
+        };
         AgreementResponse: {
             /** @description The match's id; null while the opponent has yet to agree, or to come. */
             id: string | null;
@@ -197,6 +203,16 @@ export interface components {
             name: string;
             stars: number;
         };
+        ComplaintRequest: {
+            reason: string;
+        };
+        ComplaintResponse: {
+            reporter: string;
+            reporter_name: string | null;
+            reason: string;
+            /** Format: date-time */
+            at: string;
+        };
         ComputerRequest: {
             level: string;
         };
@@ -248,6 +264,22 @@ export interface components {
         DiceStatisticsResponse: {
             mine: components["schemas"]["RollStatistics"];
             opponents: components["schemas"]["RollStatistics"];
+        };
+        DirectoryEntryResponse: {
+            id: string;
+            name: string | null;
+            /** @description False for a guest, whose name others may share: mark it. */
+            account: boolean;
+            role: components["schemas"]["Role"] | null;
+            /** @description Their name on the club's roster. */
+            member: string | null;
+            muted: boolean;
+            banned: boolean;
+            complaints: number;
+        };
+        DirectoryResponse: {
+            players: components["schemas"]["DirectoryEntryResponse"][];
+            more: boolean;
         };
         DrawRequest: {
             /** @description One more than the tournament's `draws`. With it, no repeat can draw a further round. */
@@ -326,7 +358,7 @@ export interface components {
          * @description Why the server refuses a request. Pages translate the value, as they do the rules' `Reason`.
          * @enum {string}
          */
-        ErrorCode: "invalid" | "not_found" | "stale" | "not_your_seat" | "not_a_race" | "dead_cube" | "no_hint" | "engine_compiling" | "engine_busy" | "engine_failed" | "store_failed" | "site_full" | "wrong_origin" | "too_large" | "too_fast" | "too_many" | "no_help" | "already_refused" | "match_not_over" | "no_rematch" | "no_finished_game" | "wrong_format" | "no_player" | "session_ended" | "account_needed" | "has_account" | "bad_name" | "name_too_long" | "name_taken" | "short_password" | "passphrase_needed" | "playing_the_account" | "wrong_password" | "offer_gone" | "own_offer" | "opponent_gone" | "challenges_muted" | "not_enough_coins" | "opponent_lacks_coins" | "room_locked" | "clock_needed" | "friendly_is_free" | "rated_needs_match" | "coins_need_money_play" | "no_tournament" | "not_director" | "registration_closed" | "not_running" | "tournament_full" | "too_few_players" | "name_entered" | "no_pairing" | "not_a_club_night" | "still_withdrawn" | "later_results" | "round_open" | "no_more_rounds" | "already_played" | "not_in_round" | "no_bye" | "not_your_match" | "ask_director" | "player_busy" | "no_season" | "not_organiser" | "not_a_member" | "no_member" | "member_name_taken" | "address_in_name" | "roster_full" | "bad_spreadsheet" | "link_expired" | "already_a_member" | "same_member" | "members_have_met" | "both_claimed" | "no_result" | "no_review" | "no_puzzle" | "too_many_reviews" | "no_star" | "no_collection" | "no_share" | "notebook_full" | "too_many_rollouts" | "anki_missing" | "no_transcription" | "too_many_transcriptions" | "transcription_full" | "moves_do_not_fit";
+        ErrorCode: "invalid" | "not_found" | "stale" | "not_your_seat" | "not_a_race" | "dead_cube" | "no_hint" | "engine_compiling" | "engine_busy" | "engine_failed" | "store_failed" | "site_full" | "wrong_origin" | "too_large" | "too_fast" | "too_many" | "no_help" | "already_refused" | "match_not_over" | "no_rematch" | "no_finished_game" | "wrong_format" | "no_player" | "session_ended" | "account_needed" | "has_account" | "bad_name" | "name_too_long" | "name_taken" | "short_password" | "passphrase_needed" | "playing_the_account" | "wrong_password" | "offer_gone" | "own_offer" | "opponent_gone" | "challenges_muted" | "not_enough_coins" | "opponent_lacks_coins" | "room_locked" | "clock_needed" | "friendly_is_free" | "rated_needs_match" | "coins_need_money_play" | "no_tournament" | "not_director" | "registration_closed" | "not_running" | "tournament_full" | "too_few_players" | "name_entered" | "no_pairing" | "not_a_club_night" | "still_withdrawn" | "later_results" | "round_open" | "no_more_rounds" | "already_played" | "not_in_round" | "no_bye" | "not_your_match" | "ask_director" | "player_busy" | "no_season" | "not_owner" | "player_protected" | "unfit_moderator" | "too_many_complaints" | "muted" | "banned" | "not_organiser" | "not_a_member" | "no_member" | "member_name_taken" | "address_in_name" | "roster_full" | "bad_spreadsheet" | "link_expired" | "already_a_member" | "same_member" | "members_have_met" | "both_claimed" | "no_result" | "no_review" | "no_puzzle" | "too_many_reviews" | "no_star" | "no_collection" | "no_share" | "notebook_full" | "too_many_rollouts" | "anki_missing" | "no_transcription" | "too_many_transcriptions" | "transcription_full" | "moves_do_not_fit";
         /** @description A mean, and the half-width of its 95% interval. */
         Estimate: {
             mean: number;
@@ -511,6 +543,16 @@ export interface components {
             notation: string;
             returns_to: number | null;
         };
+        LoggedActResponse: {
+            /** Format: date-time */
+            at: string;
+            act: components["schemas"]["AdminAct"];
+            actor: string;
+            actor_name: string | null;
+            player: string | null;
+            player_name: string | null;
+            detail: string | null;
+        };
         MatchListResponse: {
             /** @description The most recently played first. */
             matches: components["schemas"]["MatchSummaryResponse"][];
@@ -606,6 +648,16 @@ export interface components {
             ratings: components["schemas"]["RatingResponse"][];
             /** @description Only for an organiser. */
             claim: components["schemas"]["ClaimStatusResponse"] | null;
+        };
+        ModeratedPlayerResponse: {
+            player: components["schemas"]["DirectoryEntryResponse"];
+            my_role: components["schemas"]["Role"] | null;
+            /** @description Whether I may act on them. */
+            outranked: boolean;
+            /** @description Empty unless I outrank them or am the owner, as `lines` is. */
+            complaints: components["schemas"]["ComplaintResponse"][];
+            /** @description Their latest chat at tables that are open to spectators, or whose opponent reports them. */
+            lines: components["schemas"]["SaidLineResponse"][];
         };
         MuteRequest: {
             on: boolean;
@@ -896,6 +948,13 @@ export interface components {
             old: string;
             new: string;
         };
+        PasswordLinkResponse: {
+            secret: string;
+            /** @description Null where the server has no address that another device could use. */
+            url: string | null;
+            /** Format: date-time */
+            expires: string;
+        };
         PerformanceResponse: {
             overall: components["schemas"]["TallyResponse"];
             checkers: components["schemas"]["TallyResponse"];
@@ -904,6 +963,12 @@ export interface components {
                 [key: string]: number;
             };
             luck: number;
+        };
+        PersonResponse: {
+            id: string;
+            name: string | null;
+            /** @description False for a guest, whose name others may share: mark it. */
+            account: boolean;
         };
         /**
          * @description The stage of a match, which decides the actions that may come next.
@@ -1045,6 +1110,8 @@ export interface components {
             winnings: number;
             /** @description Whether I have muted this player. */
             muted: boolean;
+            /** @description Whether the site has an owner, who would read a report. */
+            reportable: boolean;
             /** @description In my own profile, with my private matches counted. */
             ratings: components["schemas"]["RatingResponse"][];
             /** @description What others see as `ratings`. */
@@ -1301,6 +1368,8 @@ export interface components {
             whites_chance: number;
             verdict: components["schemas"]["VerdictResponse"];
         };
+        /** @enum {string} */
+        Role: "moderator" | "owner";
         RollOutcomeResponse: {
             roll: components["schemas"]["ShownRollResponse"];
             chance: number;
@@ -1384,6 +1453,13 @@ export interface components {
             /** @enum {string} */
             how: "automatic" | "raise" | "beaver";
             side: components["schemas"]["Side"] | null;
+        };
+        SaidLineResponse: {
+            match_id: string;
+            number: number;
+            text: string;
+            /** Format: date-time */
+            at: string;
         };
         SayRequest: {
             text: string;
@@ -1714,6 +1790,9 @@ export interface components {
             die: number;
             /** @default false */
             hit: boolean;
+        };
+        SwitchRequest: {
+            on: boolean;
         };
         TablePresetResponse: {
             name: string;
@@ -2123,6 +2202,8 @@ export interface components {
     pathItems: never;
 }
 export type AddedReviewResponse = components['schemas']['AddedReviewResponse'];
+export type AdminAct = components['schemas']['AdminAct'];
+export type AdminLogResponse = components['schemas']['AdminLogResponse'];
 export type AgreementResponse = components['schemas']['AgreementResponse'];
 export type AlertResponse = components['schemas']['AlertResponse'];
 export type AttemptRequest = components['schemas']['AttemptRequest'];
@@ -2153,6 +2234,8 @@ export type CoDirectorResponse = components['schemas']['CoDirectorResponse'];
 export type CoinRoomResponse = components['schemas']['CoinRoomResponse'];
 export type CollectionRequest = components['schemas']['CollectionRequest'];
 export type CollectionResponse = components['schemas']['CollectionResponse'];
+export type ComplaintRequest = components['schemas']['ComplaintRequest'];
+export type ComplaintResponse = components['schemas']['ComplaintResponse'];
 export type ComputerRequest = components['schemas']['ComputerRequest'];
 export type CreatedResponse = components['schemas']['CreatedResponse'];
 export type CredentialsRequest = components['schemas']['CredentialsRequest'];
@@ -2163,6 +2246,8 @@ export type CubeResponse = components['schemas']['CubeResponse'];
 export type DeletionRequest = components['schemas']['DeletionRequest'];
 export type DiagramResponse = components['schemas']['DiagramResponse'];
 export type DiceStatisticsResponse = components['schemas']['DiceStatisticsResponse'];
+export type DirectoryEntryResponse = components['schemas']['DirectoryEntryResponse'];
+export type DirectoryResponse = components['schemas']['DirectoryResponse'];
 export type DrawRequest = components['schemas']['DrawRequest'];
 export type EditRequest = components['schemas']['EditRequest'];
 export type EngineStatusResponse = components['schemas']['EngineStatusResponse'];
@@ -2187,6 +2272,7 @@ export type LastPlayResponse = components['schemas']['LastPlayResponse'];
 export type LeaderboardResponse = components['schemas']['LeaderboardResponse'];
 export type LobbyResponse = components['schemas']['LobbyResponse'];
 export type LogEntryResponse = components['schemas']['LogEntryResponse'];
+export type LoggedActResponse = components['schemas']['LoggedActResponse'];
 export type MatchListResponse = components['schemas']['MatchListResponse'];
 export type MatchSummaryResponse = components['schemas']['MatchSummaryResponse'];
 export type MatchTablesRequest = components['schemas']['MatchTablesRequest'];
@@ -2196,6 +2282,7 @@ export type MemberMergeRequest = components['schemas']['MemberMergeRequest'];
 export type MemberNameResponse = components['schemas']['MemberNameResponse'];
 export type MemberNamesRequest = components['schemas']['MemberNamesRequest'];
 export type MemberResponse = components['schemas']['MemberResponse'];
+export type ModeratedPlayerResponse = components['schemas']['ModeratedPlayerResponse'];
 export type MuteRequest = components['schemas']['MuteRequest'];
 export type MyMatchResponse = components['schemas']['MyMatchResponse'];
 export type NameRequest = components['schemas']['NameRequest'];
@@ -2215,7 +2302,9 @@ export type PairingRequest = components['schemas']['PairingRequest'];
 export type PairingResponse = components['schemas']['PairingResponse'];
 export type PairingResultResponse = components['schemas']['PairingResultResponse'];
 export type PasswordChangeRequest = components['schemas']['PasswordChangeRequest'];
+export type PasswordLinkResponse = components['schemas']['PasswordLinkResponse'];
 export type PerformanceResponse = components['schemas']['PerformanceResponse'];
+export type PersonResponse = components['schemas']['PersonResponse'];
 export type Phase = components['schemas']['Phase'];
 export type PlayByRollRequest = components['schemas']['PlayByRollRequest'];
 export type PlayByRollResponse = components['schemas']['PlayByRollResponse'];
@@ -2261,6 +2350,7 @@ export type ReviewListResponse = components['schemas']['ReviewListResponse'];
 export type ReviewResponse = components['schemas']['ReviewResponse'];
 export type ReviewedGameResponse = components['schemas']['ReviewedGameResponse'];
 export type ReviewedMoveResponse = components['schemas']['ReviewedMoveResponse'];
+export type Role = components['schemas']['Role'];
 export type RollOutcomeResponse = components['schemas']['RollOutcomeResponse'];
 export type RollStatistics = components['schemas']['RollStatistics'];
 export type RollValueResponse = components['schemas']['RollValueResponse'];
@@ -2271,6 +2361,7 @@ export type RosterEntryResponse = components['schemas']['RosterEntryResponse'];
 export type RosterResponse = components['schemas']['RosterResponse'];
 export type RulesResponse = components['schemas']['RulesResponse'];
 export type RungResponse = components['schemas']['RungResponse'];
+export type SaidLineResponse = components['schemas']['SaidLineResponse'];
 export type SayRequest = components['schemas']['SayRequest'];
 export type ScheduleRequest = components['schemas']['ScheduleRequest'];
 export type ScoreFiguresResponse = components['schemas']['ScoreFiguresResponse'];
@@ -2311,6 +2402,7 @@ export type StarRolloutResponse = components['schemas']['StarRolloutResponse'];
 export type StatementResponse = components['schemas']['StatementResponse'];
 export type StepModelInput = components['schemas']['StepModel-Input'];
 export type StepModelOutput = components['schemas']['StepModel-Output'];
+export type SwitchRequest = components['schemas']['SwitchRequest'];
 export type TablePresetResponse = components['schemas']['TablePresetResponse'];
 export type TableStarRequest = components['schemas']['TableStarRequest'];
 export type TableViewResponse = components['schemas']['TableViewResponse'];

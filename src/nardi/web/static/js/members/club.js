@@ -55,7 +55,7 @@ function showClub() {
 function showMe() {
   find("#tools").hidden = !me?.club;
   find("#report").hidden = !myMember();
-  find("#enter").hidden = !me?.club?.organiser;
+  find("#enter").hidden = find("#admin").hidden = !me?.club?.organiser;
   find("#no-password").hidden = !myMember() || Boolean(me?.account);
   setChildren(find("#reports"), ...(me?.club?.reports ?? []).map((report) => reportRow(report, myMember())));
   showClub();

@@ -8,6 +8,7 @@ import { fieldOf, onSubmit } from "../common/forms.js";
 import { t } from "../common/i18n.js";
 import { subscribe } from "../common/socket.js";
 import { confirmChange } from "./confirmation.js";
+import { showLink } from "./link-dialog.js";
 import { fetchRoster, fillMemberSelect } from "./picker.js";
 import { resultLoader } from "./result-list.js";
 import { showRatings } from "./rows.js";
@@ -16,7 +17,6 @@ import { showRatings } from "./rows.js";
 
 const path = `members/${pageId}`;
 const loadResults = resultLoader(`${path}/results`);
-const link = /** @type {HTMLInputElement} */ (find("#link"));
 const duplicate = /** @type {HTMLSelectElement} */ (find("[name=duplicate]"));
 let name = "";
 
@@ -54,13 +54,8 @@ const toRoster = () => location.assign("/club/members");
 async function makeLink() {
   /** @type {ClaimLinkResponse} */
   const { secret, url, expires } = await requestJson(`${path}/link`, {});
-  link.value = url ?? `${location.origin}/claim/${secret}`;
-  if (url) find("#code").setAttribute("src", `/api/claims/${secret}/qr.svg`);
-  find("#code").hidden = !url;
-  find("#local").hidden = Boolean(url);
-  find("#link-line").textContent = t("club.link.line", { name, date: formatDate(expires) });
-  find("#copy").textContent = t("offer.copy");
-  openDialog("linking");
+  const line = t("club.link.line", { name, date: formatDate(expires) });
+  showLink(url, `/claim/${secret}`, `/api/claims/${secret}/qr.svg`, line);
   await load();
 }
 
@@ -92,12 +87,6 @@ const actions = {
     confirmChange(t("club.erase"), t("club.erase.line", { name }), () =>
       requestJson(`${path}/name`, undefined, "DELETE").then(toRoster),
     ),
-  async copy() {
-    link.select();
-    // Over plain HTTP a browser has no clipboard to offer, but it still copies what is selected.
-    if (!document.execCommand("copy")) await navigator.clipboard.writeText(link.value);
-    find("#copy").textContent = t("offer.copied");
-  },
 };
 for (const [id, act] of Object.entries(actions))
   find(`#${id}`).addEventListener("click", () => Promise.resolve(act()).catch(showError));

@@ -3,8 +3,9 @@ import { me, meLoaded } from "../accounts/me.js";
 import { svg } from "../board/svg.js";
 import { requestJson } from "../common/api.js";
 import { pageId, setHeading, showError } from "../common/arena-page.js";
-import { find, html, setChildren, showText } from "../common/dom.js";
+import { closeDialog, find, html, setChildren, showText } from "../common/dom.js";
 import { formatAmount, formatDate, formatRating } from "../common/format.js";
+import { onSubmit } from "../common/forms.js";
 import { t } from "../common/i18n.js";
 import { showPagedList } from "../common/paged-list.js";
 import { playersMatchRow } from "../matches/match-row.js";
@@ -81,10 +82,8 @@ function showMuteButton(muted) {
 
 async function start() {
   /** @type {[ProfileResponse, void]} */
-  const [{ id, name, account, since, winnings, ratings, public_ratings, trophies, muted }] = await Promise.all([
-    requestJson(`players/${pageId}`),
-    meLoaded,
-  ]);
+  const [{ id, name, account, since, winnings, ratings, public_ratings, trophies, muted, reportable }] =
+    await Promise.all([requestJson(`players/${pageId}`), meLoaded]);
   setHeading(name ?? t("seat.guest"));
   const facts = [
     !account && t("seat.guest"),
@@ -94,6 +93,8 @@ async function start() {
   find("#since").textContent = facts.filter(Boolean).join(" · ");
   find("#challenge").hidden = id === me?.id;
   if (me && id !== me.id) showMuteButton(muted);
+  find("#report").hidden = !(reportable && me && id !== me.id);
+  find("#manage").hidden = !me?.club?.organiser;
   find("#trophies-title").hidden = !trophies.length;
   setChildren(find("#trophies"), ...trophies.map(tournamentRow));
   showPagedList(find("#matches"), `players/${pageId}/matches`, "matches", (match) => playersMatchRow(id, match));
@@ -106,4 +107,9 @@ async function start() {
   setChildren(find("#ratings"), ...(await Promise.all(cards)));
 }
 
+onSubmit(find("#complaint"), async (values) => {
+  await requestJson(`players/${pageId}/complaint`, values, "PUT");
+  closeDialog("reporting");
+  showText(find("#reported"), t("profile.reported"));
+});
 start().catch(showError);

@@ -1,0 +1,80 @@
+"""Players as organisers see them, players' reports, and the log."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from nardi.arena.accounts.roles import Role
+from nardi.arena.admin.complaints import LONGEST_REASON
+from nardi.arena.admin.log import AdminAct
+from nardi.web.accounts.schemas import PersonResponse
+from nardi.web.schemas import RequestModel, ResponseModel
+
+
+class SwitchRequest(RequestModel):
+    on: bool
+
+
+class ComplaintRequest(RequestModel):
+    reason: str = Field(max_length=LONGEST_REASON)
+
+
+class DirectoryEntryResponse(PersonResponse):
+    role: Role | None
+    member: str | None
+    """Their name on the club's roster."""
+    muted: bool
+    banned: bool
+    complaints: int
+
+
+class DirectoryResponse(ResponseModel):
+    players: list[DirectoryEntryResponse]
+    more: bool
+
+
+class ComplaintResponse(ResponseModel):
+    reporter: str
+    reporter_name: str | None
+    reason: str
+    at: datetime
+
+
+class SaidLineResponse(ResponseModel):
+    match_id: str
+    number: int
+    text: str
+    at: datetime
+
+
+class ModeratedPlayerResponse(ResponseModel):
+    player: DirectoryEntryResponse
+    my_role: Role | None
+    outranked: bool
+    """Whether I may act on them."""
+    complaints: list[ComplaintResponse]
+    """Empty unless I outrank them or am the owner, as `lines` is."""
+    lines: list[SaidLineResponse]
+    """Their latest chat at tables that are open to spectators, or whose opponent reports them."""
+
+
+class PasswordLinkResponse(ResponseModel):
+    secret: str
+    url: str | None
+    """Null where the server has no address that another device could use."""
+    expires: datetime
+
+
+class LoggedActResponse(ResponseModel):
+    at: datetime
+    act: AdminAct
+    actor: str
+    actor_name: str | None
+    player: str | None
+    player_name: str | None
+    detail: str | None
+
+
+class AdminLogResponse(ResponseModel):
+    acts: list[LoggedActResponse]
+    more: bool
