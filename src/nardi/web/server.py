@@ -11,7 +11,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +19,8 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
+from nardi.arena.accounts.roles import owners
+from nardi.arena.admin.organisers import new_owner_path
 from nardi.arena.background import exit_after
 from nardi.arena.engine import Engine
 from nardi.rules.errors import NardiError, quoted, whole_number
@@ -70,14 +72,25 @@ def run(
             Database(place).close()
             config = _config(partial(_start_worker, make_app), workers, trusted)
         url = f"http://{_for_browser(address)}:{port}/"
+        hosted = not address.is_loopback or public_url or trusted
+        owner_path = _first_owner_path(place) if hosted else None
         print(f"Play nardi at {url} (Ctrl-C stops the server)")
         for other in [public_url] if public_url else others:
             print(f"From another device: {other}/")
+        if owner_path:
+            site = public_url or (others[0] if others else url.rstrip("/"))
+            print(f"This site has no owner. To become it, open within a day: {site}{owner_path}")
         sys.stdout.flush()
         if open_browser:
             # A browser in the terminal would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         _serve(config, listener)
+
+
+def _first_owner_path(place: Path | str) -> str | None:
+    """Return the path of a new owner's link, unless the site has an owner."""
+    with closing(Database(place)) as database, database.writing() as connection:
+        return None if owners(connection) else new_owner_path(connection)
 
 
 def _serve(config: uvicorn.Config, listener: socket.socket) -> None:
