@@ -56,7 +56,7 @@ def busy_site(server, compiled_engine):
         claimed(me, rival, second).post("/club/reports", **result(second, first))
         secret = me.post(f"/members/{third}/link")["secret"]
         sheet = Transcriber(me, names={"white": MARKUP}, event=MARKUP).edit(
-            roll("white", 3, 1), notation="8/4"
+            roll("white", 3, 1), notation="8/3"
         )
         sheet.edit(roll("black", 6, 5), notation="24/13")
         plan = {"system": "swiss", "rounds": 3, "club_night": True, "seeding": "entry"}
@@ -102,6 +102,7 @@ def busy_site(server, compiled_engine):
                 "/admin": f"#players{named}",
                 managed: f"main:has(#complaints li) #lines{named}",
                 "/admin/tournaments": f"#cups{named}",
+                "/admin/settings": "#site",
                 "/admin/log": f"#acts{named}",
                 f"/owner/{owner_secret(server.place)}": f"#use{named}",
                 f"/password/{password}": "#use",

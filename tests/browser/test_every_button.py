@@ -17,6 +17,7 @@ from tests.web.club import claimed, new_members, organiser, owner, owner_secret,
 from tests.web.guest import PASSWORD
 from tests.web.test_coach import LAST_ROLL, blundered, call_me, reviewed
 from tests.web.test_events import held_by, in_days
+from tests.web.test_site_settings import ART
 
 WRITES = {
     f"{method} {route.path}": route
@@ -55,6 +56,7 @@ WITHOUT_A_BUTTON = {
     "POST /reviews",
     "POST /me/lessons",
     "PUT /preferences",
+    "PUT /admin/logo",
 }
 """Routes that a page calls by itself, or when a field changes."""
 ALSO_AUTOMATIC = {"roll", "DELETE /matches/{match_id}/alerts"}
@@ -518,24 +520,33 @@ def casual_results(me, twice, people):
 
 
 @tour(
-    "POST /me/account",
-    "POST /owner-links/{secret}",
+    "POST /owner-links/{secret}/account",
     "PUT /admin/players/{player_id}/moderator",
     "POST /admin/players/{player_id}/password-link",
     "POST /password-links/{secret}",
+    "POST /owner-links/{secret}",
+    "PUT /admin/settings",
+    "DELETE /admin/logo",
 )
 def an_owner_arrives(me, twice, people):
     helper = people().registered()
+    name = helper.me["name"]
     me.visit(f"/owner/{owner_secret(helper._place)}").page.fill("#use [name=name]", "First owner")
     me.page.fill("#use [name=password]", PASSWORD)
     twice("#use .primary", "#players li")
-    me.page.fill("#search", helper.me["name"])
-    me.click_through(f"#players:not(:has(li + li)) a:has-text('{helper.me['name']}')")
+    me.page.fill("#search", name)
+    me.click_through(f"#players:not(:has(li + li)) a:has-text('{name}')")
     twice("#moderator", "dialog.share[open]")
     twice("dialog.share .danger", "#tags:has-text('Moderator')")
     twice("#make-link", "#linking[open]")
     me.visit(me.page.input_value("#link")).page.fill("#use [name=password]", "du-shesh")
-    twice("#use .primary", f"h1:has-text('{helper.me['name']}')")
+    twice("#use .primary", f"h1:has-text('{name}')")
+    me.visit(f"/owner/{owner_secret(helper._place)}")
+    twice("#use .primary", "#players li")
+    me.click_through("#site-settings")
+    twice("#site .primary", "#saved:visible")
+    me.page.set_input_files("#picture", ART / "icon-512.png")
+    twice("#remove-logo:visible", "#logo[hidden]")
 
 
 @tour(

@@ -19,6 +19,11 @@ from tests.web.guest import PASSWORD, PATIENCE
 OWNERS_ALONE = {
     "PUT /admin/players/{player_id}/moderator",
     "POST /admin/players/{player_id}/password-link",
+    "GET /admin/settings",
+    "PUT /admin/settings",
+    "PUT /admin/logo",
+    "DELETE /admin/logo",
+    "GET /admin/backup",
 }
 
 

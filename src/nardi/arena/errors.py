@@ -94,6 +94,10 @@ class ErrorCode(StrEnum):
     )
     UNFIT_MODERATOR = "unfit_moderator", "a moderator needs an account that is not banned"
     TOO_MANY_COMPLAINTS = "too_many_complaints", "you have too many reports that wait for an organiser"
+    SIGN_UP_CLOSED = "sign_up_closed", "this site makes no new accounts", 403
+    INVITATION_NEEDED = "invitation_needed", "an account here needs a personal link from an organiser", 403
+    BAD_LOGO = "bad_logo", "a logo must be a PNG of at most 512 by 512 pixels", 400
+    NO_BACKUP = "no_backup", "a backup needs SQLite, and HTTPS or the server's own computer"
     MUTED = "muted", "an organiser has muted you", 403
     BANNED = "banned", "that player is banned from this site", 403
 

@@ -38,6 +38,7 @@ class Database:
 
     def __init__(self, place: Path | str) -> None:
         self._backend = Sqlite(place) if isinstance(place, Path) else Postgres(place)
+        self.folder = place if isinstance(place, Path) else None
         self._closed = threading.Event()
         self.notices = Notices()
         try:

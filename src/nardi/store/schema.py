@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 """Every migration, oldest first, so that a start with nothing to migrate need not load Alembic."""
 
 metadata = MetaData()
@@ -49,6 +49,20 @@ site = Table(
     _id(),
     # Where the database was when a server last started. If it has changed, this is a restored copy.
     _needed("storage", Text),
+)
+
+# At most one row: what the owner has set.
+site_settings = Table(
+    "site_settings",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("name", String(40)),
+    Column("notice", Text),
+    Column("language", String(8)),
+    _needed("sign_up", String(16)),
+    # A PNG, and an id that changes with it.
+    Column("logo_id", String(16)),
+    Column("logo", LargeBinary),
 )
 
 players = Table(

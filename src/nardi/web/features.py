@@ -2,7 +2,7 @@
 
 from nardi.web.accounts import pages as account_pages
 from nardi.web.accounts import routes as accounts
-from nardi.web.admin import complaint_routes, link_routes
+from nardi.web.admin import complaint_routes, link_routes, settings_routes
 from nardi.web.admin import pages as admin_pages
 from nardi.web.admin import routes as admin
 from nardi.web.analysis import pages as analysis_pages
@@ -61,6 +61,7 @@ API_MODULES = (
     result_routes,
     seasons,
     admin,
+    settings_routes,
     link_routes,
     complaint_routes,
     analysis,

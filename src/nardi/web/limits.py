@@ -13,6 +13,7 @@ from typing import Annotated
 from fastapi import Query
 from starlette.requests import HTTPConnection
 
+from nardi.arena.admin.settings import LARGEST_LOGO
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.members.spreadsheets import LARGEST_SPREADSHEET
 from nardi.formats.limits import LARGEST_FILE
@@ -21,6 +22,7 @@ from nardi.query import LONGEST_LINE
 LARGEST_BODY = LONGEST_LINE
 LARGER_BODIES = {
     "/api/reviews": LARGEST_FILE,
+    "/api/admin/logo": LARGEST_LOGO,
     **dict.fromkeys(("/api/members", "/api/members/check", "/api/members/spreadsheet"), LARGEST_SPREADSHEET),
 }
 LARGEST_SOCKET_MESSAGE = 4 * 1024

@@ -8,8 +8,10 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from nardi.arena.admin.settings import SiteSettings
 from nardi.language import LANGUAGES, catalogue, negotiate, translate
 from nardi.web.build import build_id
+from nardi.web.services import services_of
 
 # The masthead's links: an address, and the key of its label.
 LINKS = (
@@ -41,9 +43,18 @@ _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators":
 
 
 def language_of(request: Request) -> str:
-    """Return the language that the reader chose, or else the one that their browser likes best."""
+    """Return the language that the reader chose, or else the site's, or the one their browser likes best."""
     chosen = request.cookies.get(LANGUAGE_COOKIE, "")
-    return chosen if chosen in LANGUAGES else negotiate(request.headers.get("accept-language", ""))
+    if chosen in LANGUAGES:
+        return chosen
+    return services_of(request).settings.get().language or negotiate(
+        request.headers.get("accept-language", "")
+    )
+
+
+def logo_path(site: SiteSettings) -> str | None:
+    """Return the address of the owner's logo, which changes with it."""
+    return site.logo_id and f"/logo.png?v={site.logo_id}"
 
 
 def set_preference_cookies(request: Request, response: Response, changes: Mapping[str, str]) -> None:
@@ -59,9 +70,16 @@ def render(request: Request, template: str, /, *, status: int = 200, **values: o
     """Render a template that extends `base.html`. Its `areas` block names the texts that its scripts need."""
     language = language_of(request)
     theme = request.cookies.get(THEME_COOKIE)
+    services = services_of(request)
+    site = services.settings.get()
+    named = {"app.name": site.name} if site.name else {}
     html = _templates.get_template(template).render(
         t=partial(translate, language),
-        words=partial(catalogue, language),
+        words=lambda *areas: {**catalogue(language, *areas), **named},
+        site=site,
+        site_name=site.name or translate(language, "app.name"),
+        site_url=services.shared_url(request) or str(request.base_url).rstrip("/"),
+        logo_path=logo_path(site),
         language=language,
         languages=LANGUAGES,
         theme=theme if theme in THEMES else THEMES[0],

@@ -9,6 +9,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from nardi.arena.accounts.players import refresh_skeletons
+from nardi.arena.admin.settings import SettingsCache
 from nardi.arena.engine import Engine
 from nardi.arena.engine_pool import EnginePool
 from nardi.arena.live.background_tasks import BackgroundTasks
@@ -38,6 +39,7 @@ class Services:
             self.site_id = restores.open_site(connection, database.storage(connection))
             upgrade_tournaments(connection)
         refresh_skeletons(database)
+        self.settings = SettingsCache(database)
         self.activity = TableActivity()
         self.pool = EnginePool(engine, self.activity)
         self.runners = MatchRunners(database, self.pool)
@@ -85,9 +87,13 @@ class Services:
         return f"{'https' if url.is_secure else 'http'}://{url.netloc}"
 
 
-async def _services(connection: HTTPConnection) -> Services:
+def services_of(connection: HTTPConnection) -> Services:
     services: Services = connection.app.state.services
     return services
+
+
+async def _services(connection: HTTPConnection) -> Services:
+    return services_of(connection)
 
 
 ServicesDep = Annotated[Services, Depends(_services)]

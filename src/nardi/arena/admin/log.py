@@ -25,6 +25,13 @@ class AdminAct(StrEnum):
     REMOVE_CHAT = "remove_chat"
     CLOSE_COMPLAINTS = "close_complaints"
     CANCEL_TOURNAMENT = "cancel_tournament"
+    SET_NAME = "set_name"
+    SET_NOTICE = "set_notice"
+    SET_LANGUAGE = "set_language"
+    SET_SIGN_UP = "set_sign_up"
+    SET_LOGO = "set_logo"
+    REMOVE_LOGO = "remove_logo"
+    BACKUP = "backup"
 
 
 def record(

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select, true
 
+from nardi.arena.errors import ErrorCode
+from nardi.arena.identifiers import checked_id
 from nardi.arena.matches.repository import NOT_FINISHED
 from nardi.arena.tournaments.tournament import Tournament, TournamentStatus
 from nardi.store.schema import entrants, matches, tournaments
@@ -37,6 +39,11 @@ def unfinished_directed_by(connection: Connection, director: str, limit: int) ->
 
 def tournaments_won(connection: Connection, player: str, limit: int) -> list[TournamentSummary]:
     return _summaries(connection, tournaments.c.champion == player, 0, limit)
+
+
+def title_of(connection: Connection, tournament_id: str) -> str | None:
+    which = checked_id(tournament_id, ErrorCode.NO_TOURNAMENT)
+    return connection.scalars(select(tournaments.c.title).filter_by(id=which)).first()
 
 
 def summary_of(connection: Connection, tournament: Tournament) -> TournamentSummary:

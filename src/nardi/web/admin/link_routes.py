@@ -4,10 +4,16 @@ from fastapi import APIRouter, Request, Response
 
 from nardi.arena.accounts import access_links, players, sessions
 from nardi.arena.admin.organisers import become_owner
-from nardi.arena.personal_data.lifecycle import sign_out
+from nardi.arena.personal_data.lifecycle import register, sign_out
 from nardi.arena.personal_data.merge import merge_guest, merge_history
 from nardi.arena.personal_data.moderation import use_password_link
-from nardi.web.accounts.cookies import RATE_LIMITED, PlayerDep, SessionDep, set_session_cookie
+from nardi.web.accounts.cookies import (
+    RATE_LIMITED,
+    PlayerDep,
+    PlayerOrNewGuestDep,
+    SessionDep,
+    set_session_cookie,
+)
 from nardi.web.accounts.passwords import hash_new_password
 from nardi.web.accounts.schemas import CredentialsRequest, PersonResponse
 from nardi.web.limits import address_of
@@ -28,6 +34,25 @@ def use_owner_link(secret: str, player: PlayerDep, services: ServicesDep) -> Non
     """Make my account the site's owner, in place of any other."""
     with services.database.writing() as connection:
         become_owner(connection, secret, player)
+
+
+@router.post("/owner-links/{secret}/account", status_code=204)
+def register_as_owner(
+    secret: str,
+    body: CredentialsRequest,
+    player: PlayerOrNewGuestDep,
+    services: ServicesDep,
+    request: Request,
+    response: Response,
+) -> None:
+    """Make me an account and the site's owner, even where sign-up is closed."""
+    services.limits.passwords.spend(address_of(request))
+    check_owner_link(secret, services)
+    hashed = hash_new_password(services, request, body.password)
+    with services.database.writing() as connection:
+        register(connection, player, body.name, hashed)
+        become_owner(connection, secret, player)
+        set_session_cookie(sessions.begin(connection, player), services, request, response)
 
 
 @router.get("/password-links/{secret}")

@@ -1,8 +1,10 @@
 """The admin pages, and those that one-time links open."""
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from nardi.arena.admin.settings import LOGO_PIXELS, LONGEST_NOTICE, load_logo
+from nardi.arena.errors import ErrorCode, Refused
 from nardi.web.accounts.pages import render_password_page
 from nardi.web.rendering import render
 from nardi.web.services import ServicesDep
@@ -28,6 +30,20 @@ def tournaments_page(request: Request) -> HTMLResponse:
 @router.get("/admin/log")
 def log_page(request: Request) -> HTMLResponse:
     return render(request, "admin/log.html")
+
+
+@router.get("/admin/settings")
+def settings_page(request: Request) -> HTMLResponse:
+    return render(request, "admin/settings.html", longest_notice=LONGEST_NOTICE, logo_pixels=LOGO_PIXELS)
+
+
+@router.get("/logo.png")
+def logo(services: ServicesDep) -> Response:
+    with services.database.reading() as connection:
+        png = load_logo(connection)
+    if png is None:
+        raise Refused(ErrorCode.NOT_FOUND, "this site has no logo")
+    return Response(png, headers={"Cache-Control": "max-age=86400"}, media_type="image/png")
 
 
 @router.get("/owner/{secret}")

@@ -38,13 +38,14 @@ router = APIRouter(prefix="/admin", dependencies=[*RATE_LIMITED, *ORGANISERS_ONL
 
 @router.get("/players")
 def find_players(
-    services: ServicesDep, name: Annotated[str, Query(max_length=200)] = ""
+    me: OrganiserDep, services: ServicesDep, name: Annotated[str, Query(max_length=200)] = ""
 ) -> DirectoryResponse:
     """List players by a part of their name: the reported, then the organisers, then the newest."""
     with services.database.reading() as connection:
+        my_role = role_of(connection, me)
         found = directory.search(connection, name, PAGE_SIZE + 1)
     shown = [DirectoryEntryResponse.model_validate(row) for row in found[:PAGE_SIZE]]
-    return DirectoryResponse(players=shown, more=len(found) > PAGE_SIZE)
+    return DirectoryResponse(my_role=my_role, players=shown, more=len(found) > PAGE_SIZE)
 
 
 @router.get("/players/{player_id}")

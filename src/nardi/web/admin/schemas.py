@@ -7,6 +7,7 @@ from pydantic import Field
 from nardi.arena.accounts.roles import Role
 from nardi.arena.admin.complaints import LONGEST_REASON
 from nardi.arena.admin.log import AdminAct
+from nardi.arena.admin.settings import LONGEST_NOTICE, SignUp
 from nardi.web.accounts.schemas import PersonResponse
 from nardi.web.schemas import RequestModel, ResponseModel
 
@@ -19,6 +20,26 @@ class ComplaintRequest(RequestModel):
     reason: str = Field(max_length=LONGEST_REASON)
 
 
+class SiteSettingsRequest(RequestModel):
+    """An empty text stands for the default."""
+
+    name: str = Field(max_length=200)
+    notice: str = Field(max_length=LONGEST_NOTICE)
+    language: str = Field(max_length=8)
+    sign_up: SignUp
+
+
+class SiteSettingsResponse(ResponseModel):
+    name: str | None
+    notice: str | None
+    language: str | None
+    sign_up: SignUp
+    logo: str | None
+    """Its address."""
+    backup: bool
+    """Whether one can be downloaded over this connection."""
+
+
 class DirectoryEntryResponse(PersonResponse):
     role: Role | None
     member: str | None
@@ -29,6 +50,7 @@ class DirectoryEntryResponse(PersonResponse):
 
 
 class DirectoryResponse(ResponseModel):
+    my_role: Role | None
     players: list[DirectoryEntryResponse]
     more: bool
 

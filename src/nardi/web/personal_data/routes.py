@@ -9,6 +9,7 @@ from fastapi.responses import StreamingResponse
 from nardi.arena.accounts import players, sessions
 from nardi.arena.accounts.names import account_key
 from nardi.arena.accounts.sanctions import refuse_if_banned
+from nardi.arena.admin.settings import require_sign_up
 from nardi.arena.coins.purses import top_up, top_up_due
 from nardi.arena.errors import ErrorCode, Refused
 from nardi.arena.personal_data import lifecycle
@@ -89,6 +90,7 @@ def register(
     services.limits.passwords.spend(address_of(request))
     hashed = hash_new_password(services, request, body.password)
     with services.database.writing() as connection:
+        require_sign_up(connection, player)
         lifecycle.register(connection, player, body.name, hashed)
         set_session_cookie(sessions.begin(connection, player), services, request, response)
     return _load_session(services, player)

@@ -5,6 +5,7 @@ from fastapi.responses import JSONResponse
 
 from nardi.language import translate
 from nardi.web.rendering import PAPERS, language_of
+from nardi.web.services import services_of
 
 router = APIRouter()
 
@@ -20,7 +21,7 @@ def manifest(request: Request) -> JSONResponse:
         "start_url": "/",
         "display": "standalone",
         "lang": language,
-        "name": translate(language, "app.name"),
+        "name": services_of(request).settings.get().name or translate(language, "app.name"),
         "description": translate(language, "lobby.lead"),
         "theme_color": PAPERS["light"],
         "background_color": PAPERS["light"],

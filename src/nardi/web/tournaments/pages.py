@@ -1,11 +1,15 @@
 """The tournaments' pages."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from nardi.arena.tournaments import plan_checks, swiss
+from nardi.arena.tournaments import listing, plan_checks, swiss
 from nardi.arena.tournaments.systems import SYSTEMS
+from nardi.rules.errors import NardiError
 from nardi.web.rendering import render
+from nardi.web.services import ServicesDep
 
 _MOST = {
     "rounds": swiss.MOST_ROUNDS,
@@ -27,8 +31,12 @@ def new_tournament(request: Request) -> HTMLResponse:
 
 
 @router.get("/{tournament_id}")
-def tournament(request: Request, tournament_id: str) -> HTMLResponse:
-    return render(request, "tournaments/tournament.html", subject=tournament_id)
+def tournament(request: Request, tournament_id: str, services: ServicesDep) -> HTMLResponse:
+    title = None
+    # The page's script says what is wrong with an unknown one.
+    with suppress(NardiError), services.database.reading() as connection:
+        title = listing.title_of(connection, tournament_id)
+    return render(request, "tournaments/tournament.html", subject=tournament_id, preview_title=title)
 
 
 @router.get("/{tournament_id}/wall")

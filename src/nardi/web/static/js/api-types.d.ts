@@ -12,7 +12,7 @@ export interface components {
             replaced: boolean;
         };
         /** @enum {string} */
-        AdminAct: "become_owner" | "appoint" | "dismiss" | "password_link" | "rename" | "mute" | "unmute" | "ban" | "unban" | "remove_line" | "remove_chat" | "close_complaints" | "cancel_tournament";
+        AdminAct: "become_owner" | "appoint" | "dismiss" | "password_link" | "rename" | "mute" | "unmute" | "ban" | "unban" | "remove_line" | "remove_chat" | "close_complaints" | "cancel_tournament" | "set_name" | "set_notice" | "set_language" | "set_sign_up" | "set_logo" | "remove_logo" | "backup";
         AdminLogResponse: {
             acts: components["schemas"]["LoggedActResponse"][];
             more: boolean;
@@ -278,6 +278,7 @@ export interface components {
             complaints: number;
         };
         DirectoryResponse: {
+            my_role: components["schemas"]["Role"] | null;
             players: components["schemas"]["DirectoryEntryResponse"][];
             more: boolean;
         };
@@ -358,7 +359,7 @@ export interface components {
          * @description Why the server refuses a request. Pages translate the value, as they do the rules' `Reason`.
          * @enum {string}
          */
-        ErrorCode: "invalid" | "not_found" | "stale" | "not_your_seat" | "not_a_race" | "dead_cube" | "no_hint" | "engine_compiling" | "engine_busy" | "engine_failed" | "store_failed" | "site_full" | "wrong_origin" | "too_large" | "too_fast" | "too_many" | "no_help" | "already_refused" | "match_not_over" | "no_rematch" | "no_finished_game" | "wrong_format" | "no_player" | "session_ended" | "account_needed" | "has_account" | "bad_name" | "name_too_long" | "name_taken" | "short_password" | "passphrase_needed" | "playing_the_account" | "wrong_password" | "offer_gone" | "own_offer" | "opponent_gone" | "challenges_muted" | "not_enough_coins" | "opponent_lacks_coins" | "room_locked" | "clock_needed" | "friendly_is_free" | "rated_needs_match" | "coins_need_money_play" | "no_tournament" | "not_director" | "registration_closed" | "not_running" | "tournament_full" | "too_few_players" | "name_entered" | "no_pairing" | "not_a_club_night" | "still_withdrawn" | "later_results" | "round_open" | "no_more_rounds" | "already_played" | "not_in_round" | "no_bye" | "not_your_match" | "ask_director" | "player_busy" | "no_season" | "not_owner" | "player_protected" | "unfit_moderator" | "too_many_complaints" | "muted" | "banned" | "not_organiser" | "not_a_member" | "no_member" | "member_name_taken" | "address_in_name" | "roster_full" | "bad_spreadsheet" | "link_expired" | "already_a_member" | "same_member" | "members_have_met" | "both_claimed" | "no_result" | "no_review" | "no_puzzle" | "too_many_reviews" | "no_star" | "no_collection" | "no_share" | "notebook_full" | "too_many_rollouts" | "anki_missing" | "no_transcription" | "too_many_transcriptions" | "transcription_full" | "moves_do_not_fit";
+        ErrorCode: "invalid" | "not_found" | "stale" | "not_your_seat" | "not_a_race" | "dead_cube" | "no_hint" | "engine_compiling" | "engine_busy" | "engine_failed" | "store_failed" | "site_full" | "wrong_origin" | "too_large" | "too_fast" | "too_many" | "no_help" | "already_refused" | "match_not_over" | "no_rematch" | "no_finished_game" | "wrong_format" | "no_player" | "session_ended" | "account_needed" | "has_account" | "bad_name" | "name_too_long" | "name_taken" | "short_password" | "passphrase_needed" | "playing_the_account" | "wrong_password" | "offer_gone" | "own_offer" | "opponent_gone" | "challenges_muted" | "not_enough_coins" | "opponent_lacks_coins" | "room_locked" | "clock_needed" | "friendly_is_free" | "rated_needs_match" | "coins_need_money_play" | "no_tournament" | "not_director" | "registration_closed" | "not_running" | "tournament_full" | "too_few_players" | "name_entered" | "no_pairing" | "not_a_club_night" | "still_withdrawn" | "later_results" | "round_open" | "no_more_rounds" | "already_played" | "not_in_round" | "no_bye" | "not_your_match" | "ask_director" | "player_busy" | "no_season" | "not_owner" | "player_protected" | "unfit_moderator" | "too_many_complaints" | "sign_up_closed" | "invitation_needed" | "bad_logo" | "no_backup" | "muted" | "banned" | "not_organiser" | "not_a_member" | "no_member" | "member_name_taken" | "address_in_name" | "roster_full" | "bad_spreadsheet" | "link_expired" | "already_a_member" | "same_member" | "members_have_met" | "both_claimed" | "no_result" | "no_review" | "no_puzzle" | "too_many_reviews" | "no_star" | "no_collection" | "no_share" | "notebook_full" | "too_many_rollouts" | "anki_missing" | "no_transcription" | "too_many_transcriptions" | "transcription_full" | "moves_do_not_fit";
         /** @description A mean, and the half-width of its 95% interval. */
         Estimate: {
             mean: number;
@@ -1664,6 +1665,25 @@ export interface components {
             keith: number;
             isight: number;
         };
+        /** @description An empty text stands for the default. */
+        SiteSettingsRequest: {
+            name: string;
+            notice: string;
+            language: string;
+            /** @enum {string} */
+            sign_up: "open" | "invitation" | "closed";
+        };
+        SiteSettingsResponse: {
+            name: string | null;
+            notice: string | null;
+            language: string | null;
+            /** @enum {string} */
+            sign_up: "open" | "invitation" | "closed";
+            /** @description Its address. */
+            logo: string | null;
+            /** @description Whether one can be downloaded over this connection. */
+            backup: boolean;
+        };
         /** @description A position with its cube, score and dice. */
         SituationResponse: {
             /** @description The same, as the fields of `POST /api/query`. */
@@ -2387,6 +2407,8 @@ export type SheetStateResponse = components['schemas']['SheetStateResponse'];
 export type ShownRollResponse = components['schemas']['ShownRollResponse'];
 export type Side = components['schemas']['Side'];
 export type SideCountsResponse = components['schemas']['SideCountsResponse'];
+export type SiteSettingsRequest = components['schemas']['SiteSettingsRequest'];
+export type SiteSettingsResponse = components['schemas']['SiteSettingsResponse'];
 export type SituationResponse = components['schemas']['SituationResponse'];
 export type SolutionResponse = components['schemas']['SolutionResponse'];
 export type SolvedExercisesRequest = components['schemas']['SolvedExercisesRequest'];

@@ -16,7 +16,7 @@ function row({ at, act, actor, actor_name, player, player_name, detail }) {
     "div",
     {},
     html("bdi", {}, what),
-    detail && html("bdi", {}, html("q", {}, detail)),
+    detail && html("bdi", {}, html("q", {}, act === "set_sign_up" ? t(`admin.sign_up.${detail}`) : detail)),
     html("p", {}, html("bdi", {}, actor_name ?? t("club.unnamed")), ` · ${formatDateTime(at)}`),
   );
   return html("li", {}, html("a", { class: "item", href: `/admin/players/${player ?? actor}` }, about));

@@ -1,5 +1,5 @@
 // The page that the owner's link opens. One who has no account makes it here.
-import { me, meLoaded, setMe, watchMe } from "../accounts/me.js";
+import { me, meLoaded, watchMe } from "../accounts/me.js";
 import { requestJson } from "../common/api.js";
 import { pageId, showError } from "../common/arena-page.js";
 import { find, showText } from "../common/dom.js";
@@ -17,11 +17,7 @@ function show() {
 }
 
 onSubmit(form, async (values) => {
-  if (!me?.account) {
-    await requestJson(path);
-    setMe(await requestJson("me/account", values));
-  }
-  await requestJson(path, {});
+  await requestJson(me?.account ? path : `${path}/account`, values);
   location.replace("/admin");
 });
 Promise.all([requestJson(path), meLoaded]).then(

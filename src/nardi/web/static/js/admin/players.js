@@ -30,10 +30,11 @@ const row = (player) =>
 async function load() {
   const name = search.value;
   /** @type {DirectoryResponse} */
-  const { players, more } = await requestJson(`admin/players?name=${encodeURIComponent(name)}`);
+  const { my_role, players, more } = await requestJson(`admin/players?name=${encodeURIComponent(name)}`);
   if (name !== search.value) return;
   setChildren(find("#players"), ...players.map(row));
   showText(find("#count"), more ? t("admin.more_players") : players.length ? "" : t("error.no_player"));
+  find("#site-settings").hidden = my_role !== "owner";
   find("#desk").hidden = false;
 }
 
