@@ -69,6 +69,8 @@ def busy_site(server, compiled_engine):
         swiss.send("rounds")
         season = f"/seasons/{organiser(me).post('/seasons', title=MARKUP)['id']}"
         me.http.put(f"{season}/events/{swiss.id}").raise_for_status()
+        # The season's list of events to add opens on the latest, and no phone has room for a long title.
+        me.post("/tournaments", title="1", game="short", lengths=[1])
         managed = f"/admin/players/{rival.me['id']}"
         owner(me).http.put(f"/players/{rival.me['id']}/complaint", json={"reason": MARKUP}).raise_for_status()
         password = me.post(f"{managed}/password-link")["secret"]

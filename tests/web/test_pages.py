@@ -9,12 +9,13 @@ from nardi.web.app import create_app
 from tests.web.fake_engine import FakeEngine
 
 ARENA = ["lobby", "online", "arena"]
+COACH = ["table", "lobby", "files", "coach", "reasons", "study", "stars"]
 # Each page, with the areas of text that it carries beyond those that all do.
 PATHS = {
     "/": ["lobby"],
     "/games": ["lobby", "online"],
-    "/play/0123456789abcdef": ["table", "online", "coach", "reasons"],
-    "/replay/0123456789abcdef": ["table", "online", "coach", "reasons"],
+    "/play/0123456789abcdef": ["table", "online", "coach", "reasons", "stars"],
+    "/replay/0123456789abcdef": ["table", "online", "coach", "reasons", "stars"],
     "/online": [*ARENA, "tournaments"],
     "/online/leaders": ARENA,
     "/online/dice": ["dice"],
@@ -23,13 +24,11 @@ PATHS = {
     "/players/0123456789abcdef": [*ARENA, "tournaments"],
     "/dice/0123456789abcdef": ["dice"],
     "/tournaments": ["online", "tournaments"],
-    "/tournaments/new": ARENA,
-    "/tournaments/0123456789abcdef": [*ARENA, "tournaments"],
+    "/tournaments/new": [*ARENA, "tournaments"],
+    "/tournaments/0123456789abcdef": [*ARENA, "tournaments", "members"],
+    "/coach/puzzles": [*COACH, "notebook"],
     "/nowhere": [],
-} | {
-    f"/coach{page}": ["table", "lobby", "files", "coach", "reasons", "study"]
-    for page in ("", "/review/0123456789abcdef", "/puzzles", "/progress", "/board")
-}
+} | {f"/coach{page}": COACH for page in ("", "/review/0123456789abcdef", "/progress", "/board")}
 
 
 @pytest.fixture
