@@ -56,11 +56,11 @@ export const annotations = (star) => [
  */
 export function addTile(list, spot, href, overlay, ...children) {
   chooseWords(spot.rules);
-  const host = html("div");
+  const host = html("div", { "aria-hidden": "true" });
   const tile = html(
     "li",
     { class: "card tile" },
-    html("a", { href, "aria-label": questionOf(spot) }, host),
+    html("a", { href }, host, html("span", { class: "unseen" }, questionOf(spot))),
     ...children,
   );
   // A board measures its element, which must be on the page by then.
