@@ -190,7 +190,7 @@ def test_a_take_without_mars_or_a_raise_back_needs_a_quarter():
 
 def test_every_finding_has_a_text_and_a_recount_and_every_text_a_finding():
     source = "".join(path.read_text("utf-8") for path in Path(reasons.__file__).parent.glob("*.py"))
-    codes = {key.removeprefix("reason.") for key in catalogue("en", "reasons")}
+    codes = {key.removeprefix("reason.") for key in catalogue("en", "reasons") if key.startswith("reason.")}
     assert {code for code in codes if f'"{code}"' not in source} == RETIRED
     assert set(re.findall(r'(?:Finding|_fewer|_more|_point|_exit)\(\s*"(\w+)"', source)) <= codes
     assert {
