@@ -1,5 +1,7 @@
 """Every way to move a checker."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -167,3 +169,12 @@ def test_a_forced_play_makes_itself_if_wished(arrive):
 def test_a_turn_with_no_play_says_so(me):
     me.sit_at("bar:1 6:2 / 6:2 5:2", (6, 5)).sees("#status", "No legal play")
     me.press("confirm").sees("#log", "no play")
+
+
+def test_a_tap_restyles_only_a_small_part_of_the_page(arrive, browser):
+    me = arrive("phone").sit_at(OPENING, (1, 6))
+    browser.start_tracing(page=me.page, categories=["devtools.timeline"])
+    me.tap(13).wait_for("""() => document.querySelector('.checker.white[data-at="7"]')?.getBBox()""")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [each["args"].get("elementCount", 0) for each in events if each["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < me.page.locator("*").count() / 2

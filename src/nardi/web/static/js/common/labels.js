@@ -30,7 +30,7 @@ export function seatName(match, side) {
  */
 export function shortName(match, side) {
   const letters = [...seatName(match, side)];
-  const most = Math.min(innerWidth, innerHeight) > 520 ? 26 : 12;
+  const most = matchMedia("(min-width: 521px) and (min-height: 521px)").matches ? 26 : 12;
   return letters.length > most
     ? `${letters
         .slice(0, most - 2)

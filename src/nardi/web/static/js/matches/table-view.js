@@ -112,6 +112,7 @@ export class TableView {
    * @param {Frame} frame
    */
   show(match, { standing, scene, status, roll }) {
+    find("#table").classList.remove("loading");
     const { viewpoint, mirrored, numbers } = settings;
     const near = viewpoint === "white" || viewpoint === "black" ? viewpoint : (soloSide(match) ?? "white");
     const checkers = scene.checkers ?? standing.checkers;
