@@ -10,7 +10,7 @@ from nardi.web.features import PAGE_MODULES
 from tests.browser.checks import CUT_SHORT, FAULTS, MOVING, OVERFLOWING, TOO_SMALL, WORDS, ZOOMING
 from tests.browser.visitor import MARKUP, OPENING
 from tests.language.test_catalogues import UNTRANSLATED
-from tests.needs import missing, slow
+from tests.needs import missing
 from tests.web.club import claimed, organiser, owner, owner_secret, result
 from tests.web.guest import Guest, Pair
 from tests.web.server import Server
@@ -180,24 +180,23 @@ def english_in(text):
     return re.findall("[A-Za-z]{2,}", re.sub(f"{re.escape(MARKUP)}|{UNTRANSLATED}", "", text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("screen", "theme", "language", "with_axe"),
-    [("phone", "dark", "ka", False), slow("phone", "dark", "ka", True), slow("desktop", "light", "ru", True)],
+    ("screen", "theme", "language"), [("phone", "dark", "ka"), ("desktop", "light", "ru")]
 )
-def test_every_page(arrive, busy_site, screen, theme, language, with_axe):
-    if with_axe and not AXE.exists():
+def test_every_page(arrive, busy_site, screen, theme, language):
+    if not AXE.exists():
         missing("axe-core is not installed: run `npm ci`")
     me = arrive(screen, color_scheme=theme, locale=language, reduced_motion="reduce")
-    if me.touch and not with_axe:
+    if me.touch:
         me.page.set_viewport_size({"width": 320, "height": 640})
-    checks = {"overflows": OVERFLOWING, "cut short": CUT_SHORT, "moves": MOVING}
-    checks |= {"axe": FAULTS} if with_axe else {}
+    checks = {"overflows": OVERFLOWING, "cut short": CUT_SHORT, "moves": MOVING, "axe": FAULTS}
     checks |= {"too small": TOO_SMALL, "zooms": ZOOMING} if me.touch else {}
     faults, asked = [], []
     me.page.on("request", lambda request: asked.append(urlsplit(request.url).path))
     for state in tour(me, *busy_site):
         has_axe = me.page.evaluate("document.fonts.ready.then(() => 'axe' in window)")
-        if with_axe and not has_axe:
+        if not has_axe:
             me.page.evaluate(AXE.read_text("utf-8"))
         found = {name: me.page.evaluate(check) for name, check in checks.items()}
         found["English"] = english_in(me.page.evaluate(WORDS))

@@ -1,9 +1,10 @@
 """Empty databases of both kinds. NARDI_TEST_POSTGRES is the address of a role that may create databases."""
 
+import atexit
 import os
 import secrets
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -37,8 +38,19 @@ def place(request, tmp_path):
     if request.param == "sqlite":
         yield tmp_path / ("100% new" if os.name == "nt" else "100% new?") / "ნარდი #1"
     else:
-        with new_postgres() as address:
+        template = migrated_postgres() if "database" in request.fixturenames else "template1"
+        with new_postgres(f"TEMPLATE {template}") as address:
             yield address
+
+
+@cache
+def migrated_postgres():
+    """Return the name of a database to copy, which is dropped when the tests end."""
+    stack = ExitStack()
+    address = stack.enter_context(new_postgres())
+    atexit.register(stack.close)
+    Database(address).close()
+    return make_url(address).database
 
 
 @cache
