@@ -1,5 +1,6 @@
 """Tournaments and accounts as people use them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.guest import PASSWORD
@@ -11,6 +12,7 @@ def enter_result(director, key, winner, lost=""):
     director.submit("#score", lost=lost)
 
 
+@pytest.mark.slow
 def test_a_club_night_from_its_plan_to_its_printed_bracket(me, people):
     me.be(people().registered()).visit("/tournaments/new")
     me.page.check("[value=club]")
@@ -55,6 +57,7 @@ def test_an_account_is_renamed_given_a_new_password_and_deleted(me, people):
     assert people().refused("/session", name="Արամ", password="du-shesh") == "wrong_password"
 
 
+@pytest.mark.slow
 def test_a_directors_slips_lose_nothing(me, people):
     director = people().registered()
     made = director.post("/tournaments", title="Friday", game="short", club_night=True, seeding="entry")

@@ -59,6 +59,7 @@ def test_a_file_and_a_position_are_refused_in_the_players_language(arrive):
     me.errors = [error for error in me.errors if "400 (Bad Request)" not in error]
 
 
+@pytest.mark.slow
 def test_files_by_the_handful_then_a_review_by_graph_and_keys_then_progress(me):
     page = me.page
     page.goto("/coach")
@@ -114,6 +115,7 @@ def test_an_xgid_whose_cube_is_at_its_maximum_is_offered_no_double(me):
     assert "cube_limit" in me.page.url
 
 
+@pytest.mark.slow
 def test_the_tutor_holds_a_blunder_back(arrive):
     me = arrive(settings={"tutor": True}).sit_at(LAST_ROLL, (5, 2), level="instant", length=1)
     me.drag(5, 3).tap(3).press("confirm").sees("dialog[open]", "Blunder").page.click("text=Think again")
@@ -125,6 +127,7 @@ def test_the_tutor_holds_a_blunder_back(arrive):
     )
 
 
+@pytest.mark.slow
 def test_paste_an_xgid_play_it_and_copy_it_without_a_clipboard(me):
     page = me.page
     # As over plain HTTP.
@@ -153,6 +156,7 @@ def test_paste_an_xgid_play_it_and_copy_it_without_a_clipboard(me):
     expect(page.locator("#setup [name=dice]")).to_have_value("64")
 
 
+@pytest.mark.slow
 def test_set_a_position_up_by_hand_and_play_on_from_it(me):
     page = me.page
     page.goto("/coach/board")

@@ -22,6 +22,7 @@ def second_tap_would_hit(me, first, selector):
     return move
 
 
+@pytest.mark.slow
 def test_delete_removes_one_review(me):
     rows = me.visit("/coach").page.locator("#reviews li")
     me.page.set_input_files("#files", files(one=PLAIN.encode(), two=ILLEGAL.encode()))
@@ -41,6 +42,7 @@ def test_next_does_not_answer_a_lessons_next_question(arrive):
     expect(me.page.locator("#verdict")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_an_answer_to_a_puzzle_does_not_skip_its_verdict(arrive):
     me = arrive("phone").visit("/coach/puzzles?set=long")
     answer = me.button("take")

@@ -45,6 +45,7 @@ def finish_turn(visitor):
     return visitor.press("confirm")
 
 
+@pytest.mark.slow
 def test_a_play_confirmed_into_a_silence_counts_once_when_the_line_returns(distant, line):
     distant.sit_at(OPENING, (6, 1)).tap(7)
     line.silence()
@@ -103,6 +104,7 @@ def test_a_table_waits_for_the_cookie_of_a_new_session(me, people, listed, chang
     expect(me.page.locator("#banner")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_player_who_was_signed_out_is_led_back_to_the_table(me, people):
     pair = people().registered().challenge(people().registered(), clock=None, listed=True).begun()
     player = pair.tabs[0].guest

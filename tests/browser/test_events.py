@@ -2,6 +2,7 @@
 
 import secrets
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_arena_pages import enter_result
@@ -9,6 +10,7 @@ from tests.web.club import claimed, organiser
 from tests.web.test_events import Event, held_by, in_days
 
 
+@pytest.mark.slow
 def test_a_swiss_evening_of_41_with_a_latecomer_a_withdrawal_a_report_and_a_correction(me, arrive, people):
     director, club = organiser(people()), secrets.token_hex(2)
     members = director.post("/members", names=[f"{club} {number:02}" for number in range(1, 42)])

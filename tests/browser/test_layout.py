@@ -16,6 +16,7 @@ CLASHES = """() => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("screen", "width", "height"), [("phone", 360, 640), ("sideways", 640, 360)])
 def test_no_offer_is_hidden_by_a_long_name_or_by_advice(arrive, people, screen, width, height):
     def clashes():
@@ -38,6 +39,7 @@ def test_no_offer_is_hidden_by_a_long_name_or_by_advice(arrive, people, screen, 
     assert clashes() == []
 
 
+@pytest.mark.slow
 def test_a_slow_table_says_that_it_loads_and_one_who_leaves_is_told_so(me, people):
     pair = people().challenge(people(), length=3).begun()
     mover = pair.tabs[0]

@@ -38,6 +38,7 @@ def said(language, key):
     return re.sub(r"[\[\]]", "", translate(language, key)).split("\n")[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "number", [0, *map(slow, range(1, len(courses())))], ids=[course.name for course in courses()]
 )
@@ -122,6 +123,7 @@ def shows(me, number):
     return all(me.checkers(side) == stacks(moment.state.checkers[side]) for side in ("white", "black"))
 
 
+@pytest.mark.slow
 def test_the_game_plays_itself_and_can_be_paused(arrive):
     me = arrive(settings={"speed": "normal"}, alone=True, reduced_motion="no-preference")
     me.page.clock.install(time=0)
@@ -169,6 +171,7 @@ def test_the_set_up_prints_on_one_sheet(arrive, language):
     assert len(re.findall(rb"/Type /Page\b", me.page.pdf(format="Letter"))) == 1
 
 
+@pytest.mark.slow
 def test_progress_that_only_the_browser_has_goes_to_the_server_and_outlasts_its_storage(me):
     board = me.visit("/learn").page.get_attribute("[data-lesson=board]", "data-exercises").split()
     me.page.evaluate("board => localStorage['nardi.1.lessons'] = JSON.stringify({board, junk: 1})", board)

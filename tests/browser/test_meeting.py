@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 DAY = 24 * 3600
@@ -18,6 +19,7 @@ def hide(visitor, hidden=True):
     )
 
 
+@pytest.mark.slow
 def test_a_friend_waits_for_a_host_who_is_called_back_from_any_page(me, arrive, people):
     host, friend = people().named("Nino"), arrive("phone")
     path = f"/join/{host.post('/offers', game='short', in_lobby=False)['id']}"
@@ -43,6 +45,7 @@ def test_a_friend_waits_for_a_host_who_is_called_back_from_any_page(me, arrive, 
     expect(me.page.locator("#onward")).to_have_attribute("href", "/online")
 
 
+@pytest.mark.slow
 def test_a_name_leads_to_a_challenge_which_says_whom_it_waits_for_and_that_it_is_declined(me, people):
     host, friend = people().named("Nino"), people().named("Tamar")
     pair = host.challenge(friend, in_lobby=False, clock=None)
@@ -61,6 +64,7 @@ def test_a_name_leads_to_a_challenge_which_says_whom_it_waits_for_and_that_it_is
     assert friend.refused("/offers", game="short", invited=host.me["id"]) == "challenges_muted"
 
 
+@pytest.mark.slow
 def test_one_who_was_away_finds_the_result_the_chat_and_the_rematch(server, arrive, people):
     pair = people().named("Nino").challenge(people().named("Zeno"), clock={"days": 2}, length=1).begun()
     late, winner = (tab.guest for tab in pair.tabs)
@@ -87,6 +91,7 @@ def test_one_who_was_away_finds_the_result_the_chat_and_the_rematch(server, arri
     expect(me.page.locator("#turns")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_declined_rematch_says_so_and_a_spectator_follows_an_agreed_one(me, arrive, people):
     host, friend = people(), people()
     pair = host.challenge(friend, length=1)

@@ -31,6 +31,7 @@ def made_link(me):
     return urlsplit(link).path
 
 
+@pytest.mark.slow
 def test_star_an_error_find_it_by_search_and_show_it_to_a_stranger(arrive, people):
     nino = people()
     review = reviewed(nino, blundered())["id"]
@@ -111,6 +112,7 @@ def test_a_rollout_of_a_star_goes_on_without_its_page(me):
     expect(me.page.locator("[name=deeper]")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_over_plain_http_a_position_is_copied_as_text_and_saved_as_a_picture(me, tmp_path):
     with club_server(tmp_path) as port:
         me.visit(f"http://{INSECURE_HOST}:{port}/").page.click("[data-table=long] .start")
@@ -121,6 +123,7 @@ def test_over_plain_http_a_position_is_copied_as_text_and_saved_as_a_picture(me,
         me.page.close()
 
 
+@pytest.mark.slow
 def test_the_drills(me):
     me.visit("/coach/notebook/drills").page.select_option("#table", "long")
     me.click_through("text=Opening rolls").sees("#left", "15 of 15").sees("#task", "Long nardi")

@@ -67,6 +67,7 @@ def finish_turn(mover, other):
     return other.settle(), mover
 
 
+@pytest.mark.slow
 def test_two_browsers_sign_in_finish_a_match_and_check_its_dice(club):
     nino, olya, line = club
     passphrases = {}
@@ -133,6 +134,7 @@ def test_a_guests_open_table_plays_on_after_they_sign_in_from_another_tab(me, pe
     assert account.me["coins"] == 1010
 
 
+@pytest.mark.slow
 def test_a_game_that_goes_on_after_a_restore_is_checked_against_both_seeds(arrive, tmp_path):
     with Server(tmp_path) as server:
         me = arrive(at=server, alone=True).sit_at("9:2 6:3 / 9:2 6:3", level="instant", length=1)
@@ -147,6 +149,7 @@ def test_a_game_that_goes_on_after_a_restore_is_checked_against_both_seeds(arriv
     me.errors[:] = [error for error in me.errors if "net::ERR_" not in error and "WebSocket" not in error]
 
 
+@pytest.mark.slow
 def test_the_check_of_the_dice_catches_a_server_that_lies(me):
     me.sit_at("9:2 6:3 / 9:2 6:3", level="instant", length=1).press("play_out").sees("#verdict", "match")
     match_id, name = me.match_id, f"nardi.1.dice.{me.match_id}.1"
@@ -180,6 +183,7 @@ def test_the_pages_own_hashes_agree_with_pythons(me):
     ]
 
 
+@pytest.mark.slow
 def test_quick_pairing_for_coins_chat_the_next_game_and_a_rematch(me, people):
     me.visit("/online").page.check("[value=coins]")
     me.page.select_option("[name=table]", "tabula")
@@ -207,6 +211,7 @@ def test_quick_pairing_for_coins_chat_the_next_game_and_a_rematch(me, people):
     me.page.wait_for_url(f"**/play/{other.wait(lambda tab: tab.view['rematch']).view['rematch']}")
 
 
+@pytest.mark.slow
 def test_every_page_and_its_title_show_my_turn_and_a_spectator_only_watches(server, me, arrive, people):
     pair = people().named("Tamar").challenge(people().named("Zeno"), length=1).begun()
     mover, other = pair.tabs
@@ -225,6 +230,7 @@ def test_every_page_and_its_title_show_my_turn_and_a_spectator_only_watches(serv
     me.sees("#turns", "You lost on time")
 
 
+@pytest.mark.slow
 def test_a_socket_that_dies_in_silence_is_replaced_while_i_wait(arrive, people):
     pair = people().challenge(people(), clock=None).begun()
     me, opened = arrive(alone=True), []

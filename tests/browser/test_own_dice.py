@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", ["desktop", "phone"])
 def test_both_sides_rolls_are_entered_and_the_game_is_marked(arrive, screen):
     me = arrive(screen).choose(opponent="instant")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from nardi.rules.presets import TABLES, rule_set
 from tests.browser.checks import OVERFLOWING
 from tests.browser.visitor import BROWSER_FLAGS, MARKUP, OPENING, find_browser
-from tests.needs import missing, slow
+from tests.needs import missing
 
 BARS_MATCH_THE_PAGE = """() => {
     const metas = [...document.querySelectorAll("meta[name=theme-color]")];
@@ -30,6 +30,7 @@ def test_every_table_is_offered_with_its_line(me):
     me.sees("[data-table=georgian] .start", "No hit and hide in your home. A mars pays 2.")
 
 
+@pytest.mark.slow
 def test_my_last_choice_is_remembered_and_my_game_offered(me):
     me.choose(opponent="beginner", length="money", colour="black").page.click("[data-table=dave] .disclose")
     option(me, "dave", "mars").check()
@@ -45,6 +46,7 @@ def test_my_last_choice_is_remembered_and_my_game_offered(me):
     assert [again[key] for key in ("rules", "mine", "length")] == [view["rules"], ["black"], None]
 
 
+@pytest.mark.slow
 def test_the_first_screen_of_a_phone_offers_a_game_the_lessons_and_an_invitation(arrive):
     me = arrive("phone", locale="ka").choose()
     for door in "#at-once", ".door[href='/learn']", ".door[href^='/online']":
@@ -68,6 +70,7 @@ def test_the_first_screen_of_a_phone_offers_a_game_the_lessons_and_an_invitation
     assert me.match_id == friend.match_id
 
 
+@pytest.mark.slow
 def test_chromium_would_add_it_to_the_home_screen(browser, server, tmp_path):
     # A private window may install nothing, so this one has a profile.
     chromium = browser.browser_type
@@ -90,6 +93,7 @@ def test_chromium_would_add_it_to_the_home_screen(browser, server, tmp_path):
             assert "{}x{}".format(*struct.unpack_from(">II", png, 16)) == icon["sizes"]
 
 
+@pytest.mark.slow
 def test_options_are_greyed_out_where_they_cannot_apply(me):
     me.choose(length="money").page.click("[data-table=long] .disclose")
 
@@ -109,6 +113,7 @@ def test_options_are_greyed_out_where_they_cannot_apply(me):
     assert me.start("long").history["view"]["rules"]["options"]["beaver"] is False
 
 
+@pytest.mark.slow
 def test_markup_in_a_name_stays_text(me):
     me.start("classic", opponent="friend", name=MARKUP, friend_name=MARKUP).sees("#status", MARKUP[:20])
     for path in f"/play/{me.match_id}", f"/replay/{me.match_id}", "/games":
@@ -144,8 +149,9 @@ def test_the_theme_follows_the_system_until_another_is_chosen(arrive):
 
 
 # These languages have the longest words.
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("screen", "language"), [("sideways", "ka"), ("phone", "ru"), slow("phone", "ka"), slow("sideways", "ru")]
+    ("screen", "language"), [("sideways", "ka"), ("phone", "ru"), ("phone", "ka"), ("sideways", "ru")]
 )
 def test_nothing_overflows_a_phone(arrive, screen, language):
     def check():
@@ -199,6 +205,7 @@ def test_the_board_fills_a_phone_without_scrolling(arrive, screen, edge, rules, 
     expect(me.button("confirm")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_the_table_weighs_under_300_kb_and_comes_from_one_host(arrive):
     me = arrive(locale="ka", alone=True).sit_at(OPENING)
     me.page.wait_for_load_state("networkidle")

@@ -25,6 +25,7 @@ def test_leaving_after_a_win_pays_the_opponent_nothing(me, length, verdict):
     assert card(me) == [verdict, "You left the table", "Score\t2 : 0"]
 
 
+@pytest.mark.slow
 def test_leaving_a_money_game_while_ahead_names_the_winner_of_that_game(me):
     won_by_a_mars(me, level="instant", stake=2, owner="mover").press("next_game")
     me.sees("#heading", "Game 2").settle().press("leave").press("really_leave")
@@ -58,6 +59,7 @@ def test_a_dead_cube_has_no_button(arrive):
     expect(me.button("raise")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_profile_tells_each_match_from_its_owners_side(arrive, people):
     pair = people().named().challenge(people().named(), length=1)
     pair.resign(pair.white)

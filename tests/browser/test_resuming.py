@@ -5,6 +5,7 @@ import socket
 import threading
 from contextlib import contextmanager
 
+import pytest
 import uvicorn
 from playwright.sync_api import expect
 
@@ -19,6 +20,7 @@ def shown(me):
     return me.checkers("white"), me.checkers("black"), me.dice
 
 
+@pytest.mark.slow
 def test_a_reload_and_a_second_tab_show_the_same_position_and_dice(me):
     me.sit_at(OPENING, (6, 1)).tap(7).press("confirm").press("roll").sees("#status", "Black to play")
     before = shown(me)
@@ -35,6 +37,7 @@ def test_a_reload_and_a_second_tab_show_the_same_position_and_dice(me):
     assert twin.errors == []
 
 
+@pytest.mark.slow
 def test_a_killed_server_loses_nothing_not_even_a_play_confirmed_meanwhile(arrive, tmp_path):
     with Server(tmp_path) as server:
         me = arrive(at=server).sit_at(OPENING).press("roll").sees("#status", "White to play")
@@ -56,6 +59,7 @@ def test_a_killed_server_loses_nothing_not_even_a_play_confirmed_meanwhile(arriv
     me.errors[:] = [error for error in me.errors if "ERR_CONNECTION" not in error]
 
 
+@pytest.mark.slow
 def test_a_tab_left_open_across_an_upgrade_reloads_once_what_is_typed_has_been_sent(arrive, tmp_path):
     with Server(tmp_path) as server:
         me = arrive(at=server).sit_at(OPENING, (6, 1))
@@ -95,6 +99,7 @@ def test_a_roll_that_was_lost_is_retried_with_the_same_value(me):
     assert me.history["entries"][-1]["value"] == sent[0]["value"]
 
 
+@pytest.mark.slow
 def test_what_the_browser_keeps_is_enough_to_check_the_dice(me):
     me.sit_at("9:2 6:3 / 9:2 6:3", level="instant", length=1).press("play_out").sees("#verdict", "match")
     kept = json.loads(me.page.evaluate(f"localStorage['nardi.1.dice.{me.match_id}.1']"))
@@ -121,6 +126,7 @@ def club_server(folder):
             thread.join()
 
 
+@pytest.mark.slow
 def test_plain_http_outside_a_secure_context(me, tmp_path):
     with club_server(tmp_path) as port:
         me.page.goto(f"http://{INSECURE_HOST}:{port}/")
@@ -129,6 +135,7 @@ def test_plain_http_outside_a_secure_context(me, tmp_path):
         me.sees("#status", "Your play").tap(24).press("undo").page.close()
 
 
+@pytest.mark.slow
 def test_a_notice_shows_while_the_engine_compiles(arrive, tmp_path):
     server = Server(tmp_path)
     server.switch("compiling")

@@ -14,6 +14,7 @@ IS_ON_TOP = """toast => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_unconfirmed_steps_and_how_they_are_undone(me):
     start = me.sit_at(OPENING, (3, 3)).checkers()
     dragged = me.drag(13, 7).checkers()
@@ -59,6 +60,7 @@ def test_space_goes_on_after_a_clicked_button_but_presses_one_that_the_keyboard_
     expect(me.type("Shift+Tab", "Tab", "Space").page.locator("#settings")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_option_that_is_out_of_range_starts_no_game(me):
     card = me.choose(length="money").page.locator("[data-table=international]")
     card.locator(".disclose").click()

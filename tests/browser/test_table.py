@@ -24,6 +24,7 @@ def test_hints_are_drawn_when_pointed_at_and_played_when_clicked(me):
     me.press("confirm").sees("#log", notation)
 
 
+@pytest.mark.slow
 def test_hints_leave_the_latest_play_in_sight(arrive):
     me = arrive()
     me.page.set_viewport_size({"width": 1200, "height": 600})
@@ -173,6 +174,7 @@ def test_sounds_play_until_muted(arrive):
     assert me.type("m").tap(13).page.evaluate("sounds") == heard
 
 
+@pytest.mark.slow
 def test_a_game_is_listed_and_replayed(me):
     me.sit_at("6:1 1:1 / 6:2", (2, 1), level="instant", length=1)
     with me.other_device() as guest:

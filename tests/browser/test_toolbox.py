@@ -20,6 +20,7 @@ def tool(me, name):
     return me
 
 
+@pytest.mark.slow
 def test_the_tools_ask_for_nothing_until_opened_and_a_cell_opens_its_score(me):
     asked = []
     me.page.on("request", lambda request: asked.append(request.url))

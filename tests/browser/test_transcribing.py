@@ -61,6 +61,7 @@ def file_of(me):
         return read_record(guest.http.get(f"/transcriptions/{me.match_id}/record.mat").content)
 
 
+@pytest.mark.slow
 def test_a_whole_match_by_keys_with_a_correction_that_is_undone(me):
     begin(me, white="Léa", black="Lev")
     played = read_record(PLAIN.encode())
@@ -77,6 +78,7 @@ def test_a_whole_match_by_keys_with_a_correction_that_is_undone(me):
     assert boards(file_of(me)) == boards(played)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("table", "rolls"), [("dave", "31 62"), ("long", "65 21"), ("tabula", "321 654")])
 def test_the_first_play_costs_the_dice_and_enter(me, table, rolls):
     first, second = rolls.split()
@@ -88,6 +90,7 @@ def test_the_first_play_costs_the_dice_and_enter(me, table, rolls):
     assert record_shown(saved(me)) == [best, chosen]
 
 
+@pytest.mark.slow
 def test_on_a_phone_by_list_by_checkers_and_illegally(arrive):
     me = begin(arrive("phone"))
 
@@ -109,6 +112,7 @@ def test_on_a_phone_by_list_by_checkers_and_illegally(arrive):
     assert [record.games[0].end.checkers.white[point] for point in (13, 5, 4)] == [4, 2, 1]
 
 
+@pytest.mark.slow
 def test_a_forgotten_turn_is_inserted_and_a_slip_is_given_back(me):
     keys(begin(me), "31 8/5 6/5\n42 8/4 6/4\n65 24/13\n").type("ArrowLeft", "ArrowLeft", "Delete")
     me.sees("#note", "other side's turn")
@@ -121,6 +125,7 @@ def test_a_forgotten_turn_is_inserted_and_a_slip_is_given_back(me):
     me.errors = [error for error in me.errors if "400 (Bad Request)" not in error]
 
 
+@pytest.mark.slow
 def test_a_second_tab_is_told_and_shows_what_the_first_saved(me, arrive):
     with begin(me).other_device() as guest:
         other = saved(arrive().be(guest).visit(me.page.url))

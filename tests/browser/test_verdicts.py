@@ -23,6 +23,7 @@ def roll_out_as(me, no_raise, taken):
     return me.sees("#verdict", "Games rolled out: 1296")
 
 
+@pytest.mark.slow
 def test_the_cubes_headline_and_best_action_follow_a_rollout_and_a_deeper_look(me):
     at_board(me, LAST_ROLL).sees("#verdict h2", "should be taken").sees("#verdict .best", "Raise")
     roll_out_as(me, 1.25, 1.5).sees("#verdict h2", "should be passed")

@@ -13,7 +13,6 @@ from tests.browser.test_notebook import made_link
 from tests.browser.test_transcribing import begin, file_of, keys, keys_for, saved, type_game
 from tests.formats.matches import boards
 from tests.formats.samples import PLAIN
-from tests.needs import slow
 
 
 def a_short_game():
@@ -27,7 +26,8 @@ def a_real_game():
     return read_record(path), 0, ((24, 20), (24, 23)), "white"
 
 
-@pytest.mark.parametrize("source", [a_short_game, slow(a_real_game)])
+@pytest.mark.slow
+@pytest.mark.parametrize("source", [a_short_game, a_real_game])
 def test_transcribe_correct_review_star_search_and_share(arrive, compiled_engine, source):
     played, slip_at, slip, mine = source()
     entries = entries_of(played.games[0])

@@ -398,6 +398,7 @@ def test_a_deleted_players_name_leaves_the_reviews_that_others_have(arrive):
     assert kept() == [False, False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
 def test_a_review_runs_aside_from_the_tables_and_survives_a_restart(tmp_path, request, kind):
     record = Record.of(random_match("short", None, seed=12, games=3))

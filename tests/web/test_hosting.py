@@ -104,6 +104,7 @@ def test_a_worker_that_dies_is_replaced(postgres, tmp_path):
             os.kill(pid, 0)
 
 
+@pytest.mark.slow
 def test_an_hour_of_downtime_costs_nobody_the_game(tmp_path):
     with Server(tmp_path) as server, Guest(server) as one, Guest(server) as other:
         pair = one.challenge(other, length=1).begun()

@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import pytest
+
 from nardi.arena.matches.dice import verify
 from nardi.store.database import Database
 from tests.web.guest import Guest
@@ -51,6 +53,7 @@ def test_two_servers_on_one_database_never_disagree(server, guest, tmp_path):
         assert guest.open(here.id).view == there.view
 
 
+@pytest.mark.slow
 def test_an_action_that_cannot_be_stored_is_not_shown(server, guest):
     tab = guest.sit_at(OPENING)
     with closing(Database(server.data)) as database, database.writing():
@@ -61,6 +64,7 @@ def test_an_action_that_cannot_be_stored_is_not_shown(server, guest):
     assert tab.attempt("roll", value=VALUE) is None
 
 
+@pytest.mark.slow
 def test_all_that_needs_no_engine_works_while_it_compiles(tmp_path):
     server = Server(tmp_path)
     server.switch("compiling")

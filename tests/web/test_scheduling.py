@@ -5,6 +5,8 @@ import select
 import socket
 from contextlib import ExitStack, closing
 
+import pytest
+
 from nardi.arena.engine_pool import ANALYSIS_WAITING
 from nardi.store.database import Database
 from tests.web.guest import PATIENCE
@@ -35,6 +37,7 @@ def test_a_hint_and_a_table_wait_behind_none_of_another_visitor_s_queries(server
         assert guest.open(tab.id).attempt("play", steps=tab.any_play()) is None
 
 
+@pytest.mark.slow
 def test_health_fails_while_the_lock_is_held_and_other_requests_go_on(server, guest):
     assert guest.http.head("/health").status_code == 200
     with closing(Database(server.data)) as database, database.writing():

@@ -148,6 +148,7 @@ def test_a_table_takes_only_so_many_tabs(guest):
     assert tabs[0].attempt("roll", value=VALUE) is None
 
 
+@pytest.mark.slow
 def test_a_spectator_who_reads_nothing_holds_nobody_up(server, guest, stranger):
     pair = guest.challenge(stranger, length=1)
     client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/api/matches/{pair.id}/socket"))
