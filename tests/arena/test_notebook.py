@@ -171,7 +171,7 @@ def starred(connection, player, length=None):
 def work(connection, blocks=10**6, mean=0.25):
     """Do the queue's blocks, and return the claims."""
     claims = []
-    while len(claims) < blocks and (claim := rollouts.claim_block(connection)):
+    while len(claims) < blocks and (claim := rollouts.claim_next(connection)):
         rollouts.add_block(connection, claim, 216, [Estimate(mean, 0.06)])
         claims.append(claim)
     return claims
@@ -213,12 +213,12 @@ def test_a_rollout_that_keeps_failing_is_given_up_and_one_of_a_deleted_star_is_d
     with database.writing() as connection:
         star, verdict = starred(connection, create_guest(connection))
         rollouts.start_or_extend(connection, star, verdict)
-        while claim := rollouts.claim_block(connection):
+        while claim := rollouts.claim_next(connection):
             rollouts.fail(connection, claim)
         assert rollouts.rollout_of(connection, star.id).status == "failed"
         rollouts.start_or_extend(connection, star, verdict)
-        claim = rollouts.claim_block(connection)
-        assert rollouts.claim_block(connection) is None
+        claim = rollouts.claim_next(connection)
+        assert rollouts.claim_next(connection) is None
         stars.delete_star(connection, star.player, star.id)
         rollouts.add_block(connection, claim, 216, [Estimate(0, 0)])
         assert rollouts.rollout_of(connection, star.id) is None

@@ -88,7 +88,7 @@ def _next_waiting(connection: Connection) -> str | None:
     return connection.scalars(free.order_by(rollouts.c.turn, rollouts.c.star).limit(1)).first()
 
 
-def claim_block(connection: Connection) -> BlockClaim | None:
+def claim_next(connection: Connection) -> BlockClaim | None:
     if (waiting := _next_waiting(connection)) is None:
         return None
     [star], rollout = load_stars(connection, [waiting]), rollout_of(connection, waiting)
